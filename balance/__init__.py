@@ -1,0 +1,1 @@
+"""A balance analyzer for the Resident Evil Deck Building Game."""

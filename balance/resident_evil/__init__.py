@@ -1,0 +1,1 @@
+"""The Resident Evil Deck Building Game. Private: use the functions of `balance`."""

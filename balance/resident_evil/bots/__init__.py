@@ -1,0 +1,1 @@
+"""The compiled decisions, and the strategies that steer them."""

@@ -1,0 +1,1 @@
+"""Reads and validates the data files, and compiles them to integer tables."""

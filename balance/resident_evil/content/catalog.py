@@ -1,0 +1,55 @@
+"""Everything in `data/`, by id or slug."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from balance.resident_evil.content.schema import (
+    BOXES,
+    Basics,
+    Card,
+    DataFile,
+    Difficulty,
+    Inventory,
+    Mansion,
+    Scenario,
+)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    cards: dict[str, Card]
+    basics: dict[str, Basics]
+    scenarios: dict[str, Scenario]
+    mansions: dict[str, Mansion]
+    inventories: dict[str, Inventory]
+    difficulties: dict[str, Difficulty]
+
+    def piles(self, scenario: Scenario) -> tuple[tuple[str, ...], ...]:
+        """The whole market, basics first."""
+        return self.basics[scenario.basics].piles + scenario.piles
+
+    def own_inventory(self, character: str) -> Inventory | None:
+        return next((i for i in self.inventories.values() if i.character == character), None)
+
+
+def data_folder() -> Path:
+    """Inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parents[2]
+    return package / "data" if (package / "data").is_dir() else package.parent / "data"
+
+
+@cache
+def load_catalog() -> Catalog:
+    folder = data_folder()
+    paths = [folder / "cards" / f"{box}.toml" for box in BOXES] + sorted(folder.glob("*.toml"))
+    files = [DataFile.model_validate(tomllib.loads(path.read_text("utf-8"))) for path in paths]
+    return Catalog(
+        cards={card.id: card for file in files for card in file.card},
+        basics={basics.slug: basics for file in files for basics in file.basics},
+        scenarios={scenario.slug: scenario for file in files for scenario in file.scenario},
+        mansions={mansion.slug: mansion for file in files for mansion in file.mansion},
+        inventories={entry.slug: entry for file in files for entry in file.inventory},
+        difficulties={entry.slug: entry for file in files for entry in file.difficulty},
+    )

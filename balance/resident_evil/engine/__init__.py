@@ -1,0 +1,1 @@
+"""The compiled rules. Calls go one way: advance, phases, steps, primitives, queries."""
