@@ -1,0 +1,1 @@
+"""Options, the grid, the runner and the run store. Nothing here knows a game."""

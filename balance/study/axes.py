@@ -1,0 +1,124 @@
+"""Turns what the user typed for an axis into values, and the axes into a grid."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from balance.errors import InputError
+from balance.names import fold, unknown
+
+MAX_CELLS = 20_000
+_MOST_COMMAS_IN_A_NAME = 3
+
+
+class Names:
+    """The keys of one kind of thing, each with its other spellings."""
+
+    def __init__(self, what: str, spellings: Mapping[str, Iterable[str]]) -> None:
+        self.what = what
+        self.keys = list(spellings)
+        self._others = [(other, key) for key in spellings for other in spellings[key] if other]
+
+    @classmethod
+    def of(cls, what: str, keys: Iterable[str]) -> "Names":
+        return cls(what, dict.fromkeys(keys, ()))
+
+    def spellings(self) -> list[str]:
+        return self.keys + [other for other, _ in self._others]
+
+    def matches(self, name: str) -> list[str]:
+        """A key beats another thing's name, so that everything can be named somehow."""
+        wanted = fold(name)
+        exact = [key for key in self.keys if fold(key) == wanted]
+        return exact or list(dict.fromkeys(k for other, k in self._others if fold(other) == wanted))
+
+    def find(self, name: str, *within: Iterable[str]) -> str:
+        """The key that `name` spells. If several do, each of `within` may narrow them down."""
+        found = self.matches(name)
+        if not found:
+            raise unknown(self.what, name, self.spellings())
+        for preferred in map(set, within):
+            found = [key for key in found if key in preferred] or found
+        if len(found) > 1:
+            raise InputError(f"{name!r} is ambiguous. Give one of {', '.join(found)}.")
+        return found[0]
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    # Named outright, and so refused if it cannot be played; otherwise it is skipped.
+    named: bool = False
+
+
+def unnamed(keys: Iterable[str]) -> list[Choice]:
+    return [Choice(key) for key in keys]
+
+
+def keys_of(choices: Iterable[Choice]) -> list[str]:
+    return [choice.key for choice in choices]
+
+
+def distinct(choices: Sequence[Choice]) -> list[Choice]:
+    named = {choice.key for choice in choices if choice.named}
+    return [Choice(key, key in named) for key in dict.fromkeys(keys_of(choices))]
+
+
+def choose(
+    value: Any,
+    names: Names,
+    find: Callable[[str], str] | None = None,
+    everything: Iterable[str] | None = None,
+) -> list[Choice]:
+    """The choices in one value, a comma list, a list of those, or `all`."""
+    chosen: list[Choice] = []
+    for name in split(value, names):
+        if fold(name) == "all":
+            chosen += unnamed(names.keys if everything is None else everything)
+        else:
+            chosen.append(Choice((find or names.find)(name), named=True))
+    return distinct(chosen)
+
+
+def split(value: Any, names: Names) -> list[str]:
+    found = [name for text in texts(value) for name in _split_at_commas(text, names)]
+    if not found:
+        raise InputError("it is empty. Give a value, several with commas between them, or all.")
+    return found
+
+
+def texts(value: Any) -> Iterator[str]:
+    if isinstance(value, bool):
+        yield "on" if value else "off"
+    elif isinstance(value, Mapping):
+        raise InputError('a table won\'t do here. Give a value, or a list such as ["a", "b"].')
+    elif isinstance(value, Iterable) and not isinstance(value, str):
+        # A set has no order of its own, and the order of cells must repeat.
+        for item in sorted(value, key=str) if isinstance(value, set | frozenset) else value:
+            yield from texts(item)
+    else:
+        yield str(value)
+
+
+def _split_at_commas(text: str, names: Names) -> Iterator[str]:
+    """Some names hold commas, so pieces that spell a name together stay together."""
+    pieces = [piece for piece in text.split(",") if piece.strip()]
+    while pieces:
+        lengths = range(min(len(pieces), _MOST_COMMAS_IN_A_NAME + 1), 1, -1)
+        length = next((n for n in lengths if names.matches(",".join(pieces[:n]))), 1)
+        yield ",".join(pieces[:length]).strip()
+        del pieces[:length]
+
+
+def product(axes: Mapping[str, Sequence[str]]) -> Iterator[dict[str, str]]:
+    """Every point of the grid, the last axis changing fastest."""
+    size = math.prod(len(values) for values in axes.values())
+    if size > MAX_CELLS:
+        factors = " x ".join(f"{len(v)} {axis}" for axis, v in axes.items() if len(v) > 1)
+        raise InputError(
+            f"the grid has {size:,} cells ({factors}), and the limit is {MAX_CELLS:,}. "
+            "Give fewer values for one of those options."
+        )
+    return (dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values()))

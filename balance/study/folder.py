@@ -1,0 +1,65 @@
+"""Finds a run a folder of its own."""
+
+import itertools
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+from balance.errors import InputError
+
+_REPORTS = Path("reports")
+
+
+def check_usable(out: Path | None) -> None:
+    """Refuse a folder that is taken or cannot be written, leaving nothing behind."""
+    folder = out or _REPORTS
+    try:
+        if out and out.is_dir() and any(out.iterdir()):
+            raise _taken(out)
+        nearest = next(p for p in (folder, *folder.absolute().parents) if _is_there(p))
+        if not nearest.is_dir():
+            raise InputError(f"{nearest} is a file, not a folder. Name a new or empty folder.")
+        # Trying is the only test that holds on every file system.
+        with tempfile.TemporaryDirectory(dir=nearest):
+            pass
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def _is_there(path: Path) -> bool:
+    return path.exists() or path.is_symlink()
+
+
+def claim(out: Path | None, filename: str) -> Path:
+    """Create `filename` in the run's folder. Of two runs that race for it, one is refused."""
+    try:
+        folder = out or _new_folder()
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / filename).touch(exist_ok=False)
+    except FileExistsError:
+        raise _taken(out or _REPORTS) from None
+    except OSError as error:
+        raise _unwritable(out or _REPORTS, error) from None
+    return folder
+
+
+def _new_folder() -> Path:
+    name = f"sweep-{datetime.now():%Y%m%d-%H%M%S}"
+    for attempt in itertools.count(1):
+        folder = _REPORTS / (name if attempt == 1 else f"{name}-{attempt}")
+        try:
+            folder.mkdir(parents=True)
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+def _taken(folder: Path) -> InputError:
+    return InputError(f"{folder} already holds files. Name a new or empty folder.")
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(
+        f"cannot write to {folder} ({error.strerror}). Name a folder that you can write to."
+    )

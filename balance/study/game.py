@@ -1,0 +1,76 @@
+"""What a game offers to a study."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from balance.study.options import Options
+
+# table -> label -> count. Counts of different games add up; what is missing is 0.
+Counts = dict[str, dict[str, int]]
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One point of the grid. It is plain JSON data, so a run can store it whole."""
+
+    axes: dict[str, str | int]
+    players: int
+    round_limit: int
+    # Whether the players differ by more than luck and seat, so that each has a share to report.
+    players_differ: bool = False
+    # Whatever else `Game.prepare` needs.
+    setup: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Legend:
+    """How a run's axes are shown to people."""
+
+    # Readable names for axis values that are ids.
+    labels: dict[str, str] = field(default_factory=dict)
+    # axis -> the value that a caption need not mention.
+    unremarkable: dict[str, str] = field(default_factory=dict)
+    # What holds for every cell, such as the roster.
+    facts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Grid:
+    cells: list[Cell]
+    legend: Legend = field(default_factory=Legend)
+    # What was left out or assumed, and why.
+    notes: list[str] = field(default_factory=list)
+
+
+class Game(Protocol):
+    name: str
+    # The options that `grid` reads.
+    options: tuple[str, ...]
+    # A slow and a fast rate for one core, for estimates only.
+    games_per_second: tuple[int, int]
+
+    def grid(self, options: Options) -> Grid:
+        """Validate the options and lay out the cells, without loading the engine."""
+
+    def prepare(self, cell: Cell) -> Any:
+        """What `play`, `replay` and `describe` take. May raise InputError; compiles nothing."""
+
+    def describe(self, prepared: Any) -> dict[str, Any]:
+        """The content and strategies in play, as JSON data. "names" maps card ids to names."""
+
+    def engine_digest(self) -> str: ...
+
+    def load_engine(self, on_compile: Callable[[], None]) -> None: ...
+
+    def play(self, prepared: Any, seed: int, first: int, count: int) -> Counts:
+        """Play games `first` to `first + count - 1`. Called from many threads at once."""
+
+    def replay(self, prepared: Any, seed: int, number: int) -> list[str]: ...
+
+
+def add_counts(total: Counts, more: Counts) -> None:
+    for name, table in more.items():
+        sums = total.setdefault(name, {})
+        for label, count in table.items():
+            sums[label] = sums.get(label, 0) + count

@@ -1,0 +1,127 @@
+"""Validates every option of a sweep, and says what it would play."""
+
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError
+from balance.study import study_file
+from balance.study.axes import Names, texts
+from balance.study.folder import check_usable
+from balance.study.game import Game, Grid
+from balance.study.options import (
+    Given,
+    Options,
+    blame,
+    flag,
+    from_flags,
+    from_table,
+    whole_number,
+    yes_or_no,
+)
+
+DEFAULT_GAMES = 10_000
+DEFAULT_SEED = 1
+FORMATS = ("table", "csv", "json")
+
+# These change how a run is made or shown, never its figures.
+_INCIDENTAL = ("workers", "out", "format", "no_report", "quiet")
+_CONTROLS = ("games", "seed", *_INCIDENTAL)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A sweep that is ready to play. `sweep(dry_run=True)` stops here."""
+
+    grid: Grid
+    games: int
+    seed: int
+    workers: int
+    out: Path | None
+    format: str
+    no_report: bool
+    quiet: bool
+    # The shortest and longest likely time to play, compiling and drawing apart.
+    seconds: tuple[float, float]
+    # The command and the study file's text, which together repeat the run.
+    command: str
+    study: str
+
+    @property
+    def total_games(self) -> int:
+        return self.games * len(self.grid.cells)
+
+
+def make_plan(game: Game, study: Path | None, flags: Mapping[str, Any]) -> Plan:
+    known = (*game.options, *_CONTROLS)
+    text = study_file.read_text(study) if study else ""
+    saved = _saved_options(study, text, known) if study else []
+    typed = from_flags(flags, known)
+    options = Options(saved + typed)
+
+    games = options.read("games", whole_number(1, 10**12), DEFAULT_GAMES)
+    # More threads than cores gain nothing, and would delay Ctrl-C.
+    workers = min(options.read("workers", whole_number(1, 4096), _cores()), _cores())
+    out = options.read("out", _path, None)
+    with blame(options.origin("out")):
+        check_usable(out)
+    grid = game.grid(options)
+    slow, fast = (games * len(grid.cells) / (rate * workers) for rate in game.games_per_second)
+    return Plan(
+        grid=grid,
+        games=games,
+        seed=options.read("seed", whole_number(0, 2**63 - 1), DEFAULT_SEED),
+        workers=workers,
+        out=out,
+        format=options.read("format", output_format, FORMATS[0]),
+        no_report=options.read("no_report", yes_or_no, False),
+        quiet=options.read("quiet", yes_or_no, False),
+        seconds=(fast, slow),
+        command=_command(study, typed),
+        study=text,
+    )
+
+
+def output_format(value: Any) -> str:
+    return Names.of("format", FORMATS).find(str(value))
+
+
+def _saved_options(study: Path, text: str, known: tuple[str, ...]) -> list[Given]:
+    table = study_file.parse(study, text)
+    if {"dry_run", "dry-run"} & table.keys():
+        raise InputError(f"{study}, key dry_run: remove it, and add --dry-run to the command.")
+    return from_table(table, known, str(study))
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _path(value: Any) -> Path:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    # In TOML, "reports\new" holds a line break.
+    if not isinstance(text, str) or not text.strip() or any(c < " " for c in text):
+        raise InputError(f"{value!r} won't do. Give a folder's path, with / between its parts.")
+    return Path(os.path.expanduser(text))
+
+
+def _command(study: Path | None, typed: list[Given]) -> str:
+    words = ["balance", "sweep", *([str(study)] if study else [])]
+    for given in typed:
+        if given.name not in _INCIDENTAL:
+            for value in _as_typed(given.value):
+                words += [flag(given.name), value]
+    return shlex.join(words)
+
+
+def _as_typed(value: Any) -> list[str]:
+    if isinstance(value, Mapping):
+        return [f"{key}={','.join(texts(values))}" for key, values in value.items()]
+    if isinstance(value, list | tuple):
+        return [text for item in value for text in _as_typed(item)]
+    return list(texts(value))

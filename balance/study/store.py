@@ -1,0 +1,170 @@
+"""run.sqlite: all that is known about a run. Every other file is derived from it."""
+
+import hashlib
+import json
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError
+from balance.study.game import Cell, Counts, Legend, add_counts
+from balance.study.runner import Block
+
+FILENAME = "run.sqlite"
+FORMAT_VERSION = 1
+
+# Waiting for the disk after every block would starve the workers.
+_SECONDS_BETWEEN_COMMITS = 0.5
+
+# Every BLOB is zlib-compressed JSON. Cells share most of their content, so each part of it is kept
+# once, in `documents`, and `content` says which parts a cell used.
+_SCHEMA = """
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE cells (cell INTEGER PRIMARY KEY, spec BLOB NOT NULL);
+CREATE TABLE documents (digest TEXT PRIMARY KEY, body BLOB NOT NULL);
+CREATE TABLE content (
+    cell INTEGER, part TEXT, digest TEXT NOT NULL, PRIMARY KEY (cell, part)
+) WITHOUT ROWID;
+CREATE TABLE blocks (
+    cell INTEGER, first INTEGER, count INTEGER NOT NULL, counts BLOB NOT NULL,
+    PRIMARY KEY (cell, first)
+);
+"""
+
+
+@dataclass(frozen=True)
+class Header:
+    """What holds for the whole run."""
+
+    game: str
+    engine_digest: str
+    version: str
+    started: str
+    games: int
+    seed: int
+    format: str
+    command: str
+    study: str
+    notes: list[str]
+    legend: Legend
+
+
+@dataclass(frozen=True)
+class Record:
+    """A run as it was stored, with each cell's blocks added up."""
+
+    header: Header
+    cells: list[Cell]
+    counts: list[Counts]
+    names: dict[str, str]
+
+
+def _encode(value: Any) -> bytes:
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def _unpack(blob: bytes) -> Any:
+    return json.loads(zlib.decompress(blob))
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+
+
+class Writer:
+    def __init__(self, folder: Path, header: Header, cells: list[Cell]) -> None:
+        self._db = sqlite3.connect(folder / FILENAME)
+        self._db.executescript("BEGIN;" + _SCHEMA)
+        meta = {"format_version": FORMAT_VERSION, **asdict(header)}
+        self._db.executemany(
+            "INSERT INTO meta VALUES (?, ?)", ((key, json.dumps(v)) for key, v in meta.items())
+        )
+        self._db.executemany(
+            "INSERT INTO cells VALUES (?, ?)",
+            ((number, zlib.compress(_encode(vars(cell)))) for number, cell in enumerate(cells)),
+        )
+        self._documents: set[str] = set()
+        self._commit()
+
+    def save_content(self, cell: int, content: dict[str, Any]) -> None:
+        for part, value in content.items():
+            key = digest(value)
+            if key not in self._documents:
+                body = zlib.compress(_encode(value))
+                self._db.execute("INSERT INTO documents VALUES (?, ?)", (key, body))
+                self._documents.add(key)
+            self._db.execute("INSERT INTO content VALUES (?, ?, ?)", (cell, part, key))
+
+    def save_block(self, block: Block, counts: Counts) -> None:
+        row = (block.cell, block.first, block.count, zlib.compress(_encode(counts)))
+        self._db.execute("INSERT OR IGNORE INTO blocks VALUES (?, ?, ?, ?)", row)
+        if time.monotonic() - self._committed >= _SECONDS_BETWEEN_COMMITS:
+            self._commit()
+
+    def close(self) -> None:
+        self._commit()
+        self._db.close()
+
+    def _commit(self) -> None:
+        self._db.commit()
+        self._committed = time.monotonic()
+
+
+class Reader:
+    def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
+        self._db = db
+        meta = {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM meta")}
+        if (version := meta.pop("format_version")) > FORMAT_VERSION:
+            raise InputError(
+                f"{folder} is in run format {version}, and this balance reads up to "
+                f"{FORMAT_VERSION}. Upgrade balance."
+            )
+        self.header = Header(**{**meta, "legend": Legend(**meta["legend"])})
+
+    def cells(self) -> list[Cell]:
+        rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
+        return [Cell(**_unpack(spec)) for (spec,) in rows]
+
+    def content_digests(self, cell: int) -> dict[str, str]:
+        return dict(self._db.execute("SELECT part, digest FROM content WHERE cell = ?", (cell,)))
+
+    def games_played(self, cell: int) -> int:
+        query = "SELECT TOTAL(count) FROM blocks WHERE cell = ?"
+        return int(self._db.execute(query, (cell,)).fetchone()[0])
+
+    def record(self) -> Record:
+        cells = self.cells()
+        counts: list[Counts] = [{} for _ in cells]
+        for cell, blob in self._db.execute("SELECT cell, counts FROM blocks"):
+            add_counts(counts[cell], _unpack(blob))
+        return Record(self.header, cells, counts, self._names())
+
+    def _names(self) -> dict[str, str]:
+        rows = self._db.execute(
+            "SELECT body FROM documents"
+            " WHERE digest IN (SELECT digest FROM content WHERE part = 'names')"
+        )
+        return {card: name for (body,) in rows for card, name in _unpack(body).items()}
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[Reader]:
+    path = folder / FILENAME
+    try:
+        if not path.is_file():
+            raise InputError(
+                f"{folder} is not a run folder: it has no {FILENAME}. "
+                "Give a folder that balance sweep made, such as one under reports/."
+            )
+        # Not opened read-only, so that SQLite can roll back what a killed run left half written.
+        with closing(sqlite3.connect(path)) as db:
+            yield Reader(db, folder)
+    except (OSError, sqlite3.Error, zlib.error, json.JSONDecodeError, KeyError) as error:
+        raise InputError(
+            f"{path} cannot be read as a run ({error}). Restore it, or run the sweep again."
+        ) from None

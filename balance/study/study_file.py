@@ -1,0 +1,73 @@
+"""Reads a study file, however an editor saved it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError
+
+_MAX_BYTES = 1_000_000
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            f"{path}: cannot read this study file ({error.strerror}). "
+            "Give the path of a TOML file, or use options such as --mansion."
+        ) from None
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        text = None
+    if text is None or len(data) > _MAX_BYTES or "\0" in text:
+        raise InputError(f"{path}: this is not a study file. Save it as plain text, in TOML.")
+    # Text pasted from a web page or a word processor brings no-break spaces along.
+    return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def parse(path: Path, text: str) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(text)
+    except ValueError as error:
+        raise InputError(f"{path}: not valid TOML: {error}. {_advice(text, str(error))}") from None
+    if not table:
+        raise InputError(f"{path}: it sets no option. Add one, such as games = 1000.")
+    return table
+
+
+def _advice(text: str, complaint: str) -> str:
+    place = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    if "overwrite" in complaint or "twice" in complaint:
+        fix = 'Give each key once, with several values as ["a", "b"].'
+    elif re.search("[\u2018\u2019\u201c\u201d]", line):
+        fix = 'Use straight quotes (") in place of curly ones.'
+    elif "\\" in line:
+        fix = "Write paths with / in place of \\."
+    else:
+        fix = 'Write key = "name", key = ["a", "b"] or key = 1000.'
+    return f"The line is {line.strip()[:80]!r}. {fix}"
