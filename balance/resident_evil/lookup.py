@@ -1,0 +1,78 @@
+"""The names by which users may call the things in the catalog."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from balance.errors import InputError
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.schema import Card, Mansion, Scenario
+from balance.study.axes import Names
+
+STANDARD = "standard"
+CUSTOM = "custom"
+DEALT = "dealt"
+
+
+def characters(catalog: Catalog) -> list[Card]:
+    return [card for card in catalog.cards.values() if card.kind == "character"]
+
+
+def is_plain_story(scenario: Scenario) -> bool:
+    return scenario.mode == "story" and scenario.designed_for is None
+
+
+def card_spellings(cards: Iterable[Card]) -> dict[str, tuple[str, ...]]:
+    return {
+        card.id: (card.name, card.id.partition("/")[2], f"{card.name} ({card.box})")
+        for card in cards
+    }
+
+
+def scenario_names(catalog: Catalog) -> Names:
+    return Names("scenario", {s.slug: (s.name, *s.aliases) for s in catalog.scenarios.values()})
+
+
+def mansion_names(catalog: Catalog) -> Names:
+    return Names("Mansion", {m.slug: (m.name,) for m in catalog.mansions.values()})
+
+
+def inventory_names(catalog: Catalog) -> Names:
+    """A character's own inventory also answers to the character's name or id."""
+    spellings: dict[str, tuple[str, ...]] = {STANDARD: (), CUSTOM: ()}
+    for inventory in catalog.inventories.values():
+        owner = catalog.cards.get(inventory.character or "")
+        spellings[inventory.slug] = (owner.name, owner.id) if owner else ()
+    return Names("inventory", spellings)
+
+
+def mansion_slug(catalog: Catalog, name: str) -> str:
+    """The slug of a Mansion, or of several joined by +."""
+    parts = [part.strip() for part in name.split("+")]
+    if not all(parts):
+        raise InputError(f"{name!r} lacks a part. Combine Mansions like premiere+alliance.")
+    return "+".join(dict.fromkeys(map(mansion_names(catalog).find, parts)))
+
+
+def build_mansion(catalog: Catalog, slug: str) -> Mansion:
+    parts = [catalog.mansions[part] for part in mansion_slug(catalog, slug).split("+")]
+    if len(parts) == 1:
+        return parts[0]
+    cards = {}
+    for card in dict.fromkeys(card for part in parts for card in part.cards):
+        counts = [part.cards.get(card, 0) for part in parts]
+        # Mansions of one box share physical cards, so there may be fewer than they add up to.
+        cards[card] = min(sum(counts), max(catalog.cards[card].copies, *counts))
+    return Mansion(
+        slug=slug,
+        name=" + ".join(part.name or part.slug for part in parts),
+        rulebook=parts[0].rulebook,
+        boss=tuple(dict.fromkeys(boss for part in parts for boss in part.bosses)),
+        cards=cards,
+    )
+
+
+def card_labels(catalog: Catalog, ids: Iterable[str]) -> dict[str, str]:
+    """Each card's name, with its box where two of them share a name."""
+    cards = [catalog.cards[card] for card in dict.fromkeys(ids)]
+    uses = Counter(card.name for card in cards)
+    return {c.id: c.name if uses[c.name] == 1 else f"{c.name} ({c.box})" for c in cards}

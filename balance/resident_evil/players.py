@@ -1,0 +1,242 @@
+"""Who plays: the roster, the axes that describe players, and a study file's seats."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from balance.errors import InputError
+from balance.names import fold
+from balance.resident_evil import lookup
+from balance.resident_evil.bots import BOTS
+from balance.resident_evil.boxes import Shelf, own_inventory_cards
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.content.setup import PlayerSetup
+from balance.resident_evil.lookup import CUSTOM, DEALT, STANDARD
+from balance.study.axes import Choice, Names, choose, distinct, keys_of, split, unnamed
+from balance.study.options import Options, blame, from_table, whole_number, yes_or_no
+
+MAX_PLAYERS = 4
+
+_DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": ["expert"]}
+
+# What a study file fixes for one seat: some of "character", "inventory" and "bot".
+Seat = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Lineup:
+    # The values of "inventory", "players", "character" and "bot".
+    axes: dict[str, list[str]]
+    roster: list[str]
+    seats: list[Seat]
+    rotate_seats: bool
+
+    def players_at(self, point: Mapping[str, str]) -> list[PlayerSetup]:
+        players = []
+        for number in range(int(point["players"])):
+            seat = self.seats[number] if number < len(self.seats) else {}
+            character = seat.get("character", DEALT if number else point["character"])
+            players.append(
+                PlayerSetup(
+                    bot=seat.get("bot", point["bot"]),
+                    character=None if character == DEALT else character,
+                    inventory=seat.get("inventory", point["inventory"]),
+                )
+            )
+        return players
+
+
+def read_lineup(options: Options, shelf: Shelf, home_box: str) -> Lineup:
+    """`home_box` gives the default roster."""
+    catalog = shelf.catalog
+    home = _characters_in(catalog, [home_box])
+    owned = _characters_in(catalog, shelf.boxes)
+    roster = options.read("roster", partial(_roster, catalog, home, owned), unnamed(home))
+    finder = _Finder(catalog, keys_of(roster), owned)
+    seats = _read_seats(options, finder)
+    counts = _player_counts(options, len(seats))
+    axes = {
+        axis: _read_axis(options, axis, finder, _is_fixed(axis, seats, max(counts)))
+        for axis in _DEFAULTS
+    }
+    roster, axes = _keep_owned(options, shelf, roster, axes, seats)
+    lineup = Lineup(
+        axes={
+            "inventory": keys_of(axes["inventory"]),
+            "players": [str(count) for count in counts],
+            "character": _without_seated(options, axes["character"], seats),
+            "bot": keys_of(axes["bot"]),
+        },
+        roster=keys_of(roster),
+        seats=seats,
+        rotate_seats=options.read("rotate_seats", yes_or_no, not seats),
+    )
+    with blame(options.origin("roster")):
+        _check_enough_to_deal(lineup, max(counts))
+    return lineup
+
+
+def _characters_in(catalog: Catalog, boxes: Sequence[str]) -> list[str]:
+    return [card.id for card in lookup.characters(catalog) if card.box in boxes]
+
+
+def _roster(catalog: Catalog, home: list[str], owned: list[str], value: Any) -> list[Choice]:
+    spellings = dict.fromkeys(BOXES, ()) | lookup.card_spellings(lookup.characters(catalog))
+    names = Names("box or character", spellings)
+    chosen: list[Choice] = []
+    for name in split(value, names):
+        key = "all" if fold(name) == "all" else names.find(name, owned, home)
+        if key in catalog.cards:
+            chosen.append(Choice(key, named=True))
+        else:
+            boxed = _characters_in(catalog, BOXES if key == "all" else [key])
+            # A box that is named but not owned is refused, like any one of its characters.
+            chosen += [Choice(card, named=key != "all" and card not in owned) for card in boxed]
+    # The same characters give the same deals, in whatever order they were typed.
+    order = list(catalog.cards)
+    return sorted(distinct(chosen), key=lambda choice: order.index(choice.key))
+
+
+class _Finder:
+    """Resolves characters, inventories and bots; an ambiguous name is sought in the roster."""
+
+    def __init__(self, catalog: Catalog, roster: list[str], owned: list[str]) -> None:
+        characters = {DEALT: ()} | lookup.card_spellings(lookup.characters(catalog))
+        self._names = {
+            "character": Names("character", characters),
+            "inventory": lookup.inventory_names(catalog),
+            "bot": Names.of("bot", BOTS),
+        }
+        self._roster = roster
+        self._within = [
+            ids + [i.slug for i in catalog.inventories.values() if i.character in ids]
+            for ids in (owned, roster)
+        ]
+
+    def one(self, axis: str, value: Any) -> str:
+        if not isinstance(value, str):
+            raise InputError(f"{value!r} won't do. Give one {axis}, in quotes.")
+        return self._names[axis].find(value, *self._within)
+
+    def several(self, axis: str, value: Any) -> list[Choice]:
+        everything = self._roster if axis == "character" else None
+        return choose(value, self._names[axis], partial(self.one, axis), everything)
+
+
+def _read_seats(options: Options, finder: _Finder) -> list[Seat]:
+    tables: list[Mapping[str, Any]] = options.read("seat", _seat_tables, [])
+    seats = []
+    for number, table in enumerate(tables, start=1):
+        keys = Options(from_table(table, _DEFAULTS, f"{options.origin('seat')} {number}"))
+        seats.append(
+            {
+                axis: keys.read(axis, partial(finder.one, axis), "")
+                for axis in _DEFAULTS
+                if axis in keys
+            }
+        )
+    seated = _seated(seats)
+    if len(set(seated)) < len(seated):
+        raise InputError(f"{options.origin('seat')}: two seats have one character. Change one.")
+    return seats
+
+
+def _seat_tables(value: Any) -> list[Mapping[str, Any]]:
+    tables = isinstance(value, list | tuple) and all(isinstance(v, Mapping) for v in value)
+    if not tables or not 1 <= len(value) <= MAX_PLAYERS:
+        raise InputError(
+            f"write 1 to {MAX_PLAYERS} [[seat]] tables, each with a character, inventory or bot."
+        )
+    return list(value)
+
+
+def _seated(seats: list[Seat]) -> list[str]:
+    return [seat["character"] for seat in seats if seat.get("character", DEALT) != DEALT]
+
+
+def _player_counts(options: Options, seats: int) -> list[int]:
+    def parse(value: Any) -> list[int]:
+        possible = [str(count) for count in range(max(seats, 1), MAX_PLAYERS + 1)]
+        number = whole_number(1, MAX_PLAYERS)
+        chosen = choose(value, Names.of("count", ()), lambda text: str(number(text)), possible)
+        if not set(keys_of(chosen)) <= set(possible):
+            raise InputError(f"the study fills {seats} seats. Give at least {seats} players.")
+        return [int(choice.key) for choice in chosen]
+
+    return options.read("players", parse, [seats or 2])
+
+
+def _is_fixed(axis: str, seats: list[Seat], players: int) -> bool:
+    """Whether the seats leave this axis nobody to apply to."""
+    reach = 1 if axis == "character" else players
+    return len(seats) >= reach and all(axis in seat for seat in seats[:reach])
+
+
+def _read_axis(options: Options, axis: str, finder: _Finder, fixed: bool) -> list[Choice]:
+    if fixed and axis in options:
+        raise InputError(
+            f"{options.origin(axis)}: the study's seats already fix the {axis}. "
+            "Remove it here or there."
+        )
+    default = _DEFAULTS[axis][:1] if fixed else _DEFAULTS[axis]
+    return options.read(axis, partial(finder.several, axis), unnamed(default))
+
+
+def _keep_owned(
+    options: Options,
+    shelf: Shelf,
+    roster: list[Choice],
+    axes: dict[str, list[Choice]],
+    seats: list[Seat],
+) -> tuple[list[Choice], dict[str, list[Choice]]]:
+    """Apply --boxes. With custom inventories, a character needs its own inventory's cards too."""
+    catalog = shelf.catalog
+    named = [c.key for c in roster + axes["character"] if c.named] + _seated(seats)
+
+    def keep(
+        option: str, what: str, choices: list[Choice], cards_of: Callable[[str], list[str]]
+    ) -> list[Choice]:
+        with blame(options.origin(option)):
+            return shelf.playable(what, choices, cards_of)
+
+    def inventory_cards(slug: str) -> list[str]:
+        if slug == CUSTOM:
+            return [card for who in named for card in own_inventory_cards(catalog, who)]
+        return [] if slug == STANDARD else list(catalog.inventories[slug].cards)
+
+    seated = [Choice(seat["inventory"], named=True) for seat in seats if "inventory" in seat]
+    keep("seat", "inventory", seated, inventory_cards)
+    inventories = keep("inventory", "inventory", axes["inventory"], inventory_cards)
+    custom = CUSTOM in keys_of(inventories + seated)
+
+    def character_cards(who: str) -> list[str]:
+        if who == DEALT:
+            return []
+        return [who, *own_inventory_cards(catalog, who)] if custom else [who]
+
+    keep("seat", "character", [Choice(who, True) for who in _seated(seats)], character_cards)
+    roster = keep("roster", "character", roster, character_cards)
+    characters = keep("character", "character", axes["character"], character_cards)
+    return roster, axes | {"inventory": inventories, "character": characters}
+
+
+def _without_seated(options: Options, characters: list[Choice], seats: list[Seat]) -> list[str]:
+    taken = [choice for choice in characters if choice.key in _seated(seats)]
+    if taken == characters or any(choice.named for choice in taken):
+        raise InputError(
+            f"{options.origin('character')}: {taken[0].key} already has another seat. "
+            "Choose another character."
+        )
+    return [choice.key for choice in characters if choice not in taken]
+
+
+def _check_enough_to_deal(lineup: Lineup, players: int) -> None:
+    point = {axis: values[0] for axis, values in lineup.axes.items()} | {"players": str(players)}
+    for character in lineup.axes["character"]:
+        fixed = [player.character for player in lineup.players_at(point | {"character": character})]
+        if len(set(lineup.roster) - set(fixed)) < fixed.count(None):
+            raise InputError(
+                f"it has too few characters to deal to {players} players. Add some, or a box."
+            )
