@@ -1,0 +1,1 @@
+"""Turns a run's counts into DataFrames of figures, each with its interval."""

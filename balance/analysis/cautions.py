@@ -1,0 +1,63 @@
+"""What a reader must know before trusting a run's figures."""
+
+import pandas as pd
+
+_NEAR = 0.05
+_MOST_CELLS = 0.8
+_WIDE_INTERVAL = 0.10
+
+
+def cautions(results: pd.DataFrame, planned_games: int) -> list[str]:
+    found = (
+        _partial(results, planned_games),
+        _unfinished(results),
+        _at_the_ends(results),
+        _few_games(results),
+    )
+    return [text for text in found if text]
+
+
+def _partial(results: pd.DataFrame, planned: int) -> str | None:
+    played = int(results["games"].sum())
+    if played >= planned:
+        return None
+    return (
+        f"This run is partial: it holds {played:,} of {planned:,} games. Cells that it never "
+        "reached are left out, so averages may not compare like with like."
+    )
+
+
+def _unfinished(results: pd.DataFrame) -> str | None:
+    games = round((results["unfinished_rate"] * results["games"]).sum())
+    if not games:
+        return None
+    worst = results.iloc[int(results["unfinished_rate"].argmax())]
+    where = f"; cell {worst['cell']} has the most, {100 * worst['unfinished_rate']:.3g}%"
+    return (
+        f"Unfinished games: {games:,} of {results['games'].sum():,} met a cap"
+        f"{where if len(results) > 1 else ''}. None counts as a win."
+    )
+
+
+def _at_the_ends(results: pd.DataFrame) -> str | None:
+    # Competing bots don't play for the clock, so their win rate may well sit at an end.
+    rates = results.loc[results["goal"] != "compete", "win_rate"]
+    low, high = int((rates < _NEAR).sum()), int((rates > 1 - _NEAR).sum())
+    if rates.empty or low + high < _MOST_CELLS * len(rates):
+        return None
+    ends = [f"under {_NEAR:.0%}"] * bool(low) + [f"over {1 - _NEAR:.0%}"] * bool(high)
+    cells = f" in {low + high:,} of {len(rates):,} cells" if len(rates) > 1 else ""
+    return (
+        f"The win rate is {' or '.join(ends)}{cells}, where differences hardly show. "
+        "Compare the other figures, or change the clock with --rounds."
+    )
+
+
+def _few_games(results: pd.DataFrame) -> str | None:
+    widest = (results["win_rate_high"] - results["win_rate_low"]).max()
+    if widest <= _WIDE_INTERVAL:
+        return None
+    return (
+        f"Few games: a win rate's interval is up to {100 * widest:.0f} points wide. "
+        "Four times the --games halves it."
+    )

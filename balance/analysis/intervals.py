@@ -1,0 +1,75 @@
+"""Estimates with 95% intervals, from sums of integers."""
+
+import math
+from collections.abc import Mapping
+from itertools import accumulate
+from typing import NamedTuple
+
+from scipy.special import bdtrik, ndtri, stdtrit
+
+_TAIL = 0.025
+_Z = float(ndtri(1 - _TAIL))
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def per(self, divisor: int) -> "Estimate":
+        return Estimate(*(number / divisor for number in self))
+
+    def columns(self, name: str) -> dict[str, float]:
+        # Rounding the bounds keeps the last bits of a platform's maths library out of the files.
+        low, high = min(round(self.low, 6), self.value), max(round(self.high, 6), self.value)
+        return {name: self.value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _wilson(value: float, trials: float) -> Estimate:
+    weight = _Z * _Z / trials
+    centre = (value + weight / 2) / (1 + weight)
+    half = math.sqrt(weight * value * (1 - value) + weight * weight / 4) / (1 + weight)
+    return Estimate(value, max(0.0, centre - half), min(1.0, centre + half))
+
+
+def rate(hits: int, games: int) -> Estimate:
+    """Wilson's interval."""
+    return _wilson(hits / games, games)
+
+
+def share(total: int, squares: int, games: int, whole: int) -> Estimate:
+    """The mean part of a win, where a sole win counts `whole`.
+
+    Split wins vary less than all-or-nothing ones, so this is Wilson's interval for the number of
+    all-or-nothing games that would be as precise. With no ties it equals `rate`.
+    """
+    observed = games * squares - total * total
+    all_or_nothing = total * (games * whole - total)
+    trials = games * all_or_nothing / observed if observed else games
+    return _wilson(total / (games * whole), trials)
+
+
+def mean(total: int, squares: int, games: int) -> Estimate:
+    """Student's interval for the mean of something that cannot be negative."""
+    value = total / games
+    if games < 2:
+        return Estimate(value, math.nan, math.nan)
+    variance = (games * squares - total * total) / (games * (games - 1))
+    half = float(stdtrit(games - 1, 1 - _TAIL)) * math.sqrt(variance / games)
+    return Estimate(value, max(0.0, value - half), value + half)
+
+
+def median(histogram: Mapping[int, int]) -> Estimate:
+    """The median, between the two order statistics that bracket it whatever the distribution."""
+    values = sorted(histogram)
+    running = list(accumulate(histogram[value] for value in values))
+    games = running[-1]
+
+    def at(rank: int) -> float:
+        return float(next(v for v, seen in zip(values, running, strict=True) if seen >= rank))
+
+    value = (at((games + 1) // 2) + at(games // 2 + 1)) / 2
+    if 0.5**games > _TAIL:
+        return Estimate(value, math.nan, math.nan)
+    rank = math.floor(bdtrik(_TAIL, games, 0.5)) + 1
+    return Estimate(value, at(rank), at(games + 1 - rank))

@@ -1,0 +1,179 @@
+"""Kinds of chart. Each takes a small DataFrame, and grows with it so that labels stay legible."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import cycle
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+# Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
+COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
+
+# In inches.
+_WIDTH = 8.5
+_WIDEST_HEAT_MAP = 11.5
+_ROW = 0.25
+_LETTER = 0.072
+
+_DPI = 130
+_GREY = "#555555"
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    with matplotlib.rc_context(
+        {
+            "font.size": 9.5,
+            "axes.spines.top": False,
+            "axes.spines.right": False,
+            "axes.axisbelow": True,
+            "grid.color": "#e4e4e4",
+            "legend.frameon": False,
+            # A $ in a card's name is text.
+            "text.parse_math": False,
+        }
+    ):
+        yield
+
+
+def _canvas(height: float, width: float = _WIDTH) -> Axes:
+    return Figure(figsize=(width, height), layout="constrained").add_subplot()
+
+
+def to_png(axes: Axes, title: str, caption: str) -> bytes:
+    """Plots get passed around alone, so each carries its title and what was played."""
+    figure = axes.get_figure(root=True)
+    assert figure is not None
+    figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=12, wrap=True)
+    figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=_GREY, wrap=True)
+    buffer = io.BytesIO()
+    figure.savefig(buffer, format="png", dpi=_DPI, metadata={"Software": None})
+    return buffer.getvalue()
+
+
+def _rows(frame: pd.DataFrame, row_height: float = _ROW) -> tuple[Axes, np.ndarray]:
+    """Axes with a labelled row for each of the frame's, and a heading for each `group`."""
+    groups = frame["group"] if "group" in frame else pd.Series("", frame.index)
+    starts = ((groups != groups.shift()) & (groups != "")).to_numpy()
+    places = np.arange(len(frame)) + np.cumsum(starts)
+    width = max(_WIDTH, 6 + _LETTER * max(map(len, frame["label"])))
+    axes = _canvas(1.7 + row_height * (places[-1] + 1), width)
+    axes.set_yticks([*places, *(places[starts] - 1)], [*frame["label"], *groups[starts]])
+    for heading in axes.get_yticklabels()[len(frame) :]:
+        heading.set_fontweight("bold")
+    axes.set_ylim(places[-1] + 0.6, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.tick_params(axis="x", labeltop=len(frame) > 30)
+    axes.grid(axis="x")
+    return axes, places
+
+
+def _legend_above(axes: Axes, columns: int) -> None:
+    lift = 1.5 if axes.xaxis.get_tick_params().get("labeltop") else 0.2
+    axes.legend(
+        loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, borderaxespad=lift, columnspacing=1
+    )
+
+
+def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str | None = None) -> Axes:
+    """Rates with their intervals. `series` maps columns to names; `fair` is a column to mark."""
+    axes, places = _rows(frame, _ROW * max(1, len(series) * 0.55))
+    offsets = (np.arange(len(series)) - (len(series) - 1) / 2) * 0.7 / len(series)
+    for (column, name), offset, colour, marker in zip(
+        series.items(), offsets, cycle(COLOURS), cycle("osD^v"), strict=False
+    ):
+        low, high = frame[f"{column}_low"], frame[f"{column}_high"]
+        axes.hlines(places + offset, low, high, color=colour)
+        axes.plot(frame[column], places + offset, marker, color=colour, ms=4.5, label=name)
+    if fair:
+        axes.vlines(frame[fair], places - 0.5, places + 0.5, color=_GREY, lw=1, label="fair share")
+    else:
+        axes.set_xlim(-0.01, 1.01)
+    for place in places[::2]:
+        axes.axhspan(place - 0.5, place + 0.5, color="#f3f3f3", lw=0, zorder=0)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    _legend_above(axes, len(series) + 1)
+    return axes
+
+
+def stacked(frame: pd.DataFrame, series: Mapping[str, str]) -> Axes:
+    """Parts of a whole."""
+    axes, places = _rows(frame)
+    left = np.zeros(len(frame))
+    colours = (COLOURS[0], COLOURS[4], COLOURS[1], COLOURS[5], COLOURS[6])
+    for (column, name), colour in zip(series.items(), colours, strict=True):
+        parts = frame[column].to_numpy()
+        bars = axes.barh(places, parts, 0.8, left, color=colour, label=name)
+        ink = "black" if colour in (COLOURS[4], COLOURS[1]) else "white"
+        texts = [f"{100 * part:.0f}" if part >= 0.04 else "" for part in parts]
+        axes.bar_label(bars, texts, label_type="center", color=ink, fontsize=8)
+        left += parts
+    axes.set_xlim(0, 1)
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    _legend_above(axes, len(series))
+    return axes
+
+
+def bars(frame: pd.DataFrame, column: str, unit: str) -> Axes:
+    axes, places = _rows(frame)
+    drawn = axes.barh(places, frame[column], 0.75, color=COLOURS[0])
+    texts = [f"{value:.2f}" if value >= 0.1 else f"{value:.2g}" for value in frame[column]]
+    axes.bar_label(drawn, texts, padding=3, fontsize=8)
+    axes.margins(x=0.08)
+    axes.set_xlabel(unit)
+    return axes
+
+
+def curves(lines: Mapping[str, "pd.Series[float]"], clocks: Sequence[int]) -> Axes:
+    axes = _canvas(4.4)
+    dashes = cycle(("-", "--", "-.", ":"))
+    for (name, line), colour, dash in zip(lines.items(), cycle(COLOURS), dashes, strict=False):
+        axes.plot(line.index, line.to_numpy(), dash, color=colour, lw=1.8, label=name)
+    if min(clocks) == max(clocks):
+        axes.axvline(clocks[0], color=_GREY, lw=1, label="clock")
+    else:
+        axes.axvspan(min(clocks), max(clocks), color=_GREY, alpha=0.12, lw=0, label="clocks")
+    axes.set(xlabel="round", ylim=(-0.01, 1.01))
+    axes.margins(x=0)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid()
+    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    return axes
+
+
+def heat_map(rates: pd.DataFrame, fair: pd.DataFrame | None) -> Axes:
+    """Rates, each written in its square. With `fair`, colour shows the distance from that."""
+    rows, columns = rates.shape
+    labels_width = 0.5 + _LETTER * max(map(len, rates.index))
+    longest = _LETTER * max(len(line) for name in rates.columns for line in name.split("\n"))
+    upright = labels_width + longest * columns > _WIDEST_HEAT_MAP
+    width = max(_WIDTH, labels_width + (0.34 if upright else max(longest, 0.34)) * columns)
+    names = [name.replace("\n", ", ") if upright else name for name in rates.columns]
+    axes = _canvas(1.9 + 0.28 * rows + upright * _LETTER * max(map(len, names)), width)
+    if fair is None:
+        image = axes.imshow(rates, cmap="viridis", vmin=0, vmax=1, aspect="auto")
+    else:
+        # The floor keeps mere noise pale.
+        reach = max(0.1, float(np.nanmax(np.abs((rates - fair).to_numpy()))))
+        image = axes.imshow(rates - fair, cmap="RdBu", vmin=-reach, vmax=reach, aspect="auto")
+        axes.set_xlabel("blue: above a fair share; red: below it", color=_GREY)
+    axes.set_xticks(range(columns), names, rotation=90 * upright, fontsize=8.5)
+    axes.set_yticks(range(rows), rates.index)
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.set_title(str(rates.columns.name), fontsize=9.5, color=_GREY)
+    axes.set_ylabel(str(rates.index.name), color=_GREY)
+    axes.spines[:].set_visible(False)
+    lightness = image.to_rgba(np.asarray(image.get_array()))[..., :3] @ (0.3, 0.59, 0.11)
+    for (row, column), rate in np.ndenumerate(rates.to_numpy()):
+        if not np.isnan(rate):
+            ink = "black" if lightness[row, column] > 0.5 else "white"
+            text = axes.text(column, row, f"{100 * rate:.0f}", ha="center", va="center", color=ink)
+            text.set_in_layout(False)
+    return axes

@@ -1,0 +1,52 @@
+"""Writes a run folder's derived files."""
+
+import pandas as pd
+
+from balance.analysis.run import Run
+from balance.errors import InputError
+
+PAGE = "report.html"
+
+_FORMULA = ("=", "+", "-", "@", "\t", "\r")
+
+
+def as_csv(frame: pd.DataFrame) -> str:
+    """A spreadsheet would run text that starts like a formula, so that gets a leading quote."""
+    text = [column for column in frame.columns if pd.api.types.is_string_dtype(frame[column])]
+    risky = {c: {v: f"'{v}" for v in frame[c].unique() if v.startswith(_FORMULA)} for c in text}
+    return frame.replace({c: v for c, v in risky.items() if v}).to_csv(
+        index=False, lineterminator="\n"
+    )
+
+
+def write_files(run: Run, *, draw: bool) -> None:
+    """The tables come first, so that a failure while drawing loses no data."""
+    try:
+        _write(run, "results.csv", as_csv(run.results))
+        for name, table in run.tables.items():
+            _write(run, f"{name}.csv", as_csv(table))
+        if draw:
+            _draw(run)
+    except OSError as error:
+        raise InputError(
+            f"cannot write {error.filename or run.folder} ({error.strerror}). Make the folder "
+            "writable and close any program that has the file open, then run: "
+            f"balance report {run.folder}"
+        ) from None
+
+
+def _draw(run: Run) -> None:
+    # matplotlib takes a second to import, which --no-report should not pay.
+    from balance.report.page import render_page
+    from balance.report.plots import plots_of
+    from balance.report.sections import sections_of
+
+    drawn = [(section, list(plots_of(section))) for section in sections_of(run)]
+    for _, plots in drawn:
+        for plot in plots:
+            (run.folder / plot.filename).write_bytes(plot.png)
+    _write(run, PAGE, render_page(run, drawn))
+
+
+def _write(run: Run, name: str, text: str) -> None:
+    (run.folder / name).write_bytes(text.encode("utf-8", "replace"))

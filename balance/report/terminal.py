@@ -1,0 +1,107 @@
+"""A run as tables that fit a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import pandas as pd
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from balance.report.figures import OUTCOMES, Figure
+from balance.report.sections import Section
+
+_MOST_PIVOT_COLUMNS = 4
+_MOST_PIVOT_ROWS = 48
+_MOST_LABEL_COLUMNS = 2
+_OUTCOME_KEY = (
+    "win: the boss fell within the clock; boss fell: at any time; "
+    "falls and out (eliminations): per player."
+)
+_SHARE_KEY = "Ties are split, and a fair share is an equal part of the wins."
+
+
+def plain_table(headings: Sequence[str], rows: Iterable[Sequence[str]], labels: int) -> Table:
+    """The first `labels` columns are text, the rest numbers. Nothing is read as markup."""
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    body = [[Text(text) for text in row] for row in rows]
+    for place, heading in enumerate(headings):
+        if place < labels:
+            table.add_column(Text(heading), overflow="fold")
+        else:
+            # Numbers keep their width, so a narrow terminal folds the labels instead.
+            table.add_column(Text(heading), justify="right", no_wrap=True)
+    for row in body:
+        table.add_row(*row)
+    return table
+
+
+def section_view(section: Section) -> Iterator[RenderableType]:
+    yield Text(section.question, style="bold")
+    yield Text(section.caption())
+    if not section.lists_cells:
+        yield from _pivot(section)
+    if section.shares:
+        yield from _overview(section, "Win shares (%)", section.shares, _SHARE_KEY)
+    yield from _overview(section, "Outcomes", OUTCOMES, _OUTCOME_KEY)
+
+
+def _titled(title: str, table: Table) -> Iterator[RenderableType]:
+    yield Text()
+    yield Text(title, style="bold")
+    yield table
+
+
+def _pivot(section: Section) -> Iterator[RenderableType]:
+    across = section.short_axis(_MOST_PIVOT_COLUMNS)
+    down = [axis for axis in section.varied if axis != across]
+    keys = section.cells[down].drop_duplicates()
+    if across is None or len(keys) > _MOST_PIVOT_ROWS:
+        return
+    points = map(tuple, section.cells[[*down, across]].to_numpy())
+    texts = dict(zip(points, section.headline.with_margins(section.cells), strict=True))
+    headings, labels = _labels(keys)
+    columns = section.values(across)
+    rows = [
+        [*label, *(texts.get((*key, column), "") for column in columns)]
+        for label, key in zip(labels, keys.to_numpy(), strict=True)
+    ]
+    table = plain_table([*headings, *columns], rows, len(headings))
+    yield from _titled(f"{section.headline.title} (%), by {across}", table)
+
+
+def _overview(
+    section: Section, title: str, figures: Sequence[Figure], key: str
+) -> Iterator[RenderableType]:
+    frame = section.overview([figure.column for figure in figures])
+    if section.lists_cells:
+        headings, labels = _labels(frame[section.varied])
+        headings = ["cell", *headings]
+        labels = [[str(cell), *label] for cell, label in zip(frame["cell"], labels, strict=True)]
+    else:
+        title += ", averaged over cells"
+        headings, labels = ["axis", "value"], _labels(frame[["group", "label"]])[1]
+    lead, *others = figures
+    numbers = zip(lead.with_margins(frame), *(f.values(frame) for f in others), strict=True)
+    rows = [[*label, *row] for label, row in zip(labels, numbers, strict=True)]
+    headings_and_figures = [*headings, *(figure.heading for figure in figures)]
+    yield from _titled(title, plain_table(headings_and_figures, rows, len(headings)))
+    yield Text(f"{key} {_widest_margins(frame, others)}".strip(), style="dim")
+
+
+def _labels(keys: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
+    """Headings and row labels, leaving out a first label that repeats the row above."""
+    headings, rows = list(keys.columns), keys.to_numpy().tolist()
+    if len(headings) > _MOST_LABEL_COLUMNS:
+        headings = [headings[0], ", ".join(headings[1:])]
+        rows = [[row[0], ", ".join(row[1:])] for row in rows]
+    if len(headings) > 1:
+        above = [None, *(row[0] for row in rows)]
+        rows = [["" if r[0] == a else r[0], *r[1:]] for r, a in zip(rows, above, strict=False)]
+    return headings, rows
+
+
+def _widest_margins(frame: pd.DataFrame, figures: Sequence[Figure]) -> str:
+    widest = {f.short: f.margin(f.margins(frame).max()) for f in figures}
+    parts = [f"{heading} {margin}" for heading, margin in widest.items() if margin]
+    return f"Other intervals are within: {', '.join(parts)}." if parts else ""
