@@ -1,0 +1,102 @@
+"""Prints results to stdout, and all else to stderr.
+
+pandas is imported only once there is something to print, so that bad input is refused quickly.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.text import Text
+
+from balance.study.plan import Plan
+from balance.study.progress import counted, say
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from balance.analysis.run import Run
+
+_WIDTH_OF_A_PIPE = 100
+
+
+def _console() -> Console:
+    console = Console(highlight=False)
+    return console if console.is_terminal else Console(highlight=False, width=_WIDTH_OF_A_PIPE)
+
+
+def print_sweep(result: Run | Plan) -> None:
+    if isinstance(result, Plan):
+        _print_plan(result)
+    else:
+        print_run(result, result.record.header.format)
+
+
+def print_run(run: Run, format: str) -> None:
+    from balance.report.files import PAGE
+    from balance.report.sections import sections_of
+    from balance.report.terminal import section_view
+
+    if format == "table":
+        console = _console()
+        for section in sections_of(run):
+            console.print(Text(), *section_view(section), sep="\n")
+        console.print()
+    else:
+        print_frame(run.results, format)
+    for warning in run.warnings:
+        say(f"Warning: {warning}")
+    say(f"Results: {run.folder / 'results.csv'}")
+    if (run.folder / PAGE).exists():
+        say(f"Report:  {run.folder / PAGE}")
+
+
+def print_frame(frame: pd.DataFrame, format: str) -> None:
+    from balance.report.files import as_csv
+    from balance.report.terminal import plain_table
+
+    if format == "csv":
+        print(as_csv(frame), end="")
+    elif format == "json":
+        print(frame.to_json(orient="records", indent=2, double_precision=15))
+    else:
+        headings = [column.replace("_", " ") for column in frame.columns]
+        rows = frame.astype(str).to_numpy().tolist()
+        _console().print(plain_table(headings, rows, labels=len(headings)))
+
+
+def _print_plan(plan: Plan) -> None:
+    import pandas as pd
+
+    cells = pd.DataFrame(
+        {"cell": number, **cell.axes, "games": plan.games, "round_limit": cell.round_limit}
+        for number, cell in enumerate(plan.grid.cells)
+    )
+    for note in plan.grid.notes:
+        say(f"Note: {note}")
+    fast, slow = map(_duration, plan.seconds)
+    summary = (
+        f"{counted(len(cells), 'cell')} x {counted(plan.games, 'game')} = {plan.total_games:,} "
+        f"games: roughly {fast if fast == slow else f'{fast} to {slow}'} "
+        f"on {counted(plan.workers, 'worker')}."
+    )
+    if plan.format == "table":
+        labels = plan.grid.legend.labels
+        axes = {
+            axis: ", ".join(labels.get(str(value), str(value)) for value in cells[axis].unique())
+            for axis in cells.columns.drop(["cell", "games"])
+        }
+        rows = [*axes.items(), *((k.lower(), v) for k, v in plan.grid.legend.facts.items())]
+        print_frame(pd.DataFrame(rows, columns=["option", "values"]), plan.format)
+        print(f"\n{summary}")
+    else:
+        print_frame(cells, plan.format)
+        say(summary)
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return counted(max(1, round(seconds)), "second")

@@ -1,0 +1,84 @@
+"""A game of coin flips, which shows that the outer layers need no real one."""
+
+import random
+from collections import Counter, defaultdict
+
+from balance import api
+from balance.errors import InputError
+from balance.study.axes import Names, choose, keys_of, product, texts
+from balance.study.execute import execute
+from balance.study.game import Cell, Grid
+from balance.study.plan import make_plan
+
+CLOCK = 3
+
+
+class CoinGame:
+    """Each round the boss falls with a chance of `odds`%. A random seat takes the win."""
+
+    name = "coins"
+    options = ("odds", "place", "goal")
+    games_per_second = (100, 1000)
+
+    def __init__(self, digest="one", coin="Penny"):
+        self.digest = digest
+        self.coin = coin
+        self.loaded = False
+
+    def grid(self, options):
+        goals = Names.of("goal", ["clear", "compete"])
+        axes = {
+            "place": options.read("place", lambda value: list(texts(value)), ["home"]),
+            "odds": options.read("odds", lambda value: list(texts(value)), ["50"]),
+            "bot": ["flipper"],
+            "goal": options.read("goal", lambda value: keys_of(choose(value, goals)), ["clear"]),
+        }
+        return Grid([Cell(point, players=2, round_limit=CLOCK) for point in product(axes)])
+
+    def prepare(self, cell):
+        if cell.axes["place"] == "nowhere":
+            raise InputError("nobody can play nowhere")
+        return int(cell.axes["odds"]) / 100
+
+    def describe(self, prepared):
+        return {"names": {"coin": self.coin}, "odds": prepared}
+
+    def engine_digest(self):
+        return self.digest
+
+    def load_engine(self, on_compile):
+        self.loaded = True
+
+    def play(self, prepared, seed, first, count):
+        counts = defaultdict(Counter)
+        for number in range(first, first + count):
+            rounds, ending, winner = _flip(prepared, seed, number)
+            counts["totals"].update(
+                games=1, turns=2 * rounds, rounds=rounds, rounds_squared=rounds**2
+            )
+            counts["ending"][ending] += 1
+            counts[f"length/{ending}"][str(rounds)] += 1
+            counts["bought"]["coin"] += rounds
+            if ending != "unfinished":
+                for table in ("seat", "player"):
+                    counts[f"{table}_share"][winner] += 12
+                    counts[f"{table}_share_squared"][winner] += 144
+        return counts
+
+    def replay(self, prepared, seed, number):
+        return [str(part) for part in _flip(prepared, seed, number)]
+
+
+def _flip(odds, seed, number):
+    luck = random.Random(f"{seed}/{number}")
+    winner = luck.choice("12")
+    for rounds in range(1, 41):
+        if luck.random() < odds:
+            return rounds, "win" if rounds <= CLOCK else "late", winner
+    return rounds, "unfinished", winner
+
+
+def play_coins(out, game=None, draw=False, **options):
+    game = game or CoinGame()
+    plan = make_plan(game, None, {"games": 600, "quiet": True, "out": out} | options)
+    return api.render(execute(game, plan), no_report=not draw)

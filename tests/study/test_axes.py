@@ -1,0 +1,59 @@
+import pytest
+
+from balance.errors import InputError
+from balance.study.axes import MAX_CELLS, Choice, Names, choose, keys_of, product
+from balance.study.options import whole_number
+
+PETS = Names("pet", {"cat": ("Tom",), "dog": ("Rex, the Great",), "hen": ("Tom", "Dog")})
+
+
+@pytest.mark.parametrize(
+    ("value", "keys"),
+    [
+        ("cat", ["cat"]),
+        (" DOG , cat,", ["dog", "cat"]),
+        (["cat,dog", "cat", "hen"], ["cat", "dog", "hen"]),
+        ("All", ["cat", "dog", "hen"]),
+        ("hen,Rex, the Great,cat", ["hen", "dog", "cat"]),
+        ({"hen", "cat"}, ["cat", "hen"]),
+    ],
+)
+def test_an_axis_takes_lists_repeats_and_all(value, keys):
+    assert keys_of(choose(value, PETS)) == keys
+
+
+def test_a_value_beside_all_still_counts_as_named():
+    assert choose("all,dog", PETS) == [Choice("cat"), Choice("dog", named=True), Choice("hen")]
+
+
+def test_an_ambiguous_name_is_narrowed_or_lists_the_keys():
+    assert PETS.find("tom", ["hen", "dog"]) == "hen"
+    with pytest.raises(InputError, match="cat, hen"):
+        PETS.find("tom", ["dog"])
+
+
+@pytest.mark.parametrize("value", ["", " , ", [], {"a": 1}, "cow"])
+def test_nothing_and_nonsense_are_refused(value):
+    with pytest.raises(InputError):
+        choose(value, PETS)
+
+
+def test_the_last_axis_changes_fastest():
+    points = product({"a": "12", "b": "xy"})
+    assert ["".join(point.values()) for point in points] == ["1x", "1y", "2x", "2y"]
+
+
+def test_too_large_a_grid_names_its_factors():
+    with pytest.raises(InputError, match=f"{MAX_CELLS} a x 2 c"):
+        product({"a": "x" * MAX_CELLS, "b": "x", "c": "xy"})
+
+
+@pytest.mark.parametrize("value", [10_000, "10000", "10,000", "10_000", 1e4])
+def test_whole_numbers_as_people_write_them(value):
+    assert whole_number(1, 10**6)(value) == 10_000
+
+
+@pytest.mark.parametrize("value", [0, "-1", "10,20", "10.000", 1.5, True, "", [5], 10**7])
+def test_anything_else_is_no_whole_number_in_range(value):
+    with pytest.raises(InputError, match="from 1 to 1,000,000"):
+        whole_number(1, 10**6)(value)

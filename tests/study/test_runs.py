@@ -1,0 +1,98 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+import balance
+from balance.errors import InputError
+from balance.study.execute import replay
+from balance.study.folder import claim
+from balance.study.runner import BLOCK_GAMES, play_cells
+from tests.coin_game import CoinGame, play_coins
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_every_game_is_played_once_and_saved_in_order(workers):
+    saved = []
+
+    def save(block, counts):
+        assert counts["totals"]["games"] == block.count
+        saved.extend((block.cell, block.first + game) for game in range(block.count))
+
+    games = 7 * BLOCK_GAMES + 1
+    play_cells(CoinGame(), [0.5, 0.9], save, games=games, seed=1, workers=workers)
+    assert saved == [(cell, game) for cell in (0, 1) for game in range(games)]
+
+
+def test_cells_are_prepared_only_as_work_is_needed():
+    cells = iter([0.5] * 1000)
+
+    def stop(block, counts):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        play_cells(CoinGame(), cells, stop, games=1, seed=1, workers=2)
+    assert len(list(cells)) > 980
+
+
+def test_the_store_adds_blocks_up_to_one_long_play(tmp_path):
+    run = play_coins(tmp_path, games=1234, seed=5)
+    assert run.record.counts == [CoinGame().play(0.5, 5, 0, 1234)]
+
+
+class Interrupted(CoinGame):
+    def play(self, prepared, seed, first, count):
+        if prepared == 0.2 and first == BLOCK_GAMES:
+            raise KeyboardInterrupt
+        return super().play(prepared, seed, first, count)
+
+
+def test_an_interrupted_run_keeps_its_blocks_and_reports_as_partial(tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        play_coins(tmp_path, Interrupted(), odds=[50, 20, 10], games=600)
+    run = balance.render(tmp_path, no_report=True)
+    assert list(run.results["games"]) == [600, BLOCK_GAMES]
+    assert f"partial: it holds {600 + BLOCK_GAMES} of 1,800" in run.warnings[0]
+    with pytest.raises(InputError, match="stopped before cell 2"):
+        replay(CoinGame(), tmp_path, 2, 0)
+
+
+def test_bad_content_is_refused_before_the_engine_loads(tmp_path):
+    game = CoinGame()
+    with pytest.raises(InputError, match="nowhere"):
+        play_coins(tmp_path / "run", game, place=["home", "nowhere"], odds=[10, 20])
+    assert not game.loaded
+    assert not (tmp_path / "run").exists()
+
+
+def test_runs_never_share_a_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    folders = {claim(None, "run.sqlite") for _ in range(3)}
+    assert len(folders) == 3
+    with pytest.raises(InputError, match="already holds files"):
+        claim(folders.pop(), "run.sqlite")
+
+
+def test_replay_tells_that_very_game_or_refuses(tmp_path):
+    play_coins(tmp_path, odds=[90, 5], seed=8, games=20)
+    assert replay(CoinGame(), tmp_path, 1, 17) == CoinGame().replay(0.05, 8, 17)
+    for game, cell, number, message in [
+        (CoinGame(digest="two"), 0, 0, "another version of the engine"),
+        (CoinGame(coin="Dime"), 0, 0, "have changed"),
+        (CoinGame(), 2, 0, "--cell: .* 0 to 1"),
+        (CoinGame(), 0, 20, "--number: .* 0 to 19"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            replay(game, tmp_path, cell, number)
+        assert not game.loaded
+
+
+def test_a_later_format_and_a_damaged_store_are_refused(tmp_path):
+    play_coins(tmp_path)
+    with closing(sqlite3.connect(tmp_path / "run.sqlite")) as db, db:
+        db.execute("UPDATE meta SET value = '99' WHERE key = 'format_version'")
+    with pytest.raises(InputError, match="format 99"):
+        balance.open_run(tmp_path)
+    (tmp_path / "run.sqlite").write_text("no database " * 100)
+    with pytest.raises(InputError, match="cannot be read as a run"):
+        balance.open_run(tmp_path)
