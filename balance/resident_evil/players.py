@@ -129,7 +129,8 @@ def _read_seats(options: Options, finder: _Finder) -> list[Seat]:
     tables: list[Mapping[str, Any]] = options.read("seat", _seat_tables, [])
     seats = []
     for number, table in enumerate(tables, start=1):
-        keys = Options(from_table(table, _DEFAULTS, f"{options.origin('seat')} {number}"))
+        where = f"{options.origin('seat')} {number}".replace(", key seat ", ", seat ")
+        keys = Options(from_table(table, _DEFAULTS, where))
         seats.append(
             {
                 axis: keys.read(axis, partial(finder.one, axis), "")

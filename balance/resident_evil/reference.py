@@ -20,7 +20,7 @@ _PRINTED = {
     "weapon": ("cost", "ammo", "damage"),
     "infected": ("health", "damage", "decorations"),
 }
-_NUMBERS = ("cost", "ammo", "damage", "x_limit", "health", "decorations", "xp")
+_NUMBERS = ("cost", "ammo", "health", "damage", "x_limit", "decorations", "xp")
 _TRAITS = {
     "boss": "boss",
     "plagas": "Las Plagas",
@@ -37,7 +37,9 @@ def show(catalog: Catalog, name: str) -> str:
         found = [("mansion", lookup.mansion_slug(catalog, name))]
     if not found:
         raise unknown("name", name, (s for names in kinds.values() for s in names.spellings()))
-    found = [(kind, key) for kind, key in found if key == name] or found
+    # "Hunk (promo)" spells both a card and the slug of its inventory, which the card shows too.
+    cards = [(kind, key) for kind, key in found if kind == "card" and catalog.own_inventory(key)]
+    found = [(kind, key) for kind, key in found if key == name] or cards or found
     if len({kind for kind, _ in found}) < len(found):
         raise InputError(f"{name!r} is ambiguous. Give one of:\n{_options(catalog, found)}")
     return "\n\n".join("\n".join(_PAGES[kind](catalog, key)) for kind, key in found)
@@ -63,7 +65,7 @@ def _options(catalog: Catalog, found: list[tuple[str, str]]) -> str:
 
 def _numbers(card: Card) -> list[str]:
     shown = [n for n in _NUMBERS if getattr(card, n) or n in _PRINTED.get(card.kind, ())]
-    icons = [f"+{amount} {icon}" for icon, amount in card.icons if amount]
+    icons = [f"+{n} {icon.removesuffix('s') if n == 1 else icon}" for icon, n in card.icons if n]
     return [f"{number.replace('_', ' ')} {getattr(card, number)}" for number in shown] + icons
 
 
