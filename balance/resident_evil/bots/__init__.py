@@ -1,1 +1,3 @@
 """The compiled decisions, and the strategies that steer them."""
+
+BOTS = ("random", "novice", "expert")

@@ -1,0 +1,138 @@
+"""Compiles an entry rule, and every rule that it calls, as one module.
+
+Left to itself numba optimises a callee again at each call level above it, which takes minutes for
+a few hundred functions. Here each rule is lowered once and LLVM optimises once. That leans on
+numba's internals, so `pyproject.toml` caps its version.
+"""
+
+import inspect
+from collections.abc import Callable
+from enum import EnumType
+from functools import cache
+from types import FunctionType, ModuleType
+from typing import Annotated, Any, get_args, get_origin, get_type_hints
+
+import numba
+from numba.core import compiler, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.core.registry import cpu_target
+from numba.core.typing.templates import AbstractTemplate, infer_global, signature
+from numba.extending import lower_builtin
+
+from balance.compiled.records import RULES, dtype_of
+
+Rule = Callable[..., Any]
+
+_builds: list["_Build"] = []
+
+
+def link(entry: Rule, check_bounds: bool) -> tuple[Any, str]:
+    """The optimised library, serialised, and the symbol of `entry` in it."""
+    with global_compiler_lock:
+        for function in RULES:
+            _declare(function)
+        cpu_target.typing_context.refresh()
+        cpu_target.target_context.refresh()
+        build = _Build(check_bounds)
+        _builds.append(build)
+        try:
+            symbol = build.lower(entry).mangled_name
+        finally:
+            _builds.pop()
+        return build.finish(symbol), symbol
+
+
+class _Build:
+    def __init__(self, check_bounds: bool) -> None:
+        self._library = cpu_target.target_context.codegen().create_library("kernel")
+        self._library.enable_object_caching()
+        self._lowered: dict[Rule, Any] = {}
+        self._flags = compiler.Flags()
+        self._flags.no_compile = self._flags.no_rewrites = True
+        self._flags.no_cpython_wrapper = self._flags.no_cfunc_wrapper = True
+        self._flags.nrt = False
+        self._flags.error_model = "numpy"
+        self._flags.boundscheck = check_bounds
+
+    def lower(self, function: Rule) -> Any:
+        if function not in self._lowered:
+            pinned = _signature(function)
+            self._lowered[function] = compiler.compile_extra(
+                cpu_target.typing_context,
+                cpu_target.target_context,
+                _with_plain_integers(function),
+                pinned.args,
+                pinned.return_type,
+                self._flags.copy(),
+                {},
+                library=self._library,
+            ).fndesc
+        return self._lowered[function]
+
+    def finish(self, entry_symbol: str) -> Any:
+        # Private functions can be inlined and dropped, and need not report a status.
+        for function in self._library._final_module.functions:
+            if not function.is_declaration and function.name != entry_symbol:
+                function.linkage = "internal"
+        self._library.finalize()
+        return self._library.serialize_using_object_code()
+
+
+@cache
+def _declare(function: Rule) -> None:
+    """Teach numba to type a call from the annotations, and to lower the callee on demand."""
+    pinned = _signature(function)
+
+    def generic(self: Any, args: Any, kwargs: Any) -> Any:
+        matches = len(args) == len(pinned.args) and not kwargs
+        pairs = zip(args, pinned.args, strict=False)
+        return pinned if matches and all(self.context.can_convert(*p) for p in pairs) else None
+
+    def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
+        return context.call_internal(builder, _builds[-1].lower(function), pinned, args)
+
+    infer_global(function)(type(function.__name__, (AbstractTemplate,), {"generic": generic}))
+    lower_builtin(function, *pinned.args)(call)
+
+
+@cache
+def _signature(function: Rule) -> Any:
+    hints = get_type_hints(function)
+    names = ["return", *inspect.signature(function).parameters]
+    return signature(*(_numba_type(hints[name]) for name in names))
+
+
+@cache
+def _numba_type(hint: Any) -> Any:
+    if hint is type(None):
+        return types.none
+    if get_origin(hint) is Annotated:
+        _, element, length = get_args(hint)
+        return types.NestedArray(_numba_type(element), (length,))
+    dtype = dtype_of(hint)
+    if dtype.fields is None:
+        return numba.from_dtype(dtype)
+    fields = [
+        (name, {"type": _numba_type(field), "offset": dtype.fields[name][1]})
+        for name, field in get_type_hints(hint, include_extras=True).items()
+    ]
+    record = types.Record(fields, dtype.itemsize, aligned=True)
+    # The default name spells out every nested field, which buries any typing error.
+    record.name = f"{hint.__module__}.{hint.__name__}"
+    return record
+
+
+def _with_plain_integers(function: Rule) -> Rule:
+    """A copy that sees enum members as integers, which numba can index and mix freely."""
+    names = {
+        name: _as_module(value) if isinstance(value, EnumType) else value
+        for name, value in function.__globals__.items()
+    }
+    return FunctionType(function.__code__, names)
+
+
+@cache
+def _as_module(enum: Any) -> ModuleType:
+    module = ModuleType(enum.__name__)
+    vars(module).update({name: int(member) for name, member in enum.__members__.items()})
+    return module

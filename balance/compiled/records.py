@@ -1,0 +1,55 @@
+"""One declaration gives a record its NumPy dtype, its numba type and its mypy type.
+
+A record is a class of annotations. An array field is `Annotated[list[T], element, length]`.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+
+R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
+
+RULES: list[Callable[..., Any]] = []
+
+
+def rule(function: F) -> F:
+    """Make a function callable from a kernel, for exactly its annotated types.
+
+    It stays plain Python, so the same source also runs uncompiled, with tracebacks.
+    """
+    RULES.append(function)
+    return function
+
+
+@cache
+def dtype_of(hint: Any) -> np.dtype[Any]:
+    if get_origin(hint) is Annotated:
+        _, element, length = get_args(hint)
+        return np.dtype((dtype_of(element), (length,)))
+    if hint is int:
+        return np.dtype(np.int64)
+    if hint is bool or issubclass(hint, np.generic):
+        return np.dtype(hint)
+    fields = get_type_hints(hint, include_extras=True)
+    if hidden := [name for name in fields if hasattr(np.record, name)]:
+        raise TypeError(f"NumPy would hide {hint.__name__}.{hidden[0]}; rename the field")
+    return np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
+
+
+def new_record(layout: type[R]) -> R:
+    """A zeroed record whose fields read and write as attributes."""
+    return cast(R, np.zeros(1, dtype_of(layout)).view(np.recarray)[0])
+
+
+def address_of(record: Any) -> int:
+    return int(record.base.ctypes.data)
+
+
+def copy_record(record: R) -> R:
+    source: Any = record
+    return cast(
+        R, np.frombuffer(bytearray(source.base.data.cast("B")), source.dtype).view(np.recarray)[0]
+    )

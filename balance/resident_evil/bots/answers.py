@@ -1,0 +1,153 @@
+"""Answers whatever the rules ask."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.bots.appraisal import appraise_effect
+from balance.resident_evil.bots.deck import style_of
+from balance.resident_evil.bots.foresight import foresee
+from balance.resident_evil.bots.loadout import choose_loadout
+from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind
+from balance.resident_evil.bots.odds import odds_of, pain, worth_of_several
+from balance.resident_evil.bots.tactics import arm_for_battle, choose_move
+from balance.resident_evil.bots.whims import choose_at_random
+from balance.resident_evil.engine.combat import can_declare, total_ammo_needed
+from balance.resident_evil.engine.listeners import is_live
+from balance.resident_evil.engine.queries import has, zone_of
+from balance.resident_evil.engine.state import Frame, Game
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ask,
+    Counter,
+    Hook,
+    Place,
+    Variable,
+)
+
+_MOST_AT_ONCE = 4
+_MOST_NUMBERS = 12
+
+
+@rule
+def decide(game: Game, mind: Mind) -> None:
+    question = game.question
+    mind.seat = question.seat
+    mind.shown = question.ask == Ask.CARD
+    if style_of(game, mind).random:
+        question.answer = choose_at_random(game)
+    elif question.ask == Ask.MOVE:
+        question.answer = choose_move(game, mind)
+    elif question.ask == Ask.WEAPON:
+        question.answer = _next_weapon(game, mind)
+    elif question.ask == Ask.X:
+        question.answer = _choose_x(game, mind)
+    elif question.ask == Ask.EXPLORES:
+        question.answer = _choose_explores(game, mind)
+    elif question.ask == Ask.ANOTHER_REVEAL:
+        question.answer = _wants_another_reveal(game, mind)
+    else:
+        question.answer = _answer_effect(game, mind, game.frames[game.depth - 1])
+    question.answered = True
+
+
+@rule
+def _next_weapon(game: Game, mind: Mind) -> int:
+    # Announcing the Explore may have shown the player what is coming.
+    rethink = mind.armed_for != game.battle.number or is_live(game, Hook.ANNOUNCES)
+    if rethink and zone_of(game, mind.seat, Place.WEAPONS).count == 0:
+        foresee(game, mind)
+        choose_loadout(game, mind, mind.plan, mind.loadout)
+        arm_for_battle(game, mind)
+    while mind.armed_for == game.battle.number and mind.next_arm < mind.battle_plan.arm_count:
+        arm = mind.battle_plan.arms[mind.next_arm]
+        chosen = has(mind.battle_loadout.arms, mind.next_arm) and not arm.is_option
+        mind.next_arm += 1
+        if chosen and can_declare(game, arm.card):
+            return arm.card
+    return NO_CARD
+
+
+@rule
+def _choose_x(game: Game, mind: Mind) -> int:
+    """All that is not meant for another weapon's option."""
+    spare = game.turn.counters[Counter.AMMO] - total_ammo_needed(game) + game.question.low
+    reserved = 0
+    for index in range(mind.battle_plan.arm_count if mind.armed_for == game.battle.number else 0):
+        arm = mind.battle_plan.arms[index]
+        if arm.is_option and has(mind.battle_loadout.arms, index):
+            reserved += arm.ammo
+    if reserved == 0:
+        return game.question.high
+    return max(game.question.low, min(game.question.high, spare - reserved))
+
+
+@rule
+def _choose_explores(game: Game, mind: Mind) -> int:
+    if style_of(game, mind).explore_from > 0:
+        return 1
+    foresee(game, mind)
+    odds = odds_of(game, mind, mind.plan.from_bottom)
+    follow_up = mind.battle_loadout.follow_up if mind.armed_for == game.battle.number else 0
+    best, most = 1, 0
+    for count in range(1, min(game.question.high, odds.candidates, _MOST_AT_ONCE) + 1):
+        worth = worth_of_several(game, mind, odds, count, game.battle.damage)
+        worth += follow_up if count < game.question.high else 0
+        if count == 1 or worth > most:
+            best, most = count, worth
+    return best
+
+
+@rule
+def _wants_another_reveal(game: Game, mind: Mind) -> bool:
+    """Only with damage to spare, since a miss also forfeits those already beaten."""
+    foresee(game, mind)
+    plan = mind.plan
+    spare = plan.damage - plan.foe_health
+    if spare <= 0 or style_of(game, mind).explore_from > 0:
+        return False
+    odds = odds_of(game, mind, plan.from_bottom)
+    at_stake = plan.foe_reward + pain(game, mind, mind.seat, plan.foe_damage)
+    return worth_of_several(game, mind, odds, 1, spare) > _expected_loss(mind, spare, at_stake)
+
+
+@rule
+def _expected_loss(mind: Mind, spare: int, at_stake: int) -> int:
+    odds = mind.odds
+    misses = 0
+    for step in range(spare // DAMAGE_STEP + 1, odds.top_step + 1):
+        misses += odds.counts[step]
+    return at_stake * misses // max(1, odds.candidates)
+
+
+@rule
+def _answer_effect(game: Game, mind: Mind, frame: Frame) -> int:
+    """Try each answer, and imagine the rest of the effect."""
+    question = game.question
+    option = _planned_option(game, mind, frame) if question.ask == Ask.MAY else NO_ARM
+    if option != NO_ARM:
+        return has(mind.battle_loadout.arms, option)
+    foresee(game, mind)
+    by_number = question.ask == Ask.MAY or question.ask == Ask.NUMBER
+    count = question.high - question.low + 1 if by_number else question.options.count
+    stride = 1 + (count - 1) // _MOST_NUMBERS if by_number else 1
+    best = most = 0
+    # From the last, so that doing nothing, or the highest number, wins a tie.
+    for index in range(count - 1, -1, -stride):
+        answer = question.low + index if by_number else question.options.values[index]
+        mind.start = frame.scope
+        mind.start.values[game.tables.steps[frame.step].result] = answer
+        worth = appraise_effect(game, mind, frame.step + 1)
+        declines = question.ask == Ask.MAY and answer == 0
+        if index == count - 1 or worth > most or (worth == most and declines):
+            best, most = answer, worth
+    return best
+
+
+@rule
+def _planned_option(game: Game, mind: Mind, frame: Frame) -> int:
+    """Weapons' options are chosen together, as one may be worthless without another."""
+    if game.tables.effects[frame.effect].hook != Hook.USED or mind.armed_for != game.battle.number:
+        return NO_ARM
+    for index in range(mind.battle_plan.arm_count):
+        arm = mind.battle_plan.arms[index]
+        if arm.is_option and arm.card == frame.scope.values[Variable.THIS]:
+            return index
+    return NO_ARM

@@ -1,0 +1,237 @@
+"""Builds the plan of the turn as it stands."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.bots.deck import notes_on
+from balance.resident_evil.bots.imagination import imagine
+from balance.resident_evil.bots.mind import MAX_ARMS, NO_ARM, Arm, Mind, Plan, Stage
+from balance.resident_evil.bots.odds import reward
+from balance.resident_evil.engine.combat import (
+    ammo_needed,
+    declare,
+    own_damage,
+    tally,
+    uses_left,
+    weapon_damage,
+    withdraw,
+)
+from balance.resident_evil.engine.formulas import holds
+from balance.resident_evil.engine.listeners import gather, is_live, is_on, is_ready, open_scope
+from balance.resident_evil.engine.moves import ammo_from, gold_from
+from balance.resident_evil.engine.queries import face_of, has, top_of, zone_of
+from balance.resident_evil.engine.state import Game, Zone
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ask,
+    Counter,
+    Hook,
+    Kind,
+    Place,
+    Variable,
+)
+
+_WEAPON_HOOKS = (1 << Hook.USED) | (1 << Hook.BATTLE_ENDS)
+_AN_ACTION = 5
+
+
+@rule
+def foresee(game: Game, mind: Mind) -> None:
+    plan = mind.plan
+    clear(plan)
+    plan.stage = _stage(game, mind)
+    if mind.seat == game.active:
+        _count_resources(game, plan)
+    if plan.stage == Stage.FREE and plan.explores > 0:
+        _list_arms(game, mind, plan)
+    elif plan.stage >= Stage.ARMED:
+        _size_up_battle(game, mind, plan)
+    if plan.stage != Stage.WAITING:
+        plan.from_bottom = is_on(game, Hook.EXPLORE_FROM_BOTTOM, game.active, NO_CARD)
+
+
+@rule
+def clear(plan: Plan) -> None:
+    plan.stage = Stage.WAITING
+    plan.gold = plan.ammo = plan.actions = plan.action_cards = plan.buys = plan.explores = 0
+    plan.damage = plan.boost = plan.explore_worth = plan.worth = plan.arm_count = 0
+    plan.foes = plan.foe_health = plan.foe_damage = plan.foe_reward = 0
+    plan.doubled = plan.from_bottom = plan.interacting = False
+
+
+@rule
+def _stage(game: Game, mind: Mind) -> int:
+    battle = game.battle
+    if battle.open and battle.armed and not battle.settled:
+        return Stage.FIGHTING if battle.reveals > 0 else Stage.ARMED
+    if mind.seat != game.active:
+        return Stage.WAITING
+    # While the last battle's weapons are still out, the next cannot be worked out.
+    return Stage.FREE if not battle.open or game.question.ask == Ask.WEAPON else Stage.WAITING
+
+
+@rule
+def _count_resources(game: Game, plan: Plan) -> None:
+    seat = game.active
+    counters = game.turn.counters
+    plan.gold = counters[Counter.GOLD]
+    plan.ammo = counters[Counter.AMMO]
+    plan.actions = counters[Counter.ACTIONS]
+    plan.buys = counters[Counter.BUYS]
+    arming = game.question.ask == Ask.WEAPON
+    plan.explores = counters[Counter.EXPLORES] + arming
+    hand = zone_of(game, seat, Place.HAND)
+    for index in range(hand.count):
+        card = hand.cards[index]
+        kind = face_of(game, card).kind
+        plan.action_cards += kind == Kind.ACTION
+        if kind == Kind.AMMO and not arming:
+            plan.gold += gold_from(game, seat, card)
+            plan.ammo += ammo_from(game, seat, card)
+
+
+@rule
+def _size_up_battle(game: Game, mind: Mind, plan: Plan) -> None:
+    tally(game)
+    plan.damage = game.battle.damage
+    plan.foe_health = game.battle.foe_health
+    plan.foe_damage = game.battle.foe_damage
+    foes = zone_of(game, game.active, Place.FOES)
+    plan.foes = foes.count
+    for index in range(foes.count):
+        plan.foe_reward += reward(game, mind, game.active, foes.cards[index])
+
+
+@rule
+def _list_arms(game: Game, mind: Mind, plan: Plan) -> None:
+    seat = game.active
+    plan.damage = own_damage(game)
+    plan.doubled = is_on(game, Hook.DOUBLE_DAMAGE, seat, NO_CARD)
+    plan.interacting = notes_on(
+        game, mind, top_of(zone_of(game, seat, Place.CHARACTER))
+    ).reads_weapons
+    _list_weapons(game, mind, plan, zone_of(game, seat, Place.HAND))
+    if game.turn.explored > 0:
+        _list_weapons(game, mind, plan, zone_of(game, seat, Place.PLAY))
+    if is_live(game, Hook.EXPLORES):
+        _add_exploring_effects(game, mind, plan)
+
+
+@rule
+def _list_weapons(game: Game, mind: Mind, plan: Plan, zone: Zone) -> None:
+    for index in range(zone.count):
+        card = zone.cards[index]
+        if face_of(game, card).kind == Kind.WEAPON:
+            earlier = NO_ARM
+            for _ in range(min(2, uses_left(game, card))):
+                earlier = _add_weapon(game, mind, plan, card, earlier)
+
+
+@rule
+def _add_weapon(game: Game, mind: Mind, plan: Plan, card: int, requires: int) -> int:
+    """Returns the arm, if there was room for one."""
+    if plan.arm_count == MAX_ARMS:
+        return NO_ARM
+    number = NO_ARM
+    declare(game, card)
+    if not is_on(game, Hook.FORBID_WEAPON, game.active, card):
+        number = plan.arm_count
+        arm = _new_arm(plan, card, requires)
+        arm.ammo = arm.bare_ammo = ammo_needed(game, card)
+        arm.damage = arm.bare_damage = weapon_damage(game, card)
+        if face_of(game, card).x_limit > 0:
+            arm.damage += 1
+            arm.flexible = face_of(game, card).x_limit - 1
+        plan.interacting |= notes_on(game, mind, card).reads_weapons
+        if face_of(game, card).hooks & _WEAPON_HOOKS:
+            _add_weapon_effects(game, mind, plan, number)
+    withdraw(game, card)
+    return number
+
+
+@rule
+def _new_arm(plan: Plan, card: int, requires: int) -> Arm:
+    arm = plan.arms[plan.arm_count]
+    plan.arm_count += 1
+    arm.card = card
+    arm.requires = requires
+    arm.is_option = arm.gone = arm.from_bottom = False
+    arm.ammo = arm.damage = arm.flexible = arm.explores = arm.worth = 0
+    return arm
+
+
+@rule
+def _add_weapon_effects(game: Game, mind: Mind, plan: Plan, number: int) -> None:
+    """What the weapon does by itself, and as a further arm, what its option adds."""
+    arm = plan.arms[number]
+    _imagine_firing(game, mind, arm.card, 0)
+    _add_outcome(arm, mind.trial, 1)
+    if mind.walk.breadth == 1 or plan.arm_count == MAX_ARMS:
+        return
+    option = _new_arm(plan, arm.card, number)
+    option.is_option = True
+    _add_outcome(option, mind.trial, -1)
+    _imagine_firing(game, mind, arm.card, 1)
+    _add_outcome(option, mind.trial, 1)
+    if option.damage <= 0:
+        plan.arm_count -= 1
+        arm.worth += max(0, option.worth)
+
+
+@rule
+def _add_outcome(arm: Arm, outcome: Plan, sign: int) -> None:
+    arm.ammo -= sign * outcome.ammo
+    arm.damage += sign * (outcome.boost + outcome.damage)
+    arm.explores += sign * outcome.explores
+    arm.worth += sign * (outcome.worth + outcome.gold + _AN_ACTION * outcome.actions)
+    arm.from_bottom |= outcome.from_bottom
+
+
+@rule
+def begin_walk(mind: Mind, variant: int, heads: bool) -> None:
+    walk = mind.walk
+    walk.number += 1
+    walk.variant = variant
+    walk.breadth = 1
+    walk.heads = heads
+    walk.tossed = False
+
+
+@rule
+def _imagine_firing(game: Game, mind: Mind, card: int, variant: int) -> None:
+    clear(mind.trial)
+    begin_walk(mind, variant, False)
+    imagine_own_effects(game, mind, mind.trial, card, _WEAPON_HOOKS)
+
+
+@rule
+def imagine_own_effects(game: Game, mind: Mind, plan: Plan, card: int, hooks: int) -> None:
+    face = face_of(game, card)
+    scope = mind.walk.scope
+    for number in range(face.first_effect, face.end_effect):
+        effect = game.tables.effects[number]
+        printed = effect.places != 0 or effect.hook <= Hook.KILLS
+        scope.values[Variable.YOU] = scope.values[Variable.PLAYER] = game.active
+        scope.values[Variable.THIS] = card
+        if printed and has(hooks, effect.hook) and holds(game, scope, effect.formula):
+            imagine(game, mind, plan, effect.first_step)
+
+
+@rule
+def _add_exploring_effects(game: Game, mind: Mind, plan: Plan) -> None:
+    """Count on what exploring is sure to bring, and on options that cost nothing."""
+    if plan.arm_count > 0:
+        declare(game, plan.arms[0].card)
+    gather(game, Hook.EXPLORES, game.active, mind.helpers)
+    for index in range(mind.helpers.count):
+        listener = mind.helpers.listeners[index]
+        if listener.seat == mind.seat and is_ready(game, listener):
+            outcome = mind.trial
+            clear(outcome)
+            begin_walk(mind, 1, False)
+            open_scope(game, listener, mind.walk.scope)
+            imagine(game, mind, outcome, game.tables.effects[listener.effect].first_step)
+            if outcome.worth >= 0 and outcome.ammo >= 0:
+                plan.damage += outcome.damage
+                plan.boost += outcome.boost
+                plan.explore_worth += outcome.worth + outcome.gold
+    if plan.arm_count > 0:
+        withdraw(game, plan.arms[0].card)

@@ -1,0 +1,151 @@
+"""Stands in for the choices and the hidden cards that an imagined effect runs into."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.bots.deck import notes_on
+from balance.resident_evil.bots.destinations import worth_in_hand, worth_of_sending
+from balance.resident_evil.bots.mind import Mind, Walk
+from balance.resident_evil.bots.odds import care
+from balance.resident_evil.engine.choices import next_card
+from balance.resident_evil.engine.formulas import evaluate
+from balance.resident_evil.engine.queries import (
+    face_of,
+    has,
+    holder_of,
+    is_tagged,
+    top_of,
+    zone_of,
+)
+from balance.resident_evil.engine.questions import list_cards, list_players
+from balance.resident_evil.engine.state import Game, Zone
+from balance.resident_evil.engine.tables import Step
+from balance.resident_evil.engine.vocabulary import (
+    ANY_CARD,
+    NO_CARD,
+    NOBODY,
+    Destination,
+    Group,
+    Kind,
+    Operation,
+    Pick,
+    Place,
+    Variable,
+)
+
+_FEW_NUMBERS = 10
+
+
+@rule
+def fork(walk: Walk, ways: int) -> int:
+    """Which way this variant of the walk goes."""
+    way = walk.variant % ways
+    walk.variant //= ways
+    walk.breadth = min(walk.breadth * ways, _FEW_NUMBERS * _FEW_NUMBERS)
+    return way
+
+
+@rule
+def guess_choice(game: Game, mind: Mind, step: Step) -> int:
+    walk = mind.walk
+    if step.operation == Operation.MAY:
+        return fork(walk, 2)
+    if step.operation == Operation.CHOOSE_PLAYER:
+        list_players(game, walk.scope, step, walk.options)
+        count = walk.options.count
+        return walk.options.values[fork(walk, count)] if count > 0 else NOBODY
+    if step.operation == Operation.CHOOSE_NUMBER:
+        low, high = evaluate(game, walk.scope, step.where), evaluate(game, walk.scope, step.amount)
+        return max(low, high) - fork(walk, max(1, min(_FEW_NUMBERS, high - low + 1)))
+    card = _guess_card(game, mind, step)
+    return card if card == NO_CARD or not step.optional or fork(walk, 2) == 1 else NO_CARD
+
+
+@rule
+def _guess_card(game: Game, mind: Mind, step: Step) -> int:
+    walk = mind.walk
+    whose = walk.scope.values[step.other]
+    others = whose != mind.seat or step.cards.group != Group.ONE
+    if others and has(step.cards.places, Place.HAND):
+        return typical_card(game, whose, step.cards.tag, True)
+    if has(step.cards.places, Place.MANSION) or (others and has(step.cards.places, Place.SEEN)):
+        return NO_CARD
+    if has(step.cards.places, Place.DECK) and (others or step.pick != Pick.NEXT):
+        return typical_card(game, whose, step.cards.tag, others)
+    list_cards(game, walk.scope, step, walk.options, False)
+    if step.pick == Pick.NEXT:
+        return next_card(walk.options, walk.scope.values[step.result])
+    best, most = NO_CARD, 0
+    for index in range(walk.options.count):
+        card = walk.options.values[index]
+        if walk.moved[card] != walk.number:
+            appeal = _appeal(game, mind, card, game.tables.steps[step.purpose])
+            if best == NO_CARD or appeal > most:
+                best, most = card, appeal
+    return best
+
+
+@rule
+def _appeal(game: Game, mind: Mind, card: int, purpose: Step) -> int:
+    """Of a card to whoever picks it, by a rule of thumb."""
+    if purpose.operation != Operation.MOVE and purpose.operation != Operation.GAIN:
+        return notes_on(game, mind, card).power + face_of(game, card).health
+    you = mind.walk.scope.values[Variable.YOU]
+    holder = holder_of(game, card)
+    seat = holder if holder != NOBODY and purpose.other == Variable.UNUSED else you
+    if purpose.other != Variable.UNUSED and purpose.operation == Operation.MOVE:
+        # A gift, and its receiver is not yet chosen.
+        seat = (you + 1) % game.tables.rules.players
+    worth = worth_of_sending(game, mind, card, purpose.value, seat)
+    if game.cards[card].place == Place.HAND:
+        worth -= care(game, mind, holder, worth_in_hand(game, mind, card) // 2)
+    if purpose.value == Destination.HAND:
+        worth += care(game, mind, seat, worth_in_hand(game, mind, card))
+    return worth if care(game, mind, you, 100) > 0 else -worth
+
+
+@rule
+def guess_deck_card(game: Game, mind: Mind, seat: int, from_top: bool) -> int:
+    deck = zone_of(game, seat, Place.DECK)
+    if deck.count == 0:
+        return NO_CARD
+    card = top_of(deck) if from_top else deck.cards[0]
+    if has(game.cards[card].seen_by, mind.seat):
+        return card
+    return typical_card(game, seat, ANY_CARD, seat != mind.seat)
+
+
+@rule
+def typical_card(game: Game, seat: int, tag: int, with_hand: bool) -> int:
+    """The commonest among hidden cards, found without regard to their order."""
+    deck = zone_of(game, seat, Place.DECK)
+    hand = zone_of(game, seat, Place.HAND)
+    best, most = NO_CARD, 0
+    for index in range(deck.count + (hand.count if with_hand else 0)):
+        card = deck.cards[index] if index < deck.count else hand.cards[index - deck.count]
+        if is_tagged(game, card, tag):
+            copies = _copies(game, deck, card) + (_copies(game, hand, card) if with_hand else 0)
+            if copies > most or (copies == most and card < best):
+                best, most = card, copies
+    return best
+
+
+@rule
+def _copies(game: Game, zone: Zone, card: int) -> int:
+    copies = 0
+    for index in range(zone.count):
+        copies += game.cards[zone.cards[index]].face == game.cards[card].face
+    return copies
+
+
+@rule
+def expected_flips(game: Game, seat: int, tag: int) -> int:
+    """Until the first match in a shuffled deck: (cards + 1) / (matches + 1), rounded."""
+    deck = zone_of(game, seat, Place.DECK)
+    matches = 0
+    for index in range(deck.count):
+        matches += is_tagged(game, deck.cards[index], tag)
+    return (2 * deck.count + matches + 3) // (2 * matches + 2)
+
+
+@rule
+def is_weapon(game: Game, card: int) -> bool:
+    return face_of(game, card).kind == Kind.WEAPON

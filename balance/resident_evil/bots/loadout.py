@@ -1,0 +1,150 @@
+"""The best weapons for the ammo, and so what a whole plan is worth."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.bots.deck import worth_of_buying
+from balance.resident_evil.bots.mind import NO_ARM, Arm, Loadout, Mind, Plan, Stage
+from balance.resident_evil.bots.odds import care, pain, worth_of_exploring
+from balance.resident_evil.engine.combat import (
+    declare,
+    own_damage,
+    tally_weapons,
+    total_ammo_needed,
+    withdraw,
+)
+from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.listeners import is_on
+from balance.resident_evil.engine.moves import must_explore
+from balance.resident_evil.engine.queries import has
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.vocabulary import Hook
+
+ACTION_WORTH = 25
+SPARE_EXPLORE = 8
+_HOPELESS = -1_000_000
+
+
+@rule
+def worth_of_plan(game: Game, mind: Mind, plan: Plan) -> int:
+    worth = plan.worth
+    if mind.seat == game.active:
+        worth += worth_of_buying(game, mind, plan.gold, plan.buys)
+        worth += ACTION_WORTH * min(plan.actions, plan.action_cards)
+        worth += SPARE_EXPLORE * plan.explores
+    if plan.stage == Stage.WAITING:
+        return worth
+    if plan.stage != Stage.FREE:
+        return worth + care(game, mind, game.active, _worth_of_battle(game, mind, plan))
+    if plan.explores <= 0:
+        return worth
+    choose_loadout(game, mind, plan, mind.loadout)
+    return worth + (mind.loadout.worth if must_explore(game) else max(0, mind.loadout.worth))
+
+
+@rule
+def _worth_of_battle(game: Game, mind: Mind, plan: Plan) -> int:
+    damage = (plan.damage + plan.boost) * (1 + plan.doubled)
+    if plan.stage == Stage.ARMED:
+        return worth_of_exploring(game, mind, damage, plan.from_bottom)
+    if plan.foes <= 0:
+        return 0
+    if damage >= plan.foe_health:
+        return plan.foe_reward
+    return -pain(game, mind, game.active, plan.foe_damage)
+
+
+@rule
+def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
+    """Try every set of arms. Those that cost nothing are always in, unless worth saving."""
+    usable = free = 0
+    several = plan.explores > 1
+    for index in range(plan.arm_count):
+        arm = plan.arms[index]
+        usable |= (not arm.gone) << index
+        free |= (not arm.gone and _is_free(arm)) << index
+        several = several or arm.explores > 0
+    if several or plan.interacting:
+        free = 0
+    optional = usable & ~free
+    best.worth = _HOPELESS
+    subset = optional
+    while True:
+        _consider(game, mind, plan, subset | free, best)
+        if subset == 0:
+            return
+        subset = (subset - 1) & optional
+
+
+@rule
+def _is_free(arm: Arm) -> bool:
+    plain = arm.requires == NO_ARM and arm.flexible == 0 and not arm.from_bottom
+    return plain and arm.ammo <= 0 and arm.worth >= 0
+
+
+@rule
+def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) -> None:
+    ammo = flexible = 0
+    damage = plan.damage + (plan.boost if chosen != 0 else 0)
+    worth = plan.explore_worth
+    explores = plan.explores
+    from_bottom = plan.from_bottom
+    for index in range(plan.arm_count):
+        if has(chosen, index):
+            arm = plan.arms[index]
+            if arm.requires != NO_ARM and not has(chosen, arm.requires):
+                return
+            ammo += arm.ammo
+            damage += arm.damage
+            flexible += arm.flexible
+            worth += arm.worth
+            explores += arm.explores
+            from_bottom = from_bottom or arm.from_bottom
+    if plan.interacting:
+        ammo += _interplay(game, plan, chosen, True)
+        damage += _interplay(game, plan, chosen, False)
+    if ammo > plan.ammo:
+        return
+    poured = min(flexible, plan.ammo - ammo)
+    damage = (damage + poured) * (1 + plan.doubled)
+    worth += worth_of_exploring(game, mind, damage, from_bottom)
+    follow_up = 0
+    if explores > 1:
+        left = _damage_left(plan, chosen, plan.ammo - ammo - poured)
+        follow_up = max(0, worth_of_exploring(game, mind, left, from_bottom))
+    worth += follow_up
+    if worth > best.worth or (worth == best.worth and damage > best.damage):
+        best.arms = chosen
+        best.ammo = ammo
+        best.damage = damage
+        best.worth = worth
+        best.follow_up = follow_up
+
+
+@rule
+def _damage_left(plan: Plan, chosen: int, ammo: int) -> int:
+    damage = plan.damage
+    for index in range(plan.arm_count):
+        arm = plan.arms[index]
+        if not has(chosen, index) and not arm.gone and not arm.is_option and arm.ammo <= ammo:
+            poured = min(arm.flexible, ammo - arm.ammo)
+            ammo -= arm.ammo + poured
+            damage += arm.damage + poured
+    return damage
+
+
+@rule
+def _interplay(game: Game, plan: Plan, chosen: int, of_ammo: bool) -> int:
+    """How far the ammo needed, or the damage, differs from that of each weapon alone."""
+    bare = 0 if of_ammo else own_damage(game)
+    for index in range(plan.arm_count):
+        arm = plan.arms[index]
+        if has(chosen, index) and not arm.is_option:
+            declare(game, arm.card)
+            bare += arm.bare_ammo if of_ammo else arm.bare_damage
+    together = total_ammo_needed(game) if of_ammo else tally_weapons(game) // (1 + plan.doubled)
+    for index in range(plan.arm_count):
+        arm = plan.arms[index]
+        if has(chosen, index) and not arm.is_option:
+            if of_ammo and is_on(game, Hook.FORBID_WEAPON, game.active, arm.card):
+                together += 2 * MAX_AMOUNT
+            withdraw(game, arm.card)
+    return together - bare

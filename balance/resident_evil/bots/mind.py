@@ -1,0 +1,216 @@
+"""What the bots know beforehand, and their scratch space.
+
+Worth is counted in points; a point is about one gold spent well. A card's power is what it adds
+to each hand that it turns up in, on a scale where Ammo x10 has 10.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from balance.resident_evil.engine.limits import (
+    MAX_BUY_RULES,
+    MAX_CARDS,
+    MAX_EFFECTS,
+    MAX_FACES,
+    MAX_PLAYERS,
+)
+from balance.resident_evil.engine.state import Heard, Options, Scope
+
+MAX_ARMS = 9
+NO_ARM = -1
+# Odds are kept for damage in steps of 5, up to 315.
+DAMAGE_STEP = 5
+DAMAGE_STEPS = 64
+
+
+class Stage(IntEnum):
+    WAITING = 0  # someone else's turn, and no battle
+    FREE = 1  # own turn, weapons not yet committed
+    ARMED = 2  # weapons committed, nothing revealed
+    FIGHTING = 3
+
+
+class BuyRule:
+    face: int
+    copies: int
+    until_round: int
+
+
+class Style:
+    """A strategy, compiled. `bots/strategy.py` explains the fields."""
+
+    random: bool
+    trashes: bool
+    explore_from: int
+    kill_worth: int
+    decoration_worth: int
+    progress_worth: int
+    health_worth: int
+    fall_cost: int
+    patience: int
+    keep_gold: int
+    keep_damage: int
+    ammo_cover: int
+    cards_per_action: int
+    buy_count: int
+    buys: Annotated[list[BuyRule], BuyRule, MAX_BUY_RULES]
+
+
+class Notes:
+    """What can be read off a face's effects before the game."""
+
+    power: int
+    text_worth: int  # of its effects when played or used
+    trash_gold: int
+    if_revealed: int
+    if_defeated: int
+    if_survives: int
+    reads_weapons: bool
+    reads_actions: bool
+    reads_gains: bool
+    reads_hand: bool
+
+
+class Stock:
+    """One player's cards, in total."""
+
+    seat: int
+    transfers: int
+    cards: int
+    power: int
+    gold: int
+    ammo: int
+    ammo_needed: int
+    damage: int
+    spare_actions: int  # actions granted, less action cards
+    copies: Annotated[list[int], np.int16, MAX_FACES]
+
+
+class Offer:
+    card: int
+    price: int
+    worth: int
+
+
+class Shelf:
+    """What a player would buy, best first."""
+
+    seat: int
+    transfers: int
+    turn: int
+    count: int
+    offers: Annotated[list[Offer], Offer, MAX_BUY_RULES]
+
+
+class Odds:
+    """The next Mansion card, as far as one player can know it."""
+
+    seat: int
+    turn: int
+    mansion_changes: int
+    health: int
+    from_bottom: bool
+    candidates: int
+    top_step: int
+    mean_damage: int
+    # By the health of the Infected: how many there are, and what defeating them would earn.
+    counts: Annotated[list[int], int, DAMAGE_STEPS]
+    rewards: Annotated[list[int], int, DAMAGE_STEPS]
+    # By the damage dealt: the expected worth of one Explore.
+    worths: Annotated[list[int], int, DAMAGE_STEPS]
+    # For several at once: the chance that the others' health adds up to each step.
+    chances: Annotated[list[int], int, DAMAGE_STEPS]
+
+
+class Arm:
+    """One thing that could be added to a battle: a weapon, its second use, or its option."""
+
+    card: int
+    requires: int  # another arm
+    is_option: bool
+    gone: bool
+    from_bottom: bool
+    ammo: int
+    damage: int
+    flexible: int  # further ammo that it turns into damage
+    explores: int
+    worth: int  # of its other effects
+    # What the rules would give for the bare weapon, alone.
+    bare_ammo: int
+    bare_damage: int
+
+
+class Plan:
+    """A turn as it would go."""
+
+    stage: int
+    gold: int
+    ammo: int
+    actions: int
+    action_cards: int
+    buys: int
+    explores: int
+    damage: int
+    boost: int  # damage that needs a weapon to carry it
+    doubled: bool
+    from_bottom: bool
+    interacting: bool  # the weapons' numbers depend on one another
+    explore_worth: int  # earned just for exploring
+    foes: int
+    foe_health: int
+    foe_damage: int
+    foe_reward: int
+    worth: int  # of everything that the other fields don't cover
+    arm_count: int
+    arms: Annotated[list[Arm], Arm, MAX_ARMS]
+
+
+class Loadout:
+    """The best arms found for a battle."""
+
+    arms: int  # a mask
+    ammo: int
+    damage: int
+    worth: int
+    follow_up: int  # the worth of a second Explore with what is left
+
+
+class Walk:
+    """One imagined run through an effect."""
+
+    number: int
+    # The choices met are the digits of `variant`; `breadth` is how many variants there are.
+    variant: int
+    breadth: int
+    heads: bool
+    tossed: bool
+    scope: Scope
+    options: Options
+    moved: Annotated[list[int], int, MAX_CARDS]  # the last walk that moved each card
+
+
+class Mind:
+    cooperative: bool
+    seat: int  # who is deciding
+    shown: bool  # the question lays its cards face up
+    styles: Annotated[list[Style], Style, MAX_PLAYERS]
+    stock: Stock
+    shelf: Shelf
+    odds: Odds
+    plan: Plan
+    trial: Plan
+    loadout: Loadout
+    # The plan and loadout that a battle was started with.
+    armed_for: int
+    battle_plan: Plan
+    battle_loadout: Loadout
+    next_arm: int
+    start: Scope
+    walk: Walk
+    abilities: Heard
+    helpers: Heard
+    reactions: Heard
+    notes: Annotated[list[Notes], Notes, MAX_FACES]
+    effect_worths: Annotated[list[int], int, MAX_EFFECTS]

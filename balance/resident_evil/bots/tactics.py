@@ -1,0 +1,227 @@
+"""The order of a turn: abilities, actions, items, ammo, Explores, purchases."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.bots.appraisal import appraise_effect, appraise_playing
+from balance.resident_evil.bots.deck import best_purchase, notes_on, worth_of_owning
+from balance.resident_evil.bots.foresight import foresee
+from balance.resident_evil.bots.loadout import choose_loadout, worth_of_plan
+from balance.resident_evil.bots.mind import Mind
+from balance.resident_evil.bots.odds import odds_of
+from balance.resident_evil.engine.formulas import holds
+from balance.resident_evil.engine.listeners import (
+    gather,
+    gather_abilities,
+    is_live,
+    is_on,
+    is_ready,
+    is_spent,
+    open_scope,
+)
+from balance.resident_evil.engine.moves import (
+    ammo_from,
+    can_buy,
+    can_explore,
+    can_play,
+    first_ammo,
+    must_explore,
+)
+from balance.resident_evil.engine.queries import face_of, top_of, zone_of
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Counter,
+    Hook,
+    Kind,
+    Move,
+    Place,
+    Variable,
+)
+from balance.resident_evil.engine.zones import append
+
+_NO_ABILITY = -1
+_PLAY_FIRST = 100_000
+
+
+@rule
+def choose_move(game: Game, mind: Mind) -> int:
+    """Returns the move, and leaves its subject in the question."""
+    question = game.question
+    question.subject = _best_ability(game, mind)
+    if question.subject != _NO_ABILITY:
+        return Move.ACTIVATE
+    question.subject = _best_card(game, mind)
+    if question.subject != NO_CARD:
+        return Move.PLAY
+    has_ammo = first_ammo(game) != NO_CARD
+    if has_ammo and not (_likes_a_full_hand(game, mind) and can_explore(game)):
+        return Move.PLAY_ALL_AMMO
+    if can_explore(game) and _plans_to_explore(game, mind):
+        return _move_toward_exploring(game, mind, has_ammo)
+    if has_ammo:
+        return Move.PLAY_ALL_AMMO
+    question.subject = _purchase(game, mind)
+    return Move.BUY if question.subject != NO_CARD else Move.END_TURN
+
+
+@rule
+def _best_ability(game: Game, mind: Mind) -> int:
+    gather_abilities(game, mind.abilities)
+    for index in range(mind.abilities.count):
+        listener = mind.abilities.listeners[index]
+        if is_ready(game, listener):
+            foresee(game, mind)
+            as_it_stands = worth_of_plan(game, mind, mind.plan)
+            open_scope(game, listener, mind.start)
+            first_step = game.tables.effects[listener.effect].first_step
+            if appraise_effect(game, mind, first_step) > as_it_stands:
+                return index
+    return _NO_ABILITY
+
+
+@rule
+def _best_card(game: Game, mind: Mind) -> int:
+    """The action or item that helps most, those that give an action back first."""
+    hand = zone_of(game, game.active, Place.HAND)
+    best, most = NO_CARD, 0
+    as_it_stands = 0
+    foreseen = False
+    for index in range(hand.count):
+        card = hand.cards[index]
+        face = face_of(game, card)
+        if (face.kind == Kind.ACTION or face.kind == Kind.ITEM) and can_play(game, card):
+            if not foreseen:
+                foresee(game, mind)
+                as_it_stands = worth_of_plan(game, mind, mind.plan)
+            foreseen = not _reconsider_weapons(game, mind, card)
+            gain = appraise_playing(game, mind, card) - as_it_stands
+            if face.kind == Kind.ACTION and gain >= 0:
+                gain += _PLAY_FIRST if face.icons.actions > 0 else 1
+            if gain > most:
+                best, most = card, gain
+    return best
+
+
+@rule
+def _reconsider_weapons(game: Game, mind: Mind, card: int) -> bool:
+    """If a weapon cares about actions, foresee the turn as if this one were played."""
+    cares = False
+    for index in range(mind.plan.arm_count):
+        cares |= notes_on(game, mind, mind.plan.arms[index].card).reads_actions
+    if not cares or face_of(game, card).kind != Kind.ACTION:
+        return False
+    play, played = zone_of(game, game.active, Place.PLAY), zone_of(game, game.active, Place.PLAYED)
+    if played.count == len(played.cards):
+        return False
+    append(play, card)
+    append(played, card)
+    foresee(game, mind)
+    play.count -= 1
+    played.count -= 1
+    return True
+
+
+@rule
+def _likes_a_full_hand(game: Game, mind: Mind) -> bool:
+    character = top_of(zone_of(game, game.active, Place.CHARACTER))
+    levelled = game.players[game.active].level == face_of(game, character).levels
+    return levelled and notes_on(game, mind, character).reads_hand
+
+
+@rule
+def _plans_to_explore(game: Game, mind: Mind) -> bool:
+    foresee(game, mind)
+    choose_loadout(game, mind, mind.plan, mind.loadout)
+    return mind.loadout.worth > 0 or must_explore(game)
+
+
+@rule
+def _move_toward_exploring(game: Game, mind: Mind, has_ammo: bool) -> int:
+    question = game.question
+    if has_ammo and _needs_more_ammo(game, mind):
+        question.subject = _richest_ammo(game)
+        return Move.PLAY
+    if not has_ammo and _should_buy_first(game, mind):
+        question.subject = _purchase(game, mind)
+        if question.subject != NO_CARD:
+            return Move.BUY
+    arm_for_battle(game, mind)
+    return Move.EXPLORE
+
+
+@rule
+def arm_for_battle(game: Game, mind: Mind) -> None:
+    mind.armed_for = game.battle.number
+    mind.battle_plan = mind.plan
+    mind.battle_loadout = mind.loadout
+    mind.next_arm = 0
+
+
+@rule
+def _needs_more_ammo(game: Game, mind: Mind) -> bool:
+    flexible = False
+    for index in range(mind.plan.arm_count):
+        flexible |= mind.plan.arms[index].flexible > 0
+    return flexible or mind.loadout.ammo > game.turn.counters[Counter.AMMO]
+
+
+@rule
+def _richest_ammo(game: Game) -> int:
+    hand = zone_of(game, game.active, Place.HAND)
+    best = first_ammo(game)
+    for index in range(hand.count):
+        card = hand.cards[index]
+        richer = ammo_from(game, game.active, card) > ammo_from(game, game.active, best)
+        if face_of(game, card).kind == Kind.AMMO and richer:
+            best = card
+    return best
+
+
+@rule
+def _should_buy_first(game: Game, mind: Mind) -> bool:
+    """A battle can bring gold, so buying waits, unless it helps now or a fall may forfeit it."""
+    seat = game.active
+    if is_on(game, Hook.GAIN_INTO_HAND, seat, NO_CARD) or _hears(game, mind, Hook.GAINS):
+        return True
+    for index in range(mind.plan.arm_count):
+        if notes_on(game, mind, mind.plan.arms[index].card).reads_gains:
+            return True
+    return game.players[seat].health <= 2 * odds_of(game, mind, mind.plan.from_bottom).mean_damage
+
+
+@rule
+def _hears(game: Game, mind: Mind, hook: int) -> bool:
+    if not is_live(game, hook):
+        return False
+    gather(game, hook, game.active, mind.helpers)
+    return mind.helpers.count > 0
+
+
+@rule
+def _purchase(game: Game, mind: Mind) -> int:
+    if game.turn.counters[Counter.BUYS] == 0:
+        return NO_CARD
+    card = best_purchase(game, mind, game.turn.counters[Counter.GOLD])
+    if card == NO_CARD and not mind.cooperative and _hears(game, mind, Hook.BUYS):
+        return _junk_to_pass_on(game, mind)
+    return card
+
+
+@rule
+def _junk_to_pass_on(game: Game, mind: Mind) -> int:
+    """A card that is worth buying only for what an effect then does with it."""
+    listener = mind.helpers.listeners[0]
+    effect = game.tables.effects[listener.effect]
+    if is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting):
+        return NO_CARD
+    foresee(game, mind)
+    best, most = NO_CARD, worth_of_plan(game, mind, mind.plan)
+    for pile in range(game.tables.pile_count):
+        card = top_of(game.piles[pile])
+        if card != NO_CARD and can_buy(game, card) and worth_of_owning(game, mind, card) < 0:
+            open_scope(game, listener, mind.start)
+            mind.start.values[Variable.CARD] = card
+            if holds(game, mind.start, effect.formula):
+                worth = appraise_effect(game, mind, effect.first_step)
+                if worth > most:
+                    best, most = card, worth
+    return best

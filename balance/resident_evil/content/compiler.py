@@ -1,0 +1,195 @@
+"""Turns a set-up into the engine's integer tables."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from balance.errors import InputError
+from balance.names import fold
+from balance.resident_evil.content.effects.expressions import kind_of, weapon_type_of
+from balance.resident_evil.content.effects.program import Program
+from balance.resident_evil.content.effects.statements import Text, compile_text
+from balance.resident_evil.content.effects.syntax import EffectError
+from balance.resident_evil.content.schema import Card, Difficulty
+from balance.resident_evil.content.setup import PlayerSetup, Setup
+from balance.resident_evil.engine import limits
+from balance.resident_evil.engine.tables import Face, Kit, Rules, Tables
+from balance.resident_evil.engine.vocabulary import NO_PILE, Hook, Place
+
+_TRASH_AFTER_USE = "when battle_ends:\n    trash(this)"
+_HOMES = {"character": Place.CHARACTER, "weapon": Place.WEAPONS, "infected": Place.FOES}
+
+
+def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> list[Card]:
+    """Fill zeroed tables. Returns the cards in play; the card at index i is face i + 1.
+
+    `extras` are the ids of further cards to define, though the set-up deals none.
+    """
+    cards = _cards_in(setup, extras)
+    numbers = {card.id: number for number, card in enumerate(cards, start=1)}
+    _check_sizes(setup, cards)
+    tables.face_count = len(cards) + 1
+    tables.faces[0].pile = NO_PILE
+    names = {fold(card.name) for card in setup.catalog.cards.values()}
+    program = Program(tables, cards, names)
+    for card in cards:
+        face = tables.faces[numbers[card.id]]
+        _write_numbers(face, card, setup.difficulty)
+        _write_effects(tables, program, card, numbers[card.id], setup.difficulty)
+    _write_supply(tables, setup, numbers)
+    _write_players(tables, setup, numbers)
+    _write_rules(tables.rules, setup)
+    return cards
+
+
+def _dealt_characters(setup: Setup) -> list[str]:
+    if all(player.character for player in setup.players):
+        return []
+    chosen = {player.character for player in setup.players}
+    return [character for character in dict.fromkeys(setup.roster) if character not in chosen]
+
+
+def _inventory(setup: Setup, player: PlayerSetup, character: str | None) -> Counter[str]:
+    """A character from another box starts with the scenario's own Ammo."""
+    catalog = setup.catalog
+    basics = catalog.basics[setup.scenario.basics]
+    own = catalog.own_inventory(character) if character and player.inventory == "custom" else None
+    named = own or catalog.inventories.get(player.inventory)
+    on_sale = [catalog.cards[card] for pile in catalog.piles(setup.scenario) for card in pile]
+    local_ammo = {card.name: card.id for card in on_sale if card.kind == "ammo"}
+    cards: Counter[str] = Counter()
+    for card, copies in (named.cards if named else basics.inventory).items():
+        cards[local_ammo.get(catalog.cards[card].name, card)] += copies
+    return cards
+
+
+def _cards_in(setup: Setup, extras: Iterable[str]) -> list[Card]:
+    ids = [card for pile in setup.catalog.piles(setup.scenario) for card in pile]
+    ids += setup.mansion.cards
+    for player in setup.players:
+        for character in [player.character] if player.character else _dealt_characters(setup):
+            ids += [character, *_inventory(setup, player, character)]
+    ids += extras
+    ids += [brought for card in ids for brought in setup.catalog.cards[card].brings]
+    return [setup.catalog.cards[card] for card in dict.fromkeys(ids)]
+
+
+def _check_sizes(setup: Setup, cards: list[Card]) -> None:
+    piles = setup.catalog.piles(setup.scenario)
+    copies = sum(setup.catalog.cards[card].copies for pile in piles for card in pile)
+    copies += sum(setup.mansion.cards.values()) + sum(len(card.brings) for card in cards)
+    copies += len(setup.players) * (limits.MAX_INVENTORY + 1)
+    for what, count, limit in [
+        ("players", len(setup.players), limits.MAX_PLAYERS),
+        ("market piles", len(piles), limits.MAX_PILES),
+        ("different cards", len(cards), limits.MAX_FACES - 1),
+        ("cards", copies, limits.MAX_CARDS - 1),
+        ("characters in the roster", len(setup.roster), limits.MAX_ROSTER),
+    ]:
+        if count > limit:
+            raise InputError(f"this set-up has {count} {what}; use at most {limit}.")
+    wanted = sum(not player.character for player in setup.players)
+    if wanted > len(_dealt_characters(setup)):
+        raise InputError(f"--roster: too few characters to deal {wanted}; add some.")
+
+
+def _write_numbers(face: Face, card: Card, difficulty: Difficulty) -> None:
+    face.kind = kind_of(card)
+    face.weapon_type = weapon_type_of(card)
+    face.cost = card.cost
+    face.health = card.health
+    face.decorations = card.decorations
+    face.ammo = 0 if card.ammo == "X" else card.ammo
+    face.damage = 0 if card.damage == "X" else card.damage
+    face.x_limit = (card.x_limit or limits.MAX_AMOUNT) if card.ammo == "X" else 0
+    face.from_mansion = card.mansion_only or card.kind in ("infected", "event", "token", "bonus")
+    face.pile = NO_PILE
+    face.levels = len(card.levels)
+    thresholds = [level.decorations for level in card.levels]
+    face.level_one, face.level_two = [*thresholds, 0, 0][:2]
+    for icon, amount in card.icons:
+        setattr(face.icons, icon, amount)
+    if card.kind == "infected":
+        face.health = max(0, face.health + difficulty.health)
+        face.damage = max(0, face.damage + difficulty.damage)
+
+
+def _texts(card: Card, face: int, difficulty: Difficulty) -> list[Text]:
+    found = card.mansion_only or card.kind in ("event", "token", "bonus")
+    home = _HOMES.get(card.kind, Place.FOUND if found else Place.PLAY)
+    times = difficulty.effects if card.kind == "infected" else 1
+    texts = [Text(card.effect, face, home, repeated=time > 0) for time in range(times)]
+    texts += [Text(level.effect, face, home, n) for n, level in enumerate(card.levels, start=1)]
+    return [*texts, Text(_TRASH_AFTER_USE, face, home)] if card.trash_after_use else texts
+
+
+def _write_effects(
+    tables: Tables, program: Program, card: Card, number: int, difficulty: Difficulty
+) -> None:
+    face = tables.faces[number]
+    face.first_effect = program.effect_count
+    for text in _texts(card, number, difficulty):
+        try:
+            compile_text(program, text)
+        except EffectError as error:
+            part = f"level {text.level}" if text.level else "effect"
+            raise InputError(
+                f"{card.name} ({card.id}), {part}, line {error.line}: {error}"
+            ) from None
+    face.end_effect = program.effect_count
+    for effect in program.effects[face.first_effect : face.end_effect]:
+        if effect.places or effect.hook <= Hook.KILLS:
+            face.hooks |= 1 << effect.hook
+        tables.hook_places[effect.hook] |= effect.places
+        tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
+
+
+def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> None:
+    piles = setup.catalog.piles(setup.scenario)
+    tables.pile_count = len(piles)
+    for pile, cards in enumerate(piles):
+        for card in cards:
+            tables.faces[numbers[card]].pile = pile
+            tables.faces[numbers[card]].in_market = setup.catalog.cards[card].copies
+    for card, copies in setup.mansion.cards.items():
+        tables.faces[numbers[card]].in_mansion = copies
+        tables.faces[numbers[card]].boss = card in setup.mansion.bosses
+    for card in numbers:
+        for brought in setup.catalog.cards[card].brings:
+            face = tables.faces[numbers[brought]]
+            face.outside = int(face.pile == NO_PILE)
+
+
+def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> None:
+    dealt = _dealt_characters(setup)
+    tables.roster_count = len(dealt)
+    tables.roster[: len(dealt)] = [numbers[character] for character in dealt]
+    for entrant, player in zip(tables.entrants, setup.players, strict=False):
+        entrant.character = numbers[player.character] if player.character else 0
+        entrant.own_kit = player.inventory == "custom" and not player.character
+        if not entrant.own_kit:
+            _write_kit(entrant.kit, _inventory(setup, player, player.character), numbers)
+            continue
+        for character in dealt:
+            kit = tables.own_kits[numbers[character]]
+            _write_kit(kit, _inventory(setup, player, character), numbers)
+
+
+def _write_kit(kit: Kit, cards: Counter[str], numbers: Mapping[str, int]) -> None:
+    if cards.total() > limits.MAX_INVENTORY:
+        raise InputError(
+            f"an inventory has {cards.total()} cards; use at most {limits.MAX_INVENTORY}."
+        )
+    kit.count = cards.total()
+    kit.faces[: kit.count] = [numbers[card] for card in cards.elements()]
+
+
+def _write_rules(rules: Rules, setup: Setup) -> None:
+    rules.players = len(setup.players)
+    rules.round_limit = setup.round_limit
+    rules.rotate_seats = setup.rotate_seats
+    rules.must_explore = setup.difficulty.must_explore
+    rules.explores_may_be_added = setup.rulings.extra_explores == "added"
+    rules.empty_piles_count = setup.rulings.empty_pile == "counted"
+    rules.last_survivor_wins = setup.rulings.last_survivor == "wins"
+    rules.most_health_breaks_ties = setup.rulings.tie_break == "most-health"
+    rules.night = setup.rulings.night == "on"

@@ -1,0 +1,1 @@
+"""Compiles the effect language of docs/effects.md to the engine's tables."""

@@ -1,0 +1,264 @@
+"""Compiles a card's text: its triggers, its passives, and the statements within them."""
+
+import ast
+from dataclasses import dataclass
+
+from balance.resident_evil.content.effects.expressions import YOU, Expressions, group_of, word
+from balance.resident_evil.content.effects.program import (
+    Cards,
+    Program,
+    Sort,
+    Token,
+    Value,
+    number,
+    variable,
+)
+from balance.resident_evil.content.effects.syntax import (
+    EffectError,
+    Header,
+    header_of,
+    name_of,
+    parse,
+)
+from balance.resident_evil.content.effects.verbs import Block
+from balance.resident_evil.engine.tables import Effect, Step
+from balance.resident_evil.engine.vocabulary import (
+    GameFact,
+    Group,
+    Hook,
+    Limit,
+    Operation,
+    Place,
+    Symbol,
+    Variable,
+)
+
+_THIS = variable(Variable.THIS, Sort.CARD)
+_CARD = variable(Variable.CARD, Sort.CARD)
+_MODIFIERS = {"anyone", "once", "undoubled"}
+_DETAILS = {
+    Hook.WOULD_TAKE_DAMAGE: {"amount": Value((Token(Symbol.GAME_FACT, GameFact.AMOUNT),))},
+    Hook.WOULD_TRASH: {"batch": variable(Variable.DETAIL)},
+    Hook.TRASHES: {"from_hand": variable(Variable.DETAIL)},
+    Hook.USES: {"from_hand": variable(Variable.DETAIL)},
+}
+_EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand"}
+_LISTENING_PLACES = (1 << Place.SEEN) - 1
+
+
+@dataclass(frozen=True)
+class Text:
+    """One piece of a card's text, and where it holds."""
+
+    source: str
+    face: int
+    home: Place
+    level: int = 0
+    # A repeat for a harder difficulty, which leaves out what is marked `undoubled`.
+    repeated: bool = False
+
+
+def compile_text(program: Program, text: Text) -> None:
+    compiler = _Compiler(program, text)
+    for statement in parse(text.source):
+        header = header_of(statement)
+        if header is None or not isinstance(statement, ast.With):
+            raise EffectError("start with `when ...:` or `always:`", statement)
+        if not (text.repeated and "undoubled" in header.words):
+            compiler.clause(Block(program, {"you": YOU, "this": _THIS}), statement, header, False)
+
+
+@dataclass
+class _Compiler:
+    program: Program
+    text: Text
+
+    def clause(self, outer: Block, node: ast.With, header: Header, lasting: bool) -> None:
+        """A clause inside another is set up by it, and lasts for the turn."""
+        if lasting and header.places:
+            raise EffectError("`from` belongs on the outermost line", node)
+        block = outer.inner()
+        for name in _EVENT_NAMES:
+            block.names.pop(name, None)
+        places = 0 if lasting else self._places(block, header)
+        if header.words == ("always",):
+            about = Expressions(self.program, {**block.names, "card": _CARD})
+            given = about.condition(header.condition) if header.condition else None
+            self._passives(about, node.body, given, places)
+        else:
+            self._trigger(block, node, header, places)
+
+    def _places(self, block: Block, header: Header) -> int:
+        if header.places is None:
+            return 1 << self.text.home
+        found = block.expressions.selection(header.places)
+        if found is None or found[0].places & ~_LISTENING_PLACES:
+            raise EffectError("`from` names a player's places, such as hand + play", header.places)
+        return found[0].places
+
+    def _new_effect(self, hook: Hook, places: int, formula: Value | None) -> Effect:
+        if places == 0 and hook > Hook.KILLS:
+            self.program.step(Operation.LINGER, value=self.program.effect_count)
+        effect = self.program.effect()
+        effect.hook = hook
+        effect.places = places
+        effect.face = self.text.face
+        effect.level = self.text.level
+        effect.formula = self.program.formula(formula)
+        effect.reads_battle = formula is not None and formula.reads_battle
+        return effect
+
+    def _passives(
+        self, about: Expressions, body: list[ast.stmt], given: Value | None, places: int
+    ) -> None:
+        for statement in body:
+            hook = word(Hook, name_of(statement.value)) if isinstance(statement, ast.Expr) else None
+            if hook is None or hook < Hook.DAMAGE:
+                raise EffectError("`always` holds passives, such as weapon_damage(5)", statement)
+            assert isinstance(statement, ast.Expr)
+            self._new_effect(hook, places, _passive_amount(about, hook, statement.value, given))
+
+    def _trigger(self, block: Block, node: ast.With, header: Header, places: int) -> None:
+        lasting = places == 0
+        hook = _hook_of(node, header, lasting)
+        block.names.update(_event_names(hook))
+        condition = header.condition
+        formula = Expressions(self.program, block.names).condition(condition) if condition else None
+        effect = self._new_effect(hook, 0 if hook <= Hook.KILLS else places, formula)
+        effect.hears_anyone = "anyone" in header.words
+        optional = _has_may(node.body)
+        effect.limit = self._limit(hook, header, optional)
+        block.spends_on_may = effect.limit != Limit.NONE and optional and hook != Hook.ACTIVATED
+        over = [self.program.step(Operation.JUMP)] if lasting else []
+        effect.first_step = self.program.step_count
+        if effect.limit != Limit.NONE and not block.spends_on_may:
+            self.program.step(Operation.SPEND)
+        self._body(block, node.body)
+        self.program.step(Operation.STOP)
+        block.land(*over)
+
+    def _limit(self, hook: Hook, header: Header, optional: bool) -> Limit:
+        """A character's "may" works once a turn."""
+        on_character = self.text.home == Place.CHARACTER
+        if "once" in header.words or hook == Hook.NEXT_TURN or (on_character and optional):
+            return Limit.PER_PLAYER
+        return Limit.PER_CARD if hook == Hook.ACTIVATED else Limit.NONE
+
+    def _body(self, outer: Block, body: list[ast.stmt]) -> None:
+        block = outer.inner()
+        for statement in body:
+            if isinstance(statement, ast.Assign):
+                _assign(block, statement)
+                continue
+            first_free = block.next_slot
+            self._statement(block, statement)
+            block.next_slot = first_free
+
+    def _statement(self, block: Block, statement: ast.stmt) -> None:
+        match statement:
+            case ast.With() if header := header_of(statement):
+                self.clause(block, statement, header, True)
+            case ast.With([ast.withitem(players, None)], body):
+                self._acting_as(block, players, body)
+            case ast.If(test, body, otherwise):
+                first_free = block.next_slot
+                failed = _jumps_unless(block, test)
+                block.next_slot = first_free
+                self._body(block, body)
+                over = [self.program.step(Operation.JUMP)] if otherwise else []
+                block.land(*failed)
+                self._body(block, otherwise)
+                block.land(*over)
+            case ast.Expr(ast.Call() as call):
+                before = self.program.step_count
+                block.expressions.value(call)
+                if self.program.step_count == before:
+                    raise EffectError("this line does nothing", statement)
+            case _:
+                raise EffectError("expected a step, `if`, `may`, `with` or `when`", statement)
+
+    def _acting_as(self, block: Block, players: ast.expr, body: list[ast.stmt]) -> None:
+        """Run the body once for each standing player named, as "you"."""
+        group = group_of(players) or Group.ONE
+        saved = block.assign(block.new_slot(), YOU)
+        first = saved
+        if group == Group.ONE:
+            first = block.assign(block.new_slot(), block.expressions.of_sort(players, Sort.PLAYER))
+        passed = block.assign(block.new_slot(), number(0))
+        start = self.program.step_count
+        done = self.program.step(
+            Operation.NEXT_PLAYER, Cards(group=group), other=first, result=passed
+        )
+        self._body(block, body)
+        self.program.step(Operation.JUMP, value=start)
+        block.land(done)
+        block.assign(Variable.YOU, variable(saved))
+
+
+def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
+    names = [name for name in header.words[1:] if name not in _MODIFIERS]
+    hook = word(Hook, names[0]) if len(names) == 1 else None
+    if hook is None or hook >= Hook.DAMAGE:
+        raise EffectError(f"`{' '.join(header.words)}` names no trigger", node)
+    if hook <= Hook.KILLS and (lasting or header.places or {"anyone", "once"} & {*header.words}):
+        raise EffectError(f"`when {names[0]}` takes no `from`, `anyone`, `once` or nesting", node)
+    if hook == Hook.NEXT_TURN and not lasting:
+        raise EffectError("`when next_turn` goes inside the effect that sets it up", node)
+    return hook
+
+
+def _event_names(hook: Hook) -> dict[str, Value]:
+    names = dict(_DETAILS.get(hook, {}))
+    if hook > Hook.KILLS:
+        names["player"] = variable(Variable.PLAYER, Sort.PLAYER)
+    if hook >= Hook.PLAYS:
+        names["card"] = _CARD
+    return names
+
+
+def _has_may(body: list[ast.stmt]) -> bool:
+    """Leaves out nested clauses, which have limits of their own."""
+    for statement in body:
+        match statement:
+            case ast.If(test, then, otherwise):
+                asks = any(name_of(node) == "may" for node in ast.walk(test))
+                if asks or _has_may(then + otherwise):
+                    return True
+            case ast.With(body=inner) if not header_of(statement) and _has_may(inner):
+                return True
+    return False
+
+
+def _passive_amount(about: Expressions, hook: Hook, node: ast.expr, given: Value | None) -> Value:
+    """`weapon_damage(5, pistol)`, or a switch such as `forbid_attaching(this)`."""
+    is_switch = hook >= Hook.DOUBLE_DAMAGE
+    arguments = list(node.args) if isinstance(node, ast.Call) and not node.keywords else None
+    if arguments is None or len(arguments) + is_switch not in (1, 2):
+        raise EffectError("write it like weapon_damage(5, pistol) or forbid_actions()", node)
+    amount = number(1) if is_switch else about.amount(arguments.pop(0))
+    if arguments:
+        if (tag := about.tag(arguments[0])) is not None:
+            applies = _CARD.then(Token(Symbol.IS, tag))
+        else:
+            applies = _CARD.join(Symbol.EQUAL, about.of_sort(arguments[0], Sort.CARD))
+        given = given.join(Symbol.AND, applies) if given else applies
+    return given.join(Symbol.AND, number(1)).join(Symbol.MULTIPLY, amount) if given else amount
+
+
+def _jumps_unless(block: Block, test: ast.expr) -> list[Step]:
+    """Each part of an `and` runs only if those before it held."""
+    if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
+        return [jump for part in test.values for jump in _jumps_unless(block, part)]
+    return [block.skip_unless(block.expressions.condition(test))]
+
+
+def _assign(block: Block, statement: ast.Assign) -> None:
+    target = statement.targets[0]
+    if len(statement.targets) > 1 or not isinstance(target, ast.Name):
+        raise EffectError("give the value one plain name", statement)
+    if target.id in block.names or target.id in _EVENT_NAMES or word(Place, target.id) is not None:
+        raise EffectError(f"`{target.id}` is taken; choose another name", statement)
+    slot = block.new_slot()
+    value = block.expressions.value(statement.value)
+    block.names[target.id] = variable(block.assign(slot, value), value.sort)
+    block.next_slot = slot + 1

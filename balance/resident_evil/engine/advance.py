@@ -1,0 +1,36 @@
+"""The one dispatcher: runs frames off the stack until a choice is needed."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.battle import run_battle
+from balance.resident_evil.engine.effects import run_effect, start_effect
+from balance.resident_evil.engine.encounters import announce_reveal
+from balance.resident_evil.engine.health import apply_damage, fall
+from balance.resident_evil.engine.questions import is_waiting
+from balance.resident_evil.engine.stack import count_step
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.transfers import finish_trashing
+from balance.resident_evil.engine.turn import run_turn
+from balance.resident_evil.engine.vocabulary import Ending, Phase
+
+
+@rule
+def advance(game: Game) -> None:
+    while game.ending == Ending.NOT_YET and not is_waiting(game):
+        frame = game.frames[game.depth - 1]
+        if frame.phase >= Phase.ARM:
+            run_battle(game, frame)
+        elif frame.phase >= Phase.DRAW_FIRST_HANDS:
+            run_turn(game, frame)
+        elif frame.phase == Phase.START_EFFECT:
+            start_effect(game, frame)
+        elif frame.phase == Phase.RUN_EFFECT:
+            run_effect(game, frame)
+        elif frame.phase == Phase.ANNOUNCE_REVEAL:
+            announce_reveal(game, frame)
+        elif frame.phase == Phase.APPLY_DAMAGE:
+            apply_damage(game, frame)
+        elif frame.phase == Phase.FALL:
+            fall(game, frame)
+        else:
+            finish_trashing(game, frame)
+        count_step(game)

@@ -1,0 +1,247 @@
+"""An Explore, phase by phase. Each phase names the next, then puts effects on the stack."""
+
+from balance.compiled.randomness import below
+from balance.compiled.records import rule
+from balance.resident_evil.engine.combat import (
+    LEAST_X,
+    ammo_needed,
+    can_be_beaten,
+    can_declare,
+    declare,
+    tally,
+    total_ammo_needed,
+)
+from balance.resident_evil.engine.encounters import (
+    announce_end_of_battle,
+    defeat,
+    fire,
+    lay_down,
+    reveal,
+)
+from balance.resident_evil.engine.health import hurt
+from balance.resident_evil.engine.listeners import announce, is_on, stat, trigger
+from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.queries import bottom_of, face_of, is_standing, top_of, zone_of
+from balance.resident_evil.engine.questions import (
+    ask,
+    ask_number,
+    refuse,
+    take_answer,
+    take_number,
+)
+from balance.resident_evil.engine.stack import pop, push
+from balance.resident_evil.engine.state import Frame, Game, Zone
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ask,
+    Counter,
+    Happening,
+    Hook,
+    Phase,
+    Place,
+)
+from balance.resident_evil.engine.zones import move, new_batch, remember, sink
+
+
+@rule
+def explore(game: Game) -> None:
+    game.turn.counters[Counter.EXPLORES] -= 1
+    game.turn.explored += 1
+    game.explores += 1
+    battle = game.battle
+    battle.open = True
+    battle.armed = False
+    battle.settled = False
+    battle.ended = False
+    battle.reveals = 0
+    battle.foe_damage = 0
+    note(game, Happening.EXPLORED, game.active, NO_CARD, 0)
+    push(game, Phase.ARM, game.active, NO_CARD)
+    announce(game, Hook.ANNOUNCES, game.active, NO_CARD, 0)
+
+
+@rule
+def run_battle(game: Game, frame: Frame) -> None:
+    cut_off = game.battle.ended or not is_standing(game, frame.seat)
+    if cut_off and frame.phase < Phase.AFTER_STRIKE:
+        frame.phase = Phase.RETREAT
+    if frame.phase == Phase.ARM:
+        _arm(game, frame)
+    elif frame.phase == Phase.SET_X:
+        _set_x(game, frame)
+    elif frame.phase == Phase.DECLARE:
+        _declare_explores(game, frame)
+    elif frame.phase == Phase.REVEAL:
+        _reveal_next(game, frame)
+    elif frame.phase == Phase.SETTLE:
+        _settle(game, frame)
+    elif frame.phase == Phase.STRIKE:
+        frame.phase = Phase.AFTER_STRIKE
+        hurt(game, frame.seat, frame.amount, frame.card)
+    elif frame.phase == Phase.AFTER_STRIKE:
+        _after_strike(game, frame)
+    elif frame.phase == Phase.RETREAT:
+        _retreat(game, frame)
+    else:
+        _end_battle(game, frame)
+
+
+@rule
+def _arm(game: Game, frame: Frame) -> None:
+    if game.question.answered:
+        card = take_answer(game)
+        if card == NO_CARD:
+            frame.phase = Phase.SET_X
+            return
+        if not can_declare(game, card):
+            refuse(game)
+            return
+        declare(game, card)
+    ask(game, Ask.WEAPON, frame.seat)
+
+
+@rule
+def _set_x(game: Game, frame: Frame) -> None:
+    weapons = zone_of(game, frame.seat, Place.WEAPONS)
+    for index in range(weapons.count):
+        card = weapons.cards[index]
+        if face_of(game, card).x_limit > 0 and game.fighters[card].x == 0:
+            if not game.question.answered:
+                ask_number(game, Ask.X, frame.seat, LEAST_X, highest_x(game, card))
+                return
+            game.fighters[card].x = take_number(game)
+    frame.phase = Phase.DECLARE
+    game.battle.armed = True
+    _use_weapons(game, weapons)
+
+
+@rule
+def highest_x(game: Game, card: int) -> int:
+    """The most that a declared X weapon can be given, once the others are paid for."""
+    uses = game.fighters[card].uses
+    others = total_ammo_needed(game) - uses * ammo_needed(game, card)
+    spare = (game.turn.counters[Counter.AMMO] - others) // uses
+    affordable = spare - stat(game, Hook.AMMO_NEEDED, game.active, card)
+    return max(LEAST_X, min(face_of(game, card).x_limit, affordable))
+
+
+@rule
+def _use_weapons(game: Game, weapons: Zone) -> None:
+    """Weapons' effects run in the order declared, and then those for exploring."""
+    announce(game, Hook.EXPLORES, game.active, NO_CARD, 0)
+    for index in range(weapons.count - 1, -1, -1):
+        card = weapons.cards[index]
+        game.fighters[card].ammo = ammo_needed(game, card)
+        fire(game, card, game.cards[card].place == Place.HAND)
+    for index in range(weapons.count):
+        lay_down(game, weapons.cards[index])
+
+
+@rule
+def _declare_explores(game: Game, frame: Frame) -> None:
+    most = min(1 + game.turn.counters[Counter.EXPLORES], game.mansion.count)
+    count = 1
+    if most > 1 and not game.tables.rules.explores_may_be_added:
+        if not game.question.answered:
+            tally(game)
+            ask_number(game, Ask.EXPLORES, frame.seat, 1, most)
+            return
+        count = take_number(game)
+    game.turn.counters[Counter.EXPLORES] -= count - 1
+    game.battle.reveals_left = count
+    game.battle.explores_kept = game.turn.counters[Counter.EXPLORES]
+    frame.phase = Phase.REVEAL
+
+
+@rule
+def _reveal_next(game: Game, frame: Frame) -> None:
+    battle = game.battle
+    if battle.reveals_left == 0 and _may_add_explore(game):
+        if not game.question.answered:
+            tally(game)
+            ask_number(game, Ask.ANOTHER_REVEAL, frame.seat, 0, 1)
+            return
+        battle.reveals_left = take_number(game)
+        game.turn.counters[Counter.EXPLORES] -= battle.reveals_left
+    if battle.reveals_left > 0 and game.mansion.count > 0:
+        battle.reveals_left -= 1
+        battle.reveals += 1
+        from_bottom = is_on(game, Hook.EXPLORE_FROM_BOTTOM, frame.seat, NO_CARD)
+        reveal(game, bottom_of(game.mansion) if from_bottom else top_of(game.mansion))
+        return
+    frame.phase = Phase.SETTLE
+    if zone_of(game, frame.seat, Place.FOES).count > 0:
+        announce(game, Hook.FIGHTS, frame.seat, NO_CARD, 0)
+
+
+@rule
+def _may_add_explore(game: Game) -> bool:
+    """An Explore granted in mid-battle may always join it."""
+    kept = 0 if game.tables.rules.explores_may_be_added else game.battle.explores_kept
+    return game.turn.counters[Counter.EXPLORES] > kept and game.mansion.count > 0
+
+
+@rule
+def _settle(game: Game, frame: Frame) -> None:
+    """All or nothing: damage short of the combined health defeats none of them."""
+    tally(game)
+    battle = game.battle
+    battle.settled = True
+    frame.phase = Phase.STRIKE
+    frame.amount = 0
+    foes = zone_of(game, frame.seat, Place.FOES)
+    if foes.count > 0:
+        note_in_full(
+            game, Happening.FOUGHT, frame.seat, NO_CARD, battle.damage, battle.foe_health, 0
+        )
+    game.turn.revealed_health += battle.foe_health
+    for index in range(foes.count - 1, -1, -1):
+        card = foes.cards[index]
+        if battle.damage >= battle.foe_health and can_be_beaten(game, card):
+            defeat(game, frame.seat, card)
+            continue
+        # The hardest hitter gets the blame for a fall.
+        if frame.amount == 0 or game.fighters[card].damage > game.fighters[frame.card].damage:
+            frame.card = card
+        frame.amount += game.fighters[card].damage
+        trigger(game, Hook.SURVIVES, frame.seat, card)
+
+
+@rule
+def _after_strike(game: Game, frame: Frame) -> None:
+    frame.phase = Phase.RETREAT
+    if not is_standing(game, frame.seat):
+        foes = zone_of(game, frame.seat, Place.FOES)
+        for index in range(foes.count):
+            trigger(game, Hook.KILLS, frame.seat, foes.cards[index])
+
+
+@rule
+def _retreat(game: Game, frame: Frame) -> None:
+    frame.phase = Phase.END_BATTLE
+    _bury_all(game, zone_of(game, frame.seat, Place.FOUND))
+    _bury_all(game, zone_of(game, frame.seat, Place.FOES))
+    announce_end_of_battle(game)
+
+
+@rule
+def _bury_all(game: Game, zone: Zone) -> None:
+    """Put cards under the Mansion in a random order."""
+    batch = new_batch(game)
+    while zone.count > 0:
+        card = zone.cards[below(game.chance, zone.count) if zone.count > 1 else 0]
+        move(game, card, 0, Place.MANSION)
+        sink(game.mansion)
+        game.cards[card].batch = batch
+
+
+@rule
+def _end_battle(game: Game, frame: Frame) -> None:
+    weapons = zone_of(game, frame.seat, Place.WEAPONS)
+    for index in range(weapons.count):
+        for _ in range(game.fighters[weapons.cards[index]].uses):
+            remember(game, frame.seat, Place.USED, weapons.cards[index])
+    weapons.count = 0
+    game.battle.open = False
+    game.battle.number += 1
+    pop(game)

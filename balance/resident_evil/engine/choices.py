@@ -1,0 +1,113 @@
+"""The steps of an effect that steer it or settle on something, and change nothing else."""
+
+from balance.compiled.randomness import below
+from balance.compiled.records import rule
+from balance.resident_evil.engine.formulas import evaluate
+from balance.resident_evil.engine.queries import is_in_group, is_standing, seat_after
+from balance.resident_evil.engine.questions import (
+    ask,
+    ask_number,
+    list_cards,
+    list_players,
+    offer,
+    take_number,
+    take_option,
+)
+from balance.resident_evil.engine.state import Game, Options, Scope
+from balance.resident_evil.engine.tables import Step
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    NOBODY,
+    Ask,
+    Operation,
+    Pick,
+    Variable,
+)
+
+
+@rule
+def steer(game: Game, scope: Scope, step: Step, following: int) -> int:
+    """Run a step of control flow, and return the step that comes next."""
+    if step.operation == Operation.JUMP:
+        return step.value
+    if step.operation == Operation.JUMP_UNLESS:
+        return following if evaluate(game, scope, step.amount) != 0 else step.value
+    if step.operation == Operation.SET:
+        scope.values[step.result] = evaluate(game, scope, step.amount)
+        return following
+    return following if _next_player(game, scope, step) else step.value
+
+
+@rule
+def _next_player(game: Game, scope: Scope, step: Step) -> bool:
+    """Make "you" the next of a group, going round the table. `result` counts the seats passed."""
+    first = scope.values[step.other]
+    while first != NOBODY and scope.values[step.result] < game.tables.rules.players:
+        seat = seat_after(game, first, scope.values[step.result])
+        scope.values[step.result] += 1
+        if is_in_group(game, step.cards.group, first, seat) and is_standing(game, seat):
+            scope.values[Variable.YOU] = seat
+            return True
+    return False
+
+
+@rule
+def choose(game: Game, scope: Scope, step: Step) -> int:
+    """The answer to a choice. While the question is still open the result means nothing."""
+    if game.question.answered:
+        by_number = step.operation == Operation.MAY or step.operation == Operation.CHOOSE_NUMBER
+        return take_number(game) if by_number else take_option(game)
+    you = scope.values[Variable.YOU]
+    if step.operation == Operation.CHOOSE_CARD:
+        return _choose_card(game, scope, step)
+    if step.operation == Operation.CHOOSE_PLAYER:
+        list_players(game, scope, step, game.question.options)
+        return _ask_if_open(game, Ask.PLAYER, you, NOBODY)
+    if not is_standing(game, you):
+        return 0
+    if step.operation == Operation.MAY:
+        ask_number(game, Ask.MAY, you, 0, 1)
+        return 0
+    low = evaluate(game, scope, step.where)
+    high = evaluate(game, scope, step.amount)
+    if low < high:
+        ask_number(game, Ask.NUMBER, you, low, high)
+    return low
+
+
+@rule
+def _choose_card(game: Game, scope: Scope, step: Step) -> int:
+    options = game.question.options
+    list_cards(game, scope, step, options, True)
+    if options.count == 0:
+        return NO_CARD
+    if step.pick == Pick.NEXT:
+        return next_card(options, scope.values[step.result])
+    if step.pick == Pick.RANDOM:
+        card = options.values[below(game.chance, options.count)]
+        game.cards[card].seen_by = 0
+        return card
+    if step.optional:
+        offer(options, NO_CARD)
+    return _ask_if_open(game, Ask.CARD, scope.values[Variable.YOU], NO_CARD)
+
+
+@rule
+def next_card(options: Options, previous: int) -> int:
+    """Goes through cards by number, which works even as they move."""
+    found = NO_CARD
+    for index in range(options.count):
+        card = options.values[index]
+        if card > previous and (found == NO_CARD or card < found):
+            found = card
+    return found
+
+
+@rule
+def _ask_if_open(game: Game, sort: int, you: int, nothing: int) -> int:
+    options = game.question.options
+    if options.count == 0 or not is_standing(game, you):
+        return nothing
+    if options.count > 1:
+        ask(game, sort, you)
+    return options.values[0]

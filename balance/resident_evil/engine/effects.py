@@ -1,0 +1,90 @@
+"""Runs one effect, step by step, until it ends or something interrupts it."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.choices import choose, steer
+from balance.resident_evil.engine.combat import tally
+from balance.resident_evil.engine.formulas import holds
+from balance.resident_evil.engine.listeners import is_spent
+from balance.resident_evil.engine.log import note
+from balance.resident_evil.engine.operations import perform
+from balance.resident_evil.engine.queries import has, is_held, is_in_use, is_standing
+from balance.resident_evil.engine.questions import is_waiting
+from balance.resident_evil.engine.stack import count_step, pop
+from balance.resident_evil.engine.state import Frame, Game
+from balance.resident_evil.engine.vocabulary import (
+    NOT_LASTING,
+    Ending,
+    Happening,
+    Hook,
+    Operation,
+    Phase,
+    Place,
+    Variable,
+)
+
+
+@rule
+def start_effect(game: Game, frame: Frame) -> None:
+    effect = game.tables.effects[frame.effect]
+    if effect.reads_battle:
+        tally(game)
+    if _still_applies(game, frame) and holds(game, frame.scope, effect.formula):
+        frame.phase = Phase.RUN_EFFECT
+        frame.step = effect.first_step
+        run_effect(game, frame)
+    else:
+        pop(game)
+
+
+@rule
+def _still_applies(game: Game, frame: Frame) -> bool:
+    """An earlier listener may have moved the card, or dealt with the event."""
+    effect = game.tables.effects[frame.effect]
+    if effect.hook <= Hook.KILLS:
+        return True
+    if not is_standing(game, frame.seat) or _is_averted(game, effect.hook, frame):
+        return False
+    if is_spent(game, frame.effect, frame.seat, frame.card, frame.lasting):
+        return False
+    if frame.lasting != NOT_LASTING:
+        return True
+    if effect.places == 1 << Place.WEAPONS:
+        return is_in_use(game, frame.card)
+    place = game.cards[frame.card].place
+    return has(effect.places, place) and is_held(game, frame.card, frame.seat, place)
+
+
+@rule
+def _is_averted(game: Game, hook: int, frame: Frame) -> bool:
+    values = frame.scope.values
+    if hook == Hook.WOULD_FALL:
+        return game.players[values[Variable.PLAYER]].health > 0
+    if hook == Hook.WOULD_TAKE_DAMAGE:
+        return game.frames[values[Variable.DETAIL]].amount <= 0
+    return False
+
+
+@rule
+def run_effect(game: Game, frame: Frame) -> None:
+    depth = game.depth
+    scope = frame.scope
+    while game.depth == depth and game.ending == Ending.NOT_YET:
+        step = game.tables.steps[frame.step]
+        if step.operation == Operation.STOP:
+            pop(game)
+            return
+        count_step(game)
+        if step.reads_battle:
+            tally(game)
+        if step.operation <= Operation.NEXT_PLAYER:
+            frame.step = steer(game, scope, step, frame.step + 1)
+            continue
+        if step.operation <= Operation.CHOOSE_NUMBER:
+            result = choose(game, scope, step)
+            if is_waiting(game):
+                return
+        else:
+            note(game, Happening.EFFECT, frame.seat, frame.card, frame.effect)
+            result = perform(game, frame, step)
+        scope.values[step.result] = result
+        frame.step += 1

@@ -1,0 +1,65 @@
+"""How a game of Story Mode ends, and who wins it."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.vocabulary import Ending, Status
+
+# Divisible by every number of tied winners, so shares stay integers.
+WHOLE_WIN = 12
+_TIE_BREAK_RANGE = 4 * MAX_AMOUNT
+
+
+@rule
+def end_if_bosses_are_dead(game: Game) -> None:
+    if game.bosses == 0 and game.ending == Ending.NOT_YET:
+        in_time = game.round_number <= game.tables.rules.round_limit
+        game.ending = Ending.WIN if in_time else Ending.LATE
+
+
+@rule
+def end_if_too_few_remain(game: Game) -> None:
+    """Checked between moves, so that players who go out together go out at once."""
+    rules = game.tables.rules
+    remaining = 0
+    for seat in range(rules.players):
+        remaining += game.players[seat].status != Status.OUT
+    if remaining == 0:
+        game.ending = Ending.WIPE
+    elif remaining == 1 and rules.players > 1 and rules.last_survivor_wins:
+        game.ending = Ending.LAST_STANDING
+
+
+@rule
+def standing_of(game: Game, seat: int, more_decorations: int) -> int:
+    """Orders the players: by decorations, then by the tie-break."""
+    player = game.players[seat]
+    tie_break = -MAX_AMOUNT - 1
+    if player.status != Status.OUT:
+        by_health = game.tables.rules.most_health_breaks_ties
+        tie_break = player.health if by_health else player.health - player.max_health
+    return (player.decorations + more_decorations) * _TIE_BREAK_RANGE + tie_break
+
+
+@rule
+def win_share(game: Game, seat: int) -> int:
+    players = game.tables.rules.players
+    if game.ending == Ending.UNFINISHED or (players == 1 and game.ending == Ending.WIPE):
+        return 0
+    if game.ending == Ending.LAST_STANDING:
+        return 0 if game.players[seat].status == Status.OUT else WHOLE_WIN
+    return share_by_decorations(game, seat, 0)
+
+
+@rule
+def share_by_decorations(game: Game, seat: int, more_decorations: int) -> int:
+    """The share that a player would take if the boss fell now and paid that many."""
+    own = standing_of(game, seat, more_decorations)
+    tied = 1
+    for other in range(game.tables.rules.players):
+        if other != seat:
+            theirs = standing_of(game, other, 0)
+            if theirs > own:
+                return 0
+            tied += theirs == own
+    return WHOLE_WIN // tied

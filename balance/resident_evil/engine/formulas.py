@@ -1,0 +1,182 @@
+"""Works out an effect's amounts and conditions."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.queries import (
+    count_cards,
+    count_variety,
+    extreme_decorations,
+    face_of,
+    has_battle_numbers,
+    is_in_use,
+    is_standing,
+    is_tagged,
+    left_of,
+    piles_left,
+)
+from balance.resident_evil.engine.state import Game, Scope
+from balance.resident_evil.engine.tables import Term
+from balance.resident_evil.engine.vocabulary import (
+    NO_FORMULA,
+    CardFact,
+    Counter,
+    GameFact,
+    Place,
+    PlayerFact,
+    Symbol,
+    Variable,
+)
+
+
+@rule
+def evaluate(game: Game, scope: Scope, formula: int) -> int:
+    term = game.tables.terms[formula]
+    if term.last and term.symbol == Symbol.NUMBER:
+        return term.value
+    if term.last and term.symbol == Symbol.VARIABLE:
+        return scope.values[term.value]
+    return _interpret(game, scope, formula)
+
+
+@rule
+def holds(game: Game, scope: Scope, condition: int) -> bool:
+    return condition == NO_FORMULA or evaluate(game, scope, condition) != 0
+
+
+@rule
+def within_limits(amount: int) -> int:
+    return max(-MAX_AMOUNT, min(MAX_AMOUNT, amount))
+
+
+@rule
+def _interpret(game: Game, scope: Scope, formula: int) -> int:
+    depth = 0
+    value = 0
+    while True:
+        term = game.tables.terms[formula]
+        if term.symbol < Symbol.NOT:
+            game.operands[depth] = value
+            depth += 1
+            value = _leaf(game, scope, term)
+        elif term.symbol < Symbol.ADD:
+            value = _apply(game, term, value)
+        else:
+            depth -= 1
+            value = _combine(term.symbol, game.operands[depth], value)
+        if term.last:
+            return value
+        formula += 1
+
+
+@rule
+def _leaf(game: Game, scope: Scope, term: Term) -> int:
+    if term.symbol == Symbol.NUMBER:
+        return term.value
+    if term.symbol == Symbol.VARIABLE:
+        return scope.values[term.value]
+    if term.symbol == Symbol.COUNTER:
+        yours = scope.values[Variable.YOU] == game.active
+        return game.turn.counters[term.value] if yours else 0
+    return _game_fact(game, scope, term.value)
+
+
+@rule
+def _apply(game: Game, term: Term, operand: int) -> int:
+    if term.symbol == Symbol.NOT:
+        return operand == 0
+    if term.symbol == Symbol.IS:
+        return is_tagged(game, operand, term.value)
+    if term.symbol == Symbol.CARD_FACT:
+        return card_fact(game, operand, term.value)
+    if term.symbol == Symbol.PLAYER_FACT:
+        return _player_fact(game, operand, term.value)
+    if term.symbol == Symbol.COUNT:
+        return count_cards(game, term.cards, operand)
+    return count_variety(game, term.cards, operand, term.symbol == Symbol.TYPES)
+
+
+@rule
+def _combine(symbol: int, left: int, right: int) -> int:
+    if symbol == Symbol.EQUAL:
+        return left == right
+    if symbol == Symbol.LESS:
+        return left < right
+    if symbol == Symbol.AND:
+        return left != 0 and right != 0
+    if symbol == Symbol.OR:
+        return left != 0 or right != 0
+    if symbol == Symbol.ADD:
+        return within_limits(left + right)
+    if symbol == Symbol.SUBTRACT:
+        return within_limits(left - right)
+    if symbol == Symbol.MULTIPLY:
+        return within_limits(left * right)
+    if symbol == Symbol.DIVIDE:
+        return left // right if right != 0 else 0
+    return min(left, right) if symbol == Symbol.MIN else max(left, right)
+
+
+@rule
+def card_fact(game: Game, card: int, fact: int) -> int:
+    face = face_of(game, card)
+    if fact == CardFact.KIND:
+        return face.kind
+    if fact == CardFact.TYPE:
+        return face.weapon_type
+    if fact == CardFact.COST:
+        return face.cost
+    if fact == CardFact.DECORATIONS:
+        return face.decorations
+    if fact == CardFact.GIVES_AMMO:
+        return face.icons.ammo
+    if fact == CardFact.IN_PLAY:
+        return game.cards[card].place == Place.PLAY
+    if fact == CardFact.IN_BATTLE:
+        return game.cards[card].place == Place.FOES or is_in_use(game, card)
+    fighting = has_battle_numbers(game, card)
+    if fact == CardFact.HEALTH:
+        return game.fighters[card].health if fighting else face.health
+    if fact == CardFact.DAMAGE:
+        return game.fighters[card].damage if fighting else face.damage
+    return game.fighters[card].ammo if fighting else face.ammo
+
+
+@rule
+def _player_fact(game: Game, seat: int, fact: int) -> int:
+    player = game.players[seat]
+    if fact == PlayerFact.HEALTH:
+        return player.health
+    if fact == PlayerFact.MAX_HEALTH:
+        return player.max_health
+    if fact == PlayerFact.DECORATIONS:
+        return player.decorations
+    if fact == PlayerFact.LEVEL:
+        return player.level
+    if fact == PlayerFact.STANDING:
+        return is_standing(game, seat)
+    if fact == PlayerFact.YOUR_TURN:
+        return seat == game.active
+    if fact == PlayerFact.EXPLORING:
+        return seat == game.active and game.battle.open
+    return left_of(game, seat)
+
+
+@rule
+def _game_fact(game: Game, scope: Scope, fact: int) -> int:
+    if fact == GameFact.TOTAL_AMMO:
+        return game.turn.counters[Counter.AMMO] + game.turn.ammo_spent
+    if fact == GameFact.TOTAL_DAMAGE:
+        return game.battle.damage
+    if fact == GameFact.EXPLORED:
+        return game.turn.explored
+    if fact == GameFact.KILLS:
+        return game.turn.kills
+    if fact == GameFact.REVEALED_HEALTH:
+        return game.turn.revealed_health
+    if fact == GameFact.PILES_LEFT:
+        return piles_left(game)
+    if fact == GameFact.NIGHT:
+        return game.tables.rules.night
+    if fact == GameFact.AMOUNT:
+        return game.frames[scope.values[Variable.DETAIL]].amount
+    return extreme_decorations(game, fact == GameFact.MOST_DECORATIONS)

@@ -1,0 +1,27 @@
+"""Array sizes. Content is checked against them on load; a game that outgrows one is capped."""
+
+MAX_PLAYERS = 4
+MAX_ROUNDS = 200
+
+# Content. A face is a card's definition; a card is one physical copy.
+MAX_FACES = 384
+MAX_CARDS = 768
+MAX_PILES = 32
+MAX_ROSTER = 96
+MAX_INVENTORY = 40
+MAX_EFFECTS = 768
+MAX_STEPS = 4096
+MAX_TERMS = 6144
+MAX_TAGS = 96
+MAX_VARIABLES = 24
+MAX_OPERANDS = 16
+MAX_BUY_RULES = 64
+MAX_AMOUNT = 9999
+
+# One game.
+MAX_FRAMES = 256
+MAX_LASTING = 96
+MAX_HEARD = 128
+MAX_SPENT = 96
+MAX_STEPS_PER_TURN = 20_000
+MAX_EVENTS = 60_000

@@ -1,0 +1,183 @@
+"""What a player may do on their turn."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.battle import explore
+from balance.resident_evil.engine.formulas import within_limits
+from balance.resident_evil.engine.listeners import (
+    announce,
+    gather_abilities,
+    is_on,
+    is_ready,
+    push_listener,
+    stat,
+    trigger,
+)
+from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.queries import face_of, is_held, top_of, zone_of
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.transfers import gain
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Counter,
+    Destination,
+    Happening,
+    Hook,
+    Kind,
+    Move,
+    Place,
+)
+from balance.resident_evil.engine.zones import draw, put, remember, strike_off
+
+
+@rule
+def is_legal(game: Game, move: int, subject: int) -> bool:
+    if move == Move.END_TURN:
+        return not must_explore(game)
+    if move == Move.EXPLORE:
+        return can_explore(game)
+    if move == Move.PLAY_ALL_AMMO:
+        return first_ammo(game) != NO_CARD
+    if move == Move.ACTIVATE:
+        gather_abilities(game, game.heard)
+        return 0 <= subject < game.heard.count and is_ready(game, game.heard.listeners[subject])
+    if not 0 < subject < game.card_count:
+        return False
+    return (
+        can_play(game, subject)
+        if move == Move.PLAY
+        else move == Move.BUY and can_buy(game, subject)
+    )
+
+
+@rule
+def make_move(game: Game, move: int, subject: int) -> None:
+    if move == Move.PLAY:
+        _play(game, subject)
+    elif move == Move.PLAY_ALL_AMMO:
+        _play_all_ammo(game)
+    elif move == Move.BUY:
+        _buy(game, subject)
+    elif move == Move.EXPLORE:
+        explore(game)
+    else:
+        gather_abilities(game, game.heard)
+        push_listener(game, game.heard.listeners[subject])
+
+
+@rule
+def can_explore(game: Game) -> bool:
+    return game.turn.counters[Counter.EXPLORES] > 0 and game.mansion.count > 0
+
+
+@rule
+def must_explore(game: Game) -> bool:
+    if game.turn.explored > 0 or not can_explore(game):
+        return False
+    return game.tables.rules.must_explore or is_on(game, Hook.MUST_EXPLORE, game.active, NO_CARD)
+
+
+@rule
+def can_play(game: Game, card: int) -> bool:
+    kind = face_of(game, card).kind
+    if not is_held(game, card, game.active, Place.HAND):
+        return False
+    if kind != Kind.ACTION:
+        return kind == Kind.AMMO or kind == Kind.ITEM
+    if is_on(game, Hook.FORBID_ACTIONS, game.active, card):
+        return False
+    free = is_on(game, Hook.FREE_ACTIONS, game.active, card)
+    return free or game.turn.counters[Counter.ACTIONS] > 0
+
+
+@rule
+def _play(game: Game, card: int) -> None:
+    seat = game.active
+    if face_of(game, card).kind == Kind.ACTION and not is_on(game, Hook.FREE_ACTIONS, seat, card):
+        game.turn.counters[Counter.ACTIONS] -= 1
+    strike_off(zone_of(game, seat, Place.HAND), card)
+    put(game, card, seat, Place.PLAY)
+    remember(game, seat, Place.PLAYED, card)
+    note(game, Happening.PLAYED, seat, card, 0)
+    apply_icons(game, seat, card)
+    announce(game, Hook.PLAYS, seat, card, 0)
+    trigger(game, Hook.PLAYED, seat, card)
+
+
+@rule
+def first_ammo(game: Game) -> int:
+    hand = zone_of(game, game.active, Place.HAND)
+    for index in range(hand.count - 1, -1, -1):
+        if face_of(game, hand.cards[index]).kind == Kind.AMMO:
+            return hand.cards[index]
+    return NO_CARD
+
+
+@rule
+def _play_all_ammo(game: Game) -> None:
+    """One move for speed. It stops at a card with an effect, which must resolve first."""
+    depth = game.depth
+    card = first_ammo(game)
+    while card != NO_CARD and game.depth == depth:
+        _play(game, card)
+        card = first_ammo(game)
+
+
+@rule
+def gold_from(game: Game, seat: int, card: int) -> int:
+    face = face_of(game, card)
+    return face.icons.gold + (
+        stat(game, Hook.GOLD_YIELD, seat, card) if face.kind == Kind.AMMO else 0
+    )
+
+
+@rule
+def ammo_from(game: Game, seat: int, card: int) -> int:
+    face = face_of(game, card)
+    return face.icons.ammo + (
+        stat(game, Hook.AMMO_YIELD, seat, card) if face.kind == Kind.AMMO else 0
+    )
+
+
+@rule
+def apply_icons(game: Game, seat: int, card: int) -> None:
+    icons = face_of(game, card).icons
+    add(game, seat, Counter.GOLD, gold_from(game, seat, card))
+    add(game, seat, Counter.AMMO, ammo_from(game, seat, card))
+    add(game, seat, Counter.ACTIONS, icons.actions)
+    add(game, seat, Counter.BUYS, icons.buys)
+    add(game, seat, Counter.EXPLORES, icons.explores)
+    if icons.cards > 0:
+        draw(game, seat, icons.cards)
+
+
+@rule
+def add(game: Game, seat: int, counter: int, amount: int) -> None:
+    """Gold and the like last only for a turn, so they are no use to anyone else."""
+    if amount != 0 and seat == game.active:
+        game.turn.counters[counter] = max(0, within_limits(game.turn.counters[counter] + amount))
+
+
+@rule
+def price_of(game: Game, seat: int, card: int) -> int:
+    return max(0, face_of(game, card).cost + stat(game, Hook.PRICE, seat, card))
+
+
+@rule
+def can_buy(game: Game, card: int) -> bool:
+    on_sale = game.cards[card].place == Place.PILES
+    if not on_sale or top_of(game.piles[game.cards[card].owner]) != card:
+        return False
+    affordable = price_of(game, game.active, card) <= game.turn.counters[Counter.GOLD]
+    return affordable and game.turn.counters[Counter.BUYS] > 0
+
+
+@rule
+def _buy(game: Game, card: int) -> None:
+    seat = game.active
+    price = price_of(game, seat, card)
+    note_in_full(game, Happening.BOUGHT, seat, card, price, game.turn.counters[Counter.GOLD], 0)
+    game.turn.counters[Counter.GOLD] -= price
+    game.turn.counters[Counter.BUYS] -= 1
+    game.observed.bought[game.cards[card].face] += 1
+    gain(game, seat, card, Destination.DISCARD)
+    announce(game, Hook.BUYS, seat, card, 0)

@@ -1,0 +1,189 @@
+"""Questions about a game that change nothing."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.state import Game, Zone
+from balance.resident_evil.engine.tables import Face, Selection
+from balance.resident_evil.engine.vocabulary import (
+    ANY_CARD,
+    NO_CARD,
+    NOBODY,
+    Group,
+    Place,
+    Status,
+)
+
+
+@rule
+def has(mask: int, member: int) -> bool:
+    return (mask >> member) & 1 == 1
+
+
+@rule
+def face_of(game: Game, card: int) -> Face:
+    return game.tables.faces[game.cards[card].face]
+
+
+@rule
+def is_tagged(game: Game, card: int, tag: int) -> bool:
+    return game.tables.tags[tag].matches[game.cards[card].face] != 0
+
+
+@rule
+def is_standing(game: Game, seat: int) -> bool:
+    return game.players[seat].status == Status.STANDING
+
+
+@rule
+def zone_of(game: Game, seat: int, place: int) -> Zone:
+    """One of a player's own zones."""
+    return game.players[seat].zones[place]
+
+
+@rule
+def zone_at(game: Game, owner: int, place: int) -> Zone:
+    """Any zone. For a market pile, the owner is its number."""
+    if place < Place.MANSION:
+        return zone_of(game, owner, place)
+    if place == Place.MANSION:
+        return game.mansion
+    return game.outside if place == Place.OUTSIDE else game.piles[owner]
+
+
+@rule
+def top_of(zone: Zone) -> int:
+    return zone.cards[zone.count - 1] if zone.count > 0 else NO_CARD
+
+
+@rule
+def bottom_of(zone: Zone) -> int:
+    return zone.cards[0] if zone.count > 0 else NO_CARD
+
+
+@rule
+def times_listed(zone: Zone, card: int) -> int:
+    times = 0
+    for index in range(zone.count):
+        times += zone.cards[index] == card
+    return times
+
+
+@rule
+def holder_of(game: Game, card: int) -> int:
+    """The seat in whose zones a card lies."""
+    return game.cards[card].owner if game.cards[card].place < Place.MANSION else NOBODY
+
+
+@rule
+def is_held(game: Game, card: int, seat: int, place: int) -> bool:
+    return game.cards[card].place == place and game.cards[card].owner == seat
+
+
+@rule
+def has_battle_numbers(game: Game, card: int) -> bool:
+    return game.fighters[card].battle == game.battle.number
+
+
+@rule
+def is_in_use(game: Game, card: int) -> bool:
+    return has_battle_numbers(game, card) and game.fighters[card].uses > 0
+
+
+@rule
+def seat_after(game: Game, seat: int, steps: int) -> int:
+    later = seat + steps
+    return later if later < game.tables.rules.players else later - game.tables.rules.players
+
+
+@rule
+def left_of(game: Game, seat: int) -> int:
+    """A face-down character does not exist, so the next standing one is the neighbour."""
+    if seat != NOBODY:
+        for steps in range(1, game.tables.rules.players):
+            if is_standing(game, seat_after(game, seat, steps)):
+                return seat_after(game, seat, steps)
+    return NOBODY
+
+
+@rule
+def is_in_group(game: Game, group: int, you: int, seat: int) -> bool:
+    if group == Group.ONE:
+        return seat == you
+    if not is_standing(game, seat):
+        return False
+    if group == Group.NEIGHBOURS:
+        return seat != you and (left_of(game, you) == seat or left_of(game, seat) == you)
+    return group == Group.EVERYONE or seat != you
+
+
+@rule
+def holders_of(game: Game, place: int) -> int:
+    """How many zones there are of this place."""
+    if place < Place.MANSION:
+        return game.tables.rules.players
+    return game.tables.pile_count if place >= Place.PILES else 1
+
+
+@rule
+def first_selected(game: Game, cards: Selection, whose: int, place: int, owner: int) -> int:
+    """The index in a zone from which a selection may take its cards."""
+    count = zone_at(game, owner, place).count
+    if place == Place.MARKET:
+        return max(0, count - 1)
+    if place < Place.MANSION and not is_in_group(game, cards.group, whose, owner):
+        return count
+    return 0
+
+
+@rule
+def count_cards(game: Game, cards: Selection, whose: int) -> int:
+    total = 0
+    place = 0
+    while cards.places >> place:
+        if has(cards.places, place):
+            for owner in range(holders_of(game, place)):
+                zone = zone_at(game, owner, place)
+                first = first_selected(game, cards, whose, place, owner)
+                if cards.tag == ANY_CARD:
+                    total += zone.count - first
+                else:
+                    for index in range(first, zone.count):
+                        total += is_tagged(game, zone.cards[index], cards.tag)
+        place += 1
+    if cards.places == 1 << Place.HAND and cards.tag == ANY_CARD and whose == game.active:
+        return total - game.battle.in_hand
+    return total
+
+
+@rule
+def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) -> int:
+    """How many card kinds, or weapon types, are among one player's cards."""
+    found = 1  # the blank kind and the untyped weapon don't count
+    variety = 0
+    for place in range(Place.MANSION):
+        if has(cards.places, place):
+            zone = zone_of(game, whose, place)
+            for index in range(zone.count):
+                face = face_of(game, zone.cards[index])
+                sort = face.weapon_type if of_weapons else face.kind
+                variety += not has(found, sort)
+                found |= 1 << sort
+    return variety
+
+
+@rule
+def piles_left(game: Game) -> int:
+    total = 0
+    for pile in range(game.tables.pile_count):
+        total += game.tables.rules.empty_piles_count or game.piles[pile].count > 0
+    return total
+
+
+@rule
+def extreme_decorations(game: Game, most: bool) -> int:
+    """The most, or the fewest, that any standing player has."""
+    found = -1
+    for seat in range(game.tables.rules.players):
+        decorations = game.players[seat].decorations
+        if is_standing(game, seat) and (found < 0 or (decorations > found) == most):
+            found = decorations
+    return found

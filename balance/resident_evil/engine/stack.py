@@ -1,0 +1,46 @@
+"""The stack of things still to happen, and the caps that keep every game finite."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.limits import MAX_FRAMES, MAX_STEPS_PER_TURN, MAX_VARIABLES
+from balance.resident_evil.engine.state import Frame, Game, Scope
+from balance.resident_evil.engine.vocabulary import Ending
+
+
+@rule
+def cap(game: Game) -> None:
+    """Stop a game that has outgrown a limit. It counts as unfinished."""
+    if game.ending == Ending.NOT_YET:
+        game.ending = Ending.UNFINISHED
+        game.capped = True
+
+
+@rule
+def count_step(game: Game) -> None:
+    game.turn.steps += 1
+    if game.turn.steps > MAX_STEPS_PER_TURN:
+        cap(game)
+
+
+@rule
+def push(game: Game, phase: int, seat: int, card: int) -> Frame:
+    if game.depth == MAX_FRAMES:
+        cap(game)
+    else:
+        game.depth += 1
+    frame = game.frames[game.depth - 1]
+    frame.phase = phase
+    frame.seat = seat
+    frame.card = card
+    frame.origin = game.cards[card].place
+    return frame
+
+
+@rule
+def pop(game: Game) -> None:
+    game.depth -= 1
+
+
+@rule
+def copy_scope(source: Scope, target: Scope) -> None:
+    for slot in range(MAX_VARIABLES):
+        target.values[slot] = source.values[slot]

@@ -1,0 +1,223 @@
+"""One game in progress. Any zone can hold every card, so none can overflow."""
+
+from typing import Annotated
+
+import numpy as np
+
+from balance.compiled.randomness import Stream
+from balance.resident_evil.engine.limits import (
+    MAX_CARDS,
+    MAX_EVENTS,
+    MAX_FACES,
+    MAX_FRAMES,
+    MAX_HEARD,
+    MAX_LASTING,
+    MAX_OPERANDS,
+    MAX_PILES,
+    MAX_PLAYERS,
+    MAX_SPENT,
+    MAX_VARIABLES,
+)
+from balance.resident_evil.engine.tables import Tables
+from balance.resident_evil.engine.vocabulary import PLAYER_PLACES, Counter
+
+
+class Zone:
+    """Cards in order; the last is the top."""
+
+    count: int
+    cards: Annotated[list[int], np.int16, MAX_CARDS]
+
+
+class Card:
+    face: int
+    place: int
+    owner: int  # a seat, or a pile
+    # What players know of a face-down pile: its batches, but not the order within one,
+    # and the cards that they have seen for themselves (a mask of seats).
+    batch: int
+    seen_by: int
+
+
+class Fighter:
+    """A weapon's or an Infected's numbers. They hold only in the battle named."""
+
+    battle: int
+    uses: int
+    x: int
+    bonus: int
+    toughness: int
+    disabled: bool
+    ammo: int
+    damage: int
+    health: int
+
+
+class Player:
+    status: int
+    entrant: int
+    health: int
+    max_health: int
+    decorations: int
+    level: int
+    skips: int
+    falls: int
+    shuffles: Stream
+    zones: Annotated[list[Zone], Zone, PLAYER_PLACES]
+
+
+class Turn:
+    number: int
+    steps: int
+    counters: Annotated[list[int], int, len(Counter)]
+    ammo_spent: int
+    explored: int
+    kills: int
+    revealed_health: int
+    cut_short: bool
+
+
+class Battle:
+    number: int
+    open: bool
+    armed: bool
+    settled: bool  # its outcome is known
+    ended: bool
+    in_hand: int  # weapons declared but not yet played
+    reveals: int  # so far
+    reveals_left: int
+    explores_kept: int
+    damage: int
+    foe_health: int
+    foe_damage: int
+
+
+class Scope:
+    """An effect's variables."""
+
+    values: Annotated[list[int], int, MAX_VARIABLES]
+
+
+class Frame:
+    phase: int
+    seat: int
+    card: int
+    amount: int
+    origin: int  # the place that `card` was in when the frame was pushed
+    effect: int
+    lasting: int
+    step: int
+    scope: Scope
+
+
+class Lasting:
+    """An effect set up by another, until the turn ends."""
+
+    effect: int
+    seat: int
+    spent: bool
+    scope: Scope
+
+
+class Listener:
+    effect: int
+    seat: int
+    card: int
+    lasting: int
+
+
+class Heard:
+    count: int
+    listeners: Annotated[list[Listener], Listener, MAX_HEARD]
+
+
+class Spent:
+    """A once-a-turn effect that has been used."""
+
+    effect: int
+    holder: int
+
+
+class Options:
+    count: int
+    values: Annotated[list[int], np.int16, MAX_CARDS + 1]
+
+
+class Question:
+    ask: int
+    seat: int
+    low: int
+    high: int
+    answered: bool
+    answer: int
+    subject: int
+    options: Options
+
+
+class Event:
+    happening: np.int16
+    seat: np.int16
+    face: np.int16
+    detail: np.int16
+    amount: np.int32
+    total: np.int32
+
+
+class Log:
+    on: bool
+    count: int
+    events: Annotated[list[Event], Event, MAX_EVENTS]
+
+
+class Observed:
+    """Running counts by face, over a batch of games."""
+
+    bought: Annotated[list[int], int, MAX_FACES]
+    felled_by: Annotated[list[int], int, MAX_FACES]
+
+
+class Game:
+    ending: int
+    capped: bool
+    illegal: bool  # a bot broke the rules
+    round_number: int
+    active: int
+    extra_turns: int
+    bosses: int
+    explores: int
+    kills: int
+    card_count: int
+    depth: int
+    batches: int
+    trash_batch: int
+    # These only ever grow, so that bots can tell when their notes are stale.
+    mansion_changes: int
+    transfers: int
+    lasting_count: int
+    lasting_hooks: int
+    spent_count: int
+    turn: Turn
+    battle: Battle
+    mansion_shuffles: Stream
+    market_shuffles: Stream
+    deal: Stream
+    chance: Stream
+    whims: Stream  # the bots' own
+    question: Question
+    # Scratch space, since the kernel allocates nothing.
+    operands: Annotated[list[int], int, MAX_OPERANDS]
+    probe: Scope
+    heard: Heard
+    modifiers: Heard
+    players: Annotated[list[Player], Player, MAX_PLAYERS + 1]
+    mansion: Zone
+    outside: Zone
+    piles: Annotated[list[Zone], Zone, MAX_PILES]
+    cards: Annotated[list[Card], Card, MAX_CARDS]
+    fighters: Annotated[list[Fighter], Fighter, MAX_CARDS]
+    frames: Annotated[list[Frame], Frame, MAX_FRAMES]
+    lastings: Annotated[list[Lasting], Lasting, MAX_LASTING]
+    spent: Annotated[list[Spent], Spent, MAX_SPENT]
+    observed: Observed
+    tables: Tables
+    log: Log

@@ -1,0 +1,185 @@
+"""The flow of a turn, and the order of turns."""
+
+from balance.compiled.records import rule
+from balance.resident_evil.engine.ending import end_if_too_few_remain
+from balance.resident_evil.engine.health import HAND_SIZE, recover
+from balance.resident_evil.engine.limits import MAX_ROUNDS
+from balance.resident_evil.engine.listeners import announce
+from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.moves import is_legal, make_move
+from balance.resident_evil.engine.queries import is_standing, top_of, zone_of
+from balance.resident_evil.engine.questions import ask, refuse, take_answer
+from balance.resident_evil.engine.stack import cap
+from balance.resident_evil.engine.state import Frame, Game
+from balance.resident_evil.engine.transfers import clear_aside
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ask,
+    Counter,
+    Ending,
+    Happening,
+    Hook,
+    Move,
+    Phase,
+    Place,
+    Status,
+)
+from balance.resident_evil.engine.zones import draw, pour
+
+# Extra turns don't advance the round, so turns need a cap of their own.
+_MAX_TURNS = 20 * MAX_ROUNDS
+
+
+@rule
+def run_turn(game: Game, frame: Frame) -> None:
+    if frame.phase == Phase.MAIN:
+        _take_move(game, frame)
+    elif frame.phase == Phase.BEGIN_TURN:
+        _begin_turn(game, frame)
+    elif frame.phase == Phase.CLEAN_UP:
+        frame.phase = Phase.BEGIN_TURN
+        _clean_up(game)
+    else:
+        frame.phase = Phase.BEGIN_TURN
+        for seat in range(game.tables.rules.players):
+            draw(game, seat, HAND_SIZE)
+
+
+@rule
+def _begin_turn(game: Game, frame: Frame) -> None:
+    seat = game.active
+    player = game.players[seat]
+    _reset_turn(game)
+    if player.status == Status.FALLEN:
+        _expire_next_turn_effects(game, seat)
+        recover(game, seat)
+        _pass_turn(game)
+    elif player.skips > 0:
+        player.skips -= 1
+        note(game, Happening.SKIPPED, seat, NO_CARD, 0)
+        _pass_turn(game)
+    else:
+        frame.phase = Phase.MAIN
+        _note_hand(game, seat)
+        announce(game, Hook.TURN_STARTS, seat, NO_CARD, 0)
+        announce(game, Hook.NEXT_TURN, seat, NO_CARD, 0)
+
+
+@rule
+def _reset_turn(game: Game) -> None:
+    turn = game.turn
+    turn.number += 1
+    turn.steps = 0
+    turn.ammo_spent = 0
+    turn.explored = 0
+    turn.kills = 0
+    turn.revealed_health = 0
+    turn.cut_short = False
+    for counter in range(len(turn.counters)):
+        turn.counters[counter] = 0
+    turn.counters[Counter.ACTIONS] = 1
+    turn.counters[Counter.BUYS] = 1
+    turn.counters[Counter.EXPLORES] = 1
+    game.spent_count = 0
+    game.trash_batch = 0
+    for seat in range(game.tables.rules.players):
+        for place in range(Place.SEEN, Place.MANSION):
+            zone_of(game, seat, place).count = 0
+    player = game.players[game.active]
+    character = top_of(player.zones[Place.CHARACTER])
+    note_in_full(
+        game, Happening.TURN, game.active, character, game.round_number, player.health,
+        player.decorations,
+    )  # fmt: skip
+
+
+@rule
+def _note_hand(game: Game, seat: int) -> None:
+    if game.log.on:
+        hand = zone_of(game, seat, Place.HAND)
+        for index in range(hand.count):
+            note(game, Happening.HOLDS, seat, hand.cards[index], 0)
+
+
+@rule
+def _take_move(game: Game, frame: Frame) -> None:
+    if not game.question.answered:
+        end_if_too_few_remain(game)
+        if is_standing(game, game.active) and not game.turn.cut_short:
+            ask(game, Ask.MOVE, game.active)
+        else:
+            frame.phase = Phase.CLEAN_UP
+        return
+    move = take_answer(game)
+    if not is_legal(game, move, game.question.subject):
+        refuse(game)
+    elif move == Move.END_TURN:
+        frame.phase = Phase.CLEAN_UP
+        announce(game, Hook.TURN_ENDS, game.active, NO_CARD, 0)
+    else:
+        make_move(game, move, game.question.subject)
+
+
+@rule
+def _clean_up(game: Game) -> None:
+    seat = game.active
+    for anyone in range(game.tables.rules.players):
+        clear_aside(game, anyone)
+    if is_standing(game, seat):
+        pour(game, seat, Place.PLAY, Place.DISCARD)
+        pour(game, seat, Place.HAND, Place.DISCARD)
+        note(game, Happening.ENDED_TURN, seat, NO_CARD, 0)
+        draw(game, seat, HAND_SIZE + game.turn.counters[Counter.NEXT_HAND])
+    _pass_turn(game)
+
+
+@rule
+def _expire_next_turn_effects(game: Game, seat: int) -> None:
+    for index in range(game.lasting_count):
+        if game.lastings[index].seat == seat:
+            game.lastings[index].spent = True
+
+
+@rule
+def _end_lasting_effects(game: Game) -> None:
+    """Only those that wait for someone's next turn outlive this one."""
+    kept = 0
+    for index in range(game.lasting_count):
+        lasting = game.lastings[index]
+        waiting = game.tables.effects[lasting.effect].hook == Hook.NEXT_TURN and not lasting.spent
+        if waiting and game.players[lasting.seat].status != Status.OUT:
+            target = game.lastings[kept]
+            target.effect = lasting.effect
+            target.seat = lasting.seat
+            target.spent = False
+            target.scope = lasting.scope
+            kept += 1
+    game.lasting_count = kept
+    game.lasting_hooks = 1 << Hook.NEXT_TURN if kept > 0 else 0
+
+
+@rule
+def _pass_turn(game: Game) -> None:
+    _end_lasting_effects(game)
+    end_if_too_few_remain(game)
+    if game.turn.number >= _MAX_TURNS:
+        cap(game)
+    if game.extra_turns > 0 and game.players[game.active].status != Status.OUT:
+        game.extra_turns -= 1
+        return
+    game.extra_turns = 0
+    while game.ending == Ending.NOT_YET:
+        game.active += 1
+        if game.active == game.tables.rules.players:
+            _next_round(game)
+        if game.players[game.active].status != Status.OUT:
+            return
+
+
+@rule
+def _next_round(game: Game) -> None:
+    game.active = 0
+    if game.round_number == MAX_ROUNDS:
+        game.ending = Ending.UNFINISHED
+    else:
+        game.round_number += 1

@@ -1,0 +1,179 @@
+"""Tells a game from the events that the kernel logged."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.engine.ending import win_share
+from balance.resident_evil.engine.limits import MAX_EVENTS
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.vocabulary import (
+    NOBODY,
+    Counter,
+    Destination,
+    Ending,
+    Happening,
+    Hook,
+    Place,
+)
+
+_LINES = {
+    Happening.SKIPPED: "loses this turn",
+    Happening.RECOVERED: "gets up with {amount} health",
+    Happening.BOUGHT: "buys {card} for {amount} of {total} gold",
+    Happening.PAID_AMMO: "pays {amount} ammo",
+    Happening.EXPLORED: "explores",
+    Happening.BOOSTED: "gives {card} {amount:+} damage",
+    Happening.TOUGHENED: "gives {card} {amount:+} health",
+    Happening.DISABLED: "makes {card} deal no damage",
+    Happening.REVEALED: "reveals {card}",
+    Happening.FOUGHT: "deals {amount} damage against {total} health",
+    Happening.DEFEATED: "defeats {card} for {amount}: now {total} decorations",
+    Happening.HURT: "takes {amount} damage from {card}: now {total} health",
+    Happening.HEALED: "now has {amount} health",
+    Happening.MAX_HEALTH: "gets {amount:+} maximum health: now {total}",
+    Happening.LEVELLED: "is now level {amount}",
+    Happening.FELL: "falls",
+    Happening.ELIMINATED: "is permanently defeated",
+    Happening.WILL_SKIP: "will lose a turn",
+    Happening.EXTRA_TURN: "will take another turn",
+}
+_LISTS = {
+    Happening.HOLDS: "holds",
+    Happening.PLAYED: "plays",
+    Happening.DREW: "draws",
+    Happening.PEEKED: "peeks at",
+    Happening.SHOWED: "shows",
+}
+_MOVES = {
+    Destination.TRASH: "trashes {card}{origin}",
+    Destination.OUTSIDE: "removes {card}{origin} from the game",
+    Destination.DISCARD: "discards {card}{origin}",
+    Destination.HAND: "takes {card}{origin} into hand",
+    Destination.DECK_TOP: "puts {card}{origin} on top of the deck",
+    Destination.DECK_BOTTOM: "puts {card}{origin} under the deck",
+    Destination.DECK_SHUFFLED: "shuffles {card}{origin} into the deck",
+    Destination.ATTACHED: "attaches {card}",
+    Destination.STORED: "stores {card}",
+    Destination.ASIDE: "sets aside {card}{origin}",
+    Destination.MANSION_TOP: "puts {card} on top of the Mansion",
+    Destination.MANSION_BOTTOM: "puts {card} under the Mansion",
+    Destination.MANSION_SHUFFLED: "shuffles {card} into the Mansion",
+}
+_ORIGINS = {Place.HAND: "hand", Place.DISCARD: "discard", Place.DECK: "deck"}
+_ENDINGS = {
+    Ending.WIN: "The boss fell in round {round}, within the clock of {limit}.",
+    Ending.LATE: "The boss fell in round {round}, after the clock of {limit}.",
+    Ending.LAST_STANDING: "One player was left in round {round}.",
+    Ending.WIPE: "Everyone was permanently defeated by round {round}.",
+    Ending.UNFINISHED: "The game met a cap in round {round}, and is unfinished.",
+}
+
+
+class _Event(NamedTuple):
+    happening: int
+    seat: int
+    face: int
+    detail: int
+    amount: int
+    total: int
+
+
+def narrate(game: Game, cards: Sequence[Card], setup: Setup) -> list[str]:
+    logged: Any = game.log.events[: game.log.count]
+    narrator = _Narrator(game, cards, setup)
+    lines = list(narrator.tell([_Event(*event) for event in logged.tolist()]))
+    if game.log.count == MAX_EVENTS:
+        lines.append(f"(The narration stops after {MAX_EVENTS} events.)")
+    return [*lines, "", *narrator.result()]
+
+
+class _Narrator:
+    def __init__(self, game: Game, cards: Sequence[Card], setup: Setup) -> None:
+        self._game, self._setup = game, setup
+        self._names = ["a copied effect", *(card.name for card in cards)]
+        self._players: dict[int, str] = {}
+        self._active = NOBODY
+
+    def tell(self, events: list[_Event]) -> Iterator[str]:
+        cause = ""
+        for (happening, seat), run in groupby(_without_new_hands(events), lambda e: e[:2]):
+            if happening == Happening.EFFECT:
+                cause = f"[{self._names[list(run)[-1].face]}] "
+                continue
+            for text in self._texts(Happening(happening), list(run)):
+                if happening in (Happening.DEALT, Happening.TURN):
+                    yield from text.split("\n")
+                else:
+                    who = "" if seat == self._active else f"{self._players[seat]} "
+                    yield f"  {cause}{who}{text}"
+                cause = ""
+
+    def _texts(self, happening: Happening, run: list[_Event]) -> list[str]:
+        if happening in _LISTS:
+            return [f"{_LISTS[happening]} {', '.join(self._names[e.face] for e in run)}"]
+        return [text for event in run if (text := self._text(happening, event))]
+
+    def _text(self, happening: Happening, event: _Event) -> str:
+        card = self._names[event.face]
+        match happening:
+            case Happening.DEALT:
+                self._players[event.seat] = f"P{event.seat + 1}"
+                bot = self._setup.players[event.detail].bot
+                return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot)."
+            case Happening.TURN:
+                self._active = event.seat
+                state = f"{event.total} health, {event.detail} decorations"
+                return f"\nRound {event.amount}, P{event.seat + 1} {card} ({state})"
+            case Happening.MOVED:
+                return self._move(event)
+            case Happening.USED:
+                x = f", with X = {event.detail}" if event.detail else ""
+                times = f", {event.total} times" if event.total > 1 else ""
+                return f"uses {card} for {event.amount} ammo{x}{times}"
+            case Happening.ADDED:
+                what = Counter(event.detail).name.lower().replace("next_hand", "card next hand")
+                return f"gets {event.amount:+} {what}"
+            case Happening.PREVENTED:
+                return f"will take {abs(event.amount)} {'less' if event.amount >= 0 else 'more'} damage"
+            case Happening.TOSSED:
+                return f"tosses {'heads' if event.amount else 'tails'}"
+            case Happening.LINGERED:
+                hook = Hook(self._game.tables.effects[event.amount].hook)
+                return f"gets a lasting effect ({hook.name.lower().replace('_', ' ')})"
+        return _LINES.get(happening, "").format(card=card, **event._asdict())
+
+    def _move(self, event: _Event) -> str:
+        destination, place, holder = Destination(event.amount), Place(event.total), event.detail
+        card = self._names[event.face]
+        whose = "" if holder == event.seat else f"P{holder + 1}'s "
+        origin = f" from {whose}{_ORIGINS[place]}" if place in _ORIGINS else ""
+        if destination == Destination.DISCARD and holder != event.seat:
+            return f"gains {card}{origin}"
+        return _MOVES[destination].format(card=card, origin=origin)
+
+    def result(self) -> Iterator[str]:
+        game = self._game
+        yield _ENDINGS[Ending(game.ending)].format(
+            round=game.round_number, limit=self._setup.round_limit
+        )
+        for seat, name in self._players.items():
+            won = " and wins" if win_share(game, seat) else ""
+            yield f"{name} has {game.players[seat].decorations} decorations{won}."
+
+
+def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:
+    """Each hand is shown when its turn starts, so its drawing, like a purchase's gain, is noise."""
+    between_turns = True
+    previous = None
+    for event in events:
+        if event.happening in (Happening.HOLDS, Happening.ENDED_TURN, Happening.RECOVERED):
+            between_turns = event.happening != Happening.HOLDS
+        bought = previous == Happening.BOUGHT and event.amount == Destination.DISCARD
+        previous = event.happening
+        if event.happening == Happening.RESHUFFLED or bought:
+            continue
+        if not (between_turns and event.happening == Happening.DREW):
+            yield event

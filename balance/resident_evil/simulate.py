@@ -1,0 +1,94 @@
+"""Plays a set-up on the compiled engine."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from balance.compiled.records import copy_record, new_record
+from balance.resident_evil.bots.reading import read_cards
+from balance.resident_evil.bots.strategy import Strategy, load_strategy, with_buy_list, write_style
+from balance.resident_evil.content.compiler import compile_setup
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.counts import Counts, read_counts
+from balance.resident_evil.kernel import Job, engine_digest, kernel
+from balance.resident_evil.narration import narrate
+
+__all__ = [
+    "Counts", "Prepared", "describe", "engine_digest", "load_engine", "play", "prepare", "replay",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Prepared:
+    setup: Setup
+    # The card at index i is face i + 1.
+    cards: list[Card]
+    strategies: list[Strategy]
+    # Never run itself: each batch of games works on a copy.
+    job: Job
+
+
+def load_engine(on_compile: Callable[[], None]) -> None:
+    kernel().load(on_compile)
+
+
+def prepare(
+    setup: Setup, strategies: Sequence[Strategy] | None = None, extras: Iterable[str] = ()
+) -> Prepared:
+    """`strategies` stand in for the players' named bots."""
+    job = new_record(Job)
+    tables, mind = job.game.tables, job.mind
+    cards = compile_setup(setup, tables, extras)
+    read_cards(tables, mind)
+    mind.cooperative = setup.goal == "clear"
+    chosen = strategies or [load_strategy(player.bot) for player in setup.players]
+    completed = [with_buy_list(strategy, cards, tables, mind) for strategy in chosen]
+    for style, strategy in zip(mind.styles, completed, strict=False):
+        write_style(style, strategy, setup.goal, cards)
+    return Prepared(setup, cards, completed, job)
+
+
+def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
+    """Play games `first` to `first + count - 1`. Safe to call from many threads."""
+    return read_counts(_run(prepared, seed, first, count, False), prepared.cards)
+
+
+def replay(prepared: Prepared, seed: int, number: int) -> list[str]:
+    return narrate(_run(prepared, seed, number, 1, True).game, prepared.cards, prepared.setup)
+
+
+def _run(prepared: Prepared, seed: int, first: int, count: int, logged: bool) -> Job:
+    job = copy_record(prepared.job)
+    job.seed, job.first, job.count = seed, first, count
+    job.game.log.on = logged
+    kernel()(job)
+    if job.game.illegal:
+        raise RuntimeError(f"a bot made an illegal choice in game {job.first - 1} of seed {seed}")
+    return job
+
+
+def describe(prepared: Prepared) -> dict[str, Any]:
+    """All the content and strategies that the games depend on, fit for JSON."""
+    setup = prepared.setup
+    characters = {card.id for card in prepared.cards}
+    named = {player.inventory for player in setup.players}
+    inventories = [
+        inventory
+        for inventory in setup.catalog.inventories.values()
+        if inventory.slug in named or ("custom" in named and inventory.character in characters)
+    ]
+    parts = {
+        "cards": prepared.cards,
+        "basics": [setup.catalog.basics[setup.scenario.basics]],
+        "scenario": [setup.scenario],
+        "mansion": [setup.mansion],
+        "difficulty": [setup.difficulty],
+        "inventories": inventories,
+        "rulings": [setup.rulings],
+        "strategies": prepared.strategies,
+    }
+    return {
+        **{name: [entry.model_dump(mode="json") for entry in part] for name, part in parts.items()},
+        "names": {card.id: card.name for card in prepared.cards},
+    }
