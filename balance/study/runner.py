@@ -1,15 +1,20 @@
 """Plays a grid in fixed blocks of games on a pool of threads."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from threading import Event
 from typing import Any
 
-from balance.study.game import Counts, Game
+from balance.study.game import Counts, Game, add_counts
 
-# Ctrl-C waits for the blocks being played, so the slowest set-up's must stay well under a second.
-BLOCK_GAMES = 250
+BLOCK_GAMES = 500
+# Compiled code cannot be interrupted, and set-ups differ a hundredfold in speed. So a block is
+# played in slices: a short one, then as many games as take about this long.
+_FIRST_SLICE_GAMES = 20
+_SLICE_SECONDS = 0.15
 # Enough queued work to keep the threads busy while the next cell is prepared.
 _BLOCKS_PER_WORKER = 4
 
@@ -47,20 +52,36 @@ def play_cells(
         save(block, future.result())
         pending.popleft()
 
-    pool = ThreadPoolExecutor(workers)
+    pool, stop = ThreadPoolExecutor(workers), Event()
     try:
         for cell, prepared in enumerate(prepared_cells):
             for block in blocks(cell, games):
-                future = pool.submit(game.play, prepared, seed, block.first, block.count)
+                future = pool.submit(_play_block, game, prepared, seed, block, stop)
                 pending.append((block, future))
                 if len(pending) >= _BLOCKS_PER_WORKER * workers:
                     save_oldest()
         while pending:
             save_oldest()
     finally:
+        stop.set()
         pool.shutdown(cancel_futures=True)
         while pending and _succeeded(pending[0][1]):
             save_oldest()
+
+
+def _play_block(game: Game, prepared: Any, seed: int, block: Block, stop: Event) -> Counts:
+    """The counts add up to the same however the block is sliced."""
+    counts: Counts = {}
+    started = time.perf_counter()
+    played, size = 0, _FIRST_SLICE_GAMES
+    while played < block.count:
+        if stop.is_set():
+            raise CancelledError
+        size = min(size, block.count - played)
+        add_counts(counts, game.play(prepared, seed, block.first + played, size))
+        played += size
+        size = 1 + int(played * _SLICE_SECONDS / max(time.perf_counter() - started, 1e-6))
+    return counts
 
 
 def _succeeded(future: Future[Counts]) -> bool:

@@ -12,7 +12,7 @@ import pytest
 
 import balance
 
-ONE_CELL = ["--scenario", "neophyte", "--difficulty", "normal", "--inventory", "standard"]
+ONE_CELL = ["--scenario", "neophyte", "--difficulty", "professional", "--inventory", "standard"]
 
 
 def command(*words, cwd, python=()):
@@ -70,7 +70,7 @@ def test_a_dry_run_counts_the_games_and_plays_none(tmp_path):
 def run(tmp_path_factory):
     return balance.sweep(
         scenario="neophyte",
-        difficulty="normal",
+        difficulty="professional",
         games=600,
         workers=1,
         no_report=True,

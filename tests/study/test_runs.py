@@ -1,4 +1,6 @@
 import sqlite3
+import threading
+import time
 from contextlib import closing
 
 import pytest
@@ -35,6 +37,26 @@ def test_cells_are_prepared_only_as_work_is_needed():
     assert len(list(cells)) > 980
 
 
+def test_stopping_abandons_the_block_being_played():
+    playing, played = threading.Event(), []
+
+    class Slow(CoinGame):
+        def play(self, prepared, seed, first, count):
+            playing.set()
+            time.sleep(0.02 * count)
+            played.append(count)
+            return {}
+
+    def interrupted_cells():
+        yield 0.5
+        playing.wait()
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        play_cells(Slow(), interrupted_cells(), None, games=BLOCK_GAMES, seed=1, workers=1)
+    assert 0 < sum(played) < BLOCK_GAMES
+
+
 def test_the_store_adds_blocks_up_to_one_long_play(tmp_path):
     run = play_coins(tmp_path, games=1234, seed=5)
     assert run.record.counts == [CoinGame().play(0.5, 5, 0, 1234)]
@@ -52,7 +74,7 @@ def test_an_interrupted_run_keeps_its_blocks_and_reports_as_partial(tmp_path):
         play_coins(tmp_path, Interrupted(), odds=[50, 20, 10], games=600)
     run = balance.render(tmp_path, no_report=True)
     assert list(run.results["games"]) == [600, BLOCK_GAMES]
-    assert f"partial: it holds {600 + BLOCK_GAMES} of 1,800" in run.warnings[0]
+    assert f"partial: it holds {600 + BLOCK_GAMES:,} of 1,800" in run.warnings[0]
     with pytest.raises(InputError, match="stopped before cell 2"):
         replay(CoinGame(), tmp_path, 2, 0)
 
