@@ -5,21 +5,23 @@ a few hundred functions. Here each rule is lowered once and LLVM optimises once.
 numba's internals, so `pyproject.toml` caps its version.
 """
 
+import gc
 import inspect
 from collections.abc import Callable
 from enum import EnumType
 from functools import cache
 from types import FunctionType, ModuleType
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Any, get_type_hints
 
-import numba
-from numba.core import compiler, types
+from numba.core import compiler, typed_passes, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
+from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
-from balance.compiled.records import RULES, dtype_of
+from balance.compiled.pointers import numba_type
+from balance.compiled.records import RULES
 
 Rule = Callable[..., Any]
 
@@ -35,11 +37,36 @@ def link(entry: Rule, check_bounds: bool) -> tuple[Any, str]:
         cpu_target.target_context.refresh()
         build = _Build(check_bounds)
         _builds.append(build)
+        # Collecting garbage among millions of live nodes is slow and frees little.
+        gc.disable()
         try:
             symbol = build.lower(entry).mangled_name
         finally:
             _builds.pop()
+            gc.enable()
         return build.finish(symbol), symbol
+
+
+class _ShortPipeline(compiler.CompilerBase):  # type: ignore[misc]
+    """Only the passes that plain integer code needs."""
+
+    def define_pipelines(self) -> list[Any]:
+        passes = PassManager("rules")
+        for needed in (
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
+            untyped_passes.ReconstructSSA,
+            typed_passes.NopythonTypeInference,
+            typed_passes.PreLowerStripPhis,
+            typed_passes.IRLegalization,
+            typed_passes.AnnotateTypes,
+            typed_passes.NativeLowering,
+            typed_passes.NoPythonBackend,
+        ):
+            passes.add_pass(needed)
+        passes.finalize()
+        return [passes]
 
 
 class _Build:
@@ -66,6 +93,7 @@ class _Build:
                 self._flags.copy(),
                 {},
                 library=self._library,
+                pipeline_class=_ShortPipeline,
             ).fndesc
         return self._lowered[function]
 
@@ -99,27 +127,7 @@ def _declare(function: Rule) -> None:
 def _signature(function: Rule) -> Any:
     hints = get_type_hints(function)
     names = ["return", *inspect.signature(function).parameters]
-    return signature(*(_numba_type(hints[name]) for name in names))
-
-
-@cache
-def _numba_type(hint: Any) -> Any:
-    if hint is type(None):
-        return types.none
-    if get_origin(hint) is Annotated:
-        _, element, length = get_args(hint)
-        return types.NestedArray(_numba_type(element), (length,))
-    dtype = dtype_of(hint)
-    if dtype.fields is None:
-        return numba.from_dtype(dtype)
-    fields = [
-        (name, {"type": _numba_type(field), "offset": dtype.fields[name][1]})
-        for name, field in get_type_hints(hint, include_extras=True).items()
-    ]
-    record = types.Record(fields, dtype.itemsize, aligned=True)
-    # The default name spells out every nested field, which buries any typing error.
-    record.name = f"{hint.__module__}.{hint.__name__}"
-    return record
+    return signature(*(numba_type(hints[name]) for name in names))
 
 
 def _with_plain_integers(function: Rule) -> Rule:

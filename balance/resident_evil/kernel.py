@@ -117,18 +117,20 @@ def _record(game: Game, tally: Tally) -> None:
     _add(tally.eliminations, eliminations)
 
 
-def sources() -> list[Path]:
-    """Every file that a game's course depends on, the data apart."""
-    here = Path(__file__)
-    folders = (here.with_name(name) for name in ("engine", "bots", "content"))
-    return [here, *(path for folder in folders for path in folder.rglob("*.py"))]
+_HERE = Path(__file__)
+
+
+def kernel_sources() -> list[Path]:
+    return [_HERE, *_HERE.parent.glob("engine/*.py"), *_HERE.parent.glob("bots/*.py")]
 
 
 @cache
 def engine_digest() -> str:
-    return digest_of(sources())
+    """Of all the code that a game's course depends on, compiled or not."""
+    preparation = [*_HERE.parent.glob("content/**/*.py"), *_HERE.parent.glob("bots/*/*.py")]
+    return digest_of([*kernel_sources(), *preparation])
 
 
 @cache
-def kernel() -> Kernel:
-    return Kernel(run, engine_digest(), os.environ.get("NUMBA_BOUNDSCHECK") == "1")
+def kernel(check_bounds: bool = os.environ.get("NUMBA_BOUNDSCHECK") == "1") -> Kernel:
+    return Kernel(run, digest_of(kernel_sources()), check_bounds)

@@ -93,8 +93,8 @@ def narrate(game: Game, cards: Sequence[Card], setup: Setup) -> list[str]:
 class _Narrator:
     def __init__(self, game: Game, cards: Sequence[Card], setup: Setup) -> None:
         self._game, self._setup = game, setup
+        self._players = {seat: f"P{seat + 1}" for seat in range(game.tables.rules.players)}
         self._names = ["a copied effect", *(card.name for card in cards)]
-        self._players: dict[int, str] = {}
         self._active = NOBODY
 
     def tell(self, events: list[_Event]) -> Iterator[str]:
@@ -120,7 +120,6 @@ class _Narrator:
         card = self._names[event.face]
         match happening:
             case Happening.DEALT:
-                self._players[event.seat] = f"P{event.seat + 1}"
                 bot = self._setup.players[event.detail].bot
                 return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot)."
             case Happening.TURN:
@@ -156,6 +155,8 @@ class _Narrator:
 
     def result(self) -> Iterator[str]:
         game = self._game
+        if game.ending == Ending.NOT_YET:
+            return
         yield _ENDINGS[Ending(game.ending)].format(
             round=game.round_number, limit=self._setup.round_limit
         )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from balance.compiled.records import copy_record, new_record
-from balance.resident_evil.bots.reading import read_cards
-from balance.resident_evil.bots.strategy import Strategy, load_strategy, with_buy_list, write_style
+from balance.resident_evil.bots.strategies.reading import read_cards
+from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy, with_buy_list, write_style
 from balance.resident_evil.content.compiler import compile_setup
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import Setup

@@ -39,7 +39,7 @@ class BuyRule:
 
 
 class Style:
-    """A strategy, compiled. `bots/strategy.py` explains the fields."""
+    """A strategy, compiled. `strategies/strategy.py` explains the fields."""
 
     random: bool
     trashes: bool

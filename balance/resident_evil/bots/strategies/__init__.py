@@ -1,0 +1,1 @@
+"""Uncompiled preparation: reads the cards, and draws up each strategy."""

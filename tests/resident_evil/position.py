@@ -1,0 +1,349 @@
+"""Sets up a position by hand, and plays on from it through the real kernel.
+
+    game = Position(Seat(hand=["Melee"], deck=["Ammo x20"]), mansion=["Chicken"])
+    game.play("Melee").explore()
+    assert game.p1.attached == ["Chicken"]
+
+A card is given by id, or by name if that is unambiguous or the market sells it. Piles are listed
+from the top. Play starts as the first seat's turn begins.
+"""
+
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cache
+
+from balance.compiled.records import copy_record
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.engine.deal import create
+from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
+from balance.resident_evil.engine.listeners import gather_abilities, is_ready
+from balance.resident_evil.engine.queries import top_of
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ask,
+    Counter,
+    Ending,
+    Hook,
+    Move,
+    Phase,
+    Place,
+    Status,
+)
+from balance.resident_evil.engine.zones import move, update_level
+from balance.resident_evil.kernel import Task, kernel
+from balance.resident_evil.narration import narrate
+from balance.resident_evil.simulate import prepare
+from tests.resident_evil.setups import CATALOG, make_setup
+
+NOBODY_SPECIAL = Card(
+    id="test/CH-000", name="Nobody Special", kind="character", copies=1, health=100
+)
+_CATALOG = replace(CATALOG, cards={**CATALOG.cards, NOBODY_SPECIAL.id: NOBODY_SPECIAL})
+_ZONES = ("hand", "deck", "discard", "play", "attached", "stored")
+_blanked = []
+
+Player = IntEnum("Player", "P1 P2 P3 P4", start=0)
+P1, P2, P3, P4 = Player
+
+
+class IllegalMove(AssertionError):
+    pass
+
+
+@dataclass(frozen=True)
+class Seat:
+    character: str = NOBODY_SPECIAL.id
+    health: int | None = None
+    max_health: int | None = None
+    decorations: int = 0  # on top of those attached
+    hand: tuple = ()
+    deck: tuple = ()
+    discard: tuple = ()
+    play: tuple = ()
+    attached: tuple = ()
+    stored: tuple = ()
+
+
+@cache
+def prepared_with_every_card(scenario="neophyte", difficulty="normal"):
+    setup = make_setup(("expert",) * 4, scenario=scenario, difficulty=difficulty, catalog=_CATALOG)
+    return prepare(setup, extras=_CATALOG.cards)
+
+
+@contextmanager
+def without_effect(card, clause):
+    """Positions made inside lack a card's nth clause, or with None, its X."""
+    _blanked.append((card, clause))
+    try:
+        yield
+    finally:
+        _blanked.pop()
+
+
+def clauses_of(tables, face):
+    """The numbers of the effects printed on a face, as against those that they set up."""
+    effects = range(tables.faces[face].first_effect, tables.faces[face].end_effect)
+    return [n for n in effects if tables.effects[n].places or tables.effects[n].hook <= Hook.KILLS]
+
+
+class Position:
+    def __init__(
+        self,
+        *seats,
+        mansion=(),
+        outside=(),
+        solo=False,
+        scenario="neophyte",
+        difficulty="normal",
+        goal="compete",
+        seed=0,
+        **rules,
+    ):
+        """Seats are made up to two unless `solo`. Red Executioner goes under a Mansion that has
+        no boss. `rules` are fields of the engine's `Rules`, such as `night=True`."""
+        self._prepared = prepared_with_every_card(scenario, difficulty)
+        self._job = copy_record(self._prepared.job)
+        self.raw = self._job.game
+        self._ids = ["", *(card.id for card in self._prepared.cards)]
+        seats = [*seats, *[Seat()] * ((1 if solo else 2) - len(seats))]
+        self._job.mind.cooperative = goal == "clear"
+        for name, value in {"players": len(seats), "rotate_seats": False, **rules}.items():
+            self.raw.tables.rules[name] = value
+        for card, clause in _blanked:
+            self._blank(self._face(card), clause)
+        self._job.seed = seed
+        self._run(Task.DEAL)
+        self._lay_out(seats, mansion, outside)
+        self.p1, self.p2, self.p3, self.p4 = (PlayerView(self, seat) for seat in Player)
+        self.raw.log.on = True
+        self._advance()
+
+    # Moves. Each returns the position, so that they chain.
+
+    def play(self, *cards):
+        for card in cards:
+            self._move(Move.PLAY, self._find(card, self._own(Place.HAND)))
+        return self
+
+    def play_ammo(self):
+        return self._move(Move.PLAY_ALL_AMMO)
+
+    def buy(self, card):
+        tops = [top_of(pile) for pile in self.raw.piles[: self.raw.tables.pile_count]]
+        return self._move(Move.BUY, self._find(card, tops))
+
+    def explore(self, *weapons):
+        """Stops early if announcing asks something; answer it, then call `arm`."""
+        self._move(Move.EXPLORE)
+        return self.arm(*weapons) if self.asked == Ask.WEAPON else self
+
+    def arm(self, *weapons):
+        """Naming a weapon again takes another copy, or else the same card a second time."""
+        for weapon in weapons:
+            self._expect(Ask.WEAPON)
+            declared = self._own(Place.WEAPONS)
+            fresh = [card for card in self._own(Place.HAND) if card not in declared]
+            self._reply(self._find(weapon, fresh + declared + self._own(Place.PLAY)))
+        self._expect(Ask.WEAPON)
+        return self._reply(NO_CARD)
+
+    def activate(self, nth=0):
+        """Use the nth of the abilities that are ready."""
+        ready = self._ready_abilities()
+        if nth >= len(ready):
+            raise IllegalMove("no such ability is ready")
+        return self._move(Move.ACTIVATE, ready[nth])
+
+    def end_turn(self):
+        return self._move(Move.END_TURN)
+
+    def answer(self, *answers):
+        """True or False, a number, a player such as P2, a card, or None for no card.
+
+        A choice with only one possible answer is never asked.
+        """
+        for answer in answers:
+            if isinstance(answer, bool):
+                self._expect(Ask.MAY, Ask.ANOTHER_REVEAL)
+            elif isinstance(answer, Player):
+                self._expect(Ask.PLAYER)
+            elif isinstance(answer, int):
+                self._expect(Ask.NUMBER, Ask.X, Ask.EXPLORES)
+            else:
+                self._expect(Ask.CARD)
+                answer = NO_CARD if answer is None else self._find(answer, self._options())
+            self._reply(int(answer))
+        return self
+
+    def expert_answers(self):
+        """The expert bot takes the one decision that is pending."""
+        self._run(Task.DECIDE)
+        return self._advance()
+
+    def expert_plays_turn(self):
+        """The expert takes every decision, anyone's, until the next turn begins."""
+        turn = self.raw.turn.number
+        while self.raw.turn.number == turn and self.ending is None:
+            self.expert_answers()
+        return self
+
+    # What there is to see. Counters are the active player's.
+
+    gold = property(lambda self: self._counter(Counter.GOLD))
+    ammo = property(lambda self: self._counter(Counter.AMMO))
+    actions = property(lambda self: self._counter(Counter.ACTIONS))
+    buys = property(lambda self: self._counter(Counter.BUYS))
+    explores = property(lambda self: self._counter(Counter.EXPLORES))
+    active = property(lambda self: Player(self.raw.active))
+    asked = property(lambda self: Ask(self.raw.question.ask))
+    asked_of = property(lambda self: Player(self.raw.question.seat))
+    options = property(lambda self: sorted(self.names([c for c in self._options() if c])))
+    abilities = property(lambda self: len(self._ready_abilities()))
+    mansion = property(lambda self: self.names(_cards(self.raw.mansion)))
+    outside = property(lambda self: sorted(self.names(_cards(self.raw.outside))))
+    # Of the last battle, as it was settled.
+    damage = property(lambda self: int(self.raw.battle.damage))
+    foe_health = property(lambda self: int(self.raw.battle.foe_health))
+
+    @property
+    def ending(self):
+        return Ending(self.raw.ending).name.lower() if self.raw.ending else None
+
+    @property
+    def shares(self):
+        return [
+            win_share(self.raw, seat) / WHOLE_WIN for seat in range(self.raw.tables.rules.players)
+        ]
+
+    @property
+    def story(self):
+        """The narration so far; handy when a test fails."""
+        return "\n".join(narrate(self.raw, self._prepared.cards, self._prepared.setup))
+
+    def pile(self, card):
+        """The market pile that is a card's home."""
+        return self.names(_cards(self.raw.piles[self.raw.tables.faces[self._face(card)].pile]))
+
+    def empty_pile(self, card, leave=0):
+        pile = self.raw.piles[self.raw.tables.faces[self._face(card)].pile]
+        for instance in _cards(pile)[leave:]:
+            move(self.raw, instance, 0, Place.OUTSIDE)
+        return self
+
+    def names(self, cards):
+        return [_CATALOG.cards[self._ids[self.raw.cards[card].face]].name for card in cards]
+
+    def _lay_out(self, seats, mansion, outside):
+        game = self.raw
+        game.depth, game.frames[0].phase = 1, Phase.BEGIN_TURN
+        game.mansion.count = game.outside.count = game.bosses = 0
+        bosses = [card for card in mansion if _CATALOG.cards[self._ids[self._face(card)]].boss]
+        for card in reversed([*mansion, *([] if bosses else ["Red Executioner"])]):
+            face = self._face(card)
+            game.tables.faces[face].boss = _CATALOG.cards[self._ids[face]].boss
+            game.bosses += game.tables.faces[face].boss
+            game.cards[create(game, face, 0, Place.MANSION)].batch = -1
+        for card in outside:
+            create(game, self._face(card), 0, Place.OUTSIDE)
+        for number, seat in enumerate(seats):
+            self._seat(number, seat)
+
+    def _seat(self, number, seat):
+        game, player = self.raw, self.raw.players[number]
+        face = self._face(seat.character)
+        game.cards[top_of(player.zones[Place.CHARACTER])].face = face
+        player.zones[Place.DECK].count = 0
+        for zone in _ZONES:
+            for card in reversed(getattr(seat, zone)):
+                create(game, self._face(card), number, Place[zone.upper()])
+        player.max_health = seat.max_health or game.tables.faces[face].health
+        player.health = seat.health or player.max_health
+        attached = [game.tables.faces[self._face(card)].decorations for card in seat.attached]
+        player.decorations = seat.decorations + sum(attached)
+        update_level(game, number)
+
+    def _blank(self, face, clause):
+        tables = self.raw.tables
+        if clause is None:
+            tables.faces[face].x_limit = 0
+        else:
+            # No card is ever triggered by, or found listening to, this hook without a place.
+            effect = tables.effects[clauses_of(tables, face)[clause]]
+            effect.hook, effect.places = Hook.NEXT_TURN, 0
+
+    def _face(self, card):
+        if card in _CATALOG.cards:
+            return self._ids.index(card)
+        faces = [n for n, known in enumerate(self._prepared.cards, start=1) if known.name == card]
+        faces = [face for face in faces if self.raw.tables.faces[face].in_market] or faces
+        if len(faces) != 1:
+            raise LookupError(f"{card!r} could be {[self._ids[face] for face in faces]}")
+        return faces[0]
+
+    def _find(self, wanted, cards):
+        for card in filter(None, cards):
+            if wanted in (self._ids[self.raw.cards[card].face], *self.names([card])):
+                return card
+        raise IllegalMove(f"{wanted} is not among {self.names(filter(None, cards))}")
+
+    def _own(self, place):
+        return _cards(self.raw.players[self.raw.active].zones[place])
+
+    def _options(self):
+        return self.raw.question.options.values[: self.raw.question.options.count].tolist()
+
+    def _counter(self, counter):
+        return int(self.raw.turn.counters[counter])
+
+    def _ready_abilities(self):
+        heard = self.raw.heard
+        gather_abilities(self.raw, heard)
+        return [n for n in range(heard.count) if is_ready(self.raw, heard.listeners[n])]
+
+    def _expect(self, *sorts):
+        assert self.ending is None, "the game is over"
+        assert self.asked in sorts, f"the rules ask for {self.asked.name}"
+
+    def _move(self, move, subject=NO_CARD):
+        self._expect(Ask.MOVE)
+        self.raw.question.subject = subject
+        return self._reply(move)
+
+    def _reply(self, answer):
+        self.raw.question.answer, self.raw.question.answered = answer, True
+        return self._advance()
+
+    def _advance(self):
+        self._run(Task.ADVANCE)
+        if self.raw.illegal:
+            raise IllegalMove("the rules refused that")
+        return self
+
+    def _run(self, task):
+        self._job.task = task
+        kernel()(self._job)
+
+
+class PlayerView:
+    """The deck is listed from the top, and other zones in alphabetical order."""
+
+    def __init__(self, position, seat):
+        self._position, self._player = position, position.raw.players[seat]
+
+    def __getattr__(self, name):
+        if name in _ZONES:
+            names = self._position.names(_cards(self._player.zones[Place[name.upper()]]))
+            return names if name == "deck" else sorted(names)
+        if name == "status":
+            return Status(self._player.status).name.lower()
+        return int(self._player[name])
+
+    @property
+    def cards(self):
+        """All that make up the inventory, wherever they lie."""
+        return sorted(self.hand + self.deck + self.discard + self.play)
+
+
+def _cards(zone):
+    return zone.cards[: zone.count].tolist()[::-1]
