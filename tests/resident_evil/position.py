@@ -17,7 +17,7 @@ from balance.compiled.records import copy_record
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.deal import create
 from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
-from balance.resident_evil.engine.listeners import gather_abilities, is_ready
+from balance.resident_evil.engine.listeners import announce, gather_abilities, is_ready
 from balance.resident_evil.engine.queries import top_of
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -98,10 +98,12 @@ class Position:
         difficulty="normal",
         goal="compete",
         seed=0,
+        game_starts=False,
         **rules,
     ):
         """Seats are made up to two unless `solo`. Red Executioner goes under a Mansion that has
-        no boss. `rules` are fields of the engine's `Rules`, such as `night=True`."""
+        no boss. `game_starts` runs the effects for the start of a game first. `rules` are fields
+        of the engine's `Rules`, such as `night=True`."""
         self._prepared = prepared_with_every_card(scenario, difficulty)
         self._job = copy_record(self._prepared.job)
         self.raw = self._job.game
@@ -117,6 +119,9 @@ class Position:
         self._lay_out(seats, mansion, outside)
         self.p1, self.p2, self.p3, self.p4 = (PlayerView(self, seat) for seat in Player)
         self.raw.log.on = True
+        if game_starts:
+            for seat in reversed(range(len(seats))):
+                announce(self.raw, Hook.GAME_STARTS, seat, NO_CARD, 0)
         self._advance()
 
     # Moves. Each returns the position, so that they chain.
