@@ -13,19 +13,27 @@ from functools import cache
 from types import FunctionType, ModuleType
 from typing import Any, get_type_hints
 
+from llvmlite import binding as llvm
 from numba.core import compiler, typed_passes, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import lower_builtin
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import lower_builtin, overload
 
+from balance.compiled.masks import lowest
 from balance.compiled.pointers import numba_type
-from balance.compiled.records import RULES
+from balance.compiled.records import RULES, SLOW_PATHS
 
 Rule = Callable[..., Any]
 
 _builds: list["_Build"] = []
+
+
+@overload(lowest)  # type: ignore[untyped-decorator]
+def _lowest(mask):  # type: ignore[no-untyped-def]
+    return lambda mask: trailing_zeros(mask)
 
 
 def link(entry: Rule, check_bounds: bool) -> tuple[Any, str]:
@@ -73,6 +81,8 @@ class _Build:
     def __init__(self, check_bounds: bool) -> None:
         self._library = cpu_target.target_context.codegen().create_library("kernel")
         self._library.enable_object_caching()
+        self._library._optimize_functions = lambda module: None
+        self._library._optimize_final_module = self._optimise
         self._lowered: dict[Rule, Any] = {}
         self._flags = compiler.Flags()
         self._flags.no_compile = self._flags.no_rewrites = True
@@ -97,11 +107,22 @@ class _Build:
             ).fndesc
         return self._lowered[function]
 
+    def _optimise(self) -> None:
+        # A game's loops run over a hand of cards, too few to pay for vectors or unrolling.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_unrolling = tuning.loop_interleaving = False
+        tuning.loop_vectorization = tuning.slp_vectorization = False
+        builder = llvm.create_pass_builder(self._library.codegen._tm, tuning)
+        builder.getModulePassManager().run(self._library._final_module, builder)
+
     def finish(self, entry_symbol: str) -> Any:
         # Private functions can be inlined and dropped, and need not report a status.
         for function in self._library._final_module.functions:
             if not function.is_declaration and function.name != entry_symbol:
                 function.linkage = "internal"
+        for rule in SLOW_PATHS & self._lowered.keys():
+            lowered = self._library.get_function(self._lowered[rule].mangled_name)
+            lowered.add_function_attribute("noinline")
         self._library.finalize()
         return self._library.serialize_using_object_code()
 

@@ -13,6 +13,7 @@ R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 RULES: list[Callable[..., Any]] = []
+SLOW_PATHS: set[Callable[..., Any]] = set()
 
 
 def rule(function: F) -> F:
@@ -22,6 +23,12 @@ def rule(function: F) -> F:
     """
     RULES.append(function)
     return function
+
+
+def slow_path(function: F) -> F:
+    """A rule that is never inlined, so that the quick check which guards it can be."""
+    SLOW_PATHS.add(function)
+    return rule(function)
 
 
 @cache

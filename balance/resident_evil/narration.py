@@ -30,7 +30,7 @@ _LINES = {
     Happening.DISABLED: "makes {card} deal no damage",
     Happening.REVEALED: "reveals {card}",
     Happening.FOUGHT: "deals {amount} damage against {total} health",
-    Happening.DEFEATED: "defeats {card} for {amount}: now {total} decorations",
+    Happening.DEFEATED: "defeats {card}: decorations now {total}",
     Happening.HURT: "takes {amount} damage from {card}: now {total} health",
     Happening.HEALED: "now has {amount} health",
     Happening.MAX_HEALTH: "gets {amount:+} maximum health: now {total}",
@@ -124,7 +124,7 @@ class _Narrator:
                 return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot)."
             case Happening.TURN:
                 self._active = event.seat
-                state = f"{event.total} health, {event.detail} decorations"
+                state = f"health {event.total}, decorations {event.detail}"
                 return f"\nRound {event.amount}, P{event.seat + 1} {card} ({state})"
             case Happening.MOVED:
                 return self._move(event)
@@ -162,7 +162,7 @@ class _Narrator:
         )
         for seat, name in self._players.items():
             won = " and wins" if win_share(game, seat) else ""
-            yield f"{name} has {game.players[seat].decorations} decorations{won}."
+            yield f"{name} ends on {game.players[seat].decorations}{won}."
 
 
 def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:

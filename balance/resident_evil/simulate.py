@@ -5,8 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from balance.compiled.records import copy_record, new_record
+from balance.resident_evil.bots.mind import RIVALRY
 from balance.resident_evil.bots.strategies.reading import read_cards
-from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy, with_buy_list, write_style
+from balance.resident_evil.bots.strategies.strategy import (
+    Strategy,
+    strategy_for,
+    with_buy_list,
+    write_style,
+)
 from balance.resident_evil.content.compiler import compile_setup
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import Setup
@@ -42,7 +48,10 @@ def prepare(
     cards = compile_setup(setup, tables, extras)
     read_cards(tables, mind)
     mind.cooperative = setup.goal == "clear"
-    chosen = strategies or [load_strategy(player.bot) for player in setup.players]
+    mind.rivalry = RIVALRY // max(1, len(setup.players) - 1)
+    chosen = strategies or [
+        strategy_for(player.bot, setup.scenario.slug) for player in setup.players
+    ]
     completed = [with_buy_list(strategy, cards, tables, mind) for strategy in chosen]
     for style, strategy in zip(mind.styles, completed, strict=False):
         write_style(style, strategy, setup.goal, cards)

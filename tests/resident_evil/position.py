@@ -30,7 +30,7 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Status,
 )
-from balance.resident_evil.engine.zones import move, update_level
+from balance.resident_evil.engine.zones import count_owned, move, update_level
 from balance.resident_evil.kernel import Task, kernel
 from balance.resident_evil.narration import narrate
 from balance.resident_evil.simulate import prepare
@@ -258,6 +258,8 @@ class Position:
         game, player = self.raw, self.raw.players[number]
         face = self._face(seat.character)
         game.cards[top_of(player.zones[Place.CHARACTER])].face = face
+        for card in _cards(player.zones[Place.DECK]):
+            count_owned(game, card, number, Place.DECK, -1)
         player.zones[Place.DECK].count = 0
         for zone in _ZONES:
             for card in reversed(getattr(seat, zone)):

@@ -1,9 +1,13 @@
 """Answers whatever the rules ask."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
-from balance.resident_evil.bots.appraisal import appraise_effect
+from balance.resident_evil.bots.appraisal import appraise_steps
 from balance.resident_evil.bots.deck import style_of
-from balance.resident_evil.bots.foresight import foresee
+from balance.resident_evil.bots.echoes import echo_event
+from balance.resident_evil.bots.foresight import clear, damage_against, foresee
+from balance.resident_evil.bots.guesses import typical_infected
+from balance.resident_evil.bots.imagination import NO_STEPS, TO_THE_END, begin_walk, imagine
 from balance.resident_evil.bots.loadout import choose_loadout
 from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind
 from balance.resident_evil.bots.odds import odds_of, pain, worth_of_several
@@ -11,7 +15,7 @@ from balance.resident_evil.bots.tactics import arm_for_battle, choose_move
 from balance.resident_evil.bots.whims import choose_at_random
 from balance.resident_evil.engine.combat import can_declare, total_ammo_needed
 from balance.resident_evil.engine.listeners import is_live
-from balance.resident_evil.engine.queries import has, zone_of
+from balance.resident_evil.engine.queries import zone_of
 from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -30,8 +34,12 @@ _MOST_NUMBERS = 12
 def decide(game: Game, mind: Mind) -> None:
     question = game.question
     mind.seat = question.seat
+    player = game.players[question.seat]
+    mind.entrant = player.entrant
+    mind.mean_power = player.owned.power // max(1, player.owned.cards)
+    mind.foreseen = False
     mind.shown = question.ask == Ask.CARD
-    if style_of(game, mind).random:
+    if style_of(mind).random:
         question.answer = choose_at_random(game)
     elif question.ask == Ask.MOVE:
         question.answer = choose_move(game, mind)
@@ -81,18 +89,33 @@ def _choose_x(game: Game, mind: Mind) -> int:
 
 @rule
 def _choose_explores(game: Game, mind: Mind) -> int:
-    if style_of(game, mind).explore_from > 0:
+    if style_of(mind).explore_from > 0:
         return 1
     foresee(game, mind)
     odds = odds_of(game, mind, mind.plan.from_bottom)
     follow_up = mind.battle_loadout.follow_up if mind.armed_for == game.battle.number else 0
+    free = _first_kill_is_free(game, mind)
     best, most = 1, 0
     for count in range(1, min(game.question.high, odds.candidates, _MOST_AT_ONCE) + 1):
-        worth = worth_of_several(game, mind, odds, count, game.battle.damage)
+        fought = max(1, count - free)
+        worth = worth_of_several(game, mind, odds, fought, damage_against(game, fought))
+        worth += (count - fought) * style_of(mind).kill_worth
         worth += follow_up if count < game.question.high else 0
         if count == 1 or worth > most:
             best, most = count, worth
     return best
+
+
+@rule
+def _first_kill_is_free(game: Game, mind: Mind) -> bool:
+    """Whether an effect lies in wait that would defeat a typical Infected as it is revealed."""
+    if not has(game.lasting_hooks, Hook.REVEALS):
+        return False
+    clear(mind.trial)
+    begin_walk(mind, 0, False)
+    echo_event(game, mind, Hook.REVEALS, mind.seat, typical_infected(game), 0)
+    imagine(game, mind, mind.trial, NO_STEPS, TO_THE_END)
+    return mind.trial.worth >= style_of(mind).kill_worth
 
 
 @rule
@@ -101,7 +124,7 @@ def _wants_another_reveal(game: Game, mind: Mind) -> bool:
     foresee(game, mind)
     plan = mind.plan
     spare = plan.damage - plan.foe_health
-    if spare <= 0 or style_of(game, mind).explore_from > 0:
+    if spare <= 0 or style_of(mind).explore_from > 0:
         return False
     odds = odds_of(game, mind, plan.from_bottom)
     at_stake = plan.foe_reward + pain(game, mind, mind.seat, plan.foe_damage)
@@ -112,7 +135,7 @@ def _wants_another_reveal(game: Game, mind: Mind) -> bool:
 def _expected_loss(mind: Mind, spare: int, at_stake: int) -> int:
     odds = mind.odds
     misses = 0
-    for step in range(spare // DAMAGE_STEP + 1, odds.top_step + 1):
+    for step in range(spare // DAMAGE_STEP + 1, mind.top_step + 1):
         misses += odds.counts[step]
     return at_stake * misses // max(1, odds.candidates)
 
@@ -124,20 +147,24 @@ def _answer_effect(game: Game, mind: Mind, frame: Frame) -> int:
     option = _planned_option(game, mind, frame) if question.ask == Ask.MAY else NO_ARM
     if option != NO_ARM:
         return has(mind.battle_loadout.arms, option)
-    foresee(game, mind)
+    step = game.tables.steps[frame.step]
+    # If the rest is the same whichever card it is, only what befalls the card counts.
+    last = step.purpose if step.plain else TO_THE_END
     by_number = question.ask == Ask.MAY or question.ask == Ask.NUMBER
     count = question.high - question.low + 1 if by_number else question.options.count
     stride = 1 + (count - 1) // _MOST_NUMBERS if by_number else 1
+    mind.start = frame.scope
     best = most = 0
     # From the last, so that doing nothing, or the highest number, wins a tie.
-    for index in range(count - 1, -1, -stride):
+    index = count - 1
+    while index >= 0:
         answer = question.low + index if by_number else question.options.values[index]
-        mind.start = frame.scope
-        mind.start.values[game.tables.steps[frame.step].result] = answer
-        worth = appraise_effect(game, mind, frame.step + 1)
+        mind.start.values[step.result] = answer
+        worth = appraise_steps(game, mind, frame.step + 1, last)
         declines = question.ask == Ask.MAY and answer == 0
         if index == count - 1 or worth > most or (worth == most and declines):
             best, most = answer, worth
+        index -= stride
     return best
 
 

@@ -1,10 +1,21 @@
-"""What a move or an answer is worth, with the choices that follow it made well."""
+"""What a move or an answer would gain, with the choices that follow it made well."""
 
 from balance.compiled.records import rule
-from balance.resident_evil.bots.foresight import begin_walk, imagine_own_effects
-from balance.resident_evil.bots.imagination import imagine, imagine_drawing
-from balance.resident_evil.bots.loadout import ACTION_WORTH, worth_of_plan
-from balance.resident_evil.bots.mind import Mind
+from balance.resident_evil.bots.echoes import echo_event, echo_own_effects
+from balance.resident_evil.bots.foresight import (
+    clear,
+    foresee,
+    stage_of,
+)
+from balance.resident_evil.bots.imagination import (
+    NO_STEPS,
+    TO_THE_END,
+    begin_walk,
+    imagine,
+    imagine_icons,
+)
+from balance.resident_evil.bots.loadout import worth_of_fighting, worth_of_spending
+from balance.resident_evil.bots.mind import Mind, Plan
 from balance.resident_evil.engine.queries import face_of
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind
@@ -14,25 +25,36 @@ _NOT_YET = -1_000_000_000
 
 
 @rule
-def appraise_effect(game: Game, mind: Mind, position: int) -> int:
-    """The plan's worth after an effect runs on from a step, with the variables in `mind.start`."""
-    return _best_variant(game, mind, position, NO_CARD)
+def appraise_steps(game: Game, mind: Mind, first: int, last: int) -> int:
+    """Of running some steps of an effect, with the variables in `mind.start`."""
+    return _best_variant(game, mind, first, last, NO_CARD)
 
 
 @rule
 def appraise_playing(game: Game, mind: Mind, card: int) -> int:
-    return _best_variant(game, mind, 0, card)
+    take_bearings(game, mind)
+    return _best_variant(game, mind, NO_STEPS, TO_THE_END, card)
 
 
 @rule
-def _best_variant(game: Game, mind: Mind, position: int, played: int) -> int:
+def take_bearings(game: Game, mind: Mind) -> None:
+    """Work out the plan that gains are measured from, once for each decision."""
+    if not mind.foreseen:
+        mind.foreseen = True
+        foresee(game, mind)
+        mind.spending_worth = worth_of_spending(game, mind, mind.plan)
+        mind.fighting_worth = worth_of_fighting(game, mind, mind.plan)
+
+
+@rule
+def _best_variant(game: Game, mind: Mind, first: int, last: int, played: int) -> int:
     best = _NOT_YET
     variant, breadth = 0, 1
     while variant < min(breadth, _MOST_VARIANTS):
-        worth = _try_variant(game, mind, position, played, variant, False)
+        gain = _try_variant(game, mind, first, last, played, variant, False)
         if mind.walk.tossed:
-            worth = (worth + _try_variant(game, mind, position, played, variant, True)) // 2
-        best = max(best, worth)
+            gain = (gain + _try_variant(game, mind, first, last, played, variant, True)) // 2
+        best = max(best, gain)
         breadth = max(breadth, mind.walk.breadth)
         variant += 1
     return best
@@ -40,32 +62,66 @@ def _best_variant(game: Game, mind: Mind, position: int, played: int) -> int:
 
 @rule
 def _try_variant(
-    game: Game, mind: Mind, position: int, played: int, variant: int, heads: bool
+    game: Game, mind: Mind, first: int, last: int, played: int, variant: int, heads: bool
 ) -> int:
-    mind.trial = mind.plan
-    begin_walk(mind, variant, heads)
-    if played == NO_CARD:
-        mind.walk.scope = mind.start
-        imagine(game, mind, mind.trial, position)
-    else:
-        _imagine_playing(game, mind, played)
-    return worth_of_plan(game, mind, mind.trial)
+    """Many effects leave the turn alone, so a blank plan is tried before the real one."""
+    trial = mind.trial
+    while True:
+        if mind.foreseen:
+            mind.trial = mind.plan
+        else:
+            clear(trial)
+            trial.stage = stage_of(game, mind)
+        begin_walk(mind, variant, heads)
+        if played == NO_CARD:
+            mind.walk.scope = mind.start
+        else:
+            _imagine_playing(game, mind, played)
+        imagine(game, mind, trial, first, last)
+        if mind.foreseen:
+            return _gain(game, mind, trial)
+        if _fights_alike(trial, mind.blank) and _spends_alike(trial, mind.blank):
+            return trial.worth
+        take_bearings(game, mind)
+
+
+@rule
+def _gain(game: Game, mind: Mind, trial: Plan) -> int:
+    gain = trial.worth
+    if not _spends_alike(trial, mind.plan):
+        gain += worth_of_spending(game, mind, trial) - mind.spending_worth
+    if not _fights_alike(trial, mind.plan):
+        gain += worth_of_fighting(game, mind, trial) - mind.fighting_worth
+    return gain
+
+
+@rule
+def _spends_alike(one: Plan, other: Plan) -> bool:
+    money = one.gold == other.gold and one.buys == other.buys
+    actions = one.actions == other.actions and one.action_cards == other.action_cards
+    return money and actions and one.explores == other.explores
+
+
+@rule
+def _fights_alike(one: Plan, other: Plan) -> bool:
+    arms = not one.rearmed and one.ammo == other.ammo and one.explores == other.explores
+    damage = one.damage == other.damage and one.boost == other.boost
+    foes = one.foes == other.foes and one.foe_health == other.foe_health
+    foes = foes and one.foe_damage == other.foe_damage
+    switches = one.doubled == other.doubled and one.from_bottom == other.from_bottom
+    return arms and damage and foes and switches
 
 
 @rule
 def _imagine_playing(game: Game, mind: Mind, card: int) -> None:
     plan = mind.trial
-    face = face_of(game, card)
+    mind.walk.played = card
     mind.walk.moved[card] = mind.walk.number
-    if face.kind == Kind.ACTION:
+    if face_of(game, card).kind == Kind.ACTION:
         # The plan had counted on this card.
-        plan.worth += ACTION_WORTH * (plan.actions > 0)
+        plan.worth += plan.action_worth * (plan.actions > 0)
         plan.actions = max(0, plan.actions - 1)
         plan.action_cards -= 1
-    plan.gold += face.icons.gold
-    plan.ammo += face.icons.ammo
-    plan.actions += face.icons.actions
-    plan.buys += face.icons.buys
-    plan.explores += face.icons.explores
-    imagine_drawing(game, mind, plan, game.active, face.icons.cards)
-    imagine_own_effects(game, mind, plan, card, 1 << Hook.PLAYED)
+    imagine_icons(game, mind, plan, card)
+    echo_own_effects(game, mind, 1 << Hook.PLAYED, card, card)
+    echo_event(game, mind, Hook.PLAYS, game.active, card, 0)

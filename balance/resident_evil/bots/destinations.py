@@ -1,19 +1,22 @@
 """What sending a card somewhere is worth to the player deciding."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
+from balance.resident_evil.bots.arms import mark_of, new_arm
 from balance.resident_evil.bots.deck import (
-    mean_power,
     notes_on,
     style_of,
     worth_of_keeping,
     worth_of_owning,
 )
-from balance.resident_evil.bots.mind import Mind, Plan, Stage
+from balance.resident_evil.bots.echoes import echo_event
+from balance.resident_evil.bots.mind import MAX_ARMS, NO_ARM, Mind, Plan, Stage
 from balance.resident_evil.bots.odds import care, reward, worth_of_meeting
-from balance.resident_evil.engine.formulas import holds
-from balance.resident_evil.engine.listeners import gather, is_live, is_spent, open_scope
+from balance.resident_evil.engine.combat import tally
+from balance.resident_evil.engine.encounters import is_fighting
+from balance.resident_evil.engine.listeners import is_live
 from balance.resident_evil.engine.moves import ammo_from, gold_from
-from balance.resident_evil.engine.queries import face_of, holder_of
+from balance.resident_evil.engine.queries import face_of, holder_of, zone_of
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import (
     NOBODY,
@@ -21,11 +24,13 @@ from balance.resident_evil.engine.vocabulary import (
     Hook,
     Kind,
     Place,
-    Variable,
 )
+from balance.resident_evil.engine.zones import append
 
 _KEEPSAKE = 40  # a Mansion item, while attached
 _ONE_USE = 10
+_MOST_STACKED = 2
+_POINTS_PER_DAMAGE = 3
 
 
 @rule
@@ -39,31 +44,51 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
     leaves = destination <= Destination.OUTSIDE or destination >= Destination.STORED
     worth = 0
     if holder != NOBODY and origin != Place.STORED and (leaves or seat != holder):
-        worth -= care(game, mind, holder, _worth_to_holder(game, mind, card, holder))
+        worth -= care(mind, holder, _worth_to_holder(game, mind, card, holder))
     if not leaves and (seat != holder or origin == Place.STORED):
-        worth += care(game, mind, seat, worth_of_owning(game, mind, card))
+        worth += care(mind, seat, worth_of_owning(game, mind, card, seat))
     if leaves and origin == Place.PILES:
-        return game.piles[game.cards[card].owner].count - notes_on(game, mind, card).power // 4
-    edge = notes_on(game, mind, card).power - mean_power(game, mind)
+        return game.piles[game.cards[card].owner].count - face_of(game, card).power // 4
+    if destination == Destination.ATTACHED:
+        return worth + care(mind, seat, notes_on(game, mind, card).if_attached)
+    edge = face_of(game, card).power - mind.mean_power
     if destination == Destination.DECK_TOP and origin != Place.DECK:
-        worth += care(game, mind, seat, 2 * edge)
+        # A hand stacked with one's own ammo has no room for the weapons that would use it.
+        crowded = (
+            face_of(game, card).kind == Kind.AMMO
+            and _ammo_stacked(game, mind, seat) >= _MOST_STACKED
+        )
+        worth += -1 if crowded else care(mind, seat, edge)
     elif destination == Destination.DECK_BOTTOM and origin == Place.DISCARD:
-        worth += care(game, mind, seat, edge)
+        worth += care(mind, seat, edge)
     elif destination == Destination.DECK_TOP:
-        worth += care(game, mind, seat, edge)
+        worth += care(mind, seat, edge)
     elif origin == Place.DECK and destination != Destination.HAND and not leaves:
-        worth -= care(game, mind, holder, edge)
+        worth -= care(mind, holder, edge)
     return worth
+
+
+@rule
+def _ammo_stacked(game: Game, mind: Mind, seat: int) -> int:
+    """How many ammo cards are known to lie on top of a deck."""
+    deck = zone_of(game, seat, Place.DECK)
+    stacked = 0
+    for index in range(deck.count - 1, -1, -1):
+        card = deck.cards[index]
+        if not has(game.cards[card].seen_by, mind.seat):
+            break
+        stacked += face_of(game, card).kind == Kind.AMMO
+    return stacked
 
 
 @rule
 def _worth_to_holder(game: Game, mind: Mind, card: int, holder: int) -> int:
     face = face_of(game, card)
-    if face.kind == Kind.ITEM and game.cards[card].place == Place.PLAY:
+    if face.kind == Kind.ITEM:
         return _ONE_USE
     if holder == mind.seat:
         return worth_of_keeping(game, mind, card)
-    return worth_of_owning(game, mind, card)
+    return worth_of_owning(game, mind, card, holder)
 
 
 @rule
@@ -72,32 +97,34 @@ def _worth_of_mansion_card(game: Game, mind: Mind, card: int, destination: int, 
     origin = game.cards[card].place
     prize = _KEEPSAKE
     if face.kind == Kind.INFECTED:
-        prize = style_of(game, mind).decoration_worth * face.decorations
+        prize = style_of(mind).decoration_worth * face.decorations
     if destination == Destination.ATTACHED:
-        return care(game, mind, seat, prize)
+        return care(mind, seat, prize)
     if origin == Place.ATTACHED:
-        return -care(game, mind, holder_of(game, card), prize)
+        return -care(mind, holder_of(game, card), prize)
     if origin == Place.MANSION and destination == Destination.MANSION_BOTTOM:
         # Whatever lies beneath is taken to be neither good nor bad.
-        armed = mind.plan.stage == Stage.ARMED
-        return -worth_of_meeting(game, mind, card, mind.plan.damage) if armed else 0
+        if not is_fighting(game, game.active):
+            return 0
+        tally(game)
+        return -worth_of_meeting(game, mind, card, game.battle.damage)
     # A Mansion with one card fewer is quicker to get through.
     return _ONE_USE if destination == Destination.OUTSIDE else 0
 
 
 @rule
-def worth_in_hand(game: Game, mind: Mind, card: int) -> int:
+def worth_in_hand(game: Game, card: int) -> int:
     """Roughly; for the player on turn, a plan knows better."""
-    return 2 * max(1, notes_on(game, mind, card).power)
+    return 2 * max(1, face_of(game, card).power)
 
 
 @rule
 def change_hand(game: Game, mind: Mind, plan: Plan, card: int, seat: int, change: int) -> None:
     """A card joins a hand (+1) or leaves it (-1)."""
     kind = face_of(game, card).kind
-    rough = worth_in_hand(game, mind, card)
+    rough = worth_in_hand(game, card)
     if seat != game.active or seat != mind.seat:
-        plan.worth += care(game, mind, seat, change * rough)
+        plan.worth += care(mind, seat, change * rough)
         return
     # Among cards that this turn does not need, the weakest goes first.
     plan.worth += change * rough // 16
@@ -106,9 +133,12 @@ def change_hand(game: Game, mind: Mind, plan: Plan, card: int, seat: int, change
         plan.ammo += change * ammo_from(game, seat, card)
     elif kind == Kind.ACTION:
         plan.action_cards += change
+        plan.action_worth = max(plan.action_worth, rough)
     elif kind == Kind.WEAPON and change > 0:
-        plan.worth += rough if plan.explores > 0 else 0
+        _pick_up_weapon(game, mind, plan, card)
     elif kind == Kind.WEAPON:
+        plan.rearmed = True
+        mind.walk.spent |= mark_of(card)
         for index in range(plan.arm_count):
             plan.arms[index].gone |= plan.arms[index].card == card
     elif game.players[seat].health < game.players[seat].max_health:
@@ -125,31 +155,26 @@ def leave_battle(game: Game, mind: Mind, plan: Plan, card: int) -> None:
 
 
 @rule
-def worth_of_event(game: Game, mind: Mind, hook: int, seat: int, card: int) -> int:
-    """Roughly, of the effects that a gain, a trash or a heal would set off."""
-    if not is_live(game, hook):
-        return 0
-    gather(game, hook, seat, mind.reactions)
-    worth = 0
-    for index in range(mind.reactions.count):
-        listener = mind.reactions.listeners[index]
-        open_scope(game, listener, game.probe)
-        game.probe.values[Variable.CARD] = card
-        place = game.cards[card].place
-        game.probe.values[Variable.DETAIL] = place == Place.HAND or place == Place.PLAY
-        spent = is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting)
-        if not spent and holds(game, game.probe, game.tables.effects[listener.effect].formula):
-            worth += care(game, mind, listener.seat, mind.effect_worths[listener.effect])
-    return worth
+def _pick_up_weapon(game: Game, mind: Mind, plan: Plan, card: int) -> None:
+    """Its text is taken at its typical worth, all in damage."""
+    plan.rearmed = True
+    if plan.stage == Stage.FREE and plan.arm_count < MAX_ARMS:
+        face = face_of(game, card)
+        arm = new_arm(plan, card, NO_ARM)
+        arm.ammo = arm.bare_ammo = face.ammo
+        arm.bare_damage = face.damage
+        arm.damage = face.damage + notes_on(game, mind, card).text_worth // _POINTS_PER_DAMAGE
+        arm.flexible = face.x_limit
 
 
 @rule
 def imagine_sending(
     game: Game, mind: Mind, plan: Plan, you: int, card: int, destination: int, seat: int
 ) -> None:
-    place = game.cards[card].place
-    again = mind.walk.moved[card] == mind.walk.number
-    mind.walk.moved[card] = mind.walk.number
+    walk = mind.walk
+    place = Place.PLAY if card == walk.played else game.cards[card].place
+    again = walk.moved[card] == walk.number
+    walk.moved[card] = walk.number
     plan.worth += worth_of_sending(game, mind, card, destination, seat)
     if again and place == Place.HAND and destination > Destination.OUTSIDE:
         # It was only set aside.
@@ -159,8 +184,20 @@ def imagine_sending(
     if destination == Destination.HAND:
         change_hand(game, mind, plan, card, seat, 1)
     if destination == Destination.TRASH:
-        plan.gold += notes_on(game, mind, card).trash_gold if you == mind.seat else 0
-        plan.worth += worth_of_event(game, mind, Hook.TRASHES, you, card)
+        _imagine_trashing(game, mind, plan, you, card, place)
     elif place == Place.PILES and destination > Destination.OUTSIDE:
-        plan.worth += worth_of_event(game, mind, Hook.GAINS, seat, card)
+        echo_event(game, mind, Hook.GAINS, seat, card, 0)
     leave_battle(game, mind, plan, card)
+
+
+@rule
+def _imagine_trashing(game: Game, mind: Mind, plan: Plan, you: int, card: int, place: int) -> None:
+    if you == mind.seat:
+        plan.gold += notes_on(game, mind, card).trash_gold
+        trashed = zone_of(game, you, Place.TRASHED)
+        if is_live(game, Hook.TRASHES) and trashed.count < len(trashed.cards):
+            # Listeners may count what has been trashed. `imagine` puts the list back.
+            append(trashed, card)
+            echo_event(
+                game, mind, Hook.TRASHES, you, card, place == Place.HAND or place == Place.PLAY
+            )

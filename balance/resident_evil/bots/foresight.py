@@ -1,8 +1,12 @@
 """Builds the plan of the turn as it stands."""
 
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.arms import mark_of, new_arm
 from balance.resident_evil.bots.deck import notes_on
-from balance.resident_evil.bots.imagination import imagine
+from balance.resident_evil.bots.destinations import worth_in_hand
+from balance.resident_evil.bots.echoes import echo_event, echo_own_effects
+from balance.resident_evil.bots.guesses import EVERY_OPTION
+from balance.resident_evil.bots.imagination import NO_STEPS, TO_THE_END, begin_walk, imagine
 from balance.resident_evil.bots.mind import MAX_ARMS, NO_ARM, Arm, Mind, Plan, Stage
 from balance.resident_evil.bots.odds import reward
 from balance.resident_evil.engine.combat import (
@@ -10,14 +14,14 @@ from balance.resident_evil.engine.combat import (
     declare,
     own_damage,
     tally,
+    tally_weapons,
     uses_left,
     weapon_damage,
     withdraw,
 )
-from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import gather, is_live, is_on, is_ready, open_scope
 from balance.resident_evil.engine.moves import ammo_from, gold_from
-from balance.resident_evil.engine.queries import face_of, has, top_of, zone_of
+from balance.resident_evil.engine.queries import face_of, top_of, zone_of
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -26,8 +30,8 @@ from balance.resident_evil.engine.vocabulary import (
     Hook,
     Kind,
     Place,
-    Variable,
 )
+from balance.resident_evil.engine.zones import append
 
 _WEAPON_HOOKS = (1 << Hook.USED) | (1 << Hook.BATTLE_ENDS)
 _AN_ACTION = 5
@@ -37,8 +41,8 @@ _AN_ACTION = 5
 def foresee(game: Game, mind: Mind) -> None:
     plan = mind.plan
     clear(plan)
-    plan.stage = _stage(game, mind)
-    if mind.seat == game.active:
+    plan.stage = stage_of(game, mind)
+    if mind.seat == game.active and not game.turn.ending:
         _count_resources(game, plan)
     if plan.stage == Stage.FREE and plan.explores > 0:
         _list_arms(game, mind, plan)
@@ -51,18 +55,20 @@ def foresee(game: Game, mind: Mind) -> None:
 @rule
 def clear(plan: Plan) -> None:
     plan.stage = Stage.WAITING
-    plan.gold = plan.ammo = plan.actions = plan.action_cards = plan.buys = plan.explores = 0
+    plan.gold = plan.ammo = plan.actions = plan.action_cards = plan.action_worth = plan.buys = (
+        plan.explores
+    ) = 0
     plan.damage = plan.boost = plan.explore_worth = plan.worth = plan.arm_count = 0
     plan.foes = plan.foe_health = plan.foe_damage = plan.foe_reward = 0
-    plan.doubled = plan.from_bottom = plan.interacting = False
+    plan.doubled = plan.from_bottom = plan.interacting = plan.rearmed = False
 
 
 @rule
-def _stage(game: Game, mind: Mind) -> int:
+def stage_of(game: Game, mind: Mind) -> int:
     battle = game.battle
     if battle.open and battle.armed and not battle.settled:
         return Stage.FIGHTING if battle.reveals > 0 else Stage.ARMED
-    if mind.seat != game.active:
+    if mind.seat != game.active or game.turn.ending:
         return Stage.WAITING
     # While the last battle's weapons are still out, the next cannot be worked out.
     return Stage.FREE if not battle.open or game.question.ask == Ask.WEAPON else Stage.WAITING
@@ -82,8 +88,10 @@ def _count_resources(game: Game, plan: Plan) -> None:
     for index in range(hand.count):
         card = hand.cards[index]
         kind = face_of(game, card).kind
-        plan.action_cards += kind == Kind.ACTION
-        if kind == Kind.AMMO and not arming:
+        if kind == Kind.ACTION:
+            plan.action_cards += 1
+            plan.action_worth = max(plan.action_worth, worth_in_hand(game, card))
+        elif kind == Kind.AMMO and not arming:
             plan.gold += gold_from(game, seat, card)
             plan.ammo += ammo_from(game, seat, card)
 
@@ -91,7 +99,7 @@ def _count_resources(game: Game, plan: Plan) -> None:
 @rule
 def _size_up_battle(game: Game, mind: Mind, plan: Plan) -> None:
     tally(game)
-    plan.damage = game.battle.damage
+    plan.damage = game.battle.damage if plan.stage == Stage.FIGHTING else damage_against(game, 1)
     plan.foe_health = game.battle.foe_health
     plan.foe_damage = game.battle.foe_damage
     foes = zone_of(game, game.active, Place.FOES)
@@ -108,11 +116,33 @@ def _list_arms(game: Game, mind: Mind, plan: Plan) -> None:
     plan.interacting = notes_on(
         game, mind, top_of(zone_of(game, seat, Place.CHARACTER))
     ).reads_weapons
+    _expect_foes(game, 1)
     _list_weapons(game, mind, plan, zone_of(game, seat, Place.HAND))
     if game.turn.explored > 0:
         _list_weapons(game, mind, plan, zone_of(game, seat, Place.PLAY))
     if is_live(game, Hook.EXPLORES):
-        _add_exploring_effects(game, mind, plan)
+        _add_battle_effects(game, mind, plan, Hook.EXPLORES)
+    if is_live(game, Hook.FIGHTS):
+        _add_battle_effects(game, mind, plan, Hook.FIGHTS)
+    _expect_foes(game, 0)
+
+
+@rule
+def _expect_foes(game: Game, count: int) -> None:
+    """Some effects count the Infected, so blank cards stand in until the real ones are revealed."""
+    foes = zone_of(game, game.active, Place.FOES)
+    foes.count = 0
+    for _ in range(count):
+        append(foes, NO_CARD)
+
+
+@rule
+def damage_against(game: Game, count: int) -> int:
+    """What the weapons in use would deal to so many Infected. Only before the first reveal."""
+    _expect_foes(game, count)
+    damage = tally_weapons(game)
+    _expect_foes(game, 0)
+    return damage
 
 
 @rule
@@ -134,28 +164,17 @@ def _add_weapon(game: Game, mind: Mind, plan: Plan, card: int, requires: int) ->
     declare(game, card)
     if not is_on(game, Hook.FORBID_WEAPON, game.active, card):
         number = plan.arm_count
-        arm = _new_arm(plan, card, requires)
+        arm = new_arm(plan, card, requires)
         arm.ammo = arm.bare_ammo = ammo_needed(game, card)
         arm.damage = arm.bare_damage = weapon_damage(game, card)
         if face_of(game, card).x_limit > 0:
             arm.damage += 1
             arm.flexible = face_of(game, card).x_limit - 1
         plan.interacting |= notes_on(game, mind, card).reads_weapons
-        if face_of(game, card).hooks & _WEAPON_HOOKS:
+        if notes_on(game, mind, card).acts_when_used or is_live(game, Hook.USES):
             _add_weapon_effects(game, mind, plan, number)
     withdraw(game, card)
     return number
-
-
-@rule
-def _new_arm(plan: Plan, card: int, requires: int) -> Arm:
-    arm = plan.arms[plan.arm_count]
-    plan.arm_count += 1
-    arm.card = card
-    arm.requires = requires
-    arm.is_option = arm.gone = arm.from_bottom = False
-    arm.ammo = arm.damage = arm.flexible = arm.explores = arm.worth = 0
-    return arm
 
 
 @rule
@@ -166,11 +185,12 @@ def _add_weapon_effects(game: Game, mind: Mind, plan: Plan, number: int) -> None
     _add_outcome(arm, mind.trial, 1)
     if mind.walk.breadth == 1 or plan.arm_count == MAX_ARMS:
         return
-    option = _new_arm(plan, arm.card, number)
+    option = new_arm(plan, arm.card, number)
     option.is_option = True
     _add_outcome(option, mind.trial, -1)
-    _imagine_firing(game, mind, arm.card, 1)
+    _imagine_firing(game, mind, arm.card, EVERY_OPTION)
     _add_outcome(option, mind.trial, 1)
+    option.spends = mind.walk.spent
     if option.damage <= 0:
         plan.arm_count -= 1
         arm.worth += max(0, option.worth)
@@ -186,52 +206,52 @@ def _add_outcome(arm: Arm, outcome: Plan, sign: int) -> None:
 
 
 @rule
-def begin_walk(mind: Mind, variant: int, heads: bool) -> None:
-    walk = mind.walk
-    walk.number += 1
-    walk.variant = variant
-    walk.breadth = 1
-    walk.heads = heads
-    walk.tossed = False
-
-
-@rule
 def _imagine_firing(game: Game, mind: Mind, card: int, variant: int) -> None:
     clear(mind.trial)
     begin_walk(mind, variant, False)
-    imagine_own_effects(game, mind, mind.trial, card, _WEAPON_HOOKS)
+    mind.walk.moved[card] = mind.walk.number
+    mind.walk.played = card
+    echo_own_effects(game, mind, _WEAPON_HOOKS, card, card)
+    echo_event(game, mind, Hook.USES, game.active, card, game.cards[card].place == Place.HAND)
+    imagine(game, mind, mind.trial, NO_STEPS, TO_THE_END)
 
 
-@rule
-def imagine_own_effects(game: Game, mind: Mind, plan: Plan, card: int, hooks: int) -> None:
-    face = face_of(game, card)
-    scope = mind.walk.scope
-    for number in range(face.first_effect, face.end_effect):
-        effect = game.tables.effects[number]
-        printed = effect.places != 0 or effect.hook <= Hook.KILLS
-        scope.values[Variable.YOU] = scope.values[Variable.PLAYER] = game.active
-        scope.values[Variable.THIS] = card
-        if printed and has(hooks, effect.hook) and holds(game, scope, effect.formula):
-            imagine(game, mind, plan, effect.first_step)
-
-
-@rule
-def _add_exploring_effects(game: Game, mind: Mind, plan: Plan) -> None:
-    """Count on what exploring is sure to bring, and on options that cost nothing."""
-    if plan.arm_count > 0:
-        declare(game, plan.arms[0].card)
-    gather(game, Hook.EXPLORES, game.active, mind.helpers)
+@slow_path
+def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
+    """Count on what a battle is sure to bring, as seen with the strongest weapon alone."""
+    strongest = NO_ARM
+    for index in range(plan.arm_count):
+        arm = plan.arms[index]
+        if arm.requires == NO_ARM and (
+            strongest == NO_ARM or arm.damage > plan.arms[strongest].damage
+        ):
+            strongest = index
+    if strongest != NO_ARM:
+        declare(game, plan.arms[strongest].card)
+    gather(game, hook, game.active, mind.helpers)
     for index in range(mind.helpers.count):
         listener = mind.helpers.listeners[index]
         if listener.seat == mind.seat and is_ready(game, listener):
-            outcome = mind.trial
-            clear(outcome)
+            clear(mind.trial)
             begin_walk(mind, 1, False)
             open_scope(game, listener, mind.walk.scope)
-            imagine(game, mind, outcome, game.tables.effects[listener.effect].first_step)
-            if outcome.worth >= 0 and outcome.ammo >= 0:
-                plan.damage += outcome.damage
-                plan.boost += outcome.boost
-                plan.explore_worth += outcome.worth + outcome.gold
-    if plan.arm_count > 0:
-        withdraw(game, plan.arms[0].card)
+            first_step = game.tables.effects[listener.effect].first_step
+            imagine(game, mind, mind.trial, first_step, TO_THE_END)
+            _count_on(plan, mind.trial, strongest)
+    if strongest != NO_ARM:
+        withdraw(game, plan.arms[strongest].card)
+
+
+@rule
+def _count_on(plan: Plan, outcome: Plan, carrier: int) -> None:
+    if outcome.worth < 0 or outcome.rearmed:
+        return
+    if outcome.ammo >= 0:
+        plan.damage += outcome.damage
+        plan.boost += outcome.boost
+        plan.explore_worth += outcome.worth + outcome.gold
+    elif carrier != NO_ARM and plan.arm_count < MAX_ARMS:
+        option = new_arm(plan, plan.arms[carrier].card, carrier)
+        option.is_option = True
+        option.spends = ~mark_of(option.card)
+        _add_outcome(option, outcome, 1)

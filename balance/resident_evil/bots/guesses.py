@@ -1,26 +1,27 @@
 """Stands in for the choices and the hidden cards that an imagined effect runs into."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
-from balance.resident_evil.bots.deck import notes_on
 from balance.resident_evil.bots.destinations import worth_in_hand, worth_of_sending
 from balance.resident_evil.bots.mind import Mind, Walk
 from balance.resident_evil.bots.odds import care
 from balance.resident_evil.engine.choices import next_card
 from balance.resident_evil.engine.formulas import evaluate
+from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.queries import (
     face_of,
-    has,
     holder_of,
     is_tagged,
     top_of,
     zone_of,
 )
-from balance.resident_evil.engine.questions import list_cards, list_players
+from balance.resident_evil.engine.questions import list_cards, list_players, merge_copies
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.vocabulary import (
     ANY_CARD,
     NO_CARD,
+    NO_FORMULA,
     NOBODY,
     Destination,
     Group,
@@ -31,14 +32,17 @@ from balance.resident_evil.engine.vocabulary import (
     Variable,
 )
 
+EVERY_OPTION = -1  # the variant that says yes to everything
 _FEW_NUMBERS = 10
 
 
 @rule
 def fork(walk: Walk, ways: int) -> int:
     """Which way this variant of the walk goes."""
-    way = walk.variant % ways
-    walk.variant //= ways
+    way = ways - 1
+    if walk.variant != EVERY_OPTION:
+        way = walk.variant % ways
+        walk.variant //= ways
     walk.breadth = min(walk.breadth * ways, _FEW_NUMBERS * _FEW_NUMBERS)
     return way
 
@@ -63,6 +67,7 @@ def guess_choice(game: Game, mind: Mind, step: Step) -> int:
 def _guess_card(game: Game, mind: Mind, step: Step) -> int:
     walk = mind.walk
     whose = walk.scope.values[step.other]
+    walk.free_choice = step.cards.tag == ANY_CARD and step.rank == NO_FORMULA
     others = whose != mind.seat or step.cards.group != Group.ONE
     if others and has(step.cards.places, Place.HAND):
         return typical_card(game, whose, step.cards.tag, True)
@@ -70,16 +75,27 @@ def _guess_card(game: Game, mind: Mind, step: Step) -> int:
         return NO_CARD
     if has(step.cards.places, Place.DECK) and (others or step.pick != Pick.NEXT):
         return typical_card(game, whose, step.cards.tag, others)
-    list_cards(game, walk.scope, step, walk.options, False)
+    list_cards(game, walk.scope, step, walk.options)
     if step.pick == Pick.NEXT:
         return next_card(walk.options, walk.scope.values[step.result])
+    return _most_appealing(game, mind, step)
+
+
+@rule
+def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
+    walk = mind.walk
+    kept = 0
+    for index in range(walk.options.count):
+        walk.options.values[kept] = walk.options.values[index]
+        kept += walk.moved[walk.options.values[index]] != walk.number
+    walk.options.count = kept
+    merge_copies(game, walk.options)
     best, most = NO_CARD, 0
     for index in range(walk.options.count):
         card = walk.options.values[index]
-        if walk.moved[card] != walk.number:
-            appeal = _appeal(game, mind, card, game.tables.steps[step.purpose])
-            if best == NO_CARD or appeal > most:
-                best, most = card, appeal
+        appeal = _appeal(game, mind, card, game.tables.steps[step.purpose])
+        if best == NO_CARD or appeal > most:
+            best, most = card, appeal
     return best
 
 
@@ -87,7 +103,7 @@ def _guess_card(game: Game, mind: Mind, step: Step) -> int:
 def _appeal(game: Game, mind: Mind, card: int, purpose: Step) -> int:
     """Of a card to whoever picks it, by a rule of thumb."""
     if purpose.operation != Operation.MOVE and purpose.operation != Operation.GAIN:
-        return notes_on(game, mind, card).power + face_of(game, card).health
+        return face_of(game, card).power + face_of(game, card).health
     you = mind.walk.scope.values[Variable.YOU]
     holder = holder_of(game, card)
     seat = holder if holder != NOBODY and purpose.other == Variable.UNUSED else you
@@ -96,10 +112,10 @@ def _appeal(game: Game, mind: Mind, card: int, purpose: Step) -> int:
         seat = (you + 1) % game.tables.rules.players
     worth = worth_of_sending(game, mind, card, purpose.value, seat)
     if game.cards[card].place == Place.HAND:
-        worth -= care(game, mind, holder, worth_in_hand(game, mind, card) // 2)
+        worth -= care(mind, holder, worth_in_hand(game, card) // 2)
     if purpose.value == Destination.HAND:
-        worth += care(game, mind, seat, worth_in_hand(game, mind, card))
-    return worth if care(game, mind, you, 100) > 0 else -worth
+        worth += care(mind, seat, worth_in_hand(game, card))
+    return worth if care(mind, you, 100) > 0 else -worth
 
 
 @rule
@@ -125,6 +141,21 @@ def typical_card(game: Game, seat: int, tag: int, with_hand: bool) -> int:
             copies = _copies(game, deck, card) + (_copies(game, hand, card) if with_hand else 0)
             if copies > most or (copies == most and card < best):
                 best, most = card, copies
+    return best
+
+
+@rule
+def typical_infected(game: Game) -> int:
+    """The one in the Mansion whose health is nearest the mean, wherever it lies."""
+    total = 0
+    for index in range(game.mansion.count):
+        total += face_of(game, game.mansion.cards[index]).health
+    best, nearest = NO_CARD, 0
+    for index in range(game.mansion.count):
+        card = game.mansion.cards[index]
+        gap = abs(face_of(game, card).health * game.mansion.count - total) * MAX_CARDS + card
+        if face_of(game, card).kind == Kind.INFECTED and (best == NO_CARD or gap < nearest):
+            best, nearest = card, gap
     return best
 
 

@@ -4,27 +4,32 @@ This is where each operation declares its worth. Amounts and conditions come fro
 `evaluate`, so a new card needs no code here.
 """
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
-from balance.resident_evil.bots.deck import mean_power, notes_on, style_of
+from balance.resident_evil.bots.deck import notes_on, style_of
 from balance.resident_evil.bots.destinations import (
     imagine_sending,
     leave_battle,
-    worth_of_event,
+    worth_in_hand,
 )
+from balance.resident_evil.bots.echoes import echo_event, echo_own_effects
 from balance.resident_evil.bots.guesses import (
     expected_flips,
     guess_choice,
     guess_deck_card,
     is_weapon,
     typical_card,
+    typical_infected,
 )
-from balance.resident_evil.bots.mind import Mind, Plan, Stage
+from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind, Plan, Stage
 from balance.resident_evil.bots.odds import care, pain, reward
 from balance.resident_evil.engine.choices import steer
-from balance.resident_evil.engine.formulas import evaluate
+from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.health import healing
+from balance.resident_evil.engine.limits import MAX_STEPS
+from balance.resident_evil.engine.listeners import open_scope
 from balance.resident_evil.engine.operations import receiver_of
-from balance.resident_evil.engine.queries import face_of, has, holder_of, is_standing, zone_of
+from balance.resident_evil.engine.queries import face_of, holder_of, is_standing, zone_of
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send
@@ -38,32 +43,68 @@ from balance.resident_evil.engine.vocabulary import (
     Variable,
 )
 
+NO_STEPS = 0  # step 0 is a stop
+TO_THE_END = MAX_STEPS
 TURN_WORTH = 120
 _LONGEST_WALK = 160
+_WHOLE = 256
 _A_LOOK = 5
 _A_BIG_HEAL = 60
 _MANY_ACTIONS = 9
-_NO_STEP = -1
 
 
 @rule
-def imagine(game: Game, mind: Mind, plan: Plan, position: int) -> None:
-    """From a step to the end of its effect, with the variables in `mind.walk.scope`."""
+def begin_walk(mind: Mind, variant: int, heads: bool) -> None:
+    walk = mind.walk
+    walk.number += 1
+    walk.variant = variant
+    walk.breadth = 1
+    walk.heads = heads
+    walk.tossed = False
+    walk.played = walk.hurt = walk.spent = walk.echo_count = 0
+
+
+@rule
+def imagine(game: Game, mind: Mind, plan: Plan, first: int, last: int) -> None:
+    """Some steps, with the variables in `mind.walk.scope`, and then every echo in the queue."""
+    walk = mind.walk
+    trashed = zone_of(game, mind.seat, Place.TRASHED)
+    really_trashed = trashed.count
+    done = 0
+    while True:
+        _imagine_steps(game, mind, plan, first, last)
+        if done == walk.echo_count:
+            break
+        echo = walk.echoes[done]
+        done += 1
+        effect = game.tables.effects[echo.listener.effect]
+        open_scope(game, echo.listener, walk.scope)
+        walk.scope.values[Variable.CARD] = echo.card
+        walk.scope.values[Variable.DETAIL] = echo.detail
+        first = effect.first_step if holds(game, walk.scope, effect.formula) else NO_STEPS
+        last = TO_THE_END
+    trashed.count = really_trashed
+
+
+@rule
+def _imagine_steps(game: Game, mind: Mind, plan: Plan, position: int, last: int) -> None:
     scope = mind.walk.scope
-    resume = _NO_STEP
+    resume = NO_STEPS
     for _ in range(_LONGEST_WALK):
+        if position > last:
+            return
         step = game.tables.steps[position]
         position += 1
         if step.operation == Operation.STOP:
-            if resume == _NO_STEP:
+            if resume == NO_STEPS:
                 return
-            position, resume = resume, _NO_STEP
+            position, resume = resume, NO_STEPS
         elif step.operation <= Operation.NEXT_PLAYER:
             position = steer(game, scope, step, position)
         elif step.operation <= Operation.CHOOSE_NUMBER:
             scope.values[step.result] = guess_choice(game, mind, step)
         elif (
-            step.operation == Operation.LINGER and resume == _NO_STEP and _is_sure(game, plan, step)
+            step.operation == Operation.LINGER and resume == NO_STEPS and _is_sure(game, plan, step)
         ):
             position, resume = game.tables.effects[step.value].first_step, position
             scope.values[Variable.PLAYER] = scope.values[Variable.YOU]
@@ -75,7 +116,7 @@ def imagine(game: Game, mind: Mind, plan: Plan, position: int) -> None:
 def _is_sure(game: Game, plan: Plan, step: Step) -> bool:
     """Whether a lasting effect is as good as certain to happen this turn."""
     hook = game.tables.effects[step.value].hook
-    will_explore = plan.stage == Stage.FREE and plan.explores > 0
+    will_explore = plan.stage == Stage.FREE and game.turn.counters[Counter.EXPLORES] > 0
     return hook == Hook.TURN_ENDS or (hook == Hook.EXPLORES and will_explore)
 
 
@@ -89,7 +130,7 @@ def _imagine_step(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     if step.operation <= Operation.GAIN:
         return _imagine_move(game, mind, plan, step)
     if step.operation == Operation.DRAW:
-        imagine_drawing(game, mind, plan, you, amount)
+        _imagine_drawing(game, mind, plan, you, amount)
     elif step.operation == Operation.ADD and you == game.active:
         imagine_adding(game, mind, plan, step.value, amount)
     elif step.operation <= Operation.END_TURN:
@@ -101,7 +142,8 @@ def _imagine_step(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     elif step.operation == Operation.LINGER:
         _imagine_lasting(game, mind, plan, step.value)
     elif step.operation == Operation.COPY_EFFECT:
-        plan.worth += 2 * notes_on(game, mind, scope.values[step.subject]).power
+        imagine_icons(game, mind, plan, scope.values[step.subject])
+        echo_own_effects(game, mind, 1 << Hook.PLAYED, scope.values[step.subject], NO_CARD)
     elif step.operation == Operation.LEND_EFFECT:
         plan.worth += notes_on(game, mind, scope.values[step.subject]).text_worth
     return 0
@@ -122,7 +164,7 @@ def _imagine_uncovering(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     if step.operation == Operation.PEEK:
         plan.worth += _A_LOOK * max(0, evaluate(game, walk.scope, step.amount))
     if step.value == Place.MANSION:
-        return NO_CARD
+        return typical_infected(game) if step.operation == Operation.PEEK else NO_CARD
     return guess_deck_card(game, mind, you, step.operation != Operation.BOTTOM)
 
 
@@ -133,6 +175,8 @@ def _imagine_move(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     seat = receiver_of(game, scope, step)
     if not can_send(game, card, step.value, seat):
         return NO_CARD
+    if game.cards[card].place == Place.MANSION and not has(game.cards[card].seen_by, mind.seat):
+        return card
     if _is_a_guess(game, mind, card):
         plan.worth += _worth_of_losing_unseen(game, mind, card, step.value)
     else:
@@ -157,21 +201,38 @@ def _is_a_guess(game: Game, mind: Mind, card: int) -> bool:
 
 @rule
 def _worth_of_losing_unseen(game: Game, mind: Mind, card: int, destination: int) -> int:
-    loss = max(1, notes_on(game, mind, card).power)
-    if destination == Destination.TRASH:
+    loss = worth_in_hand(game, card)
+    if destination == Destination.TRASH and mind.walk.free_choice:
         # They will pick their worst card, and be glad to see it go.
-        loss = -loss
-    return -care(game, mind, holder_of(game, card), loss)
+        loss = -loss // 2
+    return -care(mind, holder_of(game, card), loss)
 
 
 @rule
-def imagine_drawing(game: Game, mind: Mind, plan: Plan, seat: int, count: int) -> None:
+def imagine_icons(game: Game, mind: Mind, plan: Plan, card: int) -> None:
+    icons = face_of(game, card).icons
+    plan.gold += icons.gold
+    plan.ammo += icons.ammo
+    plan.actions += icons.actions
+    plan.buys += icons.buys
+    plan.explores += icons.explores
+    _imagine_drawing(game, mind, plan, game.active, icons.cards)
+
+
+@rule
+def _imagine_drawing(game: Game, mind: Mind, plan: Plan, seat: int, count: int) -> None:
+    """Each card is an average one: its gold and ammo join the plan, and the rest is worth."""
     if count <= 0:
         return
-    available = count
-    if seat == mind.seat:
-        available = zone_of(game, seat, Place.DECK).count + zone_of(game, seat, Place.DISCARD).count
-    plan.worth += care(game, mind, seat, 2 * mean_power(game, mind) * min(count, available))
+    if seat != mind.seat or seat != game.active:
+        plan.worth += care(mind, seat, 2 * mind.mean_power * count)
+        return
+    left = zone_of(game, seat, Place.DECK).count + zone_of(game, seat, Place.DISCARD).count
+    owned = game.players[seat].owned
+    share = min(count, left) * _WHOLE // max(1, owned.cards)
+    plan.gold += share * owned.gold // _WHOLE
+    plan.ammo += share * owned.ammo // _WHOLE
+    plan.worth += share * (2 * owned.power - (owned.gold + owned.ammo) * 3 // 4) // _WHOLE
 
 
 @rule
@@ -189,7 +250,7 @@ def imagine_adding(game: Game, mind: Mind, plan: Plan, counter: int, amount: int
     elif counter == Counter.DAMAGE:
         plan.damage += amount
     else:
-        plan.worth += 2 * mean_power(game, mind) * amount
+        plan.worth += 2 * mind.mean_power * amount
     # Gold or ammo to spare may yet meet a card drawn.
     plan.worth += 1 if amount > 0 else 0
 
@@ -201,35 +262,40 @@ def _imagine_turn(
     if operation == Operation.PAY_AMMO:
         plan.ammo -= amount
     elif operation == Operation.SKIP_TURN:
-        plan.worth -= care(game, mind, you, TURN_WORTH + (you == mind.seat))
+        plan.worth -= care(mind, you, TURN_WORTH + (you == mind.seat))
     elif operation == Operation.EXTRA_TURN:
-        plan.worth += care(game, mind, you, TURN_WORTH)
+        plan.worth += care(mind, you, TURN_WORTH)
     elif operation == Operation.END_TURN:
         plan.buys = plan.explores = plan.actions = 0
+        plan.rearmed = True
 
 
 @rule
 def _worth_of_health(game: Game, mind: Mind, operation: int, you: int, amount: int) -> int:
-    rate = style_of(game, mind).health_worth
+    rate = style_of(mind).health_worth
     if operation == Operation.PREVENT:
         pending = game.frames[mind.walk.scope.values[Variable.DETAIL]]
         spared = pain(game, mind, pending.seat, pending.amount)
         spared -= pain(game, mind, pending.seat, pending.amount - amount)
-        return care(game, mind, pending.seat, spared)
+        return care(mind, pending.seat, spared)
     if not is_standing(game, you):
         return 0
     if operation == Operation.HURT:
-        return -care(game, mind, you, pain(game, mind, you, amount))
+        earlier = mind.walk.hurt if you == mind.seat else 0
+        mind.walk.hurt += amount if you == mind.seat else 0
+        more = pain(game, mind, you, earlier + amount) - pain(game, mind, you, earlier)
+        return -care(mind, you, more)
     if operation == Operation.MAX_HEALTH:
-        return care(game, mind, you, amount * rate // 10)
+        return care(mind, you, amount * rate // HEALTH_UNIT)
     health = game.players[you].health
     if operation == Operation.SET_HEALTH:
         saved = pain(game, mind, you, 1) if health == 0 else 0
-        return care(game, mind, you, saved + (amount - health) * rate // 10)
+        return care(mind, you, saved + (amount - health) * rate // HEALTH_UNIT)
     healed = healing(game, you, amount)
     wasted = max(0, min(amount, _A_BIG_HEAL) - healed)
-    heard = worth_of_event(game, mind, Hook.HEALS, you, NO_CARD) if healed > 0 else 0
-    return care(game, mind, you, healed * rate // 10) - wasted * rate // 40 + heard
+    if healed > 0:
+        echo_event(game, mind, Hook.HEALS, you, NO_CARD, 0)
+    return care(mind, you, healed * rate // HEALTH_UNIT) - wasted * rate // (4 * HEALTH_UNIT)
 
 
 @rule
@@ -237,13 +303,17 @@ def _imagine_battle(
     game: Game, mind: Mind, plan: Plan, operation: int, card: int, amount: int
 ) -> None:
     fighter = game.fighters[card]
-    if operation == Operation.DEFEAT:
+    if operation == Operation.DEFEAT and card != NO_CARD:
         you = mind.walk.scope.values[Variable.YOU]
-        plan.worth += care(game, mind, you, reward(game, mind, you, card))
+        plan.worth += care(mind, you, reward(game, mind, you, card))
         leave_battle(game, mind, plan, card)
+    elif card == NO_CARD:
+        # No weapon is declared yet, but a plan to explore will have one to carry the boost.
+        plan.boost += amount if operation == Operation.BOOST and plan.stage == Stage.FREE else 0
     elif operation == Operation.TOUGHEN:
         plan.foe_health += amount
     elif operation == Operation.WIELD:
+        mind.walk.moved[card] = mind.walk.number
         plan.boost += face_of(game, card).damage
     elif operation == Operation.BOOST or operation == Operation.DISABLE:
         change = amount if operation == Operation.BOOST else -fighter.damage
@@ -268,13 +338,14 @@ def _imagine_lasting(game: Game, mind: Mind, plan: Plan, number: int) -> None:
     elif on_turn and effect.hook == Hook.DOUBLE_DAMAGE:
         plan.doubled = True
     else:
-        plan.worth += care(game, mind, you, mind.effect_worths[number])
+        plan.worth += care(mind, you, mind.effect_worths[number])
 
 
 @rule
 def _imagine_for_each_weapon(game: Game, mind: Mind, plan: Plan, hook: int, formula: int) -> None:
     scope = mind.walk.scope
     card = scope.values[Variable.CARD]
+    plan.rearmed = True
     for index in range(plan.arm_count):
         arm = plan.arms[index]
         scope.values[Variable.CARD] = arm.card

@@ -1,6 +1,8 @@
 """The best weapons for the ammo, and so what a whole plan is worth."""
 
-from balance.compiled.records import rule
+from balance.compiled.masks import has, lowest, without_lowest
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.arms import mark_of
 from balance.resident_evil.bots.deck import worth_of_buying
 from balance.resident_evil.bots.mind import NO_ARM, Arm, Loadout, Mind, Plan, Stage
 from balance.resident_evil.bots.odds import care, pain, worth_of_exploring
@@ -14,30 +16,27 @@ from balance.resident_evil.engine.combat import (
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.listeners import is_on
 from balance.resident_evil.engine.moves import must_explore
-from balance.resident_evil.engine.queries import has
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import Hook
 
-ACTION_WORTH = 25
 SPARE_EXPLORE = 8
 _HOPELESS = -1_000_000
 
 
 @rule
-def worth_of_plan(game: Game, mind: Mind, plan: Plan) -> int:
-    worth = plan.worth
-    if mind.seat == game.active:
-        worth += worth_of_buying(game, mind, plan.gold, plan.buys)
-        worth += ACTION_WORTH * min(plan.actions, plan.action_cards)
-        worth += SPARE_EXPLORE * plan.explores
-    if plan.stage == Stage.WAITING:
-        return worth
-    if plan.stage != Stage.FREE:
-        return worth + care(game, mind, game.active, _worth_of_battle(game, mind, plan))
-    if plan.explores <= 0:
-        return worth
+def worth_of_spending(game: Game, mind: Mind, plan: Plan) -> int:
+    worth = worth_of_buying(game, mind, plan.gold, plan.buys) + SPARE_EXPLORE * plan.explores
+    return worth + plan.action_worth * min(plan.actions, plan.action_cards)
+
+
+@rule
+def worth_of_fighting(game: Game, mind: Mind, plan: Plan) -> int:
+    if plan.stage >= Stage.ARMED:
+        return care(mind, game.active, _worth_of_battle(game, mind, plan))
+    if plan.stage == Stage.WAITING or plan.explores <= 0:
+        return 0
     choose_loadout(game, mind, plan, mind.loadout)
-    return worth + (mind.loadout.worth if must_explore(game) else max(0, mind.loadout.worth))
+    return mind.loadout.worth if must_explore(game) else max(0, mind.loadout.worth)
 
 
 @rule
@@ -61,7 +60,7 @@ def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
         arm = plan.arms[index]
         usable |= (not arm.gone) << index
         free |= (not arm.gone and _is_free(arm)) << index
-        several = several or arm.explores > 0
+        several = several or arm.explores > 0 or arm.spends != 0
     if several or plan.interacting:
         free = 0
     optional = usable & ~free
@@ -87,17 +86,19 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
     worth = plan.explore_worth
     explores = plan.explores
     from_bottom = plan.from_bottom
-    for index in range(plan.arm_count):
-        if has(chosen, index):
-            arm = plan.arms[index]
-            if arm.requires != NO_ARM and not has(chosen, arm.requires):
-                return
-            ammo += arm.ammo
-            damage += arm.damage
-            flexible += arm.flexible
-            worth += arm.worth
-            explores += arm.explores
-            from_bottom = from_bottom or arm.from_bottom
+    rest = chosen
+    while rest:
+        arm, rest = plan.arms[lowest(rest)], without_lowest(rest)
+        if arm.requires != NO_ARM and not has(chosen, arm.requires):
+            return
+        if arm.spends != 0 and _is_spoken_for(plan, chosen, arm):
+            return
+        ammo += arm.ammo
+        damage += arm.damage
+        flexible += arm.flexible
+        worth += arm.worth
+        explores += arm.explores
+        from_bottom |= arm.from_bottom
     if plan.interacting:
         ammo += _interplay(game, plan, chosen, True)
         damage += _interplay(game, plan, chosen, False)
@@ -119,6 +120,16 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
         best.follow_up = follow_up
 
 
+@slow_path
+def _is_spoken_for(plan: Plan, chosen: int, option: Arm) -> bool:
+    """Whether an option needs to use up a weapon that is also chosen."""
+    for index in range(plan.arm_count):
+        arm = plan.arms[index]
+        if has(chosen, index) and arm.card != option.card and option.spends & mark_of(arm.card):
+            return True
+    return False
+
+
 @rule
 def _damage_left(plan: Plan, chosen: int, ammo: int) -> int:
     damage = plan.damage
@@ -131,7 +142,7 @@ def _damage_left(plan: Plan, chosen: int, ammo: int) -> int:
     return damage
 
 
-@rule
+@slow_path
 def _interplay(game: Game, plan: Plan, chosen: int, of_ammo: bool) -> int:
     """How far the ammo needed, or the damage, differs from that of each weapon alone."""
     bare = 0 if of_ammo else own_damage(game)

@@ -16,9 +16,13 @@ from balance.resident_evil.engine.limits import (
     MAX_FACES,
     MAX_PLAYERS,
 )
-from balance.resident_evil.engine.state import Heard, Options, Scope
+from balance.resident_evil.engine.state import Heard, Listener, Options, Scope
 
-MAX_ARMS = 9
+# How much of the rivals' loss counts as a gain, in 64ths.
+RIVALRY = 45
+HEALTH_UNIT = 16
+MAX_ARMS = 8
+MAX_ECHOES = 12
 NO_ARM = -1
 # Odds are kept for damage in steps of 5, up to 315.
 DAMAGE_STEP = 5
@@ -44,16 +48,20 @@ class Style:
     random: bool
     trashes: bool
     explore_from: int
+    boss_worth: int
     kill_worth: int
     decoration_worth: int
     progress_worth: int
     health_worth: int
     fall_cost: int
     patience: int
+    standard: int
+    horizon: int
     keep_gold: int
     keep_damage: int
     ammo_cover: int
     cards_per_action: int
+    wanted: Annotated[list[int], np.int16, MAX_FACES]  # the most copies that the list asks for
     buy_count: int
     buys: Annotated[list[BuyRule], BuyRule, MAX_BUY_RULES]
 
@@ -61,31 +69,20 @@ class Style:
 class Notes:
     """What can be read off a face's effects before the game."""
 
-    power: int
     text_worth: int  # of its effects when played or used
     trash_gold: int
+    health_step: int
     if_revealed: int
     if_defeated: int
     if_survives: int
+    if_attached: int
+    acts_when_used: bool
+    one_use: bool
+    harmless: bool  # playing it can only help
     reads_weapons: bool
     reads_actions: bool
     reads_gains: bool
     reads_hand: bool
-
-
-class Stock:
-    """One player's cards, in total."""
-
-    seat: int
-    transfers: int
-    cards: int
-    power: int
-    gold: int
-    ammo: int
-    ammo_needed: int
-    damage: int
-    spare_actions: int  # actions granted, less action cards
-    copies: Annotated[list[int], np.int16, MAX_FACES]
 
 
 class Offer:
@@ -113,8 +110,8 @@ class Odds:
     health: int
     from_bottom: bool
     candidates: int
-    top_step: int
-    mean_damage: int
+    total_damage: int
+    worst: int  # the worth of meeting them all unarmed
     # By the health of the Infected: how many there are, and what defeating them would earn.
     counts: Annotated[list[int], int, DAMAGE_STEPS]
     rewards: Annotated[list[int], int, DAMAGE_STEPS]
@@ -135,6 +132,7 @@ class Arm:
     ammo: int
     damage: int
     flexible: int  # further ammo that it turns into damage
+    spends: int  # the marks of the weapons that cannot be used beside it
     explores: int
     worth: int  # of its other effects
     # What the rules would give for the bare weapon, alone.
@@ -150,6 +148,7 @@ class Plan:
     ammo: int
     actions: int
     action_cards: int
+    action_worth: int  # of playing one of them
     buys: int
     explores: int
     damage: int
@@ -162,6 +161,7 @@ class Plan:
     foe_health: int
     foe_damage: int
     foe_reward: int
+    rearmed: bool  # an effect has changed the arms
     worth: int  # of everything that the other fields don't cover
     arm_count: int
     arms: Annotated[list[Arm], Arm, MAX_ARMS]
@@ -177,6 +177,12 @@ class Loadout:
     follow_up: int  # the worth of a second Explore with what is left
 
 
+class Echo:
+    listener: Listener
+    card: int
+    detail: int
+
+
 class Walk:
     """One imagined run through an effect."""
 
@@ -186,6 +192,12 @@ class Walk:
     breadth: int
     heads: bool
     tossed: bool
+    free_choice: bool  # the last card chosen could have been any
+    played: int  # a card still in hand that is imagined on the table
+    hurt: int  # damage that the player deciding has taken
+    spent: int  # the marks of the weapons that have left the hand
+    echo_count: int
+    echoes: Annotated[list[Echo], Echo, MAX_ECHOES + 1]
     scope: Scope
     options: Options
     moved: Annotated[list[int], int, MAX_CARDS]  # the last walk that moved each card
@@ -193,13 +205,20 @@ class Walk:
 
 class Mind:
     cooperative: bool
+    top_step: int  # the highest health step in the Mansion
     seat: int  # who is deciding
+    entrant: int
+    mean_power: int  # of their cards
+    rivalry: int  # RIVALRY, shared among the rivals
     shown: bool  # the question lays its cards face up
     styles: Annotated[list[Style], Style, MAX_PLAYERS]
-    stock: Stock
     shelf: Shelf
     odds: Odds
     plan: Plan
+    foreseen: bool  # the plan, and its worth, are up to date
+    spending_worth: int
+    fighting_worth: int
+    blank: Plan
     trial: Plan
     loadout: Loadout
     # The plan and loadout that a battle was started with.
@@ -207,8 +226,12 @@ class Mind:
     battle_plan: Plan
     battle_loadout: Loadout
     next_arm: int
+    # The turn, and the state of it, in which exploring was last turned down.
+    declined_turn: int
+    declined_state: int
     start: Scope
     walk: Walk
+    playable: Options
     abilities: Heard
     helpers: Heard
     reactions: Heard

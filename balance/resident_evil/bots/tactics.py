@@ -1,12 +1,13 @@
 """The order of a turn: abilities, actions, items, ammo, Explores, purchases."""
 
 from balance.compiled.records import rule
-from balance.resident_evil.bots.appraisal import appraise_effect, appraise_playing
+from balance.resident_evil.bots.appraisal import appraise_playing, appraise_steps, take_bearings
 from balance.resident_evil.bots.deck import best_purchase, notes_on, worth_of_owning
 from balance.resident_evil.bots.foresight import foresee
-from balance.resident_evil.bots.loadout import choose_loadout, worth_of_plan
+from balance.resident_evil.bots.imagination import TO_THE_END
+from balance.resident_evil.bots.loadout import choose_loadout
 from balance.resident_evil.bots.mind import Mind
-from balance.resident_evil.bots.odds import odds_of
+from balance.resident_evil.bots.odds import mean_damage, odds_of
 from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import (
     gather,
@@ -26,7 +27,8 @@ from balance.resident_evil.engine.moves import (
     must_explore,
 )
 from balance.resident_evil.engine.queries import face_of, top_of, zone_of
-from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.questions import merge_copies, offer
+from balance.resident_evil.engine.state import Game, Options
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     Counter,
@@ -69,11 +71,9 @@ def _best_ability(game: Game, mind: Mind) -> int:
     for index in range(mind.abilities.count):
         listener = mind.abilities.listeners[index]
         if is_ready(game, listener):
-            foresee(game, mind)
-            as_it_stands = worth_of_plan(game, mind, mind.plan)
             open_scope(game, listener, mind.start)
             first_step = game.tables.effects[listener.effect].first_step
-            if appraise_effect(game, mind, first_step) > as_it_stands:
+            if appraise_steps(game, mind, first_step, TO_THE_END) > 0:
                 return index
     return _NO_ABILITY
 
@@ -81,43 +81,74 @@ def _best_ability(game: Game, mind: Mind) -> int:
 @rule
 def _best_card(game: Game, mind: Mind) -> int:
     """The action or item that helps most, those that give an action back first."""
-    hand = zone_of(game, game.active, Place.HAND)
+    playable = mind.playable
+    _list_playable(game, playable)
+    if playable.count == 0:
+        return NO_CARD
+    if _is_obvious(game, mind, playable.values[0]):
+        return playable.values[0]
     best, most = NO_CARD, 0
-    as_it_stands = 0
-    foreseen = False
-    for index in range(hand.count):
-        card = hand.cards[index]
-        face = face_of(game, card)
-        if (face.kind == Kind.ACTION or face.kind == Kind.ITEM) and can_play(game, card):
-            if not foreseen:
-                foresee(game, mind)
-                as_it_stands = worth_of_plan(game, mind, mind.plan)
-            foreseen = not _reconsider_weapons(game, mind, card)
-            gain = appraise_playing(game, mind, card) - as_it_stands
-            if face.kind == Kind.ACTION and gain >= 0:
-                gain += _PLAY_FIRST if face.icons.actions > 0 else 1
-            if gain > most:
-                best, most = card, gain
+    for index in range(playable.count):
+        card = playable.values[index]
+        gain = _appraise_card(game, mind, card)
+        if face_of(game, card).kind == Kind.ACTION and gain >= 0:
+            gain += _PLAY_FIRST if face_of(game, card).icons.actions > 0 else 1
+        if gain > most:
+            best, most = card, gain
     return best
 
 
 @rule
-def _reconsider_weapons(game: Game, mind: Mind, card: int) -> bool:
-    """If a weapon cares about actions, foresee the turn as if this one were played."""
-    cares = False
-    for index in range(mind.plan.arm_count):
-        cares |= notes_on(game, mind, mind.plan.arms[index].card).reads_actions
-    if not cares or face_of(game, card).kind != Kind.ACTION:
+def _list_playable(game: Game, playable: Options) -> None:
+    playable.count = 0
+    hand = zone_of(game, game.active, Place.HAND)
+    for index in range(hand.count):
+        kind = face_of(game, hand.cards[index]).kind
+        if (kind == Kind.ACTION or kind == Kind.ITEM) and can_play(game, hand.cards[index]):
+            offer(playable, hand.cards[index])
+    merge_copies(game, playable)
+
+
+@rule
+def _is_obvious(game: Game, mind: Mind, card: int) -> bool:
+    """An action that can only help, and displaces nothing, needs no thought."""
+    face = face_of(game, card)
+    if (
+        face.kind != Kind.ACTION
+        or not notes_on(game, mind, card).harmless
+        or is_live(game, Hook.PLAYS)
+    ):
         return False
+    alone = mind.playable.count == 1 or face.icons.actions > 0
+    return alone and not _holds_action_reader(game, mind)
+
+
+@rule
+def _appraise_card(game: Game, mind: Mind, card: int) -> int:
+    take_bearings(game, mind)
     play, played = zone_of(game, game.active, Place.PLAY), zone_of(game, game.active, Place.PLAYED)
-    if played.count == len(played.cards):
-        return False
+    is_action = face_of(game, card).kind == Kind.ACTION
+    if not (is_action and _holds_action_reader(game, mind)) or played.count == len(played.cards):
+        return appraise_playing(game, mind, card)
+    # A weapon cares about actions, so foresee the turn as if this one were on the table.
     append(play, card)
     append(played, card)
     foresee(game, mind)
     play.count -= 1
     played.count -= 1
-    return True
+    mind.plan.rearmed = True
+    gain = appraise_playing(game, mind, card)
+    mind.foreseen = False
+    return gain
+
+
+@rule
+def _holds_action_reader(game: Game, mind: Mind) -> bool:
+    hand = zone_of(game, game.active, Place.HAND)
+    for index in range(hand.count):
+        if notes_on(game, mind, hand.cards[index]).reads_actions:
+            return True
+    return False
 
 
 @rule
@@ -129,9 +160,25 @@ def _likes_a_full_hand(game: Game, mind: Mind) -> bool:
 
 @rule
 def _plans_to_explore(game: Game, mind: Mind) -> bool:
+    """Once turned down, it is weighed again only if more than a purchase has happened."""
+    state = _state_of_turn(game)
+    if mind.declined_turn == game.turn.serial and mind.declined_state == state:
+        return False
     foresee(game, mind)
     choose_loadout(game, mind, mind.plan, mind.loadout)
-    return mind.loadout.worth > 0 or must_explore(game)
+    if mind.loadout.worth > 0 or must_explore(game):
+        return True
+    mind.declined_turn = game.turn.serial
+    mind.declined_state = state
+    return False
+
+
+@rule
+def _state_of_turn(game: Game) -> int:
+    """A number that grows whenever a card is played or drawn, an effect is used, or one explores."""
+    hand = zone_of(game, game.active, Place.HAND)
+    played = zone_of(game, game.active, Place.PLAYED)
+    return hand.count + 2 * played.count + game.spent_count + game.turn.explored * len(hand.cards)
 
 
 @rule
@@ -185,7 +232,7 @@ def _should_buy_first(game: Game, mind: Mind) -> bool:
     for index in range(mind.plan.arm_count):
         if notes_on(game, mind, mind.plan.arms[index].card).reads_gains:
             return True
-    return game.players[seat].health <= 2 * odds_of(game, mind, mind.plan.from_bottom).mean_damage
+    return game.players[seat].health <= 2 * mean_damage(odds_of(game, mind, mind.plan.from_bottom))
 
 
 @rule
@@ -213,15 +260,18 @@ def _junk_to_pass_on(game: Game, mind: Mind) -> int:
     effect = game.tables.effects[listener.effect]
     if is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting):
         return NO_CARD
-    foresee(game, mind)
-    best, most = NO_CARD, worth_of_plan(game, mind, mind.plan)
+    best, most = NO_CARD, 0
     for pile in range(game.tables.pile_count):
         card = top_of(game.piles[pile])
-        if card != NO_CARD and can_buy(game, card) and worth_of_owning(game, mind, card) < 0:
+        if (
+            card != NO_CARD
+            and can_buy(game, card)
+            and worth_of_owning(game, mind, card, mind.seat) < 0
+        ):
             open_scope(game, listener, mind.start)
             mind.start.values[Variable.CARD] = card
             if holds(game, mind.start, effect.formula):
-                worth = appraise_effect(game, mind, effect.first_step)
+                worth = appraise_steps(game, mind, effect.first_step, TO_THE_END)
                 if worth > most:
                     best, most = card, worth
     return best

@@ -140,6 +140,8 @@ def _write_effects(
         if effect.places or effect.hook <= Hook.KILLS:
             face.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
+        if effect.places and card.kind != "character":
+            tables.card_hooks |= 1 << effect.hook
         tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
 
 
@@ -186,6 +188,7 @@ def _write_kit(kit: Kit, cards: Counter[str], numbers: Mapping[str, int]) -> Non
 def _write_rules(rules: Rules, setup: Setup) -> None:
     rules.players = len(setup.players)
     rules.round_limit = setup.round_limit
+    rules.last_round = limits.MAX_ROUNDS
     rules.rotate_seats = setup.rotate_seats
     rules.must_explore = setup.difficulty.must_explore
     rules.explores_may_be_added = setup.rulings.extra_explores == "added"

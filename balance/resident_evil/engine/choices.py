@@ -9,6 +9,7 @@ from balance.resident_evil.engine.questions import (
     ask_number,
     list_cards,
     list_players,
+    merge_copies,
     offer,
     take_number,
     take_option,
@@ -78,7 +79,7 @@ def choose(game: Game, scope: Scope, step: Step) -> int:
 @rule
 def _choose_card(game: Game, scope: Scope, step: Step) -> int:
     options = game.question.options
-    list_cards(game, scope, step, options, True)
+    list_cards(game, scope, step, options)
     if options.count == 0:
         return NO_CARD
     if step.pick == Pick.NEXT:
@@ -87,6 +88,7 @@ def _choose_card(game: Game, scope: Scope, step: Step) -> int:
         card = options.values[below(game.chance, options.count)]
         game.cards[card].seen_by = 0
         return card
+    merge_copies(game, options)
     if step.optional:
         offer(options, NO_CARD)
     return _ask_if_open(game, Ask.CARD, scope.values[Variable.YOU], NO_CARD)

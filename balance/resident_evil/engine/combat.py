@@ -27,9 +27,13 @@ def enlist(game: Game, card: int) -> Fighter:
     fighter.battle = game.battle.number
     fighter.uses = 0
     fighter.x = 0
-    fighter.bonus = 0
-    fighter.toughness = 0
-    fighter.disabled = False
+    # A weapon's bonus is for one use. Anything else lasts for the turn.
+    if fighter.turn != game.turn.serial:
+        fighter.turn = game.turn.serial
+        fighter.bonus = fighter.toughness = 0
+        fighter.disabled = False
+    elif face.kind == Kind.WEAPON:
+        fighter.bonus = 0
     fighter.ammo = face.ammo
     fighter.damage = face.damage
     fighter.health = face.health

@@ -22,6 +22,7 @@ from balance.resident_evil.engine.vocabulary import (
     Status,
 )
 from balance.resident_evil.engine.zones import (
+    count_owned,
     move,
     put,
     shuffle,
@@ -59,6 +60,7 @@ def _clear_table(game: Game) -> None:
     game.round_number = 1
     game.active = game.extra_turns = game.bosses = game.explores = game.kills = 0
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
+    game.live_hooks = game.tables.card_hooks
     game.turn.number = game.turn.steps = 0
     game.card_count = NO_CARD + 1
     game.question.ask = Ask.NOTHING
@@ -73,8 +75,18 @@ def _clear_table(game: Game) -> None:
     for pile in range(game.tables.pile_count):
         game.piles[pile].count = 0
     for seat in range(game.tables.rules.players):
-        for place in range(PLAYER_PLACES):
-            zone_of(game, seat, place).count = 0
+        clear_seat(game, seat)
+
+
+@rule
+def clear_seat(game: Game, seat: int) -> None:
+    for place in range(PLAYER_PLACES):
+        zone_of(game, seat, place).count = 0
+    owned = game.players[seat].owned
+    owned.cards = owned.power = owned.gold = owned.ammo = 0
+    owned.ammo_needed = owned.damage = owned.spare_actions = 0
+    for face in range(game.tables.face_count):
+        owned.copies[face] = 0
 
 
 @rule
@@ -95,6 +107,7 @@ def create(game: Game, face: int, owner: int, place: int) -> int:
     game.cards[card].face = face
     game.cards[card].seen_by = 0
     put(game, card, owner, place)
+    count_owned(game, card, owner, place, 1)
     return card
 
 

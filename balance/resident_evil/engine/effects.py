@@ -1,5 +1,6 @@
 """Runs one effect, step by step, until it ends or something interrupts it."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
 from balance.resident_evil.engine.choices import choose, steer
 from balance.resident_evil.engine.combat import tally
@@ -7,7 +8,7 @@ from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import is_spent
 from balance.resident_evil.engine.log import note
 from balance.resident_evil.engine.operations import perform
-from balance.resident_evil.engine.queries import has, is_held, is_in_use, is_standing
+from balance.resident_evil.engine.queries import is_held, is_in_use, is_standing
 from balance.resident_evil.engine.questions import is_waiting
 from balance.resident_evil.engine.stack import count_step, pop
 from balance.resident_evil.engine.state import Frame, Game

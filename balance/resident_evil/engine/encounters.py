@@ -117,7 +117,7 @@ def defeat(game: Game, seat: int, card: int) -> None:
     game.turn.kills += seat == game.active
     end_if_bosses_are_dead(game)
     announce(game, Hook.DEFEATS, seat, card, 0)
-    trigger(game, Hook.DEFEATED, seat, card)
+    trigger(game, Hook.DEFEATED, game.active, card)
 
 
 @rule

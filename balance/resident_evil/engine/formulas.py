@@ -1,6 +1,6 @@
 """Works out an effect's amounts and conditions."""
 
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.queries import (
     count_cards,
@@ -48,7 +48,7 @@ def within_limits(amount: int) -> int:
     return max(-MAX_AMOUNT, min(MAX_AMOUNT, amount))
 
 
-@rule
+@slow_path
 def _interpret(game: Game, scope: Scope, formula: int) -> int:
     depth = 0
     value = 0

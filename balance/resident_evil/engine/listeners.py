@@ -1,11 +1,12 @@
 """Finds the effects that apply: passives to add up, and triggers to put on the stack."""
 
-from balance.compiled.records import rule
+from balance.compiled.masks import has, lowest, without_lowest
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.limits import MAX_HEARD, MAX_LASTING, MAX_SPENT
 from balance.resident_evil.engine.queries import (
     face_of,
-    has,
+    holder_of,
     is_in_use,
     is_standing,
     seat_after,
@@ -26,7 +27,8 @@ from balance.resident_evil.engine.vocabulary import (
 
 @rule
 def is_live(game: Game, hook: int) -> bool:
-    return game.tables.hook_places[hook] != 0 or has(game.lasting_hooks, hook)
+    """Whether anything in this game could be listening. Absent triggers cost only this."""
+    return has(game.live_hooks | game.lasting_hooks, hook)
 
 
 @rule
@@ -40,7 +42,7 @@ def is_on(game: Game, hook: int, seat: int, card: int) -> bool:
     return stat(game, hook, seat, card) > 0
 
 
-@rule
+@slow_path
 def _sum_passives(game: Game, hook: int, seat: int, card: int) -> int:
     gather(game, hook, seat, game.modifiers)
     total = 0
@@ -71,15 +73,13 @@ def gather(game: Game, hook: int, seat: int, heard: Heard) -> None:
     for steps in range(hearers):
         hearer = seat if steps == 0 else seat_after(game, seat, steps)
         places = game.tables.hook_places[hook] if is_standing(game, hearer) else 0
-        place = 0
-        while places >> place:
-            if has(places, place):
-                zone = zone_of(game, hearer, place)
-                for index in range(zone.count):
-                    card = zone.cards[index]
-                    if has(face_of(game, card).hooks, hook):
-                        _gather_card(game, hook, hearer, steps == 0, card, place, heard)
-            place += 1
+        while places:
+            place, places = lowest(places), without_lowest(places)
+            zone = zone_of(game, hearer, place)
+            for index in range(zone.count):
+                card = zone.cards[index]
+                if has(face_of(game, card).hooks, hook):
+                    _gather_card(game, hook, hearer, steps == 0, card, place, heard)
 
 
 @rule
@@ -128,7 +128,7 @@ def announce(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
         _push_listeners(game, hook, seat, card, detail)
 
 
-@rule
+@slow_path
 def _push_listeners(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
     gather(game, hook, seat, game.heard)
     for index in range(game.heard.count - 1, -1, -1):
@@ -154,7 +154,7 @@ def trigger(game: Game, hook: int, seat: int, card: int) -> None:
         trigger_as(game, hook, seat, card, card)
 
 
-@rule
+@slow_path
 def trigger_as(game: Game, hook: int, seat: int, source: int, card: int) -> None:
     """Run the text of `source` as though `card` had it."""
     face = face_of(game, source)
@@ -165,6 +165,7 @@ def trigger_as(game: Game, hook: int, seat: int, source: int, card: int) -> None
             frame.lasting = NOT_LASTING
             frame.scope.values[Variable.YOU] = seat
             frame.scope.values[Variable.THIS] = card
+            frame.scope.values[Variable.PLAYER] = holder_of(game, card)
 
 
 @rule

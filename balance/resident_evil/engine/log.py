@@ -1,24 +1,29 @@
 """Records what happens, when a game is being replayed."""
 
-from typing import Any
-
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_EVENTS
 from balance.resident_evil.engine.state import Game
 
 
 @rule
 def note(game: Game, happening: int, seat: int, card: int, amount: int) -> None:
-    if game.log.on:
-        note_in_full(game, happening, seat, card, amount, 0, 0)
+    note_in_full(game, happening, seat, card, amount, 0, 0)
 
 
 @rule
 def note_in_full(
     game: Game, happening: int, seat: int, card: int, amount: int, total: int, detail: int
 ) -> None:
-    if game.log.on and game.log.count < MAX_EVENTS:
-        event: Any = game.log.events[game.log.count]
+    if game.log.on:
+        _write(game, happening, seat, card, amount, total, detail)
+
+
+@slow_path
+def _write(
+    game: Game, happening: int, seat: int, card: int, amount: int, total: int, detail: int
+) -> None:
+    if game.log.count < MAX_EVENTS:
+        event = game.log.events[game.log.count]
         game.log.count += 1
         event.happening = happening
         event.seat = seat

@@ -6,6 +6,7 @@ from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.listeners import (
     announce,
     gather_abilities,
+    is_live,
     is_on,
     is_ready,
     push_listener,
@@ -125,27 +126,29 @@ def _play_all_ammo(game: Game) -> None:
 @rule
 def gold_from(game: Game, seat: int, card: int) -> int:
     face = face_of(game, card)
-    return face.icons.gold + (
-        stat(game, Hook.GOLD_YIELD, seat, card) if face.kind == Kind.AMMO else 0
-    )
+    if is_live(game, Hook.GOLD_YIELD) and face.kind == Kind.AMMO:
+        return max(0, face.icons.gold + stat(game, Hook.GOLD_YIELD, seat, card))
+    return face.icons.gold
 
 
 @rule
 def ammo_from(game: Game, seat: int, card: int) -> int:
     face = face_of(game, card)
-    return face.icons.ammo + (
-        stat(game, Hook.AMMO_YIELD, seat, card) if face.kind == Kind.AMMO else 0
-    )
+    if is_live(game, Hook.AMMO_YIELD) and face.kind == Kind.AMMO:
+        return max(0, face.icons.ammo + stat(game, Hook.AMMO_YIELD, seat, card))
+    return face.icons.ammo
 
 
 @rule
 def apply_icons(game: Game, seat: int, card: int) -> None:
     icons = face_of(game, card).icons
-    add(game, seat, Counter.GOLD, gold_from(game, seat, card))
-    add(game, seat, Counter.AMMO, ammo_from(game, seat, card))
-    add(game, seat, Counter.ACTIONS, icons.actions)
-    add(game, seat, Counter.BUYS, icons.buys)
-    add(game, seat, Counter.EXPLORES, icons.explores)
+    if seat == game.active:
+        counters = game.turn.counters
+        counters[Counter.GOLD] += gold_from(game, seat, card)
+        counters[Counter.AMMO] += ammo_from(game, seat, card)
+        counters[Counter.ACTIONS] += icons.actions
+        counters[Counter.BUYS] += icons.buys
+        counters[Counter.EXPLORES] += icons.explores
     if icons.cards > 0:
         draw(game, seat, icons.cards)
 

@@ -1,5 +1,6 @@
 """Questions about a game that change nothing."""
 
+from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.tables import Face, Selection
@@ -11,11 +12,6 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Status,
 )
-
-
-@rule
-def has(mask: int, member: int) -> bool:
-    return (mask >> member) & 1 == 1
 
 
 @rule
@@ -116,39 +112,35 @@ def is_in_group(game: Game, group: int, you: int, seat: int) -> bool:
 
 
 @rule
-def holders_of(game: Game, place: int) -> int:
-    """How many zones there are of this place."""
-    if place < Place.MANSION:
-        return game.tables.rules.players
-    return game.tables.pile_count if place >= Place.PILES else 1
+def holders_of(game: Game, cards: Selection, whose: int, place: int) -> int:
+    """A mask of the seats, or the piles, whose zones of a place are selected."""
+    if place >= Place.MANSION:
+        return (1 << game.tables.pile_count) - 1 if place >= Place.PILES else 1
+    if cards.group == Group.ONE:
+        return 1 << whose
+    holders = 0
+    for seat in range(game.tables.rules.players):
+        holders |= is_in_group(game, cards.group, whose, seat) << seat
+    return holders
 
 
 @rule
-def first_selected(game: Game, cards: Selection, whose: int, place: int, owner: int) -> int:
-    """The index in a zone from which a selection may take its cards."""
-    count = zone_at(game, owner, place).count
-    if place == Place.MARKET:
-        return max(0, count - 1)
-    if place < Place.MANSION and not is_in_group(game, cards.group, whose, owner):
-        return count
-    return 0
+def first_selected(zone: Zone, place: int) -> int:
+    """Only the top card of a pile is in the market."""
+    return max(0, zone.count - 1) if place == Place.MARKET else 0
 
 
 @rule
 def count_cards(game: Game, cards: Selection, whose: int) -> int:
     total = 0
-    place = 0
-    while cards.places >> place:
-        if has(cards.places, place):
-            for owner in range(holders_of(game, place)):
-                zone = zone_at(game, owner, place)
-                first = first_selected(game, cards, whose, place, owner)
-                if cards.tag == ANY_CARD:
-                    total += zone.count - first
-                else:
-                    for index in range(first, zone.count):
-                        total += is_tagged(game, zone.cards[index], cards.tag)
-        place += 1
+    places = cards.places
+    while places:
+        place, places = lowest(places), without_lowest(places)
+        owners = holders_of(game, cards, whose, place)
+        while owners:
+            zone, owners = zone_at(game, lowest(owners), place), without_lowest(owners)
+            for index in range(first_selected(zone, place), zone.count):
+                total += is_tagged(game, zone.cards[index], cards.tag)
     if cards.places == 1 << Place.HAND and cards.tag == ANY_CARD and whose == game.active:
         return total - game.battle.in_hand
     return total

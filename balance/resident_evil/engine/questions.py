@@ -1,22 +1,22 @@
 """Rules ask and bots answer. A rule asks before changing anything, then runs again."""
 
+from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.queries import (
     first_selected,
-    has,
     holders_of,
     is_in_group,
     is_tagged,
     zone_at,
 )
-from balance.resident_evil.engine.state import Game, Options, Scope
+from balance.resident_evil.engine.state import Game, Options, Scope, Zone
 from balance.resident_evil.engine.tables import Step
-from balance.resident_evil.engine.vocabulary import NO_FORMULA, Ask, Ending, Pick, Place, Variable
+from balance.resident_evil.engine.vocabulary import NO_FORMULA, Ask, Ending, Place, Variable
 
 # In these places two copies of a face are as good as one another.
 _INTERCHANGEABLE = sum(
-    1 << place for place in (Place.HAND, Place.DISCARD, Place.DECK, Place.ATTACHED, Place.PILES)
+    1 << place for place in (Place.HAND, Place.DISCARD, Place.ATTACHED, Place.PILES)
 )
 
 
@@ -89,45 +89,53 @@ def list_players(game: Game, scope: Scope, step: Step, options: Options) -> None
 
 
 @rule
-def list_cards(game: Game, scope: Scope, step: Step, options: Options, distinct: bool) -> None:
-    """The cards that a step may choose; if `distinct`, one of each that makes a difference."""
+def list_cards(game: Game, scope: Scope, step: Step, options: Options) -> None:
+    """The cards that a step may choose."""
     options.count = 0
-    cards = step.cards
-    place = 0
-    while cards.places >> place:
-        if has(cards.places, place):
-            for owner in range(holders_of(game, place)):
-                zone = zone_at(game, owner, place)
-                first = first_selected(game, cards, scope.values[step.other], place, owner)
-                merge = distinct and step.pick == Pick.ASK and has(_INTERCHANGEABLE, place)
-                start = options.count
-                for index in range(first, zone.count):
-                    card = zone.cards[index]
-                    scope.values[Variable.IT] = card
-                    if (
-                        is_tagged(game, card, cards.tag)
-                        and not (merge and _is_offered(game, options, start, card))
-                        and holds(game, scope, step.where)
-                    ):
-                        _offer_card(options, card)
-        place += 1
+    places = step.cards.places
+    while places:
+        place, places = lowest(places), without_lowest(places)
+        owners = holders_of(game, step.cards, scope.values[step.other], place)
+        while owners:
+            zone, owners = zone_at(game, lowest(owners), place), without_lowest(owners)
+            _list_zone(game, scope, step, options, zone, place)
     if step.rank != NO_FORMULA:
         _keep_highest(game, scope, step.rank, options)
 
 
 @rule
-def _offer_card(options: Options, card: int) -> None:
-    # Lists can repeat a card. One slot stays free for "none".
-    if options.count < len(options.values) - 1:
-        offer(options, card)
+def _list_zone(
+    game: Game, scope: Scope, step: Step, options: Options, zone: Zone, place: int
+) -> None:
+    for index in range(first_selected(zone, place), zone.count):
+        card = zone.cards[index]
+        if is_tagged(game, card, step.cards.tag):
+            scope.values[Variable.IT] = card
+            # Lists can repeat a card. One slot stays free for "none".
+            if holds(game, scope, step.where) and options.count < len(options.values) - 1:
+                offer(options, card)
 
 
 @rule
-def _is_offered(game: Game, options: Options, start: int, card: int) -> bool:
-    for index in range(start, options.count):
-        if game.cards[options.values[index]].face == game.cards[card].face:
-            return True
-    return False
+def merge_copies(game: Game, options: Options) -> None:
+    """Keep one of each set of cards that are as good as one another."""
+    kept = 0
+    for index in range(options.count):
+        card = options.values[index]
+        earlier = 0
+        while earlier < kept and not _are_alike(game, options.values[earlier], card):
+            earlier += 1
+        if earlier == kept:
+            options.values[kept] = card
+            kept += 1
+    options.count = kept
+
+
+@rule
+def _are_alike(game: Game, first: int, second: int) -> bool:
+    one, other = game.cards[first], game.cards[second]
+    alike = one.face == other.face and one.place == other.place and one.owner == other.owner
+    return alike and has(_INTERCHANGEABLE, one.place)
 
 
 @rule

@@ -43,6 +43,7 @@ class Fighter:
     """A weapon's or an Infected's numbers. They hold only in the battle named."""
 
     battle: int
+    turn: int
     uses: int
     x: int
     bonus: int
@@ -51,6 +52,19 @@ class Fighter:
     ammo: int
     damage: int
     health: int
+
+
+class Totals:
+    """Of the cards that a player owns, which anyone at the table could keep track of."""
+
+    cards: int
+    power: int
+    gold: int
+    ammo: int
+    ammo_needed: int
+    damage: int
+    spare_actions: int  # actions granted, less action cards
+    copies: Annotated[list[int], np.int16, MAX_FACES]
 
 
 class Player:
@@ -63,11 +77,13 @@ class Player:
     skips: int
     falls: int
     shuffles: Stream
+    owned: Totals
     zones: Annotated[list[Zone], Zone, PLAYER_PLACES]
 
 
 class Turn:
     number: int
+    serial: int  # runs on from game to game
     steps: int
     counters: Annotated[list[int], int, len(Counter)]
     ammo_spent: int
@@ -75,6 +91,7 @@ class Turn:
     kills: int
     revealed_health: int
     cut_short: bool
+    ending: bool
 
 
 class Battle:
@@ -155,12 +172,12 @@ class Question:
 
 
 class Event:
-    happening: np.int16
-    seat: np.int16
-    face: np.int16
-    detail: np.int16
-    amount: np.int32
-    total: np.int32
+    happening: int
+    seat: int
+    face: int
+    detail: int
+    amount: int
+    total: int
 
 
 class Log:
@@ -193,6 +210,7 @@ class Game:
     # These only ever grow, so that bots can tell when their notes are stale.
     mansion_changes: int
     transfers: int
+    live_hooks: int
     lasting_count: int
     lasting_hooks: int
     spent_count: int

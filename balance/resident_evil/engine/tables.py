@@ -31,6 +31,7 @@ class Face:
 
     kind: int
     hooks: int  # a mask of its effects' hooks
+    power: int  # the bots' rating, kept here so that each deck's total is at hand
     cost: int
     ammo: int
     damage: int
@@ -91,6 +92,7 @@ class Step:
     pick: int
     purpose: int  # for a choice of card, the step that will act on it
     optional: bool
+    plain: bool  # nothing later in the effect depends on which card it is
     reads_battle: bool
     cards: Selection
 
@@ -116,7 +118,8 @@ class Entrant:
 
 class Rules:
     players: int
-    round_limit: int
+    round_limit: int  # the clock
+    last_round: int  # the cap
     rotate_seats: bool
     must_explore: bool
     explores_may_be_added: bool
@@ -131,6 +134,7 @@ class Tables:
     face_count: int
     pile_count: int
     roster_count: int
+    card_hooks: int  # a mask of the hooks that cards other than characters listen for
     anyone_hooks: int  # a mask of the hooks that some effect hears on others' turns
     hook_places: Annotated[list[int], int, len(Hook)]  # where listeners can be
     entrants: Annotated[list[Entrant], Entrant, MAX_PLAYERS]

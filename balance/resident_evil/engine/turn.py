@@ -69,12 +69,13 @@ def _begin_turn(game: Game, frame: Frame) -> None:
 def _reset_turn(game: Game) -> None:
     turn = game.turn
     turn.number += 1
+    turn.serial += 1
     turn.steps = 0
     turn.ammo_spent = 0
     turn.explored = 0
     turn.kills = 0
     turn.revealed_health = 0
-    turn.cut_short = False
+    turn.cut_short = turn.ending = False
     for counter in range(len(turn.counters)):
         turn.counters[counter] = 0
     turn.counters[Counter.ACTIONS] = 1
@@ -115,6 +116,7 @@ def _take_move(game: Game, frame: Frame) -> None:
         refuse(game)
     elif move == Move.END_TURN:
         frame.phase = Phase.CLEAN_UP
+        game.turn.ending = True
         announce(game, Hook.TURN_ENDS, game.active, NO_CARD, 0)
     else:
         make_move(game, move, game.question.subject)
@@ -179,7 +181,7 @@ def _pass_turn(game: Game) -> None:
 @rule
 def _next_round(game: Game) -> None:
     game.active = 0
-    if game.round_number == MAX_ROUNDS:
+    if game.round_number == game.tables.rules.last_round:
         game.ending = Ending.UNFINISHED
     else:
         game.round_number += 1

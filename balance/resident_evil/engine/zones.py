@@ -1,7 +1,7 @@
 """Moves cards about. Nothing here triggers an effect."""
 
 from balance.compiled.randomness import Stream, below
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.listeners import stat
 from balance.resident_evil.engine.log import note
@@ -14,7 +14,7 @@ from balance.resident_evil.engine.queries import (
 )
 from balance.resident_evil.engine.stack import cap
 from balance.resident_evil.engine.state import Game, Zone
-from balance.resident_evil.engine.vocabulary import NO_CARD, Happening, Hook, Place
+from balance.resident_evil.engine.vocabulary import NO_CARD, Happening, Hook, Kind, Place
 
 
 @rule
@@ -67,8 +67,10 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
     put(game, card, owner, place)
     if origin == Place.MANSION or place == Place.MANSION:
         game.mansion_changes += 1
-    elif origin == Place.PILES or place >= Place.OUTSIDE or owner != last_owner:
+    elif origin >= Place.OUTSIDE or place >= Place.OUTSIDE or owner != last_owner:
         game.transfers += 1
+        count_owned(game, card, last_owner, origin, -1)
+        count_owned(game, card, owner, place, 1)
     if origin == Place.ATTACHED:
         _score(game, last_owner, card, -1)
     if place == Place.ATTACHED:
@@ -76,13 +78,28 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
 
 
 @rule
+def count_owned(game: Game, card: int, owner: int, place: int, change: int) -> None:
+    face = face_of(game, card)
+    if place < Place.MANSION and not face.from_mansion and face.kind != Kind.CHARACTER:
+        owned = game.players[owner].owned
+        owned.cards += change
+        owned.copies[game.cards[card].face] += change
+        owned.power += change * face.power
+        owned.gold += change * face.icons.gold
+        owned.ammo += change * face.icons.ammo
+        owned.ammo_needed += change * face.ammo
+        owned.damage += change * face.damage
+        owned.spare_actions += change * (face.icons.actions - (face.kind == Kind.ACTION))
+
+
+@slow_path
 def _forget(game: Game, card: int) -> None:
     game.cards[card].seen_by = 0
     for seat in range(game.tables.rules.players):
         strike_off(zone_of(game, seat, Place.SEEN), card)
 
 
-@rule
+@slow_path
 def _score(game: Game, seat: int, card: int, sign: int) -> None:
     face = face_of(game, card)
     game.players[seat].decorations += sign * face.decorations
@@ -100,6 +117,7 @@ def update_level(game: Game, seat: int) -> None:
         level = 2
     elif character.levels >= 1 and player.decorations >= character.level_one:
         level = 1
+    game.live_hooks |= character.hooks if level > 0 else 0
     if level != player.level:
         player.level = level
         note(game, Happening.LEVELLED, seat, NO_CARD, level)

@@ -4,10 +4,11 @@ These figures only have to be roughly right. They order the buy list and say whi
 what a card would do in a given position is worked out when it comes up.
 """
 
+import math
 import operator
 from collections.abc import Callable, Iterator
 
-from balance.resident_evil.bots.mind import Mind, Notes
+from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Notes
 from balance.resident_evil.engine.tables import Effect, Face, Step, Tables, Term
 from balance.resident_evil.engine.vocabulary import (
     CardFact,
@@ -29,7 +30,8 @@ _HEALTH = 0.5
 _THINNING = 9.0
 _SPENT_ACTION = 8.0
 _ONE_USE = 0.45
-_TYPICAL_X = 30
+_TYPICAL_X = 50
+_TURNS_ATTACHED = 2
 _COUNTERS = {
     Counter.GOLD: 0.5,
     Counter.AMMO: 0.5,
@@ -83,6 +85,9 @@ def read_cards(tables: Tables, mind: Mind) -> None:
             mind.effect_worths[effect] = round(2 * reader.power(effect))
         printed = [n for n in numbers if _is_printed(tables.effects[n])]
         reader.take_notes(face, printed, notes)
+        if face.kind == Kind.INFECTED:
+            notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(face.health / DAMAGE_STEP))
+            mind.top_step = max(mind.top_step, notes.health_step)
 
 
 def _is_printed(effect: Effect) -> bool:
@@ -101,18 +106,39 @@ class _Reader:
         text = power_on(Hook.PLAYED, Hook.USED, Hook.FIGHTS, Hook.TURN_STARTS)
         text += power_on(Hook.WEAPON_DAMAGE) / 1.5
         one_use = any(self._effects[n].hook == Hook.BATTLE_ENDS for n in printed)
-        notes.power = round((_printed_power(face) + text) * (_ONE_USE if one_use else 1))
+        face.power = round((_printed_power(face) + text) * (_ONE_USE if one_use else 1))
+        notes.one_use = one_use
+        notes.if_attached = round(_TURNS_ATTACHED * 2 * power_on(Hook.TURN_STARTS))
+        firing = [self._effects[n] for n in printed if self._effects[n].hook == Hook.USED]
+        notes.acts_when_used = one_use or any(self._acts_now(effect) for effect in firing)
         notes.text_worth = round(2 * text)
         notes.trash_gold = round(power_on(Hook.TRASHED) / _COUNTERS[Counter.GOLD])
         notes.if_defeated = round(2 * power_on(Hook.DEFEATED))
         notes.if_survives = round(2 * power_on(Hook.SURVIVES))
         notes.if_revealed = round(2 * power_on(Hook.REVEALED)) if face.kind != Kind.INFECTED else 0
+        steps = [
+            s
+            for n in printed
+            if self._effects[n].hook == Hook.PLAYED
+            for s in self._walk(self._effects[n].first_step)
+        ]
+        notes.harmless = all(self._only_helps(step) for step in steps)
         read = self._places_read(printed, lambda hook: hook >= Hook.DAMAGE or hook == Hook.USED)
         notes.reads_weapons = Place.WEAPONS in read
         notes.reads_actions = bool({Place.PLAY, Place.PLAYED} & read)
         notes.reads_gains = Place.GAINED in read
         protects = (Hook.DAMAGE, Hook.WOULD_TAKE_DAMAGE)
         notes.reads_hand = Place.HAND in self._places_read(printed, lambda hook: hook in protects)
+
+    def _acts_now(self, effect: Effect) -> bool:
+        """As against only setting up a trigger for later in the battle."""
+        return any(
+            step.operation != Operation.LINGER or self._effects[step.value].hook >= Hook.DAMAGE
+            for step in self._walk(effect.first_step)
+        )
+
+    def _only_helps(self, step: Step) -> bool:
+        return step.operation in (Operation.ADD, Operation.DRAW) and self._typical(step.amount) >= 0
 
     def power(self, number: int) -> float:
         effect = self._effects[number]

@@ -80,7 +80,7 @@ class Program:
         # Entry 0 of each table is its blank.
         self.formula(None)
         self.step(Operation.STOP)
-        self.tag("any", lambda card: True)
+        self._tags[self.tag("any", lambda card: True)].matches[0] = True
 
     def formula(self, value: Value | None) -> int:
         """No formula reads as 0, but as a condition it always holds."""

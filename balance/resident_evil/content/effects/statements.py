@@ -170,6 +170,7 @@ class _Compiler:
                 self._body(block, otherwise)
                 block.land(*over)
             case ast.Expr(ast.Call() as call):
+                block.unread = call
                 before = self.program.step_count
                 block.expressions.value(call)
                 if self.program.step_count == before:
@@ -209,7 +210,7 @@ def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
 
 def _event_names(hook: Hook) -> dict[str, Value]:
     names = dict(_DETAILS.get(hook, {}))
-    if hook > Hook.KILLS:
+    if hook > Hook.KILLS or hook == Hook.DEFEATED:
         names["player"] = variable(Variable.PLAYER, Sort.PLAYER)
     if hook >= Hook.PLAYS:
         names["card"] = _CARD

@@ -58,6 +58,7 @@ _WITH_AMOUNT = {"draw", "hurt", "heal", "set_health", "max_health", "pay_ammo"}
 _PLAIN = {"skip_turn", "extra_turn", "end_turn"}
 _PICKING_OPTIONS = {"count", "up_to", "most", "least"}
 _NOTHING = number(0)
+_UNROLL = 3
 
 
 @dataclass
@@ -69,6 +70,8 @@ class Block:
     next_slot: int = Variable.FIRST_FREE
     # Whether accepting a `may` uses up the effect for the turn.
     spends_on_may: bool = False
+    # The call whose result nothing reads.
+    unread: ast.Call | None = None
     expressions: Expressions = field(init=False)
 
     def __post_init__(self) -> None:
@@ -259,8 +262,15 @@ class _Picking:
         match self.options.get("count") or self.options.get("up_to"):
             case None | ast.Constant(1):
                 card = self.block.new_slot()
-                self.block.land(self._pick_and_act(card, card, Pick.ASK))
+                self.block.land(*self._pick_and_act(card, card, Pick.ASK))
                 return variable(card, Sort.CARD)
+            case ast.Constant(int(count)) if (
+                self._is_plain() and "count" in self.options and count <= _UNROLL
+            ):
+                card = self.block.new_slot()
+                for _ in range(count):
+                    self.block.land(*self._pick_and_act(card, card, Pick.ASK))
+                return _NOTHING
             case ast.Name("all"):
                 ask = self.order_matters or "up_to" in self.options
                 return self._repeat(None, Pick.ASK if ask else Pick.NEXT)
@@ -275,7 +285,7 @@ class _Picking:
         card = block.new_slot() if pick == Pick.NEXT else picked
         start = block.program.step_count
         exits = [block.skip_unless(done.join(Symbol.LESS, most))] if most else []
-        exits.append(self._pick_and_act(picked, card, pick))
+        exits += self._pick_and_act(picked, card, pick, True)
         acted = variable(card).then(Token(Symbol.NOT)).then(Token(Symbol.NOT))
         block.assign(block.slot_of(done), done.join(Symbol.ADD, acted))
         if pick != Pick.NEXT:
@@ -284,16 +294,22 @@ class _Picking:
         block.land(*exits)
         return done
 
-    def _pick_and_act(self, picked: int, card: int, pick: Pick) -> Step:
-        """Returns the jump taken when there is no card."""
+    def _pick_and_act(self, picked: int, card: int, pick: Pick, loops: bool = False) -> list[Step]:
+        """Returns the jump taken when there is no card. Acting on no card is harmless."""
         choice = self._pick(picked, pick)
-        no_card = self.block.skip_unless(variable(picked))
+        no_card = (
+            [self.block.skip_unless(variable(picked))] if loops or "to" in self.options else []
+        )
         if card != picked:
             self.block.assign(card, variable(picked))
         self.emit(card)
         if choice is not None and name_of(self.call) != "choose":
             choice.purpose = self.block.program.step_count - 1
+            choice.plain = self._is_plain() and "to" not in self.options
         return no_card
+
+    def _is_plain(self) -> bool:
+        return self.block.unread is self.call
 
     def _pick(self, slot: int, pick: Pick) -> Step | None:
         source, *filters = self.arguments

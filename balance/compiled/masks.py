@@ -1,0 +1,18 @@
+"""Small sets, held as the bits of an integer."""
+
+from balance.compiled.records import rule
+
+
+@rule
+def has(mask: int, member: int) -> bool:
+    return (mask >> member) & 1 == 1
+
+
+def lowest(mask: int) -> int:
+    """The smallest member of a mask that has any. Compiled, it is one instruction."""
+    return int(mask & -mask).bit_length() - 1
+
+
+@rule
+def without_lowest(mask: int) -> int:
+    return mask & (mask - 1)
