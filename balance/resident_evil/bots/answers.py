@@ -37,6 +37,8 @@ def decide(game: Game, mind: Mind) -> None:
     player = game.players[question.seat]
     mind.entrant = player.entrant
     mind.mean_power = player.owned.power // max(1, player.owned.cards)
+    mind.decision += 1
+    mind.doomed = NO_CARD
     mind.foreseen = False
     mind.shown = question.ask == Ask.CARD
     if style_of(mind).random:
@@ -147,6 +149,8 @@ def _answer_effect(game: Game, mind: Mind, frame: Frame) -> int:
     option = _planned_option(game, mind, frame) if question.ask == Ask.MAY else NO_ARM
     if option != NO_ARM:
         return has(mind.battle_loadout.arms, option)
+    if game.tables.effects[frame.effect].hook == Hook.WOULD_TRASH:
+        mind.doomed = frame.scope.values[Variable.CARD]
     step = game.tables.steps[frame.step]
     # If the rest is the same whichever card it is, only what befalls the card counts.
     last = step.purpose if step.plain else TO_THE_END

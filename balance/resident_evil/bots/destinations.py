@@ -38,7 +38,7 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
     """All but what the card would have done for this turn, which `change_hand` covers."""
     if face_of(game, card).from_mansion:
         return _worth_of_mansion_card(game, mind, card, destination, seat)
-    holder = holder_of(game, card)
+    holder = NOBODY if card == mind.doomed else holder_of(game, card)
     origin = game.cards[card].place
     # What is set aside or stored leaves the deck, for now at least.
     leaves = destination <= Destination.OUTSIDE or destination >= Destination.STORED
@@ -179,7 +179,7 @@ def imagine_sending(
     if again and place == Place.HAND and destination > Destination.OUTSIDE:
         # It was only set aside.
         plan.worth -= worth_of_sending(game, mind, card, Destination.ASIDE, seat)
-    elif place == Place.HAND:
+    elif place == Place.HAND and card != mind.doomed:
         change_hand(game, mind, plan, card, game.cards[card].owner, -1)
     if destination == Destination.HAND:
         change_hand(game, mind, plan, card, seat, 1)

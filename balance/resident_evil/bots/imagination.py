@@ -5,7 +5,7 @@ This is where each operation declares its worth. Amounts and conditions come fro
 """
 
 from balance.compiled.masks import has
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, style_of
 from balance.resident_evil.bots.destinations import (
     imagine_sending,
@@ -22,7 +22,7 @@ from balance.resident_evil.bots.guesses import (
     typical_infected,
 )
 from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind, Plan, Stage
-from balance.resident_evil.bots.odds import care, pain, reward
+from balance.resident_evil.bots.odds import care, pain, penalty, reward
 from balance.resident_evil.engine.choices import steer
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.health import healing
@@ -47,7 +47,7 @@ NO_STEPS = 0  # step 0 is a stop
 TO_THE_END = MAX_STEPS
 TURN_WORTH = 120
 _LONGEST_WALK = 160
-_WHOLE = 256
+_WHOLE = 1 << 16
 _A_LOOK = 5
 _A_BIG_HEAL = 60
 _MANY_ACTIONS = 9
@@ -227,12 +227,31 @@ def _imagine_drawing(game: Game, mind: Mind, plan: Plan, seat: int, count: int) 
     if seat != mind.seat or seat != game.active:
         plan.worth += care(mind, seat, 2 * mind.mean_power * count)
         return
-    left = zone_of(game, seat, Place.DECK).count + zone_of(game, seat, Place.DISCARD).count
-    owned = game.players[seat].owned
-    share = min(count, left) * _WHOLE // max(1, owned.cards)
-    plan.gold += share * owned.gold // _WHOLE
-    plan.ammo += share * owned.ammo // _WHOLE
-    plan.worth += share * (2 * owned.power - (owned.gold + owned.ammo) * 3 // 4) // _WHOLE
+    if mind.draws_known != mind.decision:
+        _size_up_draws(game, mind)
+    count = min(count, mind.drawable)
+    plan.gold += count * mind.draw_gold // _WHOLE
+    plan.ammo += count * mind.draw_ammo // _WHOLE
+    plan.worth += count * mind.draw_worth // _WHOLE
+
+
+@slow_path
+def _size_up_draws(game: Game, mind: Mind) -> None:
+    """The mean of the cards in the deck, or in the discard if the deck is empty."""
+    deck, discard = zone_of(game, mind.seat, Place.DECK), zone_of(game, mind.seat, Place.DISCARD)
+    source = deck if deck.count > 0 else discard
+    gold = ammo = power = 0
+    for index in range(source.count):
+        face = face_of(game, source.cards[index])
+        gold += face.icons.gold
+        ammo += face.icons.ammo
+        power += face.power
+    share = _WHOLE // max(1, source.count)
+    mind.draws_known = mind.decision
+    mind.drawable = deck.count + discard.count
+    mind.draw_gold = share * gold
+    mind.draw_ammo = share * ammo
+    mind.draw_worth = share * (2 * power - (gold + ammo) * 3 // 4)
 
 
 @rule
@@ -335,10 +354,25 @@ def _imagine_lasting(game: Game, mind: Mind, plan: Plan, number: int) -> None:
         plan.from_bottom = True
     elif on_turn and effect.hook == Hook.FREE_ACTIONS:
         plan.actions += _MANY_ACTIONS
+    elif on_turn and effect.hook == Hook.REVEALS and mind.effect_worths[number] > 0:
+        plan.worth += _worth_of_ambush(game, mind, effect.formula)
     elif on_turn and effect.hook == Hook.DOUBLE_DAMAGE:
         plan.doubled = True
     else:
         plan.worth += care(mind, you, mind.effect_worths[number])
+
+
+@slow_path
+def _worth_of_ambush(game: Game, mind: Mind, condition: int) -> int:
+    """Of an effect that lies in wait to defeat the next Infected, if it is of the right sort."""
+    scope = mind.walk.scope
+    total = 0
+    for index in range(game.mansion.count):
+        card = game.mansion.cards[index]
+        scope.values[Variable.CARD] = card
+        if not face_of(game, card).boss and holds(game, scope, condition):
+            total += reward(game, mind, game.active, card) + penalty(game, mind, card)
+    return total // max(1, game.mansion.count)
 
 
 @rule

@@ -3,9 +3,15 @@
 from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.arms import mark_of
-from balance.resident_evil.bots.deck import worth_of_buying
+from balance.resident_evil.bots.deck import style_of, worth_of_buying
 from balance.resident_evil.bots.mind import NO_ARM, Arm, Loadout, Mind, Plan, Stage
-from balance.resident_evil.bots.odds import care, pain, worth_of_exploring
+from balance.resident_evil.bots.odds import (
+    care,
+    odds_of,
+    pain,
+    worth_of_exploring,
+    worth_of_several,
+)
 from balance.resident_evil.engine.combat import (
     declare,
     own_damage,
@@ -36,7 +42,9 @@ def worth_of_fighting(game: Game, mind: Mind, plan: Plan) -> int:
     if plan.stage == Stage.WAITING or plan.explores <= 0:
         return 0
     choose_loadout(game, mind, plan, mind.loadout)
-    return mind.loadout.worth if must_explore(game) else max(0, mind.loadout.worth)
+    worth = mind.loadout.worth if must_explore(game) else max(0, mind.loadout.worth)
+    # Damage that changes nothing yet may still be a step toward enough.
+    return worth + mind.loadout.damage // 2
 
 
 @rule
@@ -111,13 +119,26 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
     if explores > 1:
         left = _damage_left(plan, chosen, plan.ammo - ammo - poured)
         follow_up = max(0, worth_of_exploring(game, mind, left, from_bottom))
-    worth += follow_up
+    worth += (
+        max(follow_up, _worth_of_a_second_reveal(game, mind, damage, from_bottom))
+        if explores > 1
+        else 0
+    )
     if worth > best.worth or (worth == best.worth and damage > best.damage):
         best.arms = chosen
         best.ammo = ammo
         best.damage = damage
         best.worth = worth
         best.follow_up = follow_up
+
+
+@slow_path
+def _worth_of_a_second_reveal(game: Game, mind: Mind, damage: int, from_bottom: bool) -> int:
+    odds = odds_of(game, mind, from_bottom)
+    if odds.candidates < 2 or style_of(mind).explore_from > 0:
+        return 0
+    two = worth_of_several(game, mind, odds, 2, damage)
+    return two - worth_of_exploring(game, mind, damage, from_bottom)
 
 
 @slow_path

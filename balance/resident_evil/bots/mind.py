@@ -207,11 +207,19 @@ class Mind:
     cooperative: bool
     top_step: int  # the highest health step in the Mansion
     seat: int  # who is deciding
+    decision: int  # counts them
+    doomed: int  # a card that is about to be trashed unless this decision saves it
     entrant: int
     mean_power: int  # of their cards
     rivalry: int  # RIVALRY, shared among the rivals
     shown: bool  # the question lays its cards face up
     styles: Annotated[list[Style], Style, MAX_PLAYERS]
+    # The next card drawn, on average, as of one decision.
+    draws_known: int
+    drawable: int
+    draw_gold: int
+    draw_ammo: int
+    draw_worth: int
     shelf: Shelf
     odds: Odds
     plan: Plan

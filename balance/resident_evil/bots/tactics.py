@@ -38,7 +38,7 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Variable,
 )
-from balance.resident_evil.engine.zones import append
+from balance.resident_evil.engine.zones import append, strike_off
 
 _NO_ABILITY = -1
 _PLAY_FIRST = 100_000
@@ -125,21 +125,30 @@ def _is_obvious(game: Game, mind: Mind, card: int) -> bool:
 
 @rule
 def _appraise_card(game: Game, mind: Mind, card: int) -> int:
+    """The card is out of the hand meanwhile, so that its effect does not count it there."""
     take_bearings(game, mind)
-    play, played = zone_of(game, game.active, Place.PLAY), zone_of(game, game.active, Place.PLAYED)
-    is_action = face_of(game, card).kind == Kind.ACTION
-    if not (is_action and _holds_action_reader(game, mind)) or played.count == len(played.cards):
-        return appraise_playing(game, mind, card)
-    # A weapon cares about actions, so foresee the turn as if this one were on the table.
-    append(play, card)
-    append(played, card)
-    foresee(game, mind)
-    play.count -= 1
-    played.count -= 1
-    mind.plan.rearmed = True
+    hand = zone_of(game, game.active, Place.HAND)
+    reconsider = face_of(game, card).kind == Kind.ACTION and _holds_action_reader(game, mind)
+    if reconsider:
+        _foresee_as_if_played(game, mind, card)
+    strike_off(hand, card)
     gain = appraise_playing(game, mind, card)
-    mind.foreseen = False
+    append(hand, card)
+    mind.foreseen = not reconsider
     return gain
+
+
+@rule
+def _foresee_as_if_played(game: Game, mind: Mind, card: int) -> None:
+    """For weapons that care how many actions are on the table."""
+    play, played = zone_of(game, game.active, Place.PLAY), zone_of(game, game.active, Place.PLAYED)
+    if played.count < len(played.cards):
+        append(play, card)
+        append(played, card)
+        foresee(game, mind)
+        play.count -= 1
+        played.count -= 1
+        mind.plan.rearmed = True
 
 
 @rule
@@ -168,7 +177,7 @@ def _plans_to_explore(game: Game, mind: Mind) -> bool:
     choose_loadout(game, mind, mind.plan, mind.loadout)
     if mind.loadout.worth > 0 or must_explore(game):
         return True
-    mind.declined_turn = game.turn.serial
+    mind.declined_turn = 0 if _counts_gains(game, mind) else game.turn.serial
     mind.declined_state = state
     return False
 
@@ -229,10 +238,17 @@ def _should_buy_first(game: Game, mind: Mind) -> bool:
     seat = game.active
     if is_on(game, Hook.GAIN_INTO_HAND, seat, NO_CARD) or _hears(game, mind, Hook.GAINS):
         return True
+    if _counts_gains(game, mind):
+        return True
+    return game.players[seat].health <= 2 * mean_damage(odds_of(game, mind, mind.plan.from_bottom))
+
+
+@rule
+def _counts_gains(game: Game, mind: Mind) -> bool:
     for index in range(mind.plan.arm_count):
         if notes_on(game, mind, mind.plan.arms[index].card).reads_gains:
             return True
-    return game.players[seat].health <= 2 * mean_damage(odds_of(game, mind, mind.plan.from_bottom))
+    return False
 
 
 @rule

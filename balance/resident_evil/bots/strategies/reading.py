@@ -49,7 +49,12 @@ _PER_AMOUNT = {
     Operation.MAX_HEALTH: _HEALTH,
     Operation.BOOST: _DAMAGE,
 }
-_FLAT = {Operation.SKIP_TURN: -60.0, Operation.EXTRA_TURN: 60.0, Operation.COPY_EFFECT: 6.0}
+_FLAT = {
+    Operation.DEFEAT: 15.0,
+    Operation.SKIP_TURN: -60.0,
+    Operation.EXTRA_TURN: 60.0,
+    Operation.COPY_EFFECT: 6.0,
+}
 _PASSIVES = {
     Hook.DAMAGE: _DAMAGE,
     Hook.WEAPON_DAMAGE: 1.5 * _DAMAGE,
@@ -133,7 +138,9 @@ class _Reader:
     def _acts_now(self, effect: Effect) -> bool:
         """As against only setting up a trigger for later in the battle."""
         return any(
-            step.operation != Operation.LINGER or self._effects[step.value].hook >= Hook.DAMAGE
+            step.operation != Operation.LINGER
+            or self._effects[step.value].hook >= Hook.DAMAGE
+            or self._effects[step.value].hook == Hook.REVEALS
             for step in self._walk(effect.first_step)
         )
 
