@@ -2,13 +2,16 @@
 
 Each scenario gets a search by the cross-entropy method. A strategy is a vector of genes; each
 generation draws a population around the current mean, plays them all on the same fresh games, and
-moves the mean toward the best. The same seed gives the same book.
+moves the mean toward the best. A short survey of every scenario comes first, and what it finds of
+each card is pooled, to start the real searches from. The same seed gives the same book.
 """
 
 import sys
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -30,22 +33,28 @@ from balance.resident_evil.simulate import Prepared, prepare
 
 Genes = NDArray[np.float64]
 
-_GENERATIONS = 40
-_POPULATION = 32
+_SURVEY = 14
+_GENERATIONS = 36
+# The default sweep plays these, so they get a longer search.
+_MAIN_JOB_GENERATIONS = 110
+_POPULATION = 24
 _ELITE = 8
-_GAMES = 16
+_GAMES = 24
 # Far from the seeds that users type, so that sweeps score the book on games it never saw.
 _SEED = 2**62
 _PLAYERS = 2
 # Games are cut off this long after the clock, and scored as if they took this much longer again.
 _OVERTIME = 20
 _ROUNDS_PER_KILL = 0.4
+_ROUNDS_PER_WIN = 6
+# Each generation pulls the mean back a little, so that genes which change nothing don't drift.
+_PULL = 0.03
 _SETTINGS = ("standard", "horizon", "keep_gold", "keep_damage", "ammo_cover", "cards_per_action")
 _RISKS = ("boss_worth", "kill_worth", "progress_worth", "health_worth", "fall_cost")
 _SETTING_SPREAD = 0.35
 _PRIORITY_SPREAD = 14.0
 _COPIES_SPREAD = 1.3
-_LAST_SPREAD = 0.45
+_LAST_SPREAD = 0.6
 _HEADER = (
     "# The expert's strategy for each scenario. Made by `make strategies`; see docs/bots.md.\n"
 )
@@ -58,6 +67,11 @@ class _Genome:
     base: Strategy
     cards: list[Card]
     powers: list[int]
+
+    @property
+    def names(self) -> list[str]:
+        genes = [f"{gene} {card.id}" for gene in ("priority", "copies") for card in self.cards]
+        return [*genes, *_SETTINGS, *_RISKS]
 
     def start(self) -> tuple[Genes, Genes]:
         pairs = list(zip(self.cards, self.powers, strict=True))
@@ -125,19 +139,28 @@ def _rounds_taken(ground: Prepared, strategy: Strategy, first: int) -> float:
     failed = _GAMES - beaten.sum()
     penalty = job.game.tables.rules.last_round + _OVERTIME
     credit = _ROUNDS_PER_KILL * job.tally.kills * failed / _GAMES
+    credit += _ROUNDS_PER_WIN * games[Ending.WIN].sum()
     return float(beaten @ np.arange(len(beaten)) + failed * penalty - credit) / _GAMES
 
 
-def search(scenario: Scenario, generations: int = _GENERATIONS) -> Strategy:
+def search(
+    scenario: Scenario, generations: int, known: Mapping[str, float]
+) -> tuple[Strategy, dict[str, float]]:
+    """Starts from the genes `known`, and returns the strategy and the genes that it ends on."""
     grounds = _training_grounds(scenario)
     faces = grounds[0].job.game.tables.faces
     on_sale = [(card, faces[n]) for n, card in enumerate(grounds[0].cards, 1) if faces[n].in_market]
     genome = _Genome(
         load_strategy("expert"), [card for card, _ in on_sale], [face.power for _, face in on_sale]
     )
-    mean, first_spread = genome.start()
+    guess, first_spread = genome.start()
+    start = np.array(
+        [known.get(name, gene) for name, gene in zip(genome.names, guess, strict=True)]
+    )
+    mean = start
     chance = np.random.default_rng(_SEED)
     weights = np.log(_ELITE + 0.5) - np.log(np.arange(1, _ELITE + 1))
+    means = []
     for generation in range(generations):
         spread = first_spread * _LAST_SPREAD ** (generation / generations)
         noise = chance.standard_normal((_POPULATION // 2, len(mean))) * spread
@@ -145,12 +168,30 @@ def search(scenario: Scenario, generations: int = _GENERATIONS) -> Strategy:
         ground, first = grounds[generation % len(grounds)], generation * _GAMES
         rounds = [_rounds_taken(ground, genome.strategy(genes), first) for genes in population]
         elite = population[np.argsort(rounds, kind="stable")[:_ELITE]]
-        mean = np.average(elite, axis=0, weights=weights)
-    return genome.strategy(mean)
+        mean = np.average(elite, axis=0, weights=weights) + _PULL * (start - mean)
+        means.append(mean)
+    # The last third, averaged, is steadier than the last generation.
+    final = np.mean(means[-(generations // 3 + 1) :], axis=0)
+    return genome.strategy(final), dict(zip(genome.names, final.tolist(), strict=True))
 
 
-def _entry(scenario: Scenario) -> str:
-    strategy = search(scenario)
+def _survey(scenario: Scenario) -> dict[str, float]:
+    return search(scenario, _SURVEY, {})[1]
+
+
+def _pooled(surveys: list[dict[str, float]]) -> list[dict[str, float]]:
+    """Each gene halfway between its own scenario's and its mean over all that have it."""
+    found = defaultdict(list)
+    for survey in surveys:
+        for name, gene in survey.items():
+            found[name].append(gene)
+    return [{name: (gene + fmean(found[name])) / 2 for name, gene in s.items()} for s in surveys]
+
+
+def _entry(scenario: Scenario, known: Mapping[str, float]) -> str:
+    plain = scenario.mode == "story" and scenario.designed_for is None
+    main_job = plain and scenario.rulebook == "mercenaries"
+    strategy, _ = search(scenario, _MAIN_JOB_GENERATIONS if main_job else _GENERATIONS, known)
     cards = load_catalog().cards
     risks = ", ".join(f"{name} = {getattr(strategy.clear, name)}" for name in _RISKS)
     wishes = [
@@ -167,7 +208,8 @@ def _entry(scenario: Scenario) -> str:
 def main() -> None:
     kernel().load()
     with ProcessPoolExecutor() as pool:
-        entries = list(pool.map(_entry, load_catalog().scenarios.values()))
+        scenarios = list(load_catalog().scenarios.values())
+        entries = list(pool.map(_entry, scenarios, _pooled(list(pool.map(_survey, scenarios)))))
     (data_folder() / "strategies" / "book.toml").write_text("\n".join([_HEADER, *entries]), "utf-8")
 
 

@@ -13,6 +13,7 @@ from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind
 from balance.resident_evil.bots.odds import odds_of, pain, worth_of_several
 from balance.resident_evil.bots.tactics import arm_for_battle, choose_move
 from balance.resident_evil.bots.whims import choose_at_random
+from balance.resident_evil.engine.choices import conclude
 from balance.resident_evil.engine.combat import can_declare, total_ammo_needed
 from balance.resident_evil.engine.listeners import is_live
 from balance.resident_evil.engine.queries import zone_of
@@ -163,8 +164,9 @@ def _answer_effect(game: Game, mind: Mind, frame: Frame) -> int:
     index = count - 1
     while index >= 0:
         answer = question.low + index if by_number else question.options.values[index]
-        mind.start.values[step.result] = answer
-        worth = appraise_steps(game, mind, frame.step + 1, last)
+        following = conclude(mind.start, step, answer)
+        idle = step.plain and answer == NO_CARD
+        worth = 0 if idle else appraise_steps(game, mind, following, last)
         declines = question.ask == Ask.MAY and answer == 0
         if index == count - 1 or worth > most or (worth == most and declines):
             best, most = answer, worth

@@ -18,7 +18,7 @@ from balance.resident_evil.bots.loadout import worth_of_fighting, worth_of_spend
 from balance.resident_evil.bots.mind import Mind, Plan
 from balance.resident_evil.engine.queries import face_of
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind
+from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind, Operation
 
 _MOST_VARIANTS = 10
 _NOT_YET = -1_000_000_000
@@ -27,6 +27,8 @@ _NOT_YET = -1_000_000_000
 @rule
 def appraise_steps(game: Game, mind: Mind, first: int, last: int) -> int:
     """Of running some steps of an effect, with the variables in `mind.start`."""
+    if game.tables.steps[first].operation == Operation.STOP:
+        return 0
     return _best_variant(game, mind, first, last, NO_CARD)
 
 

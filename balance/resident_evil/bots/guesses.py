@@ -90,6 +90,8 @@ def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
         kept += walk.moved[walk.options.values[index]] != walk.number
     walk.options.count = kept
     merge_copies(game, walk.options)
+    if walk.options.count == 1:
+        return walk.options.values[0]
     best, most = NO_CARD, 0
     for index in range(walk.options.count):
         card = walk.options.values[index]

@@ -23,7 +23,7 @@ from balance.resident_evil.bots.guesses import (
 )
 from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind, Plan, Stage
 from balance.resident_evil.bots.odds import care, pain, penalty, reward
-from balance.resident_evil.engine.choices import steer
+from balance.resident_evil.engine.choices import conclude, steer
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.health import healing
 from balance.resident_evil.engine.limits import MAX_STEPS
@@ -72,7 +72,8 @@ def imagine(game: Game, mind: Mind, plan: Plan, first: int, last: int) -> None:
     really_trashed = trashed.count
     done = 0
     while True:
-        _imagine_steps(game, mind, plan, first, last)
+        if first != NO_STEPS:
+            _imagine_steps(game, mind, plan, first, last)
         if done == walk.echo_count:
             break
         echo = walk.echoes[done]
@@ -91,25 +92,27 @@ def _imagine_steps(game: Game, mind: Mind, plan: Plan, position: int, last: int)
     scope = mind.walk.scope
     resume = NO_STEPS
     for _ in range(_LONGEST_WALK):
-        if position > last:
-            return
         step = game.tables.steps[position]
-        position += 1
         if step.operation == Operation.STOP:
             if resume == NO_STEPS:
                 return
             position, resume = resume, NO_STEPS
-        elif step.operation <= Operation.NEXT_PLAYER:
-            position = steer(game, scope, step, position)
+            continue
+        if step.operation <= Operation.NEXT_PLAYER:
+            result = steer(game, scope, step)
         elif step.operation <= Operation.CHOOSE_NUMBER:
-            scope.values[step.result] = guess_choice(game, mind, step)
+            result = guess_choice(game, mind, step)
         elif (
             step.operation == Operation.LINGER and resume == NO_STEPS and _is_sure(game, plan, step)
         ):
-            position, resume = game.tables.effects[step.value].first_step, position
+            position, resume = game.tables.effects[step.value].first_step, step.following
             scope.values[Variable.PLAYER] = scope.values[Variable.YOU]
+            continue
         else:
-            scope.values[step.result] = _imagine_step(game, mind, plan, step)
+            result = _imagine_step(game, mind, plan, step)
+        if position == last:
+            return
+        position = conclude(scope, step, result)
 
 
 @rule

@@ -62,6 +62,9 @@ def _worth_of_battle(game: Game, mind: Mind, plan: Plan) -> int:
 @rule
 def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
     """Try every set of arms. Those that cost nothing are always in, unless worth saving."""
+    if plan.arm_count == 0 and plan.damage < mind.least_health and not must_explore(game):
+        best.arms = best.ammo = best.damage = best.worth = best.follow_up = 0
+        return
     usable = free = 0
     several = plan.explores > 1
     for index in range(plan.arm_count):

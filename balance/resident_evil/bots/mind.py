@@ -205,6 +205,7 @@ class Walk:
 
 class Mind:
     cooperative: bool
+    least_health: int  # of any Infected in the Mansion
     top_step: int  # the highest health step in the Mansion
     seat: int  # who is deciding
     decision: int  # counts them

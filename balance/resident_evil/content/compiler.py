@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
 
 from balance.errors import InputError
 from balance.names import fold
@@ -36,6 +39,7 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
         _write_numbers(face, card, setup.difficulty)
         _write_effects(tables, program, card, numbers[card.id], setup.difficulty)
     _write_supply(tables, setup, numbers)
+    _write_tag_piles(tables, program.tag_count)
     _write_players(tables, setup, numbers)
     _write_rules(tables.rules, setup)
     return cards
@@ -159,6 +163,13 @@ def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> N
         for brought in setup.catalog.cards[card].brings:
             face = tables.faces[numbers[brought]]
             face.outside = int(face.pile == NO_PILE)
+
+
+def _write_tag_piles(tables: Tables, count: int) -> None:
+    faces: Any = tables.faces
+    for tag in tables.tags[:count]:
+        piles = set(faces["pile"][np.flatnonzero(tag.matches[: tables.face_count])].tolist())
+        tag.piles = sum(1 << pile for pile in piles - {NO_PILE})
 
 
 def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> None:

@@ -1,7 +1,7 @@
 """The steps of an effect that steer it or settle on something, and change nothing else."""
 
 from balance.compiled.randomness import below
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import evaluate
 from balance.resident_evil.engine.queries import is_in_group, is_standing, seat_after
 from balance.resident_evil.engine.questions import (
@@ -27,26 +27,34 @@ from balance.resident_evil.engine.vocabulary import (
 
 
 @rule
-def steer(game: Game, scope: Scope, step: Step, following: int) -> int:
-    """Run a step of control flow, and return the step that comes next."""
-    if step.operation == Operation.JUMP:
-        return step.value
-    if step.operation == Operation.JUMP_UNLESS:
-        return following if evaluate(game, scope, step.amount) != 0 else step.value
+def steer(game: Game, scope: Scope, step: Step) -> int:
+    """The result of a step that only works something out, or changes who "you" is."""
     if step.operation == Operation.SET:
-        scope.values[step.result] = evaluate(game, scope, step.amount)
-        return following
-    return following if _next_player(game, scope, step) else step.value
+        return evaluate(game, scope, step.amount)
+    if step.operation == Operation.NEXT_PLAYER:
+        return _next_player(game, scope, step)
+    seat = scope.values[step.other]
+    scope.values[step.subject] = scope.values[Variable.YOU]
+    if is_standing(game, seat):
+        scope.values[Variable.YOU] = seat
+    return is_standing(game, seat)
 
 
 @rule
+def conclude(scope: Scope, step: Step, result: int) -> int:
+    """Keep a step's result, and return the step that comes next."""
+    scope.values[step.result] = result
+    return step.following if result != 0 else step.otherwise
+
+
+@slow_path
 def _next_player(game: Game, scope: Scope, step: Step) -> bool:
-    """Make "you" the next of a group, going round the table. `result` counts the seats passed."""
+    """Make "you" the next of a group, going round the table. `subject` counts the seats passed."""
     first = scope.values[step.other]
-    while first != NOBODY and scope.values[step.result] < game.tables.rules.players:
-        seat = seat_after(game, first, scope.values[step.result])
-        scope.values[step.result] += 1
-        if is_in_group(game, step.cards.group, first, seat) and is_standing(game, seat):
+    while first != NOBODY and scope.values[step.subject] < game.tables.rules.players:
+        seat = seat_after(game, first, scope.values[step.subject])
+        scope.values[step.subject] += 1
+        if is_in_group(game, step.cards.group, first, seat):
             scope.values[Variable.YOU] = seat
             return True
     return False

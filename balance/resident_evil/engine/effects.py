@@ -2,7 +2,7 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule
-from balance.resident_evil.engine.choices import choose, steer
+from balance.resident_evil.engine.choices import choose, conclude, steer
 from balance.resident_evil.engine.combat import tally
 from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import is_spent
@@ -78,14 +78,12 @@ def run_effect(game: Game, frame: Frame) -> None:
         if step.reads_battle:
             tally(game)
         if step.operation <= Operation.NEXT_PLAYER:
-            frame.step = steer(game, scope, step, frame.step + 1)
-            continue
-        if step.operation <= Operation.CHOOSE_NUMBER:
+            result = steer(game, scope, step)
+        elif step.operation <= Operation.CHOOSE_NUMBER:
             result = choose(game, scope, step)
             if is_waiting(game):
                 return
         else:
             note(game, Happening.EFFECT, frame.seat, frame.card, frame.effect)
             result = perform(game, frame, step)
-        scope.values[step.result] = result
-        frame.step += 1
+        frame.step = conclude(scope, step, result)

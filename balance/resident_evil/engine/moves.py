@@ -117,10 +117,10 @@ def first_ammo(game: Game) -> int:
 def _play_all_ammo(game: Game) -> None:
     """One move for speed. It stops at a card with an effect, which must resolve first."""
     depth = game.depth
-    card = first_ammo(game)
-    while card != NO_CARD and game.depth == depth:
-        _play(game, card)
-        card = first_ammo(game)
+    hand = zone_of(game, game.active, Place.HAND)
+    for index in range(hand.count - 1, -1, -1):
+        if game.depth == depth and face_of(game, hand.cards[index]).kind == Kind.AMMO:
+            _play(game, hand.cards[index])
 
 
 @rule

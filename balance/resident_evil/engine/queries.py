@@ -115,7 +115,7 @@ def is_in_group(game: Game, group: int, you: int, seat: int) -> bool:
 def holders_of(game: Game, cards: Selection, whose: int, place: int) -> int:
     """A mask of the seats, or the piles, whose zones of a place are selected."""
     if place >= Place.MANSION:
-        return (1 << game.tables.pile_count) - 1 if place >= Place.PILES else 1
+        return game.tables.tags[cards.tag].piles if place >= Place.PILES else 1
     if cards.group == Group.ONE:
         return 1 << whose
     holders = 0

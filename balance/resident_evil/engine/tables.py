@@ -88,7 +88,9 @@ class Step:
     amount: int  # a formula
     where: int  # a formula that candidates must pass, or a number's lowest value
     rank: int  # a formula; only the candidates that tie for its highest value remain
-    value: int  # a step to jump to, or a counter, destination, place, group or effect
+    value: int  # a counter, destination, place, group or effect
+    following: int  # the next step
+    otherwise: int  # the next step if the result is 0, no card or false
     pick: int
     purpose: int  # for a choice of card, the step that will act on it
     optional: bool
@@ -98,6 +100,7 @@ class Step:
 
 
 class Tag:
+    piles: int  # a mask of those that can hold a match
     matches: Annotated[list[int], np.uint8, MAX_FACES]
 
 

@@ -227,8 +227,7 @@ class Operation(_FromZero):
 
     STOP = auto()
     SET = auto()
-    JUMP = auto()
-    JUMP_UNLESS = auto()
+    ACT_AS = auto()
     NEXT_PLAYER = auto()
     # Choices.
     MAY = auto()

@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable, Iterator
 
 from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Notes
+from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.tables import Effect, Face, Step, Tables, Term
 from balance.resident_evil.engine.vocabulary import (
     CardFact,
@@ -83,6 +84,7 @@ _EVEN_ODDS = 0.6
 
 def read_cards(tables: Tables, mind: Mind) -> None:
     reader = _Reader(tables)
+    mind.least_health = MAX_AMOUNT
     for number in range(1, tables.face_count):
         face, notes = tables.faces[number], mind.notes[number]
         numbers = range(face.first_effect, face.end_effect)
@@ -92,6 +94,7 @@ def read_cards(tables: Tables, mind: Mind) -> None:
         reader.take_notes(face, printed, notes)
         if face.kind == Kind.INFECTED:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(face.health / DAMAGE_STEP))
+            mind.least_health = min(mind.least_health, face.health)
             mind.top_step = max(mind.top_step, notes.health_step)
 
 
@@ -189,9 +192,7 @@ class _Reader:
         """An effect's steps, less those of the effects that it sets up."""
         while (step := self._steps[position]).operation != Operation.STOP:
             yield step
-            position += 1
-            if step.operation == Operation.LINGER and self._effects[step.value].hook < Hook.DAMAGE:
-                position = self._steps[position].value
+            position = step.following if step.operation == Operation.LINGER else position + 1
 
     def _formula(self, position: int) -> Iterator[Term]:
         while not (term := self._terms[position]).last:

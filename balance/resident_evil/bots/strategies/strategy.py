@@ -30,7 +30,7 @@ class Risk(Entry):
     """In points, each about one gold spent well."""
 
     boss_worth: Amount = 1000
-    kill_worth: Amount = 40
+    kill_worth: Amount = 80
     decoration_worth: Amount = 10
     progress_worth: Amount = 5  # of any Explore, for bringing the boss nearer
     health_worth: Amount = 16  # of 16 health
@@ -51,7 +51,7 @@ class Strategy(Entry):
     # What a point of power in the deck is worth: about twice the times that a card is yet drawn.
     horizon: Amount = 4
     # Trashing never takes the whole deck below this much gold, or this much weapon damage.
-    keep_gold: Amount = 70
+    keep_gold: Amount = 60
     keep_damage: Amount = 20
     # Buy a weapon only if the deck's ammo would still be this percentage of all that it needs.
     ammo_cover: Amount = 80

@@ -67,6 +67,13 @@ def variable(slot: int, sort: Sort = Sort.NUMBER) -> Value:
     return Value((Token(Symbol.VARIABLE, slot),), sort)
 
 
+class End(NamedTuple):
+    """A way out of a step, which leads to whichever step is made next."""
+
+    step: Step
+    field: str
+
+
 class Program:
     def __init__(self, tables: Tables, faces: Sequence[Card], known_names: set[str]) -> None:
         """`faces[i]` is face i + 1. `known_names` holds the folded name of every card."""
@@ -75,6 +82,7 @@ class Program:
         self.steps, self.effects = tables.steps, tables.effects
         self._terms, self._tags = tables.terms, tables.tags
         self.step_count = self.effect_count = self._term_count = 0
+        self.loose: list[End] = []
         self._formulas: dict[tuple[Token, ...], int] = {}
         self._tag_numbers: dict[str, int] = {}
         # Entry 0 of each table is its blank.
@@ -111,6 +119,9 @@ class Program:
         step = self.steps[self.step_count]
         self.step_count += 1
         step.operation = operation
+        self.tie(self.cut(), self.step_count - 1)
+        if operation != Operation.STOP:
+            self.loose = [End(step, "following"), End(step, "otherwise")]
         if cards:
             _write_cards(step.cards, cards)
         for name, field in fields.items():
@@ -121,10 +132,33 @@ class Program:
                 setattr(step, name, field)
         return step
 
+    def cut(self) -> list[End]:
+        """Take the loose ends, so that they do not lead to the next step."""
+        loose, self.loose = self.loose, []
+        return loose
+
+    def tie(self, ends: list[End], position: int) -> None:
+        for step, field in ends:
+            setattr(step, field, position)
+
+    def branch(self, condition: Value) -> list[End]:
+        """Go on only if a condition holds. Returns the ends for when it does not."""
+        last = self.loose[0].step if self.loose else None
+        just_made = last is not None and [end.step is last for end in self.loose] == [True, True]
+        if not (
+            last is not None and just_made and condition.tokens == variable(last.result).tokens
+        ):
+            self.step(Operation.SET, amount=condition)
+        return [self.loose.pop()]
+
     def effect(self) -> Effect:
         _check_room(self.effect_count, len(self.effects), "effects")
         self.effect_count += 1
         return self.effects[self.effect_count - 1]
+
+    @property
+    def tag_count(self) -> int:
+        return len(self._tag_numbers)
 
     def tag(self, key: str, matches: Callable[[Card], bool]) -> int:
         if key not in self._tag_numbers:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from balance.resident_evil.content.effects.expressions import YOU, Expressions, group_of, word
 from balance.resident_evil.content.effects.program import (
     Cards,
+    End,
     Program,
     Sort,
     Token,
@@ -21,10 +22,9 @@ from balance.resident_evil.content.effects.syntax import (
     parse,
 )
 from balance.resident_evil.content.effects.verbs import Block
-from balance.resident_evil.engine.tables import Effect, Step
+from balance.resident_evil.engine.tables import Effect
 from balance.resident_evil.engine.vocabulary import (
     GameFact,
-    Group,
     Hook,
     Limit,
     Operation,
@@ -129,13 +129,13 @@ class _Compiler:
         optional = _has_may(node.body)
         effect.limit = self._limit(hook, header, optional)
         block.spends_on_may = effect.limit != Limit.NONE and optional and hook != Hook.ACTIVATED
-        over = [self.program.step(Operation.JUMP)] if lasting else []
+        around = self.program.cut()
         effect.first_step = self.program.step_count
         if effect.limit != Limit.NONE and not block.spends_on_may:
             self.program.step(Operation.SPEND)
         self._body(block, node.body)
         self.program.step(Operation.STOP)
-        block.land(*over)
+        block.land(around)
 
     def _limit(self, hook: Hook, header: Header, optional: bool) -> Limit:
         """A character's "may" works once a turn."""
@@ -165,10 +165,10 @@ class _Compiler:
                 failed = _jumps_unless(block, test)
                 block.next_slot = first_free
                 self._body(block, body)
-                over = [self.program.step(Operation.JUMP)] if otherwise else []
-                block.land(*failed)
+                over = self.program.cut()
+                block.land(failed)
                 self._body(block, otherwise)
-                block.land(*over)
+                block.land(over)
             case ast.Expr(ast.Call() as call):
                 block.unread = call
                 before = self.program.step_count
@@ -180,19 +180,22 @@ class _Compiler:
 
     def _acting_as(self, block: Block, players: ast.expr, body: list[ast.stmt]) -> None:
         """Run the body once for each standing player named, as "you"."""
-        group = group_of(players) or Group.ONE
-        saved = block.assign(block.new_slot(), YOU)
-        first = saved
-        if group == Group.ONE:
-            first = block.assign(block.new_slot(), block.expressions.of_sort(players, Sort.PLAYER))
-        passed = block.assign(block.new_slot(), number(0))
-        start = self.program.step_count
-        done = self.program.step(
-            Operation.NEXT_PLAYER, Cards(group=group), other=first, result=passed
-        )
-        self._body(block, body)
-        self.program.step(Operation.JUMP, value=start)
-        block.land(done)
+        program = self.program
+        saved = block.new_slot()
+        if (group := group_of(players)) is None:
+            seat = block.slot_of(block.expressions.of_sort(players, Sort.PLAYER))
+            program.step(Operation.ACT_AS, other=seat, subject=saved)
+            skipped = [program.loose.pop()]
+            self._body(block, body)
+        else:
+            block.assign(saved, YOU)
+            passed = block.assign(block.new_slot(), number(0))
+            start = program.step_count
+            program.step(Operation.NEXT_PLAYER, Cards(group=group), other=saved, subject=passed)
+            skipped = [program.loose.pop()]
+            self._body(block, body)
+            program.tie(program.cut(), start)
+        block.land(skipped)
         block.assign(Variable.YOU, variable(saved))
 
 
@@ -246,11 +249,11 @@ def _passive_amount(about: Expressions, hook: Hook, node: ast.expr, given: Value
     return given.join(Symbol.AND, number(1)).join(Symbol.MULTIPLY, amount) if given else amount
 
 
-def _jumps_unless(block: Block, test: ast.expr) -> list[Step]:
+def _jumps_unless(block: Block, test: ast.expr) -> list[End]:
     """Each part of an `and` runs only if those before it held."""
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         return [jump for part in test.values for jump in _jumps_unless(block, part)]
-    return [block.skip_unless(block.expressions.condition(test))]
+    return block.skip_unless(block.expressions.condition(test))
 
 
 def _assign(block: Block, statement: ast.Assign) -> None:

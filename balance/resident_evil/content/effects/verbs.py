@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from balance.resident_evil.content.effects.expressions import Expressions, group_of, word
 from balance.resident_evil.content.effects.program import (
     Cards,
+    End,
     Program,
     Sort,
     Token,
@@ -107,13 +108,12 @@ class Block:
         self.program.step(operation, cards, result=slot, **fields)
         return variable(slot, sort)
 
-    def skip_unless(self, condition: Value) -> Step:
-        """A jump whose target `land` sets later."""
-        return self.program.step(Operation.JUMP_UNLESS, amount=condition)
+    def skip_unless(self, condition: Value) -> list[End]:
+        """The ends that skip ahead, to wherever `land` is given them."""
+        return self.program.branch(condition)
 
-    def land(self, *jumps: Step) -> None:
-        for jump in jumps:
-            jump.value = self.program.step_count
+    def land(self, ends: list[End]) -> None:
+        self.program.loose += ends
 
 
 def act(block: Block, call: ast.Call) -> Value:
@@ -221,7 +221,9 @@ def _move(block: Block, call: ast.Call) -> Value:
         to = options.get("to")
         other = block.slot_of(block.expressions.of_sort(to, Sort.PLAYER)) if to else receiver
         operation = Operation.GAIN if name == "gain" else Operation.MOVE
-        block.program.step(operation, subject=card, result=card, value=destination, other=other)
+        # A variable of the effect's own keeps its card even if the move fails.
+        result = None if variable(card, Sort.CARD) in block.names.values() else card
+        block.program.step(operation, subject=card, result=result, value=destination, other=other)
 
     return _Picking(block, call, call.args, options, emit, destination in _ORDERED).compile()
 
@@ -259,17 +261,19 @@ class _Picking:
         """One card yields that card; several yield how many."""
         if not self.arguments:
             raise EffectError(f"`{name_of(self.call)}` needs a card or a place", self.call)
+        if self._is_plain() and not self.options.keys() & _PICKING_OPTIONS and self._is_one_card():
+            self.emit(self.block.slot_of(self.block.expressions.value(self.arguments[0])))
+            return _NOTHING
         match self.options.get("count") or self.options.get("up_to"):
             case None | ast.Constant(1):
                 card = self.block.new_slot()
-                self.block.land(*self._pick_and_act(card, card, Pick.ASK))
+                self.block.land(self._pick_and_act(card, card, Pick.ASK))
                 return variable(card, Sort.CARD)
-            case ast.Constant(int(count)) if (
-                self._is_plain() and "count" in self.options and count <= _UNROLL
-            ):
-                card = self.block.new_slot()
+            case ast.Constant(int(count)) if self._is_plain() and count <= _UNROLL:
+                card, stopped = self.block.new_slot(), []
                 for _ in range(count):
-                    self.block.land(*self._pick_and_act(card, card, Pick.ASK))
+                    stopped += self._pick_and_act(card, card, Pick.ASK)
+                self.block.land(stopped)
                 return _NOTHING
             case ast.Name("all"):
                 ask = self.order_matters or "up_to" in self.options
@@ -284,22 +288,20 @@ class _Picking:
         picked = block.assign(block.new_slot(), number(NO_CARD))
         card = block.new_slot() if pick == Pick.NEXT else picked
         start = block.program.step_count
-        exits = [block.skip_unless(done.join(Symbol.LESS, most))] if most else []
+        exits = block.skip_unless(done.join(Symbol.LESS, most)) if most else []
         exits += self._pick_and_act(picked, card, pick, True)
         acted = variable(card).then(Token(Symbol.NOT)).then(Token(Symbol.NOT))
         block.assign(block.slot_of(done), done.join(Symbol.ADD, acted))
         if pick != Pick.NEXT:
-            exits.append(block.skip_unless(acted))
-        block.program.step(Operation.JUMP, value=start)
-        block.land(*exits)
+            exits += block.skip_unless(acted)
+        block.program.tie(block.program.cut(), start)
+        block.land(exits)
         return done
 
-    def _pick_and_act(self, picked: int, card: int, pick: Pick, loops: bool = False) -> list[Step]:
-        """Returns the jump taken when there is no card. Acting on no card is harmless."""
+    def _pick_and_act(self, picked: int, card: int, pick: Pick, loops: bool = False) -> list[End]:
+        """Returns the end taken when there is no card."""
         choice = self._pick(picked, pick)
-        no_card = (
-            [self.block.skip_unless(variable(picked))] if loops or "to" in self.options else []
-        )
+        no_card = self.block.skip_unless(variable(picked)) if choice is not None or loops else []
         if card != picked:
             self.block.assign(card, variable(picked))
         self.emit(card)
@@ -307,6 +309,16 @@ class _Picking:
             choice.purpose = self.block.program.step_count - 1
             choice.plain = self._is_plain() and "to" not in self.options
         return no_card
+
+    def _is_one_card(self) -> bool:
+        named = (
+            self.block.names.get(name_of(self.arguments[0])) if len(self.arguments) == 1 else None
+        )
+        return (
+            isinstance(self.arguments[0], ast.Name)
+            and named is not None
+            and named.sort == Sort.CARD
+        )
 
     def _is_plain(self) -> bool:
         return self.block.unread is self.call
