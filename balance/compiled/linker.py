@@ -31,7 +31,7 @@ Rule = Callable[..., Any]
 _builds: list["_Build"] = []
 
 
-@overload(lowest)  # type: ignore[untyped-decorator]
+@overload(lowest)
 def _lowest(mask):  # type: ignore[no-untyped-def]
     return lambda mask: trailing_zeros(mask)
 

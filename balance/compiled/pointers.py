@@ -28,7 +28,7 @@ from numba.core.typing.templates import (
 from balance.compiled.records import dtype_of
 
 
-class Pointer(types.Type):  # type: ignore[misc]
+class Pointer(types.Type):
     """To a record, or to an array field. `label` tells LLVM which loads and stores can alias."""
 
     def __init__(self, hint: Any, label: str) -> None:

@@ -39,7 +39,8 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
     if hint is int:
         return np.dtype(np.int64)
     if hint is bool or issubclass(hint, np.generic):
-        return np.dtype(hint)
+        scalar: np.dtype[Any] = np.dtype(hint)
+        return scalar
     fields = get_type_hints(hint, include_extras=True)
     if hidden := [name for name in fields if hasattr(np.record, name)]:
         raise TypeError(f"NumPy would hide {hint.__name__}.{hidden[0]}; rename the field")
@@ -48,7 +49,8 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
 
 def new_record(layout: type[R]) -> R:
     """A zeroed record whose fields read and write as attributes."""
-    return cast(R, np.zeros(1, dtype_of(layout)).view(np.recarray)[0])
+    hint: Any = layout
+    return cast(R, np.zeros(1, dtype_of(hint)).view(np.recarray)[0])
 
 
 def address_of(record: Any) -> int:

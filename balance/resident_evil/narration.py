@@ -98,22 +98,23 @@ class _Narrator:
         self._active = NOBODY
 
     def tell(self, events: list[_Event]) -> Iterator[str]:
-        cause = ""
-        for (happening, seat), run in groupby(_without_new_hands(events), lambda e: e[:2]):
-            if happening == Happening.EFFECT:
-                cause = f"[{self._names[list(run)[-1].face]}] "
-                continue
-            for text in self._texts(Happening(happening), list(run)):
+        """Like events in a row share a line, and an effect's are tagged with its card."""
+        for (cause, happening, seat, _), group in groupby(_with_causes(events), _line_of):
+            run = [event for _, event in group]
+            for text in self._texts(Happening(happening), run):
                 if happening in (Happening.DEALT, Happening.TURN):
                     yield from text.split("\n")
                 else:
+                    tag = "" if cause is None else f"[{self._names[cause]}] "
                     who = "" if seat == self._active else f"{self._players[seat]} "
-                    yield f"  {cause}{who}{text}"
-                cause = ""
+                    yield f"  {tag}{who}{text}"
 
     def _texts(self, happening: Happening, run: list[_Event]) -> list[str]:
+        cards = ", ".join(self._names[event.face] for event in run)
         if happening in _LISTS:
-            return [f"{_LISTS[happening]} {', '.join(self._names[e.face] for e in run)}"]
+            return [f"{_LISTS[happening]} {cards}"]
+        if happening == Happening.MOVED:
+            return [self._move(run[0], cards)]
         return [text for event in run if (text := self._text(happening, event))]
 
     def _text(self, happening: Happening, event: _Event) -> str:
@@ -126,8 +127,6 @@ class _Narrator:
                 self._active = event.seat
                 state = f"health {event.total}, decorations {event.detail}"
                 return f"\nRound {event.amount}, P{event.seat + 1} {card} ({state})"
-            case Happening.MOVED:
-                return self._move(event)
             case Happening.USED:
                 x = f", with X = {event.detail}" if event.detail else ""
                 times = f", {event.total} times" if event.total > 1 else ""
@@ -136,17 +135,19 @@ class _Narrator:
                 what = Counter(event.detail).name.lower().replace("next_hand", "card next hand")
                 return f"gets {event.amount:+} {what}"
             case Happening.PREVENTED:
-                return f"will take {abs(event.amount)} {'less' if event.amount >= 0 else 'more'} damage"
+                way = "less" if event.amount >= 0 else "more"
+                return f"will take {abs(event.amount)} {way} damage"
             case Happening.TOSSED:
                 return f"tosses {'heads' if event.amount else 'tails'}"
             case Happening.LINGERED:
                 hook = Hook(self._game.tables.effects[event.amount].hook)
-                return f"gets a lasting effect ({hook.name.lower().replace('_', ' ')})"
+                # A waiting trigger speaks up when it fires.
+                told = hook >= Hook.DAMAGE or hook == Hook.NEXT_TURN
+                return f"gets a lasting effect: {hook.name.lower().replace('_', ' ')}" * told
         return _LINES.get(happening, "").format(card=card, **event._asdict())
 
-    def _move(self, event: _Event) -> str:
+    def _move(self, event: _Event, card: str) -> str:
         destination, place, holder = Destination(event.amount), Place(event.total), event.detail
-        card = self._names[event.face]
         whose = "" if holder == event.seat else f"P{holder + 1}'s "
         origin = f" from {whose}{_ORIGINS[place]}" if place in _ORIGINS else ""
         if destination == Destination.DISCARD and holder != event.seat:
@@ -178,3 +179,21 @@ def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:
             continue
         if not (between_turns and event.happening == Happening.DREW):
             yield event
+
+
+def _with_causes(events: list[_Event]) -> Iterator[tuple[int | None, _Event]]:
+    """Pairs each event with the face whose effect brought it about, if any."""
+    cause = None
+    for event in _without_new_hands(events):
+        if event.happening == Happening.EFFECT:
+            cause = event.face
+        elif event.happening == Happening.EFFECT_DONE:
+            cause = None
+        else:
+            yield cause, event
+
+
+def _line_of(entry: tuple[int | None, _Event]) -> tuple[int | None, int, int, tuple[int, ...]]:
+    cause, event = entry
+    route = (event.amount, event.total, event.detail) if event.happening == Happening.MOVED else ()
+    return cause, event.happening, event.seat, route

@@ -14,7 +14,7 @@ from balance.resident_evil.bots.strategies.strategy import (
     write_style,
 )
 from balance.resident_evil.content.compiler import compile_setup
-from balance.resident_evil.content.schema import Card
+from balance.resident_evil.content.schema import Card, Entry
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.counts import Counts, read_counts
 from balance.resident_evil.kernel import Job, engine_digest, kernel
@@ -87,7 +87,7 @@ def describe(prepared: Prepared) -> dict[str, Any]:
         for inventory in setup.catalog.inventories.values()
         if inventory.slug in named or ("custom" in named and inventory.character in characters)
     ]
-    parts = {
+    parts: dict[str, Sequence[Entry]] = {
         "cards": prepared.cards,
         "basics": [setup.catalog.basics[setup.scenario.basics]],
         "scenario": [setup.scenario],

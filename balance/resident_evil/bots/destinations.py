@@ -59,9 +59,9 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
             and _ammo_stacked(game, mind, seat) >= _MOST_STACKED
         )
         worth += -1 if crowded else care(mind, seat, edge)
-    elif destination == Destination.DECK_BOTTOM and origin == Place.DISCARD:
-        worth += care(mind, seat, edge)
-    elif destination == Destination.DECK_TOP:
+    elif destination == Destination.DECK_TOP or (
+        destination == Destination.DECK_BOTTOM and origin == Place.DISCARD
+    ):
         worth += care(mind, seat, edge)
     elif origin == Place.DECK and destination != Destination.HAND and not leaves:
         worth -= care(mind, holder, edge)

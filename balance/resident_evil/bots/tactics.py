@@ -184,7 +184,7 @@ def _plans_to_explore(game: Game, mind: Mind) -> bool:
 
 @rule
 def _state_of_turn(game: Game) -> int:
-    """A number that grows whenever a card is played or drawn, an effect is used, or one explores."""
+    """Grows whenever a card is played or drawn, an effect is used, or the player explores."""
     hand = zone_of(game, game.active, Place.HAND)
     played = zone_of(game, game.active, Place.PLAYED)
     return hand.count + 2 * played.count + game.spent_count + game.turn.explored * len(hand.cards)

@@ -18,19 +18,20 @@ class Rulings(Entry):
     """The disputed rules that may move results. docs/rulings.md gives the reasons."""
 
     extra_explores: Literal["declared", "added"] = Field(
-        "declared", description="Extra Explores are declared first, or added after a reveal."
+        default="declared",
+        description="Extra Explores are declared first, or added after a reveal.",
     )
     empty_pile: Literal["uncounted", "counted"] = Field(
-        "uncounted", description="Whether Giant Majini counts an empty pile as a pile."
+        default="uncounted", description="Whether Giant Majini counts an empty pile as a pile."
     )
     last_survivor: Literal["wins", "plays-on"] = Field(
-        "wins", description="Whether the last player left wins at once."
+        default="wins", description="Whether the last player left wins at once."
     )
     tie_break: Literal["least-damage", "most-health"] = Field(
-        "least-damage", description="Who wins among players tied on decorations."
+        default="least-damage", description="Who wins among players tied on decorations."
     )
     night: Literal["off", "on"] = Field(
-        "off", description="Whether it is night, for the Night Scope Rocket Launcher."
+        default="off", description="Whether it is night, for the Night Scope Rocket Launcher."
     )
 
 

@@ -86,4 +86,5 @@ def run_effect(game: Game, frame: Frame) -> None:
         else:
             note(game, Happening.EFFECT, frame.seat, frame.card, frame.effect)
             result = perform(game, frame, step)
+            note(game, Happening.EFFECT_DONE, frame.seat, frame.card, frame.effect)
         frame.step = conclude(scope, step, result)

@@ -408,6 +408,7 @@ class Happening(_FromZero):
     PLAYED = auto()
     BOUGHT = auto()
     EFFECT = auto()
+    EFFECT_DONE = auto()
     MOVED = auto()
     ADDED = auto()
     PAID_AMMO = auto()
