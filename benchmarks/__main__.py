@@ -1,0 +1,43 @@
+"""Prints each figure beside its target, and exits 1 if any is missed."""
+
+import argparse
+import os
+import platform
+import sys
+
+from benchmarks import footprint, speed, strength, unfinished
+
+BENCHMARKS = {
+    "speed": speed.against_yardstick,
+    "cores": speed.two_cores,
+    "compile": footprint.first_compile,
+    "help": footprint.help_time,
+    "memory": footprint.peak_memory,
+    "strength": strength.measure,
+    "unfinished": unfinished.measure,
+}
+
+
+def read_options():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("names", nargs="*", help=f"any of {', '.join(BENCHMARKS)}; all by default")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies games and repeats")
+    options = parser.parse_args()
+    if unknown := [name for name in options.names if name not in BENCHMARKS]:
+        parser.error(f"no benchmark is named {unknown[0]}; choose from {', '.join(BENCHMARKS)}")
+    return options
+
+
+def main():
+    options = read_options()
+    print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    missed = False
+    for name in options.names or BENCHMARKS:
+        for figure in BENCHMARKS[name](lambda size: max(1, round(size * options.scale))):
+            print(figure, flush=True)
+            missed |= figure.met is False
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

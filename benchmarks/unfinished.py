@@ -1,0 +1,45 @@
+"""How often two experts on normal fail to finish an official Story set-up."""
+
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+from balance.resident_evil.kernel import kernel
+from balance.resident_evil.lookup import is_plain_story
+from balance.resident_evil.simulate import play, prepare
+from benchmarks.figures import Figure, interval
+from benchmarks.strength import UNFINISHED, unfinished_rate
+from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
+
+_FEWEST_TO_NAME = 5
+
+
+def official_pairs():
+    return [
+        (scenario.slug, mansion.slug)
+        for scenario in CATALOG.scenarios.values()
+        for mansion in CATALOG.mansions.values()
+        if is_plain_story(scenario) and mansion.rulebook == scenario.rulebook
+    ]
+
+
+def _rate(pair, games):
+    scenario, mansion = pair
+    rulebook = CATALOG.scenarios[scenario].rulebook
+    roster = tuple(card for card in CHARACTERS if CATALOG.cards[card].box == rulebook)
+    setup = make_setup(scenario=scenario, mansion=mansion, roster=roster)
+    return unfinished_rate(play(prepare(setup), 1, 0, games))
+
+
+def measure(scale):
+    pairs, games = official_pairs(), scale(2000)
+    kernel().load()
+    with ProcessPoolExecutor() as pool:
+        rates = dict(zip(pairs, pool.map(partial(_rate, games=games), pairs), strict=True))
+    worst = sorted(pairs, key=lambda pair: -rates[pair].value)
+    over = sum(rate.value > UNFINISHED for rate in rates.values())
+    lines = [f"{over} of {len(pairs)} set-ups are over, at {games:,} games each. The worst:"]
+    lines += [
+        f"{' in '.join(p)}: {interval(rates[p])}" for p in worst[: max(over, _FEWEST_TO_NAME)]
+    ]
+    name, target = "unfinished in the worst set-up", f"at most {UNFINISHED:.0%}"
+    yield Figure(name, interval(rates[worst[0]]), target, over == 0, "\n".join(lines))

@@ -1,0 +1,60 @@
+"""The compiled kernel is the Python source, and its cache knows all of that source."""
+
+import ast
+import importlib.util
+import inspect
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import balance.compiled
+from balance.compiled.records import RULES, copy_record
+from balance.resident_evil.counts import read_counts
+from balance.resident_evil.kernel import kernel_sources, run
+from balance.resident_evil.simulate import play, prepare
+from tests.resident_evil.setups import CHARACTERS, make_setup
+
+DIGESTED = {*kernel_sources(), *Path(balance.compiled.__file__).parent.glob("*.py")}
+
+
+def imported_files(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        names = [node.module] if isinstance(node, ast.ImportFrom) else []
+        names += [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+        for name in names:
+            if name.partition(".")[0] == "balance":
+                yield Path(importlib.util.find_spec(name).origin)
+
+
+def test_the_digest_covers_every_module_that_defines_a_rule():
+    ours = [rule for rule in RULES if rule.__module__.startswith("balance.")]
+    assert run in ours
+    assert {Path(inspect.getfile(rule)) for rule in ours} - DIGESTED == set()
+
+
+def test_the_digest_covers_all_that_the_kernel_imports():
+    # Records and constants are compiled in too, so an edit to one must not meet a stale cache.
+    imported = {file for path in DIGESTED for file in imported_files(path)}
+    assert imported
+    assert imported - DIGESTED == set()
+
+
+@pytest.mark.parametrize(
+    ("bots", "scenario", "mansion"),
+    [
+        (["random", "random"], "classic-horror", "premiere"),
+        (["novice"], "first-timer", "nightmare"),
+        (["expert", "expert"], "neophyte", "majini-rock"),
+    ],
+)
+def test_whole_games_come_out_the_same_uncompiled(bots, scenario, mansion):
+    # The hardest difficulty has the shortest games, and plain Python is slow.
+    setup = make_setup(bots, mansion, scenario, "professional", "custom", CHARACTERS, "compete")
+    prepared = prepare(setup)
+    job = copy_record(prepared.job)
+    job.seed, job.count = 7, 1
+    # The random streams wrap around on purpose.
+    with np.errstate(over="ignore"):
+        run(job)
+    assert read_counts(job, prepared.cards) == play(prepared, 7, 0, 1)
