@@ -24,6 +24,7 @@ from balance.resident_evil.engine.vocabulary import (
     Pick,
     Variable,
 )
+from balance.resident_evil.engine.zones import forget
 
 
 @rule
@@ -94,7 +95,7 @@ def _choose_card(game: Game, scope: Scope, step: Step) -> int:
         return next_card(options, scope.values[step.result])
     if step.pick == Pick.RANDOM:
         card = options.values[below(game.chance, options.count)]
-        game.cards[card].seen_by = 0
+        forget(game, card)
         return card
     merge_copies(game, options)
     if step.optional:

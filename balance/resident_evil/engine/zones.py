@@ -63,7 +63,7 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
         game.fighters[card].uses = 0
         strike_off(zone_of(game, game.active, Place.WEAPONS), card)
     if game.cards[card].seen_by != 0:
-        _forget(game, card)
+        forget(game, card)
     put(game, card, owner, place)
     if origin == Place.MANSION or place == Place.MANSION:
         game.mansion_changes += 1
@@ -93,7 +93,7 @@ def count_owned(game: Game, card: int, owner: int, place: int, change: int) -> N
 
 
 @slow_path
-def _forget(game: Game, card: int) -> None:
+def forget(game: Game, card: int) -> None:
     game.cards[card].seen_by = 0
     for seat in range(game.tables.rules.players):
         strike_off(zone_of(game, seat, Place.SEEN), card)
@@ -191,5 +191,5 @@ def draw(game: Game, seat: int, count: int) -> None:
         append(hand, card)
         game.cards[card].place = Place.HAND
         if game.cards[card].seen_by != 0:
-            _forget(game, card)
+            forget(game, card)
         note(game, Happening.DREW, seat, card, 0)

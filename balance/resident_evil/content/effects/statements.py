@@ -19,6 +19,7 @@ from balance.resident_evil.content.effects.syntax import (
     Header,
     header_of,
     name_of,
+    on_line,
     parse,
 )
 from balance.resident_evil.content.effects.verbs import Block
@@ -65,7 +66,9 @@ def compile_text(program: Program, text: Text) -> None:
         if header is None or not isinstance(statement, ast.With):
             raise EffectError("start with `when ...:` or `always:`", statement)
         if not (text.repeated and "undoubled" in header.words):
-            compiler.clause(Block(program, {"you": YOU, "this": _THIS}), statement, header, False)
+            block = Block(program, {"you": YOU, "this": _THIS})
+            with on_line(statement):
+                compiler.clause(block, statement, header, False)
 
 
 @dataclass
@@ -147,12 +150,13 @@ class _Compiler:
     def _body(self, outer: Block, body: list[ast.stmt]) -> None:
         block = outer.inner()
         for statement in body:
-            if isinstance(statement, ast.Assign):
-                _assign(block, statement)
-                continue
-            first_free = block.next_slot
-            self._statement(block, statement)
-            block.next_slot = first_free
+            with on_line(statement):
+                if isinstance(statement, ast.Assign):
+                    _assign(block, statement)
+                    continue
+                first_free = block.next_slot
+                self._statement(block, statement)
+                block.next_slot = first_free
 
     def _statement(self, block: Block, statement: ast.stmt) -> None:
         match statement:

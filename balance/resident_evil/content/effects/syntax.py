@@ -2,6 +2,8 @@
 
 import ast
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,7 +20,17 @@ class EffectError(Exception):
 
     def __init__(self, problem: str, node: ast.AST | None = None) -> None:
         super().__init__(problem)
-        self.line: int = getattr(node, "lineno", 1)
+        self.line: int = getattr(node, "lineno", 0)
+
+
+@contextmanager
+def on_line(statement: ast.stmt) -> Iterator[None]:
+    """Blames a statement for any problem inside it that has no line of its own."""
+    try:
+        yield
+    except EffectError as error:
+        error.line = error.line or statement.lineno
+        raise
 
 
 @dataclass(frozen=True)
