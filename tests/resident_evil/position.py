@@ -14,6 +14,7 @@ from enum import IntEnum
 from functools import cache
 
 from balance.compiled.records import copy_record
+from balance.resident_evil.bots.strategies.strategy import load_strategy
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.deal import create
 from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
@@ -68,7 +69,8 @@ class Seat:
 @cache
 def prepared_with_every_card(scenario="neophyte", difficulty="normal"):
     setup = make_setup(("expert",) * 4, scenario=scenario, difficulty=difficulty, catalog=_CATALOG)
-    return prepare(setup, extras=_CATALOG.cards)
+    # Positions test the tactics, so they get the expert's base settings and not the book's.
+    return prepare(setup, [load_strategy("expert")] * 4, extras=_CATALOG.cards)
 
 
 @contextmanager
