@@ -33,7 +33,7 @@ class ResidentEvil:
 
     name = "resident-evil"
     options: tuple[str, ...] = OPTIONS
-    games_per_second = (2_000, 15_000)
+    games_per_second = (1_000, 4_000)
 
     def grid(self, options: Options) -> Grid:
         return build_grid(load_catalog(), options)
