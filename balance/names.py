@@ -1,4 +1,4 @@
-"""Forgiving names: case, spaces, hyphens, accents and punctuation don't matter."""
+"""Matches the names that users type, by their letters and digits alone."""
 
 import difflib
 import unicodedata

@@ -11,6 +11,8 @@ from benchmarks.strength import UNFINISHED, unfinished_rate
 from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
 
 _FEWEST_TO_NAME = 5
+# Outbreak prints no Story scenario, so a sweep gives its Mansion those of Mercenaries.
+_LISTS = {"outbreak": "mercenaries"}
 
 
 def official_pairs():
@@ -18,13 +20,14 @@ def official_pairs():
         (scenario.slug, mansion.slug)
         for scenario in CATALOG.scenarios.values()
         for mansion in CATALOG.mansions.values()
-        if is_plain_story(scenario) and mansion.rulebook == scenario.rulebook
+        if is_plain_story(scenario)
+        and scenario.rulebook == _LISTS.get(mansion.rulebook, mansion.rulebook)
     ]
 
 
 def _rate(pair, games):
     scenario, mansion = pair
-    rulebook = CATALOG.scenarios[scenario].rulebook
+    rulebook = CATALOG.mansions[mansion].rulebook
     roster = tuple(card for card in CHARACTERS if CATALOG.cards[card].box == rulebook)
     setup = make_setup(scenario=scenario, mansion=mansion, roster=roster)
     return unfinished_rate(play(prepare(setup), 1, 0, games))

@@ -5,6 +5,7 @@ A record is a class of annotations. An array field is `Annotated[list[T], elemen
 
 from collections.abc import Callable
 from functools import cache
+from types import SimpleNamespace
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
@@ -62,3 +63,22 @@ def copy_record(record: R) -> R:
     return cast(
         R, np.frombuffer(bytearray(source.base.data.cast("B")), source.dtype).view(np.recarray)[0]
     )
+
+
+class Snapshots(dict[int, R]):
+    """An array of records, read as plain Python objects, which is many times quicker."""
+
+    def __init__(self, records: list[R]) -> None:
+        self._records = records
+
+    def __missing__(self, index: int) -> R:
+        record: Any = self._records[index]
+        self[index] = _as_plain(record.dtype, record.item())
+        return self[index]
+
+
+def _as_plain(dtype: np.dtype[Any], value: Any) -> Any:
+    if dtype.names is None:
+        return value
+    fields = zip(dtype.names, value, strict=True)
+    return SimpleNamespace(**{name: _as_plain(dtype[name], field) for name, field in fields})

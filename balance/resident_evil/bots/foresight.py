@@ -228,9 +228,9 @@ def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
             strongest = index
     if strongest != NO_ARM:
         declare(game, plan.arms[strongest].card)
-    gather(game, hook, game.active, mind.helpers)
-    for index in range(mind.helpers.count):
-        listener = mind.helpers.listeners[index]
+    gather(game, hook, game.active, mind.aids)
+    for index in range(mind.aids.count):
+        listener = mind.aids.listeners[index]
         if listener.seat == mind.seat and is_ready(game, listener):
             clear(mind.trial)
             begin_walk(mind, 1, False)

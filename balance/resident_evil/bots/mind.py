@@ -242,7 +242,7 @@ class Mind:
     walk: Walk
     playable: Options
     abilities: Heard
-    helpers: Heard
+    aids: Heard
     reactions: Heard
     notes: Annotated[list[Notes], Notes, MAX_FACES]
     effect_worths: Annotated[list[int], int, MAX_EFFECTS]

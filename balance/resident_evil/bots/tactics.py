@@ -255,8 +255,8 @@ def _counts_gains(game: Game, mind: Mind) -> bool:
 def _hears(game: Game, mind: Mind, hook: int) -> bool:
     if not is_live(game, hook):
         return False
-    gather(game, hook, game.active, mind.helpers)
-    return mind.helpers.count > 0
+    gather(game, hook, game.active, mind.aids)
+    return mind.aids.count > 0
 
 
 @rule
@@ -272,7 +272,7 @@ def _purchase(game: Game, mind: Mind) -> int:
 @rule
 def _junk_to_pass_on(game: Game, mind: Mind) -> int:
     """A card that is worth buying only for what an effect then does with it."""
-    listener = mind.helpers.listeners[0]
+    listener = mind.aids.listeners[0]
     effect = game.tables.effects[listener.effect]
     if is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting):
         return NO_CARD

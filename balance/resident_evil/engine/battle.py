@@ -183,7 +183,7 @@ def _may_add_explore(game: Game) -> bool:
 
 @rule
 def _settle(game: Game, frame: Frame) -> None:
-    """All or nothing: damage short of the combined health defeats none of them."""
+    """The foes stand or fall together."""
     tally(game)
     battle = game.battle
     battle.settled = True

@@ -81,7 +81,7 @@ def _gather_up(game: Game, seat: int) -> None:
 
 @rule
 def recover(game: Game, seat: int) -> None:
-    """A fallen character spends the turn getting up, 20 weaker."""
+    """Takes the whole turn, and costs maximum health."""
     player = game.players[seat]
     player.max_health -= FALL_PENALTY
     if player.max_health <= 0:

@@ -291,3 +291,10 @@ def test_expert_gives_away_junk_for_base_shield_majini():
 @expert_uses("mercenaries/MA-098")
 def test_expert_does_not_give_ammo_x30_to_a_rival_with_a_starting_deck():
     assert shoot("Base Majini (Shield)", RIVAL, discard=[HAWK, X30]).p2.discard == []
+
+
+@expert_uses("mercenaries/AC-044")
+def test_expert_keeps_junk_in_hand_for_the_trashing_that_follows_the_discards():
+    seat = Seat(hand=["Boundless Battlefield", X10, X10, BOW, BOW], deck=[X30] * 8)
+    game = Position(seat, RIVAL, mansion=["Big Man Majini"] * 10).play("Boundless Battlefield")
+    assert settle(game).p1.cards == [X10, *[X30] * 8, "Boundless Battlefield", BOW, BOW]

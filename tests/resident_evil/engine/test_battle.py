@@ -95,7 +95,7 @@ def test_a_joint_battle_that_falls_short_defeats_none_and_all_strike():
     assert (game.p1.attached, game.p1.health) == ([], 70)
 
 
-def test_survivors_of_a_joint_battle_go_under_the_mansion_in_random_order():
+def test_either_of_two_survivors_can_end_up_at_the_bottom():
     games = [with_two_explores(mansion=[SNAKE, MILITIA], seed=seed) for seed in range(20)]
     orders = {tuple(game.explore().answer(2).mansion) for game in games}
     assert orders == {(BOSS, SNAKE, MILITIA), (BOSS, MILITIA, SNAKE)}

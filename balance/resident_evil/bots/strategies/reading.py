@@ -8,6 +8,7 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 
+from balance.compiled.records import Snapshots
 from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Notes
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.tables import Effect, Face, Step, Tables, Term
@@ -26,6 +27,7 @@ from balance.resident_evil.engine.vocabulary import (
 # All in power, which is half a point.
 _DAMAGE = 1.5
 _AMMO_NEEDED = 0.6
+_WEAPONS_IN_USE = 1.5
 _CARD = 17.0
 _HEALTH = 0.5
 _THINNING = 9.0
@@ -58,7 +60,7 @@ _FLAT = {
 }
 _PASSIVES = {
     Hook.DAMAGE: _DAMAGE,
-    Hook.WEAPON_DAMAGE: 1.5 * _DAMAGE,
+    Hook.WEAPON_DAMAGE: _WEAPONS_IN_USE * _DAMAGE,
     Hook.AMMO_NEEDED: -_AMMO_NEEDED,
     Hook.FORBID_ACTIONS: -5.0,
     Hook.MUST_EXPLORE: -8.0,
@@ -90,8 +92,7 @@ def read_cards(tables: Tables, mind: Mind) -> None:
         numbers = range(face.first_effect, face.end_effect)
         for effect in numbers:
             mind.effect_worths[effect] = round(2 * reader.power(effect))
-        printed = [n for n in numbers if _is_printed(tables.effects[n])]
-        reader.take_notes(face, printed, notes)
+        reader.take_notes(face, numbers, notes)
         if face.kind == Kind.INFECTED:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(face.health / DAMAGE_STEP))
             mind.least_health = min(mind.least_health, face.health)
@@ -105,32 +106,37 @@ def _is_printed(effect: Effect) -> bool:
 
 class _Reader:
     def __init__(self, tables: Tables) -> None:
-        self._effects, self._steps, self._terms = tables.effects, tables.steps, tables.terms
+        self._effects = Snapshots(tables.effects)
+        self._steps = Snapshots(tables.steps)
+        self._terms = Snapshots(tables.terms)
 
-    def take_notes(self, face: Face, printed: list[int], notes: Notes) -> None:
+    def take_notes(self, face: Face, effects: range, notes: Notes) -> None:
+        printed = [number for number in effects if _is_printed(self._effects[number])]
+        self._note_habits(printed, notes)
+        self._note_worths(face, printed, notes)
+
+    def _note_worths(self, face: Face, printed: list[int], notes: Notes) -> None:
         def power_on(*hooks: Hook) -> float:
             return sum(self.power(n) for n in printed if self._effects[n].hook in hooks)
 
         text = power_on(Hook.PLAYED, Hook.USED, Hook.FIGHTS, Hook.TURN_STARTS)
-        text += power_on(Hook.WEAPON_DAMAGE) / 1.5
-        one_use = any(self._effects[n].hook == Hook.BATTLE_ENDS for n in printed)
-        face.power = round((_printed_power(face) + text) * (_ONE_USE if one_use else 1))
-        notes.one_use = one_use
-        notes.if_attached = round(_TURNS_ATTACHED * 2 * power_on(Hook.TURN_STARTS))
-        firing = [self._effects[n] for n in printed if self._effects[n].hook == Hook.USED]
-        notes.acts_when_used = one_use or any(self._acts_now(effect) for effect in firing)
+        text += power_on(Hook.WEAPON_DAMAGE) / _WEAPONS_IN_USE
+        face.power = round((_printed_power(face) + text) * (_ONE_USE if notes.one_use else 1))
         notes.text_worth = round(2 * text)
         notes.trash_gold = round(power_on(Hook.TRASHED) / _COUNTERS[Counter.GOLD])
+        notes.if_attached = round(_TURNS_ATTACHED * 2 * power_on(Hook.TURN_STARTS))
         notes.if_defeated = round(2 * power_on(Hook.DEFEATED))
         notes.if_survives = round(2 * power_on(Hook.SURVIVES))
         notes.if_revealed = round(2 * power_on(Hook.REVEALED)) if face.kind != Kind.INFECTED else 0
-        steps = [
-            s
-            for n in printed
-            if self._effects[n].hook == Hook.PLAYED
-            for s in self._walk(self._effects[n].first_step)
-        ]
-        notes.harmless = all(self._only_helps(step) for step in steps)
+
+    def _note_habits(self, printed: list[int], notes: Notes) -> None:
+        def on(hook: Hook) -> list[Effect]:
+            return [self._effects[n] for n in printed if self._effects[n].hook == hook]
+
+        notes.one_use = bool(on(Hook.BATTLE_ENDS))
+        notes.acts_when_used = notes.one_use or any(map(self._acts_now, on(Hook.USED)))
+        steps = [step for effect in on(Hook.PLAYED) for step in self._walk(effect.first_step)]
+        notes.harmless = all(map(self._only_helps, steps))
         read = self._places_read(printed, lambda hook: hook >= Hook.DAMAGE or hook == Hook.USED)
         notes.reads_weapons = Place.WEAPONS in read
         notes.reads_actions = bool({Place.PLAY, Place.PLAYED} & read)

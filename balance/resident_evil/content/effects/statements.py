@@ -2,6 +2,7 @@
 
 import ast
 from dataclasses import dataclass
+from itertools import combinations
 
 from balance.resident_evil.content.effects.expressions import YOU, Expressions, group_of, word
 from balance.resident_evil.content.effects.program import (
@@ -137,6 +138,7 @@ class _Compiler:
         if effect.limit != Limit.NONE and not block.spends_on_may:
             self.program.step(Operation.SPEND)
         self._body(block, node.body)
+        _mark_competing_choices(self.program, effect.first_step)
         self.program.step(Operation.STOP)
         block.land(around)
 
@@ -201,6 +203,16 @@ class _Compiler:
             program.tie(program.cut(), start)
         block.land(skipped)
         block.assign(Variable.YOU, variable(saved))
+
+
+def _mark_competing_choices(program: Program, first: int) -> None:
+    """What is picked for one end cannot be picked for another, so neither choice stands alone."""
+    steps = (program.steps[position] for position in range(first, program.step_count))
+    choices = [step for step in steps if step.operation == Operation.CHOOSE_CARD.value]
+    for earlier, later in combinations(choices, 2):
+        same_end = program.steps[earlier.purpose].value == program.steps[later.purpose].value
+        if earlier.cards.places & later.cards.places and not same_end:
+            earlier.plain = False
 
 
 def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
