@@ -29,6 +29,7 @@ from balance.resident_evil.content.schema import Card, Scenario
 from balance.resident_evil.content.setup import PlayerSetup, Rulings, Setup, default_round_limit
 from balance.resident_evil.engine.vocabulary import Ending
 from balance.resident_evil.kernel import kernel
+from balance.resident_evil.lookup import is_plain_story
 from balance.resident_evil.simulate import Prepared, prepare
 
 Genes = NDArray[np.float64]
@@ -114,7 +115,7 @@ def _training_grounds(scenario: Scenario) -> list[Prepared]:
         if card.kind == "character" and card.box == scenario.rulebook
     )
     grounds = {}
-    for mansion in catalog.mansions.values():
+    for mansion in {each.rulebook: each for each in catalog.mansions.values()}.values():
         clock = default_round_limit(mansion, _PLAYERS)
         normal, players = catalog.difficulties["normal"], (PlayerSetup(),) * _PLAYERS
         setup = Setup(
@@ -189,8 +190,7 @@ def _pooled(surveys: list[dict[str, float]]) -> list[dict[str, float]]:
 
 
 def _entry(scenario: Scenario, known: Mapping[str, float]) -> str:
-    plain = scenario.mode == "story" and scenario.designed_for is None
-    main_job = plain and scenario.rulebook == "mercenaries"
+    main_job = is_plain_story(scenario) and scenario.rulebook == "mercenaries"
     strategy, _ = search(scenario, _MAIN_JOB_GENERATIONS if main_job else _GENERATIONS, known)
     cards = load_catalog().cards
     risks = ", ".join(f"{name} = {getattr(strategy.clear, name)}" for name in _RISKS)

@@ -8,8 +8,7 @@ import numpy as np
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.vocabulary import Ending
 from balance.resident_evil.kernel import Job
-
-Counts = dict[str, dict[str, int]]
+from balance.study.game import Counts
 
 
 def read_counts(job: Job, cards: Sequence[Card]) -> Counts:

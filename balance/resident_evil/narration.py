@@ -175,7 +175,7 @@ def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:
             between_turns = event.happening != Happening.HOLDS
         bought = previous == Happening.BOUGHT and event.amount == Destination.DISCARD
         previous = event.happening
-        if event.happening == Happening.RESHUFFLED or bought:
+        if bought:
             continue
         if not (between_turns and event.happening == Happening.DREW):
             yield event

@@ -16,9 +16,10 @@ from balance.resident_evil.bots.strategies.strategy import (
 from balance.resident_evil.content.compiler import compile_setup
 from balance.resident_evil.content.schema import Card, Entry
 from balance.resident_evil.content.setup import Setup
-from balance.resident_evil.counts import Counts, read_counts
+from balance.resident_evil.counts import read_counts
 from balance.resident_evil.kernel import Job, engine_digest, kernel
 from balance.resident_evil.narration import narrate
+from balance.study.game import Counts
 
 __all__ = [
     "Counts", "Prepared", "describe", "engine_digest", "load_engine", "play", "prepare", "replay",

@@ -19,7 +19,7 @@ from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.deal import create
 from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
 from balance.resident_evil.engine.listeners import announce, gather_abilities, is_ready
-from balance.resident_evil.engine.queries import top_of
+from balance.resident_evil.engine.queries import is_printed, top_of
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     Ask,
@@ -86,7 +86,7 @@ def without_effect(card, clause):
 def clauses_of(tables, face):
     """The numbers of the effects printed on a face, as against those that they set up."""
     effects = range(tables.faces[face].first_effect, tables.faces[face].end_effect)
-    return [n for n in effects if tables.effects[n].places or tables.effects[n].hook <= Hook.KILLS]
+    return [n for n in effects if is_printed(tables.effects[n])]
 
 
 class Position:

@@ -4,9 +4,9 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.mind import MAX_ECHOES, Echo, Mind
 from balance.resident_evil.engine.listeners import gather, is_live, is_spent
-from balance.resident_evil.engine.queries import face_of
+from balance.resident_evil.engine.queries import face_of, is_printed
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import NOT_LASTING, Hook, Limit
+from balance.resident_evil.engine.vocabulary import NOT_LASTING, Limit
 
 
 @rule
@@ -45,7 +45,7 @@ def echo_own_effects(game: Game, mind: Mind, hooks: int, source: int, card: int)
     face = face_of(game, source)
     for number in range(face.first_effect, face.end_effect):
         effect = game.tables.effects[number]
-        if has(hooks, effect.hook) and (effect.places != 0 or effect.hook <= Hook.KILLS):
+        if has(hooks, effect.hook) and is_printed(effect):
             listener = _enqueue(mind).listener
             listener.effect = number
             listener.seat = game.active

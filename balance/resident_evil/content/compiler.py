@@ -15,8 +15,9 @@ from balance.resident_evil.content.effects.syntax import EffectError
 from balance.resident_evil.content.schema import Card, Difficulty
 from balance.resident_evil.content.setup import PlayerSetup, Setup
 from balance.resident_evil.engine import limits
+from balance.resident_evil.engine.queries import is_printed
 from balance.resident_evil.engine.tables import Face, Kit, Rules, Tables
-from balance.resident_evil.engine.vocabulary import NO_PILE, Hook, Place
+from balance.resident_evil.engine.vocabulary import NO_PILE, Place
 
 _TRASH_AFTER_USE = "when battle_ends:\n    trash(this)"
 _HOMES = {"character": Place.CHARACTER, "weapon": Place.WEAPONS, "infected": Place.FOES}
@@ -96,6 +97,10 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
         raise InputError(f"--roster: too few characters to deal {wanted}; add some.")
 
 
+def _is_from_mansion(card: Card) -> bool:
+    return card.mansion_only or card.kind in ("infected", "event", "token", "bonus")
+
+
 def _write_numbers(face: Face, card: Card, difficulty: Difficulty) -> None:
     face.kind = kind_of(card)
     face.weapon_type = weapon_type_of(card)
@@ -105,7 +110,7 @@ def _write_numbers(face: Face, card: Card, difficulty: Difficulty) -> None:
     face.ammo = 0 if card.ammo == "X" else card.ammo
     face.damage = 0 if card.damage == "X" else card.damage
     face.x_limit = (card.x_limit or limits.MAX_AMOUNT) if card.ammo == "X" else 0
-    face.from_mansion = card.mansion_only or card.kind in ("infected", "event", "token", "bonus")
+    face.from_mansion = _is_from_mansion(card)
     face.pile = NO_PILE
     face.levels = len(card.levels)
     thresholds = [level.decorations for level in card.levels]
@@ -118,8 +123,7 @@ def _write_numbers(face: Face, card: Card, difficulty: Difficulty) -> None:
 
 
 def _texts(card: Card, face: int, difficulty: Difficulty) -> list[Text]:
-    found = card.mansion_only or card.kind in ("event", "token", "bonus")
-    home = _HOMES.get(card.kind, Place.FOUND if found else Place.PLAY)
+    home = _HOMES.get(card.kind, Place.FOUND if _is_from_mansion(card) else Place.PLAY)
     times = difficulty.effects if card.kind == "infected" else 1
     texts = [Text(card.effect, face, home, repeated=time > 0) for time in range(times)]
     texts += [Text(level.effect, face, home, n) for n, level in enumerate(card.levels, start=1)]
@@ -141,7 +145,7 @@ def _write_effects(
             ) from None
     face.end_effect = program.effect_count
     for effect in program.effects[face.first_effect : face.end_effect]:
-        if effect.places or effect.hook <= Hook.KILLS:
+        if is_printed(effect):
             face.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
         if effect.places and card.kind != "character":

@@ -3,12 +3,13 @@
 from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule
 from balance.resident_evil.engine.state import Game, Zone
-from balance.resident_evil.engine.tables import Face, Selection
+from balance.resident_evil.engine.tables import Effect, Face, Selection
 from balance.resident_evil.engine.vocabulary import (
     ANY_CARD,
     NO_CARD,
     NOBODY,
     Group,
+    Hook,
     Place,
     Status,
 )
@@ -22,6 +23,12 @@ def face_of(game: Game, card: int) -> Face:
 @rule
 def is_tagged(game: Game, card: int, tag: int) -> bool:
     return game.tables.tags[tag].matches[game.cards[card].face] != 0
+
+
+@rule
+def is_printed(effect: Effect) -> bool:
+    """Whether it is a clause of a card, as against one that another clause sets up."""
+    return bool(effect.places != 0 or effect.hook <= Hook.KILLS)
 
 
 @rule

@@ -404,7 +404,6 @@ class Happening(_FromZero):
     SKIPPED = auto()
     RECOVERED = auto()
     DREW = auto()
-    RESHUFFLED = auto()
     PLAYED = auto()
     BOUGHT = auto()
     EFFECT = auto()

@@ -185,7 +185,6 @@ def draw(game: Game, seat: int, count: int) -> None:
                 return
             pour(game, seat, Place.DISCARD, Place.DECK)
             shuffle_deck(game, seat)
-            note(game, Happening.RESHUFFLED, seat, NO_CARD, 0)
         deck.count -= 1
         card = deck.cards[deck.count]
         append(hand, card)

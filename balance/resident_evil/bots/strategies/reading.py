@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from balance.compiled.records import Snapshots
 from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Notes
 from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.queries import is_printed
 from balance.resident_evil.engine.tables import Effect, Face, Step, Tables, Term
 from balance.resident_evil.engine.vocabulary import (
     CardFact,
@@ -99,11 +100,6 @@ def read_cards(tables: Tables, mind: Mind) -> None:
             mind.top_step = max(mind.top_step, notes.health_step)
 
 
-def _is_printed(effect: Effect) -> bool:
-    """As against set up by another effect."""
-    return bool(effect.places) or effect.hook <= Hook.KILLS
-
-
 class _Reader:
     def __init__(self, tables: Tables) -> None:
         self._effects = Snapshots(tables.effects)
@@ -111,7 +107,7 @@ class _Reader:
         self._terms = Snapshots(tables.terms)
 
     def take_notes(self, face: Face, effects: range, notes: Notes) -> None:
-        printed = [number for number in effects if _is_printed(self._effects[number])]
+        printed = [number for number in effects if is_printed(self._effects[number])]
         self._note_habits(printed, notes)
         self._note_worths(face, printed, notes)
 
