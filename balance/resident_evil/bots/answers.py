@@ -18,6 +18,7 @@ from balance.resident_evil.engine.combat import can_declare, total_ammo_needed
 from balance.resident_evil.engine.listeners import is_live
 from balance.resident_evil.engine.queries import zone_of
 from balance.resident_evil.engine.state import Frame, Game
+from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     Ask,
@@ -29,6 +30,7 @@ from balance.resident_evil.engine.vocabulary import (
 
 _MOST_AT_ONCE = 4
 _MOST_NUMBERS = 12
+_WORST = -(1 << 40)
 
 
 @rule
@@ -152,25 +154,42 @@ def _answer_effect(game: Game, mind: Mind, frame: Frame) -> int:
         return has(mind.battle_loadout.arms, option)
     if game.tables.effects[frame.effect].hook == Hook.WOULD_TRASH:
         mind.doomed = frame.scope.values[Variable.CARD]
+    mind.start = frame.scope
     step = game.tables.steps[frame.step]
+    if question.ask == Ask.MAY or question.ask == Ask.NUMBER:
+        return _best_number(game, mind, step)
+    return _best_option(game, mind, step)
+
+
+@rule
+def _best_number(game: Game, mind: Mind, step: Step) -> int:
+    """A tie goes to declining, or else to the highest number."""
+    question = game.question
+    stride = 1 + (question.high - question.low) // _MOST_NUMBERS
+    best = most = 0
+    answer = question.high
+    while answer >= question.low:
+        worth = appraise_steps(game, mind, conclude(mind.start, step, answer), TO_THE_END)
+        if answer == question.high or worth > most or (worth == most and question.ask == Ask.MAY):
+            best, most = answer, worth
+        answer -= stride
+    return best
+
+
+@rule
+def _best_option(game: Game, mind: Mind, step: Step) -> int:
+    """A tie goes to the last option, which is no card where that is allowed."""
+    options = game.question.options
     # If the rest is the same whichever card it is, only what befalls the card counts.
     last = step.purpose if step.plain else TO_THE_END
-    by_number = question.ask == Ask.MAY or question.ask == Ask.NUMBER
-    count = question.high - question.low + 1 if by_number else question.options.count
-    stride = 1 + (count - 1) // _MOST_NUMBERS if by_number else 1
-    mind.start = frame.scope
-    best = most = 0
-    # From the last, so that doing nothing, or the highest number, wins a tie.
-    index = count - 1
-    while index >= 0:
-        answer = question.low + index if by_number else question.options.values[index]
+    best, most = options.values[0], _WORST
+    for index in range(options.count - 1, -1, -1):
+        answer = options.values[index]
         following = conclude(mind.start, step, answer)
         idle = step.plain and answer == NO_CARD
         worth = 0 if idle else appraise_steps(game, mind, following, last)
-        declines = question.ask == Ask.MAY and answer == 0
-        if index == count - 1 or worth > most or (worth == most and declines):
+        if worth > most:
             best, most = answer, worth
-        index -= stride
     return best
 
 

@@ -1,7 +1,7 @@
 """What cards are worth to a deck, and which to buy."""
 
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.bots.mind import Mind, Notes, Shelf, Style
+from balance.resident_evil.bots.mind import BuyRule, Mind, Notes, Shelf, Style
 from balance.resident_evil.engine.listeners import is_on
 from balance.resident_evil.engine.moves import price_of
 from balance.resident_evil.engine.queries import face_of, top_of
@@ -72,18 +72,24 @@ def _stock_shelf(game: Game, mind: Mind, shelf: Shelf) -> None:
     shelf.turn = game.turn.serial
     shelf.count = 0
     style = style_of(mind)
-    owned = game.players[mind.seat].owned
     for index in range(style.buy_count):
-        wish = style.buys[index]
-        pile = game.tables.faces[wish.face].pile
-        card = top_of(game.piles[pile]) if pile != NO_PILE else NO_CARD
-        wanted = owned.copies[wish.face] < wish.copies and game.round_number <= wish.until_round
-        if wanted and game.cards[card].face == wish.face and _fits(game, style, mind.seat, card):
+        card = _wanted_card(game, mind, style.buys[index])
+        if card != NO_CARD and _fits(game, style, mind.seat, card):
             offer = shelf.offers[shelf.count]
             shelf.count += 1
             offer.card = card
             offer.price = price_of(game, mind.seat, card)
             offer.worth = max(_LEAST_PURCHASE, offer.price + offer.price // 2)
+
+
+@rule
+def _wanted_card(game: Game, mind: Mind, wish: BuyRule) -> int:
+    """The card on sale that would meet a line of the buy list."""
+    pile = game.tables.faces[wish.face].pile
+    card = top_of(game.piles[pile]) if pile != NO_PILE else NO_CARD
+    too_few = game.players[mind.seat].owned.copies[wish.face] < wish.copies
+    wanted = too_few & (game.round_number <= wish.until_round)
+    return card if wanted & (game.cards[card].face == wish.face) else NO_CARD
 
 
 @rule
@@ -100,10 +106,12 @@ def _fits(game: Game, style: Style, seat: int, card: int) -> bool:
 
 @rule
 def best_purchase(game: Game, mind: Mind, gold: int) -> int:
-    shelf = shelf_of(game, mind)
-    for index in range(shelf.count):
-        if shelf.offers[index].price <= gold:
-            return shelf.offers[index].card
+    style = style_of(mind)
+    for index in range(style.buy_count):
+        card = _wanted_card(game, mind, style.buys[index])
+        affordable = (card != NO_CARD) & (price_of(game, mind.seat, card) <= gold)
+        if affordable and _fits(game, style, mind.seat, card):
+            return card
     return NO_CARD
 
 

@@ -119,6 +119,9 @@ class Odds:
     worths: Annotated[list[int], int, DAMAGE_STEPS]
     # For several at once: the chance that the others' health adds up to each step.
     chances: Annotated[list[int], int, DAMAGE_STEPS]
+    # Scratch space: one card of each face, and by face, how many there are.
+    samples: Annotated[list[int], np.int16, MAX_FACES]
+    copies: Annotated[list[int], np.int16, MAX_FACES]
 
 
 class Arm:

@@ -1,5 +1,6 @@
 """What an Explore stands to win and lose."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, style_of
 from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, HEALTH_UNIT, Mind, Odds
@@ -96,13 +97,10 @@ def _work_out(game: Game, mind: Mind, odds: Odds) -> None:
     odds.candidates = odds.total_damage = odds.worst = 0
     for step in range(mind.top_step + 1):
         odds.counts[step] = odds.rewards[step] = odds.worths[step] = 0
-    you = 1 << mind.seat
-    known = game.cards[first].seen_by & you
-    for index in range(mansion.count):
-        card = mansion.cards[index]
-        alike = game.cards[card].batch == game.cards[first].batch
-        if card == first if known else alike and not game.cards[card].seen_by & you:
-            _add_candidate(game, mind, odds, card)
+    if has(game.cards[first].seen_by, mind.seat):
+        _add_candidates(game, mind, odds, first, 1)
+    else:
+        _add_batch(game, mind, odds, game.cards[first].batch)
     share = _CERTAIN // max(1, odds.candidates)
     worth = odds.worst
     for step in range(mind.top_step + 1):
@@ -118,18 +116,35 @@ def _progress(game: Game, mind: Mind) -> int:
 
 
 @rule
-def _add_candidate(game: Game, mind: Mind, odds: Odds, card: int) -> None:
+def _add_batch(game: Game, mind: Mind, odds: Odds, batch: int) -> None:
+    """Copies are counted first, so that each face is weighed once."""
+    faces = 0
+    for index in range(game.mansion.count):
+        card = game.mansion.cards[index]
+        face = game.cards[card].face
+        unseen = (game.cards[card].batch == batch) & (not has(game.cards[card].seen_by, mind.seat))
+        odds.samples[faces] = card
+        faces += unseen & (odds.copies[face] == 0)
+        odds.copies[face] += unseen
+    for index in range(faces):
+        face = game.cards[odds.samples[index]].face
+        _add_candidates(game, mind, odds, odds.samples[index], odds.copies[face])
+        odds.copies[face] = 0
+
+
+@rule
+def _add_candidates(game: Game, mind: Mind, odds: Odds, card: int, copies: int) -> None:
     face = face_of(game, card)
     notes = notes_on(game, mind, card)
-    odds.candidates += 1
-    odds.counts[notes.health_step] += 1
-    odds.worst += notes.if_revealed
+    odds.candidates += copies
+    odds.counts[notes.health_step] += copies
+    odds.worst += copies * notes.if_revealed
     if face.kind == Kind.INFECTED:
         earned, lost = reward(game, mind, game.active, card), penalty(game, mind, card)
-        odds.rewards[notes.health_step] += earned
-        odds.worths[notes.health_step] += earned + lost
-        odds.total_damage += face.damage
-        odds.worst -= lost
+        odds.rewards[notes.health_step] += copies * earned
+        odds.worths[notes.health_step] += copies * (earned + lost)
+        odds.total_damage += copies * face.damage
+        odds.worst -= copies * lost
 
 
 @rule

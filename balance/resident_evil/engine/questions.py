@@ -118,14 +118,14 @@ def _list_zone(
 
 @rule
 def merge_copies(game: Game, options: Options) -> None:
-    """Keep one of each set of cards that are as good as one another."""
+    """Keep one of each set of cards that are as good as one another. They come zone by zone."""
     kept = 0
     for index in range(options.count):
         card = options.values[index]
-        earlier = 0
-        while earlier < kept and not _are_alike(game, options.values[earlier], card):
-            earlier += 1
-        if earlier == kept:
+        face = game.cards[card].face
+        earlier = game.last_offered[face]
+        if earlier >= kept or not _are_alike(game, options.values[earlier], card):
+            game.last_offered[face] = kept
             options.values[kept] = card
             kept += 1
     options.count = kept

@@ -223,6 +223,7 @@ class Game:
     whims: Stream  # the bots' own
     question: Question
     # Scratch space, since the kernel allocates nothing.
+    last_offered: Annotated[list[int], np.int16, MAX_FACES]  # an index into some options
     operands: Annotated[list[int], int, MAX_OPERANDS]
     probe: Scope
     heard: Heard

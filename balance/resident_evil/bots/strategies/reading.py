@@ -150,6 +150,8 @@ class _Reader:
         )
 
     def _only_helps(self, step: Step) -> bool:
+        if step.operation in (Operation.SET, Operation.DIG):
+            return True
         return step.operation in (Operation.ADD, Operation.DRAW) and self._typical(step.amount) >= 0
 
     def power(self, number: int) -> float:
