@@ -11,8 +11,9 @@ Change = Annotated[int, Field(ge=-9999, le=9999)]
 Copies = Annotated[int, Field(ge=1, le=99)]
 CardKind = Literal[
     "action", "weapon", "ammo", "item", "infected", "event", "token",
-    "bonus", "character", "infected_character", "infection", "skill",
+    "bonus", "character", "infected_character", "infection", "skill", "rule",
 ]  # fmt: skip
+ModeName = Literal["story", "mercenary", "versus", "outbreak"]
 WeaponKind = Literal[
     "bow", "explosive", "knife", "machine gun", "magnum",
     "melee", "minigun", "pistol", "rifle", "shotgun",
@@ -82,7 +83,7 @@ class Scenario(Entry):
     name: str = ""
     aliases: tuple[str, ...] = ()
     rulebook: str = ""
-    mode: Literal["story", "mercenary", "versus", "outbreak"] = "story"
+    mode: ModeName = "story"
     designed_for: Literal["partner", "skills"] | None = None
     basics: str
     piles: tuple[tuple[str, ...], ...]
@@ -96,6 +97,11 @@ class Mansion(Entry):
     # Several bosses make a combined Mansion, which ends when all are dead.
     boss: str | tuple[str, ...]
     cards: dict[str, Copies]
+    mercenary_remove: dict[str, Copies] = {}
+    mercenary_add: dict[str, Copies] = {}
+    partner_add: dict[str, Copies] = {}
+    # Whether Infection is tracked in Mercenary Mode too.
+    infectious: bool = False
 
     @property
     def bosses(self) -> tuple[str, ...]:
@@ -114,6 +120,12 @@ class Difficulty(Entry):
     damage: Change = 0
     effects: Annotated[int, Field(ge=0, le=3)] = 1
     must_explore: bool = False
+    infection_limit: Annotated[int, Field(ge=1, le=99)] = 10
+    infection_every_turn: bool = False
+    # An undefeated Infected stays face up, and bars the Mansion until it is defeated.
+    infected_stay: bool = False
+    falls_are_final: bool = False
+    modes: tuple[ModeName, ...] = ("story", "mercenary", "outbreak")
 
 
 class DataFile(Entry):

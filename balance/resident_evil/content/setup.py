@@ -1,16 +1,19 @@
 """One fully specified game set-up: what a cell of a sweep plays."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import Difficulty, Entry, Mansion, Scenario
+from balance.resident_evil.content.schema import Difficulty, Entry, Mansion, ModeName, Scenario
 
 Goal = Literal["clear", "compete"]
+Teams = Literal["free-for-all", "2v2", "1v3"]
 
+MERCENARY_CLOCK = 15
 _ROUNDS_TO_BUILD_A_DECK = 15
 
 
@@ -32,6 +35,12 @@ class Rulings(Entry):
     )
     night: Literal["off", "on"] = Field(
         default="off", description="Whether it is night, for the Night Scope Rocket Launcher."
+    )
+    open_combo: Literal["scored", "lost"] = Field(
+        default="scored", description="What becomes of a combo that is open when time runs out."
+    )
+    combo_bonus: Literal["uncounted", "counted"] = Field(
+        default="uncounted", description="Whether a Combo Bonus raises its combo's multiplier."
     )
 
 
@@ -58,6 +67,30 @@ class Setup:
     rulings: Rulings
     # In game i, player k takes seat (k + i) mod players. Otherwise player k keeps seat k.
     rotate_seats: bool = True
+    mode: ModeName = "story"
+    teams: Teams = "free-for-all"
+    skills: bool = False
+    partner: bool = False
+
+    @property
+    def has_boss(self) -> bool:
+        return self.mode in ("story", "outbreak")
+
+    @property
+    def tracks_infection(self) -> bool:
+        return self.mode == "outbreak" or (self.mode == "mercenary" and self.mansion.infectious)
+
+    def team_of(self, player: int) -> int:
+        """Both from 0. In 1v3 the first player is alone."""
+        return {"2v2": player % 2, "1v3": min(player, 1)}.get(self.teams, player)
+
+
+def mansion_deck(mansion: Mansion, mode: str, partner: bool) -> Counter[str]:
+    """The Mansion's cards, as a mode and Partners change them."""
+    cards = Counter({} if mode == "versus" else mansion.cards)
+    if mode == "mercenary":
+        return cards - Counter(mansion.mercenary_remove) + Counter(mansion.mercenary_add)
+    return cards + Counter(mansion.partner_add) if partner and mode == "story" else cards
 
 
 def default_round_limit(mansion: Mansion, players: int) -> int:
