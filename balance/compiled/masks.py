@@ -16,3 +16,8 @@ def lowest(mask: int) -> int:
 @rule
 def without_lowest(mask: int) -> int:
     return mask & (mask - 1)
+
+
+def mask_of(*members: int) -> int:
+    """For constants."""
+    return sum(1 << member for member in set(members))

@@ -6,34 +6,76 @@ from typing import Any
 import numpy as np
 
 from balance.resident_evil.content.schema import Card
-from balance.resident_evil.engine.vocabulary import Ending
+from balance.resident_evil.engine.limits import MAX_PLAYERS
+from balance.resident_evil.engine.vocabulary import Ending, Mode
 from balance.resident_evil.kernel import Job
 from balance.study.game import Counts
+
+_PLACES = [str(seat + 1) for seat in range(MAX_PLAYERS)]
 
 
 def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     tally: Any = job.tally
-    observed = job.game.observed
+    observed, rules = job.game.observed, job.game.tables.rules
     ids = ["", *(card.id for card in cards)]
-    seats = [str(seat + 1) for seat in range(len(tally.seat_shares))]
     totals = {name: int(tally[name]) for name in ("turns", "explores", "kills", "capped")}
-    for name in ("rounds", "falls", "eliminations"):
-        totals |= {name: int(tally[name].total), f"{name}_squared": int(tally[name].squares)}
+    for name in ("rounds", "falls", "eliminations", "winning_score", "attacks"):
+        totals |= _sums(name, tally[name])
     counts = {
         "totals": {"games": int(tally.rounds.count), **totals},
-        "ending": {},
         "character_games": _labelled(ids, tally.character_shares["count"]),
         "bought": _labelled(ids, observed.bought),
         "felled_by": _labelled(ids, observed.felled_by),
+        **_endings(tally),
+        **_tables(tally, _PLACES, "seat_share", "player_share", "player_score"),
+        **_tables(tally, ids, "character_share"),
     }
+    if rules.mode == Mode.MERCENARY:
+        counts |= _tables(tally, _PLACES, "team_share", "team_score")
+        counts["combo_length"] = _by_number(observed.combo_lengths)
+        counts["totals"] |= _sums("combos", tally.combos)
+        counts["totals"] |= _pair("combo_kills", "combo_cross", tally.combo_kills)
+    if rules.infection_limit:
+        counts["turned_round"] = _by_number(tally.turned_by_round.games)
+        counts["totals"] |= _sums("turned", tally.turned)
+        counts["totals"] |= _pair("turned_share", "turned_cross", tally.turned_share)
+        counts["totals"] |= _pair("turned_rounds", "turned_rounds_cross", tally.turned_rounds)
+    if rules.partners:
+        counts["totals"] |= _sums("partners_lost", tally.partners_lost)
+    if rules.skills:
+        counts |= _tables(tally, ids, "skill_share")
+        counts["skill_games"] = _labelled(ids, tally.skill_shares["count"])
+        counts["skill_trained"] = _labelled(ids, tally.skills_trained)
+    return counts
+
+
+def _sums(name: str, sums: Any) -> dict[str, int]:
+    return {name: int(sums.total), f"{name}_squared": int(sums.squares)}
+
+
+def _pair(name: str, cross: str, pair: Any) -> dict[str, int]:
+    return {**_sums(name, pair.top), cross: int(pair.cross)}
+
+
+def _endings(tally: Any) -> Counts:
+    counts: Counts = {"ending": {}}
     for ending in list(Ending)[1:]:
         games = tally.lengths[ending].games
         counts["ending"][ending.name.lower()] = int(games.sum())
-        counts[f"length/{ending.name.lower()}"] = _labelled(range(len(games)), games)
-    for name, labels in (("seat", seats), ("player", seats), ("character", ids)):
-        counts[f"{name}_share"] = _labelled(labels, tally[f"{name}_shares"]["total"])
-        counts[f"{name}_share_squared"] = _labelled(labels, tally[f"{name}_shares"]["squares"])
+        counts[f"length/{ending.name.lower()}"] = _by_number(games)
     return counts
+
+
+def _tables(tally: Any, labels: Sequence[str], *names: str) -> Counts:
+    counts = {}
+    for name in names:
+        counts[name] = _labelled(labels, tally[f"{name}s"]["total"])
+        counts[f"{name}_squared"] = _labelled(labels, tally[f"{name}s"]["squares"])
+    return counts
+
+
+def _by_number(values: Sequence[int]) -> dict[str, int]:
+    return _labelled(range(len(values)), values)
 
 
 def _labelled(labels: Sequence[object], values: Iterable[int]) -> dict[str, int]:

@@ -39,6 +39,20 @@ _LINES = {
     Happening.ELIMINATED: "is permanently defeated",
     Happening.WILL_SKIP: "will lose a turn",
     Happening.EXTRA_TURN: "will take another turn",
+    Happening.LED: "leads",
+    Happening.PARTNER_LOST: "loses their partner, {card}",
+    Happening.ATTACKED: "attacks {card}",
+    Happening.CLASHED: "deals {amount} damage to {card}",
+    Happening.BEAT: "beats {card}",
+    Happening.LURKS: "leaves {card} face up",
+    Happening.COMBO_GREW: "defeats {card}: the combo is {amount} long",
+    Happening.COMBO_SCORED: "scores a combo of {detail} for {amount}: decorations now {total}",
+    Happening.TIME_ADDED: "moves the clock {amount:+}: the last round is now {total}",
+    Happening.INFECTION: "gets {amount:+} infection: now {total}",
+    Happening.TURNED: "turns into {card}",
+    Happening.XP: "gets {amount:+} XP: now {total}",
+    Happening.TRAINED: "puts {amount} XP on {card}",
+    Happening.DRAINED: "loses {amount} XP from {card}",
 }
 _LISTS = {
     Happening.HOLDS: "holds",
@@ -58,6 +72,7 @@ _MOVES = {
     Destination.ATTACHED: "attaches {card}",
     Destination.STORED: "stores {card}",
     Destination.ASIDE: "sets aside {card}{origin}",
+    Destination.COMBO: "adds {card} to the combo",
     Destination.MANSION_TOP: "puts {card} on top of the Mansion",
     Destination.MANSION_BOTTOM: "puts {card} under the Mansion",
     Destination.MANSION_SHUFFLED: "shuffles {card} into the Mansion",
@@ -70,6 +85,13 @@ _ENDINGS = {
     Ending.WIPE: "Everyone was permanently defeated by round {round}.",
     Ending.UNFINISHED: "The game met a cap in round {round}, and is unfinished.",
 }
+_MODE_ENDINGS = {
+    ("mercenary", Ending.DECIDED): "Time ran out after round {round}.",
+    ("mercenary", Ending.LAST_STANDING): "One team was left in round {round}.",
+    ("versus", Ending.DECIDED): "The third decoration was won in round {round}.",
+    ("outbreak", Ending.WIPE): "Everyone was infected or permanently defeated by round {round}.",
+}
+_HEADINGS = (Happening.DEALT, Happening.PARTNERED, Happening.KEPT_SKILL, Happening.TURN)
 
 
 class _Event(NamedTuple):
@@ -94,6 +116,8 @@ class _Narrator:
     def __init__(self, game: Game, cards: Sequence[Card], setup: Setup) -> None:
         self._game, self._setup = game, setup
         self._players = {seat: f"P{seat + 1}" for seat in range(game.tables.rules.players)}
+        partners = {NOBODY + 1 + seat: f"{name}'s partner" for seat, name in self._players.items()}
+        self._seats = {**self._players, **partners, NOBODY: "nobody"}
         self._names = ["a copied effect", *(card.name for card in cards)]
         self._active = NOBODY
 
@@ -102,11 +126,11 @@ class _Narrator:
         for (cause, happening, seat, _), group in groupby(_with_causes(events), _line_of):
             run = [event for _, event in group]
             for text in self._texts(Happening(happening), run):
-                if happening in (Happening.DEALT, Happening.TURN):
+                if happening in _HEADINGS:
                     yield from text.split("\n")
                 else:
                     tag = "" if cause is None else f"[{self._names[cause]}] "
-                    who = "" if seat == self._active else f"{self._players[seat]} "
+                    who = "" if seat == self._active else f"{self._seats[seat]} "
                     yield f"  {tag}{who}{text}"
 
     def _texts(self, happening: Happening, run: list[_Event]) -> list[str]:
@@ -122,7 +146,19 @@ class _Narrator:
         match happening:
             case Happening.DEALT:
                 bot = self._setup.players[event.detail].bot
-                return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot)."
+                teams = self._setup.teams != "free-for-all"
+                team = f", team {self._setup.team_of(event.detail) + 1}" if teams else ""
+                return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot{team})."
+            case Happening.PARTNERED:
+                return f"P{event.seat + 1}'s partner is {card}, with {event.amount} health."
+            case Happening.KEPT_SKILL:
+                return f"{self._seats[event.seat]} keeps the skill {card}."
+            case Happening.DIVERTED if event.amount == NOBODY:
+                return f"ignores the effect of {card}"
+            case Happening.DIVERTED:
+                return f"turns the effect of {card} on {self._seats[event.amount]}"
+            case Happening.STRENGTHENED:
+                return f"will heal {-event.amount} more"
             case Happening.TURN:
                 self._active = event.seat
                 state = f"health {event.total}, decorations {event.detail}"
@@ -148,9 +184,11 @@ class _Narrator:
 
     def _move(self, event: _Event, card: str) -> str:
         destination, place, holder = Destination(event.amount), Place(event.total), event.detail
-        whose = "" if holder == event.seat else f"P{holder + 1}'s "
+        whose = "" if holder == event.seat else f"{self._seats[holder]}'s "
         origin = f" from {whose}{_ORIGINS[place]}" if place in _ORIGINS else ""
-        if destination == Destination.DISCARD and holder != event.seat:
+        if holder == NOBODY + 1 + event.seat:
+            origin = " from the partner"
+        elif destination == Destination.DISCARD and holder != event.seat:
             return f"gains {card}{origin}"
         return _MOVES[destination].format(card=card, origin=origin)
 
@@ -158,9 +196,9 @@ class _Narrator:
         game = self._game
         if game.ending == Ending.NOT_YET:
             return
-        yield _ENDINGS[Ending(game.ending)].format(
-            round=game.round_number, limit=self._setup.round_limit
-        )
+        ending = Ending(game.ending)
+        line = _MODE_ENDINGS.get((self._setup.mode, ending)) or _ENDINGS[ending]
+        yield line.format(round=game.round_number, limit=self._setup.round_limit)
         for seat, name in self._players.items():
             won = " and wins" if win_share(game, seat) else ""
             yield f"{name} ends on {game.players[seat].decorations}{won}."

@@ -86,15 +86,13 @@ def _card(catalog: Catalog, key: str) -> list[str]:
         lines += ["", f"Level {number} (decorations {level.decorations}):", _program(level.effect)]
     if card.brings:
         lines += ["", "Brings in:", *_card_list(catalog, dict.fromkeys(card.brings, 1))]
-    if card.other_modes:
-        lines += ["", f"In other modes: {card.other_modes}"]
     if inventory := catalog.own_inventory(card.id):
         lines += ["", f"Own inventory ({inventory.slug}):", *_card_list(catalog, inventory.cards)]
     return lines
 
 
 def _program(effect: str) -> str:
-    return indent(effect.rstrip() or "nothing in Story Mode", "  ")
+    return indent(effect.rstrip(), "  ")
 
 
 def _card_list(catalog: Catalog, counts: Mapping[str, int]) -> list[str]:

@@ -12,26 +12,31 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache
+from typing import NamedTuple
 
+from balance.compiled.masks import mask_of
 from balance.compiled.records import copy_record
 from balance.resident_evil.bots.strategies.strategy import load_strategy
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.deal import create
 from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
 from balance.resident_evil.engine.listeners import announce, gather_abilities, is_ready
-from balance.resident_evil.engine.queries import is_printed, top_of
+from balance.resident_evil.engine.queries import face_of, is_printed, top_of
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NOBODY,
     Ask,
     Counter,
     Ending,
     Hook,
+    Kind,
+    Mode,
     Move,
     Phase,
     Place,
     Status,
 )
-from balance.resident_evil.engine.zones import count_owned, move, update_level
+from balance.resident_evil.engine.zones import count_owned, move, put, update_level
 from balance.resident_evil.kernel import Task, kernel
 from balance.resident_evil.narration import narrate
 from balance.resident_evil.simulate import prepare
@@ -41,11 +46,25 @@ NOBODY_SPECIAL = Card(
     id="test/CH-000", name="Nobody Special", kind="character", copies=1, health=100
 )
 _CATALOG = replace(CATALOG, cards={**CATALOG.cards, NOBODY_SPECIAL.id: NOBODY_SPECIAL})
-_ZONES = ("hand", "deck", "discard", "play", "attached", "stored")
+_ZONES = ("hand", "deck", "discard", "play", "attached", "stored", "symptoms")
 _blanked = []
 
 Player = IntEnum("Player", "P1 P2 P3 P4", start=0)
 P1, P2, P3, P4 = Player
+Partner = IntEnum("Partner", "PARTNER1 PARTNER2 PARTNER3 PARTNER4", start=NOBODY + 1)
+PARTNER1, PARTNER2, PARTNER3, PARTNER4 = Partner
+
+
+class Variant(NamedTuple):
+    """What a card's text is compiled for. In Mercenary Mode `infectious` tracks Infection."""
+
+    mode: str = "story"
+    skills: bool = False
+    partner: bool = False
+    infectious: bool = False
+
+
+STORY = Variant()
 
 
 class IllegalMove(AssertionError):
@@ -64,19 +83,35 @@ class Seat:
     play: tuple = ()
     attached: tuple = ()
     stored: tuple = ()
+    xp: int = 0
+    skills: tuple = ()  # activated
+    untrained: tuple = ()  # skills with no XP on them
+    combo: tuple = ()  # joins the team's pile
+    infection: int | None = None  # by default, the number of symptoms
+    symptoms: tuple = ()
+    partner: "Seat | None" = None  # its character, health, attached, xp and skills count
 
 
 @cache
-def prepared_with_every_card(scenario="neophyte", difficulty="normal"):
-    setup = make_setup(("expert",) * 4, scenario=scenario, difficulty=difficulty, catalog=_CATALOG)
+def prepared_with_every_card(scenario="neophyte", difficulty="normal", variant=STORY):
+    setup = make_setup(
+        ("expert",) * 4,
+        mansion="outbreak" if variant.infectious else "majini-rock",
+        scenario=scenario,
+        difficulty=difficulty,
+        catalog=_CATALOG,
+        mode=variant.mode,
+        skills=variant.skills,
+        partner=variant.partner,
+    )
     # Positions test the tactics, so they get the expert's base settings and not the book's.
     return prepare(setup, [load_strategy("expert")] * 4, extras=_CATALOG.cards)
 
 
 @contextmanager
-def without_effect(card, clause):
-    """Positions made inside lack a card's nth clause, or with None, its X."""
-    _blanked.append((card, clause))
+def without_effect(card, clause, variant=STORY):
+    """Positions of that variant made inside lack a card's nth clause, or with None, its X."""
+    _blanked.append((card, clause, variant))
     try:
         yield
     finally:
@@ -101,12 +136,21 @@ class Position:
         goal="compete",
         seed=0,
         game_starts=False,
+        mode="story",
+        skills=False,
+        partner=False,
+        infectious=False,
+        teams=None,
+        lurking=(),
+        infection_deck=None,
         **rules,
     ):
         """Seats are made up to two unless `solo`. Red Executioner goes under a Mansion that has
         no boss. `game_starts` runs the effects for the start of a game first. `rules` are fields
-        of the engine's `Rules`, such as `night=True`."""
-        self._prepared = prepared_with_every_card(scenario, difficulty)
+        of the engine's `Rules`, such as `night=True`. `teams` gives each seat's, as in (0, 1, 0, 1).
+        A seat with an Infected Character has turned."""
+        variant = Variant(mode, skills, partner, infectious)
+        self._prepared = prepared_with_every_card(scenario, difficulty, variant)
         self._job = copy_record(self._prepared.job)
         self.raw = self._job.game
         self._ids = ["", *(card.id for card in self._prepared.cards)]
@@ -114,11 +158,15 @@ class Position:
         self._job.mind.cooperative = goal == "clear"
         for name, value in {"players": len(seats), "rotate_seats": False, **rules}.items():
             self.raw.tables.rules[name] = value
-        for card, clause in _blanked:
-            self._blank(self._face(card), clause)
+        for entrant, team in zip(self.raw.tables.entrants, teams or (), strict=False):
+            entrant.team = team
+        for card, clause, blanked_in in _blanked:
+            if blanked_in == variant:
+                self._blank(self._face(card), clause)
         self._job.seed = seed
         self._run(Task.DEAL)
         self._lay_out(seats, mansion, outside)
+        self._lay_out_modes(lurking, infection_deck)
         self.p1, self.p2, self.p3, self.p4 = (PlayerView(self, seat) for seat in Player)
         self.raw.log.on = True
         if game_starts:
@@ -145,12 +193,25 @@ class Position:
         self._move(Move.EXPLORE)
         return self.arm(*weapons) if self.asked == Ask.WEAPON else self
 
+    def attack(self, target, *weapons):
+        """`target` is a player, or the name of a face-up Infected."""
+        if isinstance(target, Player | Partner):
+            aim = top_of(self.raw.players[target].zones[Place.CHARACTER])
+        else:
+            aim = self._find(target, _cards(self.raw.lurking))
+        self._move(Move.ATTACK, aim)
+        return self.arm(*weapons) if self.asked == Ask.WEAPON else self
+
+    def train(self, skill):
+        return self._move(Move.TRAIN, self._find(skill, self._both(Place.SKILLS)))
+
     def arm(self, *weapons):
         """Naming a weapon again takes another copy, or else the same card a second time."""
         for weapon in weapons:
             self._expect(Ask.WEAPON)
             declared = self._own(Place.WEAPONS)
             fresh = [card for card in self._own(Place.HAND) if card not in declared]
+            fresh += [card for card in self._both(Place.ATTACHED) if card not in declared]
             self._reply(self._find(weapon, fresh + declared + self._own(Place.PLAY)))
         self._expect(Ask.WEAPON)
         return self._reply(NO_CARD)
@@ -172,8 +233,8 @@ class Position:
         """
         for answer in answers:
             if isinstance(answer, bool):
-                self._expect(Ask.MAY, Ask.ANOTHER_REVEAL)
-            elif isinstance(answer, Player):
+                self._expect(Ask.MAY, Ask.ANOTHER_REVEAL, Ask.PARTNER_LEADS)
+            elif isinstance(answer, Player | Partner):
                 self._expect(Ask.PLAYER)
             elif isinstance(answer, int):
                 self._expect(Ask.NUMBER, Ask.X, Ask.EXPLORES)
@@ -209,6 +270,10 @@ class Position:
     abilities = property(lambda self: len(self._ready_abilities()))
     mansion = property(lambda self: self.names(_cards(self.raw.mansion)))
     outside = property(lambda self: sorted(self.names(_cards(self.raw.outside))))
+    lurking = property(lambda self: sorted(self.names(_cards(self.raw.lurking))))
+    infection_deck = property(lambda self: self.names(_cards(self.raw.infection_deck)))
+    clock = property(lambda self: int(self.raw.clock))
+    round_number = property(lambda self: int(self.raw.round_number))
     # Of the last battle, as it was settled.
     damage = property(lambda self: int(self.raw.battle.damage))
     foe_health = property(lambda self: int(self.raw.battle.foe_health))
@@ -239,16 +304,24 @@ class Position:
         return self
 
     def names(self, cards):
-        return [_CATALOG.cards[self._ids[self.raw.cards[card].face]].name for card in cards]
+        return [self._prepared.cards[self.raw.cards[card].face - 1].name for card in cards]
 
     def _lay_out(self, seats, mansion, outside):
         game = self.raw
         game.depth, game.frames[0].phase = 1, Phase.BEGIN_TURN
+        spare = [
+            c for c in _cards(game.outside) if face_of(game, c).kind == Kind.INFECTED_CHARACTER
+        ]
         game.mansion.count = game.outside.count = game.bosses = 0
+        for card in spare:
+            if game.cards[card].face not in [self._face(seat.character) for seat in seats]:
+                put(game, card, 0, Place.OUTSIDE)
         bosses = [card for card in mansion if _CATALOG.cards[self._ids[self._face(card)]].boss]
-        for card in reversed([*mansion, *([] if bosses else ["Red Executioner"])]):
+        versus = game.tables.rules.mode == Mode.VERSUS
+        for card in reversed([*mansion, *([] if bosses or versus else ["Red Executioner"])]):
             face = self._face(card)
-            game.tables.faces[face].boss = _CATALOG.cards[self._ids[face]].boss
+            boss = _CATALOG.cards[self._ids[face]].boss
+            game.tables.faces[face].boss = boss and game.tables.rules.has_boss
             game.bosses += game.tables.faces[face].boss
             game.cards[create(game, face, 0, Place.MANSION)].batch = -1
         for card in outside:
@@ -256,21 +329,58 @@ class Position:
         for number, seat in enumerate(seats):
             self._seat(number, seat)
 
+    def _lay_out_modes(self, lurking, infection_deck):
+        game = self.raw
+        for card in lurking:
+            create(game, self._face(card), 0, Place.LURKING)
+        if infection_deck is not None:
+            game.infection_deck.count = 0
+            for card in reversed(infection_deck):
+                create(game, self._face(card), 0, Place.INFECTION_DECK)
+
     def _seat(self, number, seat):
         game, player = self.raw, self.raw.players[number]
-        face = self._face(seat.character)
+        if seat.partner:
+            assert player.partner != NOBODY, "give the position partner=True"
+            self._fill(player.partner, seat.partner)
+        elif player.partner != NOBODY:
+            game.players[player.partner].status, player.partner = Status.OUT, NOBODY
+        self._fill(number, seat)
+        for card in seat.combo:
+            create(game, self._face(card), player.team, Place.COMBO)
+        player.infection = len(seat.symptoms) if seat.infection is None else seat.infection
+        attached = [game.tables.faces[self._face(card)].decorations for card in seat.attached]
+        player.decorations = seat.decorations + sum(attached)
+        update_level(game, number)
+
+    def _fill(self, number, seat):
+        game, player = self.raw, self.raw.players[number]
+        face = player.dealt = self._face(seat.character)
         game.cards[top_of(player.zones[Place.CHARACTER])].face = face
         for card in _cards(player.zones[Place.DECK]):
             count_owned(game, card, number, Place.DECK, -1)
-        player.zones[Place.DECK].count = 0
+        player.zones[Place.DECK].count = player.zones[Place.STORED].count = 0
         for zone in _ZONES:
             for card in reversed(getattr(seat, zone)):
                 create(game, self._face(card), number, Place[zone.upper()])
         player.max_health = seat.max_health or game.tables.faces[face].health
         player.health = seat.health or player.max_health
-        attached = [game.tables.faces[self._face(card)].decorations for card in seat.attached]
-        player.decorations = seat.decorations + sum(attached)
-        update_level(game, number)
+        player.xp = seat.xp
+        if game.tables.faces[face].kind == Kind.INFECTED_CHARACTER:
+            player.turned = True
+            game.live_hooks |= game.tables.faces[face].hooks
+        for name in (*seat.skills, *seat.untrained):
+            self._give_skill(number, name, name in seat.skills)
+
+    def _give_skill(self, number, name, trained):
+        game, face = self.raw, self.raw.tables.faces[self._face(name)]
+        card = create(game, self._face(name), number, Place.SKILLS)
+        player = game.players[game.players[number].controller]
+        player.skills[player.skill_count].card = card
+        player.skill_count += 1
+        if trained:
+            game.cards[card].xp = face.xp
+            game.live_hooks |= face.hooks
 
     def _blank(self, face, clause):
         tables = self.raw.tables
@@ -280,9 +390,11 @@ class Position:
             # No card is ever triggered by, or found listening to, this hook without a place.
             effect = tables.effects[clauses_of(tables, face)[clause]]
             effect.hook, effect.places = Hook.NEXT_TURN, 0
+            hooks = {tables.effects[n].hook for n in clauses_of(tables, face)}
+            tables.faces[face].hooks = mask_of(*hooks)
 
     def _face(self, card):
-        if card in _CATALOG.cards:
+        if card in self._ids:
             return self._ids.index(card)
         faces = [n for n, known in enumerate(self._prepared.cards, start=1) if known.name == card]
         faces = [face for face in faces if self.raw.tables.faces[face].in_market] or faces
@@ -298,6 +410,11 @@ class Position:
 
     def _own(self, place):
         return _cards(self.raw.players[self.raw.active].zones[place])
+
+    def _both(self, place):
+        """The active player's cards there, and their Partner's."""
+        partner = self.raw.players[self.raw.players[self.raw.active].partner]
+        return self._own(place) + _cards(partner.zones[place])
 
     def _options(self):
         return self.raw.question.options.values[: self.raw.question.options.count].tolist()
@@ -347,6 +464,27 @@ class PlayerView:
         if name == "status":
             return Status(self._player.status).name.lower()
         return int(self._player[name])
+
+    @property
+    def character(self):
+        return self._position.names(_cards(self._player.zones[Place.CHARACTER]))[0]
+
+    @property
+    def partner(self):
+        seat = int(self._player.partner)
+        return None if seat == NOBODY else PlayerView(self._position, seat)
+
+    @property
+    def combo(self):
+        team = self._position.raw.players[self._player.team]
+        return sorted(self._position.names(_cards(team.zones[Place.COMBO])))
+
+    @property
+    def skills(self):
+        """The XP on each."""
+        cards = _cards(self._player.zones[Place.SKILLS])
+        held = [int(self._position.raw.cards[card].xp) for card in cards]
+        return dict(zip(self._position.names(cards), held, strict=True))
 
     @property
     def cards(self):

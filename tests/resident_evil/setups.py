@@ -1,7 +1,13 @@
 """Set-ups for tests."""
 
 from balance.resident_evil.content.catalog import load_catalog
-from balance.resident_evil.content.setup import PlayerSetup, Rulings, Setup, default_round_limit
+from balance.resident_evil.content.setup import (
+    MERCENARY_CLOCK,
+    PlayerSetup,
+    Rulings,
+    Setup,
+    default_round_limit,
+)
 
 CATALOG = load_catalog()
 CHARACTERS = tuple(card.id for card in CATALOG.cards.values() if card.kind == "character")
@@ -17,8 +23,13 @@ def make_setup(
     roster=MERCENARIES,
     goal="clear",
     catalog=CATALOG,
+    mode="story",
+    teams="free-for-all",
+    skills=False,
+    partner=False,
     **rulings,
 ):
+    clock = default_round_limit(catalog.mansions[mansion], len(bots))
     return Setup(
         catalog=catalog,
         mansion=catalog.mansions[mansion],
@@ -26,7 +37,11 @@ def make_setup(
         difficulty=catalog.difficulties[difficulty],
         players=tuple(PlayerSetup(bot, None, inventory) for bot in bots),
         roster=roster,
-        goal=goal,
-        round_limit=default_round_limit(catalog.mansions[mansion], len(bots)),
+        goal=goal if mode in ("story", "outbreak") else "compete",
+        round_limit=MERCENARY_CLOCK if mode == "mercenary" else clock,
         rulings=Rulings(**rulings),
+        mode=mode,
+        teams=teams,
+        skills=skills,
+        partner=partner,
     )

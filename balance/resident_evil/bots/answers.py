@@ -10,7 +10,9 @@ from balance.resident_evil.bots.guesses import typical_infected
 from balance.resident_evil.bots.imagination import NO_STEPS, TO_THE_END, begin_walk, imagine
 from balance.resident_evil.bots.loadout import choose_loadout
 from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind
-from balance.resident_evil.bots.odds import odds_of, pain, worth_of_several
+from balance.resident_evil.bots.odds import odds_of, worth_of_several
+from balance.resident_evil.bots.preferences import partner_should_lead, pick_for_the_rules
+from balance.resident_evil.bots.stakes import pain
 from balance.resident_evil.bots.tactics import arm_for_battle, choose_move
 from balance.resident_evil.bots.whims import choose_at_random
 from balance.resident_evil.engine.choices import conclude
@@ -24,12 +26,14 @@ from balance.resident_evil.engine.vocabulary import (
     Ask,
     Counter,
     Hook,
+    Phase,
     Place,
     Variable,
 )
 
 _MOST_AT_ONCE = 4
 _MOST_NUMBERS = 12
+_EVERYONE = -1
 _WORST = -(1 << 40)
 
 
@@ -39,13 +43,14 @@ def decide(game: Game, mind: Mind) -> None:
     mind.seat = question.seat
     player = game.players[question.seat]
     mind.entrant = player.entrant
+    mind.friends = _EVERYONE if mind.cooperative else player.allies
     mind.mean_power = player.owned.power // max(1, player.owned.cards)
     mind.decision += 1
     mind.doomed = NO_CARD
     mind.foreseen = False
     mind.shown = question.ask == Ask.CARD
     if style_of(mind).random:
-        question.answer = choose_at_random(game)
+        question.answer = choose_at_random(game, mind.aims)
     elif question.ask == Ask.MOVE:
         question.answer = choose_move(game, mind)
     elif question.ask == Ask.WEAPON:
@@ -56,6 +61,10 @@ def decide(game: Game, mind: Mind) -> None:
         question.answer = _choose_explores(game, mind)
     elif question.ask == Ask.ANOTHER_REVEAL:
         question.answer = _wants_another_reveal(game, mind)
+    elif question.ask == Ask.PARTNER_LEADS:
+        question.answer = partner_should_lead(game, mind)
+    elif game.frames[game.depth - 1].phase != Phase.RUN_EFFECT:
+        question.answer = pick_for_the_rules(game, game.frames[game.depth - 1].phase)
     else:
         question.answer = _answer_effect(game, mind, game.frames[game.depth - 1])
     question.answered = True

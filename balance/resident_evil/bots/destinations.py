@@ -1,7 +1,7 @@
 """What sending a card somewhere is worth to the player deciding."""
 
 from balance.compiled.masks import has
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.arms import mark_of, new_arm
 from balance.resident_evil.bots.deck import (
     notes_on,
@@ -11,12 +11,19 @@ from balance.resident_evil.bots.deck import (
 )
 from balance.resident_evil.bots.echoes import echo_event
 from balance.resident_evil.bots.mind import MAX_ARMS, NO_ARM, Mind, Plan, Stage
-from balance.resident_evil.bots.odds import care, reward, worth_of_meeting
+from balance.resident_evil.bots.odds import reward, worth_of_meeting
+from balance.resident_evil.bots.stakes import care, worth_of_equipping, worth_on_partner
 from balance.resident_evil.engine.combat import tally
 from balance.resident_evil.engine.encounters import is_fighting
 from balance.resident_evil.engine.listeners import is_live
 from balance.resident_evil.engine.moves import ammo_from, gold_from
-from balance.resident_evil.engine.queries import face_of, holder_of, zone_of
+from balance.resident_evil.engine.queries import (
+    face_of,
+    holder_of,
+    is_partner,
+    weapon_kind,
+    zone_of,
+)
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import (
     NOBODY,
@@ -39,6 +46,8 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
     if face_of(game, card).from_mansion:
         return _worth_of_mansion_card(game, mind, card, destination, seat)
     holder = NOBODY if card == mind.doomed else holder_of(game, card)
+    if is_partner(max(seat, holder)):
+        return _worth_of_partners_card(game, mind, card, seat, holder)
     origin = game.cards[card].place
     # What is set aside or stored leaves the deck, for now at least.
     leaves = destination <= Destination.OUTSIDE or destination >= Destination.STORED
@@ -66,6 +75,13 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
     elif origin == Place.DECK and destination != Destination.HAND and not leaves:
         worth -= care(mind, holder, edge)
     return worth
+
+
+@slow_path
+def _worth_of_partners_card(game: Game, mind: Mind, card: int, seat: int, holder: int) -> int:
+    if is_partner(holder):
+        return -care(mind, holder, worth_on_partner(game, mind, card))
+    return care(mind, seat, worth_of_equipping(game, mind, card, seat))
 
 
 @rule
@@ -98,9 +114,9 @@ def _worth_of_mansion_card(game: Game, mind: Mind, card: int, destination: int, 
     prize = _KEEPSAKE
     if face.kind == Kind.INFECTED:
         prize = style_of(mind).decoration_worth * face.decorations
-    if destination == Destination.ATTACHED:
+    if destination == Destination.ATTACHED or destination == Destination.COMBO:
         return care(mind, seat, prize)
-    if origin == Place.ATTACHED:
+    if origin == Place.ATTACHED or origin == Place.COMBO:
         return -care(mind, holder_of(game, card), prize)
     if origin == Place.MANSION and destination == Destination.MANSION_BOTTOM:
         # Whatever lies beneath is taken to be neither good nor bad.
@@ -134,9 +150,9 @@ def change_hand(game: Game, mind: Mind, plan: Plan, card: int, seat: int, change
     elif kind == Kind.ACTION:
         plan.action_cards += change
         plan.action_worth = max(plan.action_worth, rough)
-    elif kind == Kind.WEAPON and change > 0:
+    elif kind == weapon_kind(game, seat) and change > 0:
         _pick_up_weapon(game, mind, plan, card)
-    elif kind == Kind.WEAPON:
+    elif kind == weapon_kind(game, seat):
         plan.rearmed = True
         mind.walk.spent |= mark_of(card)
         for index in range(plan.arm_count):
@@ -179,7 +195,7 @@ def imagine_sending(
     if again and place == Place.HAND and destination > Destination.OUTSIDE:
         # It was only set aside.
         plan.worth -= worth_of_sending(game, mind, card, Destination.ASIDE, seat)
-    elif place == Place.HAND and card != mind.doomed:
+    elif place == Place.HAND and card != mind.doomed and not is_partner(seat):
         change_hand(game, mind, plan, card, game.cards[card].owner, -1)
     if destination == Destination.HAND:
         change_hand(game, mind, plan, card, seat, 1)

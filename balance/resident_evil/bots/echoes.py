@@ -4,7 +4,7 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.mind import MAX_ECHOES, Echo, Mind
 from balance.resident_evil.engine.listeners import gather, is_live, is_spent
-from balance.resident_evil.engine.queries import face_of, is_printed
+from balance.resident_evil.engine.queries import controller_of, face_of, is_printed
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NOT_LASTING, Limit
 
@@ -23,7 +23,11 @@ def _echo_listeners(game: Game, mind: Mind, hook: int, seat: int, card: int, det
         listener = mind.reactions.listeners[index]
         spent = is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting)
         # What another player might do from their hand is not there to be seen.
-        if listener.seat == seat and not spent and not _is_queued(game, mind, listener.effect):
+        if (
+            listener.seat == controller_of(game, seat)
+            and not spent
+            and not _is_queued(game, mind, listener.effect)
+        ):
             echo = _enqueue(mind)
             echo.listener = listener
             echo.card = card
@@ -48,7 +52,7 @@ def echo_own_effects(game: Game, mind: Mind, hooks: int, source: int, card: int)
         if has(hooks, effect.hook) and is_printed(effect):
             listener = _enqueue(mind).listener
             listener.effect = number
-            listener.seat = game.active
+            listener.seat = listener.body = game.active
             listener.card = card
             listener.lasting = NOT_LASTING
 

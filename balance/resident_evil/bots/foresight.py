@@ -1,6 +1,7 @@
 """Builds the plan of the turn as it stands."""
 
 from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.aims import worth_of_any_battle
 from balance.resident_evil.bots.arms import mark_of, new_arm
 from balance.resident_evil.bots.deck import notes_on
 from balance.resident_evil.bots.destinations import worth_in_hand
@@ -21,14 +22,16 @@ from balance.resident_evil.engine.combat import (
 )
 from balance.resident_evil.engine.listeners import gather, is_live, is_on, is_ready, open_scope
 from balance.resident_evil.engine.moves import ammo_from, gold_from
-from balance.resident_evil.engine.queries import face_of, top_of, zone_of
+from balance.resident_evil.engine.queries import character_of, face_of, top_of, weapon_kind, zone_of
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NOBODY,
     Ask,
     Counter,
     Hook,
     Kind,
+    Mode,
     Place,
 )
 from balance.resident_evil.engine.zones import append
@@ -99,7 +102,9 @@ def _count_resources(game: Game, plan: Plan) -> None:
 @rule
 def _size_up_battle(game: Game, mind: Mind, plan: Plan) -> None:
     tally(game)
-    plan.damage = game.battle.damage if plan.stage == Stage.FIGHTING else damage_against(game, 1)
+    plan.damage = game.battle.damage
+    if plan.stage == Stage.ARMED and game.battle.target == NOBODY:
+        plan.damage = damage_against(game, 1)
     plan.foe_health = game.battle.foe_health
     plan.foe_damage = game.battle.foe_damage
     foes = zone_of(game, game.active, Place.FOES)
@@ -116,8 +121,13 @@ def _list_arms(game: Game, mind: Mind, plan: Plan) -> None:
     plan.interacting = notes_on(
         game, mind, top_of(zone_of(game, seat, Place.CHARACTER))
     ).reads_weapons
-    _expect_foes(game, 1)
+    rules = game.tables.rules
+    _expect_foes(game, rules.mode != Mode.VERSUS)
     _list_weapons(game, mind, plan, zone_of(game, seat, Place.HAND))
+    if rules.partners:
+        _list_partners_arms(game, mind, plan, game.players[seat].partner)
+    if rules.skills or rules.infection_limit > 0:
+        plan.explore_worth = worth_of_any_battle(game, mind)
     if game.turn.explored > 0:
         _list_weapons(game, mind, plan, zone_of(game, seat, Place.PLAY))
     if is_live(game, Hook.EXPLORES):
@@ -125,6 +135,12 @@ def _list_arms(game: Game, mind: Mind, plan: Plan) -> None:
     if is_live(game, Hook.FIGHTS):
         _add_battle_effects(game, mind, plan, Hook.FIGHTS)
     _expect_foes(game, 0)
+
+
+@slow_path
+def _list_partners_arms(game: Game, mind: Mind, plan: Plan, partner: int) -> None:
+    plan.interacting |= notes_on(game, mind, character_of(game, partner)).reads_weapons
+    _list_weapons(game, mind, plan, zone_of(game, partner, Place.ATTACHED))
 
 
 @rule
@@ -149,7 +165,7 @@ def damage_against(game: Game, count: int) -> int:
 def _list_weapons(game: Game, mind: Mind, plan: Plan, zone: Zone) -> None:
     for index in range(zone.count):
         card = zone.cards[index]
-        if face_of(game, card).kind == Kind.WEAPON:
+        if face_of(game, card).kind == weapon_kind(game, game.active):
             earlier = NO_ARM
             for _ in range(min(2, uses_left(game, card))):
                 earlier = _add_weapon(game, mind, plan, card, earlier)

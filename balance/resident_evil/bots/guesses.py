@@ -4,7 +4,7 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule
 from balance.resident_evil.bots.destinations import worth_in_hand, worth_of_sending
 from balance.resident_evil.bots.mind import Mind, Walk
-from balance.resident_evil.bots.odds import care
+from balance.resident_evil.bots.stakes import care
 from balance.resident_evil.engine.choices import next_card
 from balance.resident_evil.engine.formulas import evaluate
 from balance.resident_evil.engine.limits import MAX_CARDS
@@ -13,6 +13,7 @@ from balance.resident_evil.engine.queries import (
     holder_of,
     is_tagged,
     top_of,
+    weapon_kind,
     zone_of,
 )
 from balance.resident_evil.engine.questions import list_cards, list_players, merge_copies
@@ -112,6 +113,8 @@ def _appeal(game: Game, mind: Mind, card: int, purpose: Step) -> int:
     if purpose.other != Variable.UNUSED and purpose.operation == Operation.MOVE:
         # A gift, and its receiver is not yet chosen.
         seat = (you + 1) % game.tables.rules.players
+    if purpose.value == Destination.ATTACHED and purpose.other != Variable.UNUSED:
+        seat = you if face_of(game, card).from_mansion else game.players[you].partner
     worth = worth_of_sending(game, mind, card, purpose.value, seat)
     if game.cards[card].place == Place.HAND:
         worth -= care(mind, holder, worth_in_hand(game, card) // 2)
@@ -181,4 +184,4 @@ def expected_flips(game: Game, seat: int, tag: int) -> int:
 
 @rule
 def is_weapon(game: Game, card: int) -> bool:
-    return face_of(game, card).kind == Kind.WEAPON
+    return face_of(game, card).kind == weapon_kind(game, game.active)

@@ -22,23 +22,39 @@ from balance.resident_evil.bots.guesses import (
     typical_infected,
 )
 from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind, Plan, Stage
-from balance.resident_evil.bots.odds import care, pain, penalty, reward
+from balance.resident_evil.bots.odds import penalty, reward
+from balance.resident_evil.bots.stakes import (
+    care,
+    infection_pain,
+    pain,
+    worth_of_draining,
+    worth_of_time,
+    worth_of_xp,
+)
 from balance.resident_evil.engine.choices import conclude, steer
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.health import healing
 from balance.resident_evil.engine.limits import MAX_STEPS
 from balance.resident_evil.engine.listeners import open_scope
 from balance.resident_evil.engine.operations import receiver_of
-from balance.resident_evil.engine.queries import face_of, holder_of, is_standing, zone_of
+from balance.resident_evil.engine.queries import (
+    controller_of,
+    face_of,
+    holder_of,
+    is_standing,
+    zone_of,
+)
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NOBODY,
     Counter,
     Destination,
     Hook,
     Operation,
+    Phase,
     Place,
     Variable,
 )
@@ -49,6 +65,7 @@ TURN_WORTH = 120
 _LONGEST_WALK = 160
 _WHOLE = 1 << 16
 _A_LOOK = 5
+_AN_INFECTION = 16
 _A_BIG_HEAL = 60
 _MANY_ACTIONS = 9
 
@@ -61,7 +78,7 @@ def begin_walk(mind: Mind, variant: int, heads: bool) -> None:
     walk.breadth = 1
     walk.heads = heads
     walk.tossed = False
-    walk.played = walk.hurt = walk.spent = walk.echo_count = 0
+    walk.played = walk.hurt = walk.infection = walk.spent = walk.echo_count = 0
 
 
 @rule
@@ -139,7 +156,7 @@ def _imagine_step(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     elif step.operation <= Operation.END_TURN:
         _imagine_turn(game, mind, plan, step.operation, you, amount)
     elif step.operation <= Operation.PREVENT:
-        plan.worth += _worth_of_health(game, mind, step.operation, you, amount)
+        plan.worth += _worth_of_health(game, mind, step.operation, scope.values[step.other], amount)
     elif step.operation <= Operation.WIELD:
         _imagine_battle(game, mind, plan, step.operation, scope.values[step.subject], amount)
     elif step.operation == Operation.LINGER:
@@ -149,7 +166,42 @@ def _imagine_step(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
         echo_own_effects(game, mind, 1 << Hook.PLAYED, scope.values[step.subject], NO_CARD)
     elif step.operation == Operation.LEND_EFFECT:
         plan.worth += notes_on(game, mind, scope.values[step.subject]).text_worth
+    elif step.operation == Operation.FATE:
+        return scope.values[step.other]
+    elif step.operation >= Operation.INFECT:
+        plan.worth += _worth_in_the_mode(game, mind, step, amount)
     return 0
+
+
+@slow_path
+def _worth_in_the_mode(game: Game, mind: Mind, step: Step, amount: int) -> int:
+    values = mind.walk.scope.values
+    you, other = controller_of(game, values[Variable.YOU]), values[step.other]
+    if step.operation == Operation.INFECT or step.operation == Operation.CURE:
+        return _worth_of_infection(
+            game, mind, you, max(0, amount), step.operation == Operation.CURE
+        )
+    if step.operation == Operation.GAIN_XP:
+        return care(mind, other, worth_of_xp(game, other, amount))
+    if step.operation == Operation.DRAIN:
+        skill = values[step.subject]
+        return care(mind, holder_of(game, skill), worth_of_draining(game, skill, amount))
+    if step.operation == Operation.ADD_TIME:
+        return worth_of_time(game, mind, amount)
+    if step.operation != Operation.DIVERT:
+        return 0
+    harm = -mind.effect_worths[game.frames[values[Variable.DETAIL]].effect]
+    return harm if other == NOBODY else harm - care(mind, other, harm)
+
+
+@rule
+def _worth_of_infection(game: Game, mind: Mind, you: int, amount: int, cures: bool) -> int:
+    """One effect may both lower and raise a level, so the walk keeps the running change."""
+    earlier = mind.walk.infection if you == mind.seat else 0
+    later = earlier - amount if cures else earlier + amount
+    mind.walk.infection = later if you == mind.seat else mind.walk.infection
+    more = infection_pain(game, mind, you, later) - infection_pain(game, mind, you, earlier)
+    return -care(mind, you, more)
 
 
 @rule
@@ -166,6 +218,9 @@ def _imagine_uncovering(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
         return typical_card(game, you, step.cards.tag, False)
     if step.operation == Operation.PEEK:
         plan.worth += _A_LOOK * max(0, evaluate(game, walk.scope, step.amount))
+    if step.value == Place.INFECTION_DECK:
+        plan.worth += _AN_INFECTION
+        return NO_CARD
     if step.value == Place.MANSION:
         return typical_infected(game) if step.operation == Operation.PEEK else NO_CARD
     return guess_deck_card(game, mind, you, step.operation != Operation.BOTTOM)
@@ -297,6 +352,9 @@ def _worth_of_health(game: Game, mind: Mind, operation: int, you: int, amount: i
     rate = style_of(mind).health_worth
     if operation == Operation.PREVENT:
         pending = game.frames[mind.walk.scope.values[Variable.DETAIL]]
+        if pending.phase == Phase.APPLY_HEAL:
+            more = healing(game, pending.seat, pending.amount - amount)
+            return care(mind, pending.seat, more - healing(game, pending.seat, pending.amount))
         spared = pain(game, mind, pending.seat, pending.amount)
         spared -= pain(game, mind, pending.seat, pending.amount - amount)
         return care(mind, pending.seat, spared)

@@ -2,16 +2,13 @@
 
 from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.aims import worth_of_dealing
 from balance.resident_evil.bots.arms import mark_of
 from balance.resident_evil.bots.deck import style_of, worth_of_buying
 from balance.resident_evil.bots.mind import NO_ARM, Arm, Loadout, Mind, Plan, Stage
-from balance.resident_evil.bots.odds import (
-    care,
-    odds_of,
-    pain,
-    worth_of_exploring,
-    worth_of_several,
-)
+from balance.resident_evil.bots.odds import odds_of, worth_of_exploring, worth_of_several
+from balance.resident_evil.bots.stakes import care, pain
+from balance.resident_evil.engine.attacks import must_explore
 from balance.resident_evil.engine.combat import (
     declare,
     own_damage,
@@ -21,9 +18,8 @@ from balance.resident_evil.engine.combat import (
 )
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.listeners import is_on
-from balance.resident_evil.engine.moves import must_explore
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import Hook
+from balance.resident_evil.engine.vocabulary import NO_CARD, Hook
 
 SPARE_EXPLORE = 8
 _HOPELESS = -1_000_000
@@ -51,7 +47,7 @@ def worth_of_fighting(game: Game, mind: Mind, plan: Plan) -> int:
 def _worth_of_battle(game: Game, mind: Mind, plan: Plan) -> int:
     damage = (plan.damage + plan.boost) * (1 + plan.doubled)
     if plan.stage == Stage.ARMED:
-        return worth_of_exploring(game, mind, damage, plan.from_bottom)
+        return worth_of_dealing(game, mind, damage, plan.from_bottom)
     if plan.foes <= 0:
         return 0
     if damage >= plan.foe_health:
@@ -63,7 +59,7 @@ def _worth_of_battle(game: Game, mind: Mind, plan: Plan) -> int:
 def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
     """Try every set of arms. Those that cost nothing are always in, unless worth saving."""
     if plan.arm_count == 0 and plan.damage < mind.least_health and not must_explore(game):
-        best.arms = best.ammo = best.damage = best.worth = best.follow_up = 0
+        best.aim = best.arms = best.ammo = best.damage = best.worth = best.follow_up = 0
         return
     usable = free = 0
     several = plan.explores > 1
@@ -117,18 +113,17 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
         return
     poured = min(flexible, plan.ammo - ammo)
     damage = (damage + poured) * (1 + plan.doubled)
-    worth += worth_of_exploring(game, mind, damage, from_bottom)
+    worth += worth_of_dealing(game, mind, damage, from_bottom)
+    aim = mind.aim
     follow_up = 0
     if explores > 1:
         left = _damage_left(plan, chosen, plan.ammo - ammo - poured)
-        follow_up = max(0, worth_of_exploring(game, mind, left, from_bottom))
-    worth += (
-        max(follow_up, _worth_of_a_second_reveal(game, mind, damage, from_bottom))
-        if explores > 1
-        else 0
-    )
+        follow_up = max(0, worth_of_dealing(game, mind, left, from_bottom))
+        joint = _worth_of_a_second_reveal(game, mind, damage, from_bottom) if aim == NO_CARD else 0
+        worth += max(follow_up, joint)
     if worth > best.worth or (worth == best.worth and damage > best.damage):
         best.arms = chosen
+        best.aim = aim
         best.ammo = ammo
         best.damage = damage
         best.worth = worth

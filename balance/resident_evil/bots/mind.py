@@ -54,6 +54,7 @@ class Style:
     progress_worth: int
     health_worth: int
     fall_cost: int
+    infection_cost: int
     patience: int
     standard: int
     horizon: int
@@ -124,6 +125,15 @@ class Odds:
     copies: Annotated[list[int], np.int16, MAX_FACES]
 
 
+class Combo:
+    """The active team's combo pile."""
+
+    turn: int
+    cards: int
+    decorations: int
+    multiplier: int
+
+
 class Arm:
     """One thing that could be added to a battle: a weapon, its second use, or its option."""
 
@@ -174,6 +184,7 @@ class Loadout:
     """The best arms found for a battle."""
 
     arms: int  # a mask
+    aim: int  # what to attack, or NO_CARD for the Mansion
     ammo: int
     damage: int
     worth: int
@@ -198,6 +209,7 @@ class Walk:
     free_choice: bool  # the last card chosen could have been any
     played: int  # a card still in hand that is imagined on the table
     hurt: int  # damage that the player deciding has taken
+    infection: int  # and the change in their Infection level
     spent: int  # the marks of the weapons that have left the hand
     echo_count: int
     echoes: Annotated[list[Echo], Echo, MAX_ECHOES + 1]
@@ -208,12 +220,14 @@ class Walk:
 
 class Mind:
     cooperative: bool
+    has_aims: bool  # an Explore might be spent on something other than the Mansion
     least_health: int  # of any Infected in the Mansion
     top_step: int  # the highest health step in the Mansion
     seat: int  # who is deciding
     decision: int  # counts them
     doomed: int  # a card that is about to be trashed unless this decision saves it
     entrant: int
+    friends: int  # a mask of the seats whose gains count as their own
     mean_power: int  # of their cards
     rivalry: int  # RIVALRY, shared among the rivals
     shown: bool  # the question lays its cards face up
@@ -224,6 +238,11 @@ class Mind:
     draw_gold: int
     draw_ammo: int
     draw_worth: int
+    # What could be attacked, as of one decision, and the best of it for the damage last weighed.
+    aims_known: int
+    aims: Options
+    aim: int
+    combo: Combo
     shelf: Shelf
     odds: Odds
     plan: Plan

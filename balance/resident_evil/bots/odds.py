@@ -3,33 +3,14 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, style_of
-from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, HEALTH_UNIT, Mind, Odds
+from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Odds
+from balance.resident_evil.bots.stakes import combo_gain, pain
 from balance.resident_evil.engine.ending import WHOLE_WIN, share_by_decorations
-from balance.resident_evil.engine.health import FALL_PENALTY
 from balance.resident_evil.engine.queries import bottom_of, face_of, top_of
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import Kind
+from balance.resident_evil.engine.vocabulary import Kind, Mode
 
-_ELIMINATION = 1500
 _CERTAIN = 4096
-
-
-@rule
-def care(mind: Mind, seat: int, worth: int) -> int:
-    """What a gain for a player is worth to the one deciding."""
-    return worth if seat == mind.seat or mind.cooperative else -(worth * mind.rivalry) // 64
-
-
-@rule
-def pain(game: Game, mind: Mind, seat: int, damage: int) -> int:
-    style = style_of(mind)
-    player = game.players[seat]
-    if damage <= 0 or damage < player.health:
-        return max(0, damage) * style.health_worth // HEALTH_UNIT
-    # Each fall brings the last one nearer.
-    falls_left = max(0, player.max_health - 1) // FALL_PENALTY
-    risk = _ELIMINATION >> min(8, 3 * falls_left)
-    return player.health * style.health_worth // HEALTH_UNIT + style.fall_cost + risk
 
 
 @rule
@@ -40,6 +21,8 @@ def reward(game: Game, mind: Mind, seat: int, card: int) -> int:
     if face.boss:
         return _reward_for_boss(game, mind, seat, face.decorations)
     earned = style.kill_worth + style.decoration_worth * face.decorations
+    if game.tables.rules.mode == Mode.MERCENARY:
+        earned = style.decoration_worth * combo_gain(game, mind, face.decorations)
     return earned + notes_on(game, mind, card).if_defeated
 
 

@@ -1,6 +1,7 @@
-"""The order of a turn: abilities, actions, items, ammo, Explores, purchases."""
+"""The order of a turn: skills, abilities, actions, items, ammo, Explores, purchases."""
 
 from balance.compiled.records import rule
+from balance.resident_evil.bots.aims import can_fight
 from balance.resident_evil.bots.appraisal import appraise_playing, appraise_steps, take_bearings
 from balance.resident_evil.bots.deck import best_purchase, notes_on, worth_of_owning
 from balance.resident_evil.bots.foresight import foresee
@@ -8,6 +9,8 @@ from balance.resident_evil.bots.imagination import TO_THE_END
 from balance.resident_evil.bots.loadout import choose_loadout
 from balance.resident_evil.bots.mind import Mind
 from balance.resident_evil.bots.odds import mean_damage, odds_of
+from balance.resident_evil.bots.preferences import skill_to_train
+from balance.resident_evil.engine.attacks import must_explore
 from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import (
     gather,
@@ -18,14 +21,7 @@ from balance.resident_evil.engine.listeners import (
     is_spent,
     open_scope,
 )
-from balance.resident_evil.engine.moves import (
-    ammo_from,
-    can_buy,
-    can_explore,
-    can_play,
-    first_ammo,
-    must_explore,
-)
+from balance.resident_evil.engine.moves import ammo_from, can_buy, can_play, first_ammo
 from balance.resident_evil.engine.queries import face_of, top_of, zone_of
 from balance.resident_evil.engine.questions import merge_copies, offer
 from balance.resident_evil.engine.state import Game, Options
@@ -48,6 +44,9 @@ _PLAY_FIRST = 100_000
 def choose_move(game: Game, mind: Mind) -> int:
     """Returns the move, and leaves its subject in the question."""
     question = game.question
+    question.subject = skill_to_train(game) if game.tables.rules.skills else NO_CARD
+    if question.subject != NO_CARD:
+        return Move.TRAIN
     question.subject = _best_ability(game, mind)
     if question.subject != _NO_ABILITY:
         return Move.ACTIVATE
@@ -55,9 +54,9 @@ def choose_move(game: Game, mind: Mind) -> int:
     if question.subject != NO_CARD:
         return Move.PLAY
     has_ammo = first_ammo(game) != NO_CARD
-    if has_ammo and not (_likes_a_full_hand(game, mind) and can_explore(game)):
+    if has_ammo and not (_likes_a_full_hand(game, mind) and can_fight(game, mind)):
         return Move.PLAY_ALL_AMMO
-    if can_explore(game) and _plans_to_explore(game, mind):
+    if can_fight(game, mind) and _plans_to_explore(game, mind):
         return _move_toward_exploring(game, mind, has_ammo)
     if has_ammo:
         return Move.PLAY_ALL_AMMO
@@ -201,7 +200,8 @@ def _move_toward_exploring(game: Game, mind: Mind, has_ammo: bool) -> int:
         if question.subject != NO_CARD:
             return Move.BUY
     arm_for_battle(game, mind)
-    return Move.EXPLORE
+    question.subject = mind.loadout.aim
+    return Move.EXPLORE if question.subject == NO_CARD else Move.ATTACK
 
 
 @rule

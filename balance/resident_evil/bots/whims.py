@@ -2,19 +2,20 @@
 
 from balance.compiled.randomness import below
 from balance.compiled.records import rule
+from balance.resident_evil.engine.attacks import list_aims
 from balance.resident_evil.engine.combat import can_declare
 from balance.resident_evil.engine.listeners import gather_abilities
 from balance.resident_evil.engine.moves import is_legal
 from balance.resident_evil.engine.queries import top_of, zone_of
-from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.state import Game, Options
 from balance.resident_evil.engine.vocabulary import NO_CARD, Ask, Move, Place
 
 
 @rule
-def choose_at_random(game: Game) -> int:
+def choose_at_random(game: Game, scratch: Options) -> int:
     question = game.question
     if question.ask == Ask.MOVE:
-        return _any_move(game)
+        return _any_move(game, scratch)
     if question.ask == Ask.WEAPON:
         return _any_weapon(game)
     if question.ask == Ask.CARD or question.ask == Ask.PLAYER:
@@ -23,9 +24,15 @@ def choose_at_random(game: Game) -> int:
 
 
 @rule
-def _any_move(game: Game) -> int:
+def _any_move(game: Game, aims: Options) -> int:
     seen = _sample(game, 0, Move.END_TURN, NO_CARD)
-    seen = _sample(game, seen, Move.EXPLORE, NO_CARD)
+    list_aims(game, aims)
+    for index in range(aims.count):
+        aim = aims.values[index]
+        seen = _sample(game, seen, Move.EXPLORE if aim == NO_CARD else Move.ATTACK, aim)
+    player = game.players[game.active]
+    for index in range(player.skill_count):
+        seen = _sample(game, seen, Move.TRAIN, player.skills[index].card)
     hand = zone_of(game, game.active, Place.HAND)
     for index in range(hand.count):
         seen = _sample(game, seen, Move.PLAY, hand.cards[index])
@@ -51,8 +58,9 @@ def _sample(game: Game, seen: int, move: int, subject: int) -> int:
 @rule
 def _any_weapon(game: Game) -> int:
     chosen, seen = NO_CARD, 1
-    for place in (Place.HAND, Place.PLAY):
-        zone = zone_of(game, game.active, place)
+    partner = game.players[game.active].partner
+    for place in (Place.HAND, Place.PLAY, Place.ATTACHED):
+        zone = zone_of(game, partner if place == Place.ATTACHED else game.active, place)
         for index in range(zone.count):
             if can_declare(game, zone.cards[index]):
                 seen += 1

@@ -25,6 +25,8 @@ class Catalog:
     mansions: dict[str, Mansion]
     inventories: dict[str, Inventory]
     difficulties: dict[str, Difficulty]
+    # Those rules of the modes that are written as effects. Each player has a copy.
+    rules: dict[str, Card]
 
     def piles(self, scenario: Scenario) -> tuple[tuple[str, ...], ...]:
         """The whole market, basics first."""
@@ -52,4 +54,5 @@ def load_catalog() -> Catalog:
         mansions={mansion.slug: mansion for file in files for mansion in file.mansion},
         inventories={entry.slug: entry for file in files for entry in file.inventory},
         difficulties={entry.slug: entry for file in files for entry in file.difficulty},
+        rules={rule.id: rule for file in files for rule in file.rule},
     )

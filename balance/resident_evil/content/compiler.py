@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,16 +12,30 @@ from balance.names import fold
 from balance.resident_evil.content.effects.expressions import kind_of, weapon_type_of
 from balance.resident_evil.content.effects.program import Program
 from balance.resident_evil.content.effects.statements import Text, compile_text
-from balance.resident_evil.content.effects.syntax import EffectError
-from balance.resident_evil.content.schema import Card, Difficulty
+from balance.resident_evil.content.effects.syntax import EffectError, parse
+from balance.resident_evil.content.effects.tailoring import tailor
+from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import PlayerSetup, Setup
 from balance.resident_evil.engine import limits
 from balance.resident_evil.engine.queries import is_printed
+from balance.resident_evil.engine.skills import DRAFT_PACK
 from balance.resident_evil.engine.tables import Face, Kit, Rules, Tables
-from balance.resident_evil.engine.vocabulary import NO_PILE, Place
+from balance.resident_evil.engine.vocabulary import NO_PILE, Mode, Place
 
 _TRASH_AFTER_USE = "when battle_ends:\n    trash(this)"
-_HOMES = {"character": Place.CHARACTER, "weapon": Place.WEAPONS, "infected": Place.FOES}
+_HOMES = {
+    "character": Place.CHARACTER,
+    "infected_character": Place.CHARACTER,
+    "weapon": Place.WEAPONS,
+    "infection": Place.WEAPONS,
+    "infected": Place.FOES,
+    "skill": Place.SKILLS,
+    "rule": Place.RULES,
+}
+# Their hooks come alive only once they are levelled up, turned into or trained.
+_DORMANT = ("character", "infected_character", "skill")
+_RESOURCES = ("action", "weapon", "ammo", "item")
+_VERSUS_LEVELS = (1, 2)
 
 
 def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> list[Card]:
@@ -37,8 +52,8 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
     program = Program(tables, cards, names)
     for card in cards:
         face = tables.faces[numbers[card.id]]
-        _write_numbers(face, card, setup.difficulty)
-        _write_effects(tables, program, card, numbers[card.id], setup.difficulty)
+        _write_numbers(face, card, setup)
+        _write_effects(tables, program, card, numbers[card.id], setup)
     _write_supply(tables, setup, numbers)
     _write_tag_piles(tables, program.tag_count)
     _write_players(tables, setup, numbers)
@@ -47,7 +62,7 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
 
 
 def _dealt_characters(setup: Setup) -> list[str]:
-    if all(player.character for player in setup.players):
+    if all(player.character for player in setup.players) and not setup.partner:
         return []
     chosen = {player.character for player in setup.players}
     return [character for character in dict.fromkeys(setup.roster) if character not in chosen]
@@ -69,20 +84,33 @@ def _inventory(setup: Setup, player: PlayerSetup, character: str | None) -> Coun
 
 def _cards_in(setup: Setup, extras: Iterable[str]) -> list[Card]:
     ids = [card for pile in setup.catalog.piles(setup.scenario) for card in pile]
-    ids += setup.mansion.cards
+    ids += setup.mansion_cards
     for player in setup.players:
         for character in [player.character] if player.character else _dealt_characters(setup):
             ids += [character, *_inventory(setup, player, character)]
+    ids += _dealt_characters(setup)
+    ids += [card.id for card in _mode_cards(setup)]
     ids += extras
     ids += [brought for card in ids for brought in setup.catalog.cards[card].brings]
-    return [setup.catalog.cards[card] for card in dict.fromkeys(ids)]
+    rules = [r for r in setup.catalog.rules.values() if tailor(parse(r.effect), setup.settings)]
+    return [setup.catalog.cards[card] for card in dict.fromkeys(ids)] + rules
+
+
+def _mode_cards(setup: Setup) -> list[Card]:
+    needed = {
+        "infection": setup.tracks_infection,
+        "infected_character": setup.mode == "outbreak",
+        "skill": setup.skills,
+    }
+    return [card for card in setup.catalog.cards.values() if needed.get(card.kind)]
 
 
 def _check_sizes(setup: Setup, cards: list[Card]) -> None:
     piles = setup.catalog.piles(setup.scenario)
     copies = sum(setup.catalog.cards[card].copies for pile in piles for card in pile)
-    copies += sum(setup.mansion.cards.values()) + sum(len(card.brings) for card in cards)
-    copies += len(setup.players) * (limits.MAX_INVENTORY + 1)
+    copies += setup.mansion_cards.total() + sum(len(card.brings) for card in cards)
+    copies += sum(card.copies for card in _mode_cards(setup))
+    copies += len(setup.players) * (limits.MAX_INVENTORY + 2 + len(setup.catalog.rules))
     for what, count, limit in [
         ("players", len(setup.players), limits.MAX_PLAYERS),
         ("market piles", len(piles), limits.MAX_PILES),
@@ -92,16 +120,19 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
     ]:
         if count > limit:
             raise InputError(f"this set-up has {count} {what}; use at most {limit}.")
-    wanted = sum(not player.character for player in setup.players)
+    wanted = sum(setup.partner + (not player.character) for player in setup.players)
     if wanted > len(_dealt_characters(setup)):
         raise InputError(f"--roster: too few characters to deal {wanted}; add some.")
+    skills = sum(card.copies for card in _mode_cards(setup) if card.kind == "skill")
+    if setup.skills and skills < DRAFT_PACK * len(setup.players):
+        raise InputError(f"--skills: {skills} skill cards are too few for the draft; add some.")
 
 
 def _is_from_mansion(card: Card) -> bool:
     return card.mansion_only or card.kind in ("infected", "event", "token", "bonus")
 
 
-def _write_numbers(face: Face, card: Card, difficulty: Difficulty) -> None:
+def _write_numbers(face: Face, card: Card, setup: Setup) -> None:
     face.kind = kind_of(card)
     face.weapon_type = weapon_type_of(card)
     face.cost = card.cost
@@ -111,31 +142,34 @@ def _write_numbers(face: Face, card: Card, difficulty: Difficulty) -> None:
     face.damage = 0 if card.damage == "X" else card.damage
     face.x_limit = (card.x_limit or limits.MAX_AMOUNT) if card.ammo == "X" else 0
     face.from_mansion = _is_from_mansion(card)
+    face.is_resource = card.kind in _RESOURCES and not face.from_mansion
+    face.xp = card.xp
     face.pile = NO_PILE
     face.levels = len(card.levels)
     thresholds = [level.decorations for level in card.levels]
+    if setup.mode == "versus":
+        thresholds = [min(pair) for pair in zip(thresholds, _VERSUS_LEVELS, strict=False)]
     face.level_one, face.level_two = [*thresholds, 0, 0][:2]
     for icon, amount in card.icons:
         setattr(face.icons, icon, amount)
     if card.kind == "infected":
-        face.health = max(0, face.health + difficulty.health)
-        face.damage = max(0, face.damage + difficulty.damage)
+        face.health = max(0, face.health + setup.difficulty.health)
+        face.damage = max(0, face.damage + setup.difficulty.damage)
 
 
-def _texts(card: Card, face: int, difficulty: Difficulty) -> list[Text]:
+def _texts(card: Card, face: int, setup: Setup) -> list[Text]:
     home = _HOMES.get(card.kind, Place.FOUND if _is_from_mansion(card) else Place.PLAY)
-    times = difficulty.effects if card.kind == "infected" else 1
-    texts = [Text(card.effect, face, home, repeated=time > 0) for time in range(times)]
-    texts += [Text(level.effect, face, home, n) for n, level in enumerate(card.levels, start=1)]
-    return [*texts, Text(_TRASH_AFTER_USE, face, home)] if card.trash_after_use else texts
+    text = partial(Text, face=face, home=home, settings=setup.settings)
+    times = setup.difficulty.effects if card.kind == "infected" else 1
+    texts = [text(card.effect, repeated=time > 0) for time in range(times)]
+    texts += [text(level.effect, level=n) for n, level in enumerate(card.levels, start=1)]
+    return [*texts, text(_TRASH_AFTER_USE)] if card.trash_after_use else texts
 
 
-def _write_effects(
-    tables: Tables, program: Program, card: Card, number: int, difficulty: Difficulty
-) -> None:
+def _write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:
     face = tables.faces[number]
     face.first_effect = program.effect_count
-    for text in _texts(card, number, difficulty):
+    for text in _texts(card, number, setup):
         try:
             compile_text(program, text)
         except EffectError as error:
@@ -148,7 +182,7 @@ def _write_effects(
         if is_printed(effect):
             face.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
-        if effect.places and card.kind != "character":
+        if effect.places and card.kind not in _DORMANT:
             tables.card_hooks |= 1 << effect.hook
         tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
 
@@ -160,10 +194,13 @@ def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> N
         for card in cards:
             tables.faces[numbers[card]].pile = pile
             tables.faces[numbers[card]].in_market = setup.catalog.cards[card].copies
-    for card, copies in setup.mansion.cards.items():
+    for extra in _mode_cards(setup):
+        supply = "in_infection_deck" if extra.kind == "infection" else "outside"
+        setattr(tables.faces[numbers[extra.id]], supply, extra.copies)
+    for card, copies in setup.mansion_cards.items():
         tables.faces[numbers[card]].in_mansion = copies
-        tables.faces[numbers[card]].boss = card in setup.mansion.bosses
-    for card in numbers:
+        tables.faces[numbers[card]].boss = setup.has_boss and card in setup.mansion.bosses
+    for card in numbers.keys() & setup.catalog.cards.keys():
         for brought in setup.catalog.cards[card].brings:
             face = tables.faces[numbers[brought]]
             face.outside = int(face.pile == NO_PILE)
@@ -180,7 +217,9 @@ def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> 
     dealt = _dealt_characters(setup)
     tables.roster_count = len(dealt)
     tables.roster[: len(dealt)] = [numbers[character] for character in dealt]
-    for entrant, player in zip(tables.entrants, setup.players, strict=False):
+    for number, player in enumerate(setup.players):
+        entrant = tables.entrants[number]
+        entrant.team = setup.team_of(number)
         entrant.character = numbers[player.character] if player.character else 0
         entrant.own_kit = player.inventory == "custom" and not player.character
         if not entrant.own_kit:
@@ -208,6 +247,18 @@ def _write_rules(rules: Rules, setup: Setup) -> None:
     rules.must_explore = setup.difficulty.must_explore
     rules.explores_may_be_added = setup.rulings.extra_explores == "added"
     rules.empty_piles_count = setup.rulings.empty_pile == "counted"
-    rules.last_survivor_wins = setup.rulings.last_survivor == "wins"
+    by_mode = {"story": setup.rulings.last_survivor == "wins", "outbreak": False}
+    rules.last_survivor_wins = by_mode.get(setup.mode, True)
     rules.most_health_breaks_ties = setup.rulings.tie_break == "most-health"
     rules.night = setup.rulings.night == "on"
+    rules.mode = Mode[setup.mode.upper()]
+    rules.has_boss = setup.has_boss
+    rules.has_attacks = setup.mode in ("versus", "outbreak")
+    rules.partners = setup.partner
+    rules.skills = setup.skills
+    rules.infection_limit = setup.difficulty.infection_limit if setup.tracks_infection else 0
+    rules.infection_every_turn = setup.difficulty.infection_every_turn
+    rules.infected_stay = setup.difficulty.infected_stay
+    rules.falls_are_final = setup.difficulty.falls_are_final or setup.mode == "mercenary"
+    rules.open_combo_scores = setup.rulings.open_combo == "scored"
+    rules.bonus_multiplies = setup.rulings.combo_bonus == "counted"

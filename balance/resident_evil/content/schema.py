@@ -62,8 +62,6 @@ class Card(Entry):
     effect: str = ""
     # Cards that the effect fetches from outside the game.
     brings: tuple[str, ...] = ()
-    # Text that does nothing in Story Mode, and so is not in `effect`.
-    other_modes: str = ""
 
     @property
     def box(self) -> str:
@@ -130,6 +128,7 @@ class Difficulty(Entry):
 
 class DataFile(Entry):
     card: tuple[Card, ...] = ()
+    rule: tuple[Card, ...] = ()
     basics: tuple[Basics, ...] = ()
     scenario: tuple[Scenario, ...] = ()
     mansion: tuple[Mansion, ...] = ()

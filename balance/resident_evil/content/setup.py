@@ -80,6 +80,21 @@ class Setup:
     def tracks_infection(self) -> bool:
         return self.mode == "outbreak" or (self.mode == "mercenary" and self.mansion.infectious)
 
+    @property
+    def settings(self) -> frozenset[str]:
+        """The words that a card's text can test, of those that are true here."""
+        words = {
+            f"{self.mode}_mode": True,
+            "with_partners": self.partner,
+            "with_skills": self.skills,
+            "with_infection": self.tracks_infection,
+        }
+        return frozenset(word for word, true in words.items() if true)
+
+    @property
+    def mansion_cards(self) -> Counter[str]:
+        return mansion_deck(self.mansion, self.mode, self.partner)
+
     def team_of(self, player: int) -> int:
         """Both from 0. In 1v3 the first player is alone."""
         return {"2v2": player % 2, "1v3": min(player, 1)}.get(self.teams, player)

@@ -1,13 +1,16 @@
 """The one dispatcher: runs frames off the stack until a choice is needed."""
 
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.battle import run_battle
+from balance.resident_evil.engine.combos import bury_combo
 from balance.resident_evil.engine.effects import run_effect, start_effect
 from balance.resident_evil.engine.encounters import announce_reveal
-from balance.resident_evil.engine.health import apply_damage, fall
+from balance.resident_evil.engine.health import apply_damage, apply_heal, fall
+from balance.resident_evil.engine.infection import shed, succumb
 from balance.resident_evil.engine.questions import is_waiting
+from balance.resident_evil.engine.skills import draft
 from balance.resident_evil.engine.stack import count_step
-from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.transfers import finish_trashing
 from balance.resident_evil.engine.turn import run_turn
 from balance.resident_evil.engine.vocabulary import Ending, Phase
@@ -31,6 +34,22 @@ def advance(game: Game) -> None:
             apply_damage(game, frame)
         elif frame.phase == Phase.FALL:
             fall(game, frame)
-        else:
+        elif frame.phase == Phase.TRASH:
             finish_trashing(game, frame)
+        else:
+            _run_rare_frame(game, frame)
         count_step(game)
+
+
+@slow_path
+def _run_rare_frame(game: Game, frame: Frame) -> None:
+    if frame.phase == Phase.APPLY_HEAL:
+        apply_heal(game, frame)
+    elif frame.phase == Phase.SUCCUMB:
+        succumb(game, frame)
+    elif frame.phase == Phase.SHED:
+        shed(game, frame)
+    elif frame.phase == Phase.BURY_COMBO:
+        bury_combo(game, frame)
+    else:
+        draft(game, frame)

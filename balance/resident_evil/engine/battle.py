@@ -1,13 +1,14 @@
 """An Explore, phase by phase. Each phase names the next, then puts effects on the stack."""
 
-from balance.compiled.randomness import below
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.engine.attacks import clash, riposte
 from balance.resident_evil.engine.combat import (
     LEAST_X,
     ammo_needed,
     can_be_beaten,
     can_declare,
     declare,
+    enlist,
     tally,
     total_ammo_needed,
 )
@@ -21,7 +22,14 @@ from balance.resident_evil.engine.encounters import (
 from balance.resident_evil.engine.health import hurt
 from balance.resident_evil.engine.listeners import announce, is_on, stat, trigger
 from balance.resident_evil.engine.log import note, note_in_full
-from balance.resident_evil.engine.queries import bottom_of, face_of, is_standing, top_of, zone_of
+from balance.resident_evil.engine.queries import (
+    bottom_of,
+    face_of,
+    holder_of,
+    is_standing,
+    top_of,
+    zone_of,
+)
 from balance.resident_evil.engine.questions import (
     ask,
     ask_number,
@@ -29,33 +37,42 @@ from balance.resident_evil.engine.questions import (
     take_answer,
     take_number,
 )
+from balance.resident_evil.engine.skills import gain_xp
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame, Game, Zone
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NOBODY,
     Ask,
     Counter,
     Happening,
     Hook,
+    Mode,
     Phase,
     Place,
 )
-from balance.resident_evil.engine.zones import move, new_batch, remember, sink
+from balance.resident_evil.engine.zones import bury_all, move, remember
 
 
 @rule
-def explore(game: Game) -> None:
+def explore(game: Game, aim: int) -> None:
+    """Spend an Explore on the Mansion, or with a card to aim at, on an attack."""
     game.turn.counters[Counter.EXPLORES] -= 1
     game.turn.explored += 1
-    game.explores += 1
     battle = game.battle
+    battle.aim = aim
+    battle.target = holder_of(game, aim) if aim != NO_CARD else NOBODY
+    battle.leader = game.active
+    game.turn.attacks += battle.target != NOBODY
+    game.attacks += battle.target != NOBODY
+    game.explores += battle.target == NOBODY
     battle.open = True
     battle.armed = False
     battle.settled = False
     battle.ended = False
     battle.reveals = 0
     battle.foe_damage = 0
-    note(game, Happening.EXPLORED, game.active, NO_CARD, 0)
+    note(game, Happening.EXPLORED if aim == NO_CARD else Happening.ATTACKED, game.active, aim, 0)
     push(game, Phase.ARM, game.active, NO_CARD)
     announce(game, Hook.ANNOUNCES, game.active, NO_CARD, 0)
 
@@ -77,13 +94,27 @@ def run_battle(game: Game, frame: Frame) -> None:
         _settle(game, frame)
     elif frame.phase == Phase.STRIKE:
         frame.phase = Phase.AFTER_STRIKE
-        hurt(game, frame.seat, frame.amount, frame.card)
+        hurt(game, _front(game), frame.amount, frame.card)
     elif frame.phase == Phase.AFTER_STRIKE:
         _after_strike(game, frame)
     elif frame.phase == Phase.RETREAT:
         _retreat(game, frame)
-    else:
+    elif frame.phase == Phase.END_BATTLE:
         _end_battle(game, frame)
+    elif frame.phase == Phase.LEAD:
+        _choose_leader(game, frame)
+    elif frame.phase == Phase.CLASH:
+        clash(game, frame)
+    else:
+        riposte(game, frame)
+
+
+@rule
+def _front(game: Game) -> int:
+    """Whoever leads takes the whole strike. A Partner may have died on the way."""
+    if not is_standing(game, game.battle.leader):
+        game.battle.leader = game.active
+    return game.battle.leader
 
 
 @rule
@@ -110,9 +141,21 @@ def _set_x(game: Game, frame: Frame) -> None:
                 ask_number(game, Ask.X, frame.seat, LEAST_X, highest_x(game, card))
                 return
             game.fighters[card].x = take_number(game)
-    frame.phase = Phase.DECLARE
-    game.battle.armed = True
-    _use_weapons(game, weapons)
+    if game.players[frame.seat].partner == NOBODY:
+        _use_weapons(game, frame)
+    else:
+        frame.phase = Phase.LEAD
+
+
+@rule
+def _choose_leader(game: Game, frame: Frame) -> None:
+    if not game.question.answered:
+        ask_number(game, Ask.PARTNER_LEADS, frame.seat, 0, 1)
+        return
+    if take_number(game):
+        game.battle.leader = game.players[frame.seat].partner
+        note(game, Happening.LED, game.battle.leader, NO_CARD, 0)
+    _use_weapons(game, frame)
 
 
 @rule
@@ -125,9 +168,12 @@ def highest_x(game: Game, card: int) -> int:
     return max(LEAST_X, min(face_of(game, card).x_limit, affordable))
 
 
-@rule
-def _use_weapons(game: Game, weapons: Zone) -> None:
+@slow_path
+def _use_weapons(game: Game, frame: Frame) -> None:
     """Weapons' effects run in the order declared, and then those for exploring."""
+    frame.phase = Phase.DECLARE
+    game.battle.armed = True
+    weapons = zone_of(game, frame.seat, Place.WEAPONS)
     announce(game, Hook.EXPLORES, game.active, NO_CARD, 0)
     for index in range(weapons.count - 1, -1, -1):
         card = weapons.cards[index]
@@ -139,6 +185,9 @@ def _use_weapons(game: Game, weapons: Zone) -> None:
 
 @rule
 def _declare_explores(game: Game, frame: Frame) -> None:
+    if game.battle.aim != NO_CARD:
+        _close_in(game, frame)
+        return
     most = min(1 + game.turn.counters[Counter.EXPLORES], game.mansion.count)
     count = 1
     if most > 1 and not game.tables.rules.explores_may_be_added:
@@ -151,6 +200,31 @@ def _declare_explores(game: Game, frame: Frame) -> None:
     game.battle.reveals_left = count
     game.battle.explores_kept = game.turn.counters[Counter.EXPLORES]
     frame.phase = Phase.REVEAL
+    if game.tables.rules.skills:
+        _earn_xp(game, frame.seat)
+
+
+@slow_path
+def _earn_xp(game: Game, seat: int) -> None:
+    gain_xp(game, seat, 1)
+    gain_xp(game, game.players[seat].partner, 1)
+
+
+@slow_path
+def _close_in(game: Game, frame: Frame) -> None:
+    """An attack reveals nothing. Only in Versus does it earn XP."""
+    battle = game.battle
+    if game.tables.rules.mode == Mode.VERSUS:
+        _earn_xp(game, frame.seat)
+    if battle.target != NOBODY:
+        frame.phase = Phase.CLASH
+        announce(game, Hook.ATTACKED, battle.target, NO_CARD, frame.seat)
+        return
+    frame.phase = Phase.SETTLE
+    battle.reveals = 1
+    move(game, battle.aim, frame.seat, Place.FOES)
+    enlist(game, battle.aim)
+    announce(game, Hook.FIGHTS, frame.seat, NO_CARD, 0)
 
 
 @rule
@@ -210,7 +284,7 @@ def _settle(game: Game, frame: Frame) -> None:
 @rule
 def _after_strike(game: Game, frame: Frame) -> None:
     frame.phase = Phase.RETREAT
-    if not is_standing(game, frame.seat):
+    if not is_standing(game, game.battle.leader):
         foes = zone_of(game, frame.seat, Place.FOES)
         for index in range(foes.count):
             trigger(game, Hook.KILLS, frame.seat, foes.cards[index])
@@ -219,20 +293,18 @@ def _after_strike(game: Game, frame: Frame) -> None:
 @rule
 def _retreat(game: Game, frame: Frame) -> None:
     frame.phase = Phase.END_BATTLE
-    _bury_all(game, zone_of(game, frame.seat, Place.FOUND))
-    _bury_all(game, zone_of(game, frame.seat, Place.FOES))
+    bury_all(game, zone_of(game, frame.seat, Place.FOUND))
+    if game.tables.rules.infected_stay:
+        _leave_face_up(game, zone_of(game, frame.seat, Place.FOES))
+    bury_all(game, zone_of(game, frame.seat, Place.FOES))
     announce_end_of_battle(game)
 
 
-@rule
-def _bury_all(game: Game, zone: Zone) -> None:
-    """Put cards under the Mansion in a random order."""
-    batch = new_batch(game)
-    while zone.count > 0:
-        card = zone.cards[below(game.chance, zone.count) if zone.count > 1 else 0]
-        move(game, card, 0, Place.MANSION)
-        sink(game.mansion)
-        game.cards[card].batch = batch
+@slow_path
+def _leave_face_up(game: Game, foes: Zone) -> None:
+    while foes.count > 0:
+        note(game, Happening.LURKS, game.active, top_of(foes), 0)
+        move(game, top_of(foes), 0, Place.LURKING)
 
 
 @rule
@@ -243,5 +315,6 @@ def _end_battle(game: Game, frame: Frame) -> None:
             remember(game, frame.seat, Place.USED, weapons.cards[index])
     weapons.count = 0
     game.battle.open = False
+    game.battle.target = NOBODY
     game.battle.number += 1
     pop(game)

@@ -3,7 +3,14 @@
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import evaluate
-from balance.resident_evil.engine.queries import is_in_group, is_standing, seat_after
+from balance.resident_evil.engine.listeners import is_on
+from balance.resident_evil.engine.queries import (
+    controller_of,
+    face_of,
+    is_in_group,
+    is_standing,
+    seat_after,
+)
 from balance.resident_evil.engine.questions import (
     ask,
     ask_number,
@@ -20,6 +27,9 @@ from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
     Ask,
+    Group,
+    Hook,
+    Kind,
     Operation,
     Pick,
     Variable,
@@ -36,9 +46,17 @@ def steer(game: Game, scope: Scope, step: Step) -> int:
         return _next_player(game, scope, step)
     seat = scope.values[step.other]
     scope.values[step.subject] = scope.values[Variable.YOU]
-    if is_standing(game, seat):
-        scope.values[Variable.YOU] = seat
-    return is_standing(game, seat)
+    if not is_standing(game, seat) or _is_immune(game, scope, seat):
+        return False
+    scope.values[Variable.YOU] = seat
+    return True
+
+
+@rule
+def _is_immune(game: Game, scope: Scope, seat: int) -> bool:
+    this = scope.values[Variable.THIS]
+    infection = face_of(game, this).kind == Kind.INFECTION
+    return infection and is_on(game, Hook.IMMUNE_TO_INFECTIONS, seat, this)
 
 
 @rule
@@ -50,11 +68,18 @@ def conclude(scope: Scope, step: Step, result: int) -> int:
 
 @slow_path
 def _next_player(game: Game, scope: Scope, step: Step) -> bool:
-    """Make "you" the next of a group, going round the table. `subject` counts the seats passed."""
-    first = scope.values[step.other]
-    while first != NOBODY and scope.values[step.subject] < game.tables.rules.players:
-        seat = seat_after(game, first, scope.values[step.subject])
+    """Make "you" the next of a group, going round the table, and then round the Partners.
+
+    `subject` counts the seats passed.
+    """
+    first = controller_of(game, scope.values[step.other])
+    players = game.tables.rules.players
+    laps = 2 if step.cards.group == Group.CHARACTERS else 1
+    while first != NOBODY and scope.values[step.subject] < laps * players:
+        passed = scope.values[step.subject]
         scope.values[step.subject] += 1
+        seat = seat_after(game, first, passed if passed < players else passed - players)
+        seat = seat if passed < players else game.players[seat].partner
         if is_in_group(game, step.cards.group, first, seat):
             scope.values[Variable.YOU] = seat
             return True

@@ -4,11 +4,13 @@ from balance.compiled.records import rule
 from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.listeners import is_on, stat
 from balance.resident_evil.engine.queries import (
+    character_of,
     face_of,
     has_battle_numbers,
     is_held,
     is_in_use,
     times_listed,
+    weapon_kind,
     zone_of,
 )
 from balance.resident_evil.engine.state import Fighter, Game
@@ -65,6 +67,8 @@ def withdraw(game: Game, card: int) -> None:
 def ammo_needed(game: Game, card: int) -> int:
     """For one use. An X weapon needs X, changed like any other requirement."""
     face = face_of(game, card)
+    if face.kind != Kind.WEAPON:
+        return 0
     printed = face.ammo
     if face.x_limit > 0:
         printed = max(LEAST_X, game.fighters[card].x if has_battle_numbers(game, card) else 0)
@@ -86,7 +90,8 @@ def uses_left(game: Game, card: int) -> int:
     """A weapon works once a turn, unless an effect allows more."""
     seat = game.active
     in_play = is_held(game, card, seat, Place.PLAY)
-    if face_of(game, card).kind != Kind.WEAPON:
+    in_play = in_play or is_held(game, card, game.players[seat].partner, Place.ATTACHED)
+    if face_of(game, card).kind != weapon_kind(game, seat):
         return 0
     if not in_play and not is_held(game, card, seat, Place.HAND):
         return 0
@@ -122,7 +127,7 @@ def weapon_damage(game: Game, card: int) -> int:
 @rule
 def own_damage(game: Game) -> int:
     """What the active character deals besides their weapons."""
-    return game.turn.counters[Counter.DAMAGE] + stat(game, Hook.DAMAGE, game.active, NO_CARD)
+    return game.turn.counters[Counter.DAMAGE] + base_damage(game, game.active)
 
 
 @rule
@@ -170,3 +175,10 @@ def can_be_beaten(game: Game, card: int) -> bool:
     """Whether enough damage would defeat an Infected."""
     immune = is_on(game, Hook.IMMUNE_TO_DAMAGE, game.active, card)
     return not immune and not is_on(game, Hook.UNDEFEATABLE, game.active, card)
+
+
+@rule
+def base_damage(game: Game, seat: int) -> int:
+    """What a character deals unarmed, whoever's turn it is."""
+    printed = face_of(game, character_of(game, seat)).damage
+    return printed + stat(game, Hook.DAMAGE, seat, NO_CARD)

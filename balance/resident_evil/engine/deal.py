@@ -1,21 +1,25 @@
 """Sets up a game."""
 
+from balance.compiled.masks import lowest
 from balance.compiled.randomness import below, start_stream
 from balance.compiled.records import rule
 from balance.resident_evil.engine.listeners import announce
-from balance.resident_evil.engine.log import note_in_full
-from balance.resident_evil.engine.queries import face_of, top_of, zone_of
+from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.queries import character_of, top_of, zone_of
+from balance.resident_evil.engine.skills import start_draft
 from balance.resident_evil.engine.stack import push
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.tables import Kit
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NO_PILE,
+    NOBODY,
     PLAYER_PLACES,
     Ask,
     Ending,
     Happening,
     Hook,
+    Kind,
     Luck,
     Phase,
     Place,
@@ -43,14 +47,21 @@ def deal(game: Game, seed: int, number: int) -> None:
         seat = (entrant + number) % players if game.tables.rules.rotate_seats else entrant
         game.players[seat].entrant = entrant
     for seat in range(players):
+        _join_team(game, seat)
+    for seat in range(players):
         _seat_player(game, seat)
+    for seat in range(players if game.tables.rules.partners else 0):
+        seat_partner(game, seat, _deal_character(game))
     shuffle_mansion(game)
+    shuffle(game, game.infection_deck, game.chance)
     for pile in range(game.tables.pile_count):
         if _is_mixed(game, pile):
             shuffle(game, game.piles[pile], game.market_shuffles)
     push(game, Phase.DRAW_FIRST_HANDS, 0, NO_CARD)
     for seat in range(players - 1, -1, -1):
         announce(game, Hook.GAME_STARTS, seat, NO_CARD, 0)
+    if game.tables.rules.skills:
+        start_draft(game)
 
 
 @rule
@@ -58,6 +69,8 @@ def _clear_table(game: Game) -> None:
     game.ending = Ending.NOT_YET
     game.capped = False
     game.round_number = 1
+    game.clock = game.tables.rules.round_limit
+    game.attacks = game.combos = game.combo_kills = 0
     game.active = game.extra_turns = game.bosses = game.explores = game.kills = 0
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
     game.live_hooks = game.tables.card_hooks
@@ -70,19 +83,35 @@ def _clear_table(game: Game) -> None:
     game.transfers += 1
     game.battle.damage = game.battle.foe_health = 0
     game.battle.open = False
+    game.battle.target = NOBODY
     game.battle.in_hand = 0
-    game.mansion.count = game.outside.count = 0
+    game.mansion.count = game.outside.count = game.lurking.count = game.infection_deck.count = 0
     for pile in range(game.tables.pile_count):
         game.piles[pile].count = 0
     for seat in range(game.tables.rules.players):
         clear_seat(game, seat)
+        if game.tables.rules.partners:
+            clear_seat(game, _partner_seat(seat))
+    nobody = game.players[NOBODY]
+    nobody.controller = nobody.partner = nobody.team = NOBODY
+
+
+@rule
+def _partner_seat(seat: int) -> int:
+    return NOBODY + 1 + seat
 
 
 @rule
 def clear_seat(game: Game, seat: int) -> None:
     for place in range(PLAYER_PLACES):
         zone_of(game, seat, place).count = 0
-    owned = game.players[seat].owned
+    player = game.players[seat]
+    player.controller = seat
+    player.partner = NOBODY
+    player.decorations = player.level = player.skips = player.falls = 0
+    player.xp = player.infection = player.turned_in = player.skill_count = 0
+    player.turned = player.combo_fed = False
+    owned = player.owned
     owned.cards = owned.power = owned.gold = owned.ammo = 0
     owned.ammo_needed = owned.damage = owned.spare_actions = 0
     for face in range(game.tables.face_count):
@@ -105,7 +134,7 @@ def create(game: Game, face: int, owner: int, place: int) -> int:
     card = game.card_count
     game.card_count += 1
     game.cards[card].face = face
-    game.cards[card].seen_by = 0
+    game.cards[card].seen_by = game.cards[card].xp = 0
     put(game, card, owner, place)
     count_owned(game, card, owner, place, 1)
     return card
@@ -122,6 +151,10 @@ def _unbox(game: Game) -> None:
             game.bosses += face.boss
         for _ in range(face.outside):
             create(game, number, 0, Place.OUTSIDE)
+        for _ in range(face.in_infection_deck):
+            create(game, number, 0, Place.INFECTION_DECK)
+        for seat in range(game.tables.rules.players if face.kind == Kind.RULE else 0):
+            create(game, number, seat, Place.RULES)
 
 
 @rule
@@ -132,18 +165,49 @@ def _is_mixed(game: Game, pile: int) -> bool:
 
 
 @rule
+def _join_team(game: Game, seat: int) -> None:
+    player = game.players[seat]
+    player.allies = 0
+    for other in range(game.tables.rules.players):
+        theirs = game.tables.entrants[game.players[other].entrant].team
+        if theirs == game.tables.entrants[player.entrant].team:
+            player.allies |= (1 << other) | (1 << _partner_seat(other))
+    player.team = lowest(player.allies)
+
+
+@rule
 def _seat_player(game: Game, seat: int) -> None:
     player = game.players[seat]
     entrant = game.tables.entrants[player.entrant]
     face = entrant.character if entrant.character != 0 else _deal_character(game)
-    character = create(game, face, seat, Place.CHARACTER)
-    player.status = Status.STANDING
-    player.health = player.max_health = face_of(game, character).health
-    player.decorations = player.level = player.skips = player.falls = 0
+    character = _stand_up(game, seat, face)
     note_in_full(game, Happening.DEALT, seat, character, player.health, 0, player.entrant)
     update_level(game, seat)
     _take_kit(game, seat, game.tables.own_kits[face] if entrant.own_kit else entrant.kit)
     shuffle_deck(game, seat)
+
+
+@rule
+def _stand_up(game: Game, seat: int, face: int) -> int:
+    player = game.players[seat]
+    player.dealt = face
+    player.status = Status.STANDING
+    player.health = player.max_health = game.tables.faces[face].health
+    return create(game, face, seat, Place.CHARACTER)
+
+
+@rule
+def seat_partner(game: Game, seat: int, face: int) -> None:
+    player = game.players[seat]
+    player.partner = _partner_seat(seat)
+    partner = game.players[player.partner]
+    partner.controller = seat
+    partner.entrant = player.entrant
+    partner.team = player.team
+    partner.allies = player.allies
+    character = _stand_up(game, player.partner, face)
+    note(game, Happening.PARTNERED, seat, character, partner.health)
+    update_level(game, seat)
 
 
 @rule
@@ -153,7 +217,8 @@ def _deal_character(game: Game) -> int:
         face = game.tables.roster[below(game.deal, game.tables.roster_count)]
         taken = False
         for seat in range(game.tables.rules.players):
-            taken |= game.cards[top_of(zone_of(game, seat, Place.CHARACTER))].face == face
+            taken |= game.cards[character_of(game, seat)].face == face
+            taken |= game.cards[character_of(game, game.players[seat].partner)].face == face
         if not taken:
             return face
 

@@ -8,7 +8,13 @@ from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import is_spent
 from balance.resident_evil.engine.log import note
 from balance.resident_evil.engine.operations import perform
-from balance.resident_evil.engine.queries import is_held, is_in_use, is_standing
+from balance.resident_evil.engine.queries import (
+    controller_of,
+    holder_of,
+    is_in_use,
+    is_standing,
+    missing_xp,
+)
 from balance.resident_evil.engine.questions import is_waiting
 from balance.resident_evil.engine.stack import count_step, pop
 from balance.resident_evil.engine.state import Frame, Game
@@ -47,12 +53,16 @@ def _still_applies(game: Game, frame: Frame) -> bool:
         return False
     if is_spent(game, frame.effect, frame.seat, frame.card, frame.lasting):
         return False
-    if frame.lasting != NOT_LASTING:
-        return True
     if effect.places == 1 << Place.WEAPONS:
         return is_in_use(game, frame.card)
+    if frame.lasting != NOT_LASTING:
+        return True
     place = game.cards[frame.card].place
-    return has(effect.places, place) and is_held(game, frame.card, frame.seat, place)
+    if place == Place.SKILLS:
+        return missing_xp(game, frame.card) == 0
+    return (
+        has(effect.places, place) and controller_of(game, holder_of(game, frame.card)) == frame.seat
+    )
 
 
 @rule
@@ -62,6 +72,9 @@ def _is_averted(game: Game, hook: int, frame: Frame) -> bool:
         return game.players[values[Variable.PLAYER]].health > 0
     if hook == Hook.WOULD_TAKE_DAMAGE:
         return game.frames[values[Variable.DETAIL]].amount <= 0
+    if hook == Hook.WOULD_SUFFER:
+        seat = values[Variable.PLAYER]
+        return game.frames[values[Variable.DETAIL]].fates[seat] != seat
     return False
 
 

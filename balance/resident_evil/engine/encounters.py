@@ -2,10 +2,17 @@
 
 from balance.compiled.records import rule
 from balance.resident_evil.engine.combat import ammo_needed, declare, enlist, withdraw
+from balance.resident_evil.engine.combos import feed_combo
 from balance.resident_evil.engine.ending import end_if_bosses_are_dead
 from balance.resident_evil.engine.listeners import announce, is_live, is_on, trigger
 from balance.resident_evil.engine.log import note, note_in_full
-from balance.resident_evil.engine.queries import face_of, is_held, is_standing, zone_of
+from balance.resident_evil.engine.queries import (
+    controller_of,
+    face_of,
+    is_held,
+    is_standing,
+    zone_of,
+)
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.vocabulary import (
@@ -14,6 +21,7 @@ from balance.resident_evil.engine.vocabulary import (
     Happening,
     Hook,
     Kind,
+    Mode,
     Phase,
     Place,
 )
@@ -44,7 +52,8 @@ def lay_down(game: Game, card: int) -> None:
 def fire(game: Game, card: int, from_hand: bool) -> None:
     """Put the effects of each use of a weapon on the stack."""
     for use in range(game.fighters[card].uses):
-        announce(game, Hook.USES, game.active, card, from_hand and use == 0)
+        if face_of(game, card).kind == Kind.WEAPON:
+            announce(game, Hook.USES, game.active, card, from_hand and use == 0)
         trigger(game, Hook.USED, game.active, card)
 
 
@@ -104,15 +113,18 @@ def defeat_outright(game: Game, seat: int, card: int) -> None:
     if loose and infected and not is_on(game, Hook.UNDEFEATABLE, game.active, card):
         if game.cards[card].place == Place.FOES:
             game.turn.revealed_health += game.fighters[card].health
-        defeat(game, seat, card)
+        defeat(game, controller_of(game, seat), card)
 
 
 @rule
 def defeat(game: Game, seat: int, card: int) -> None:
-    decorations = face_of(game, card).decorations
-    total = game.players[seat].decorations + decorations
-    note_in_full(game, Happening.DEFEATED, seat, card, decorations, total, 0)
-    move(game, card, seat, Place.ATTACHED)
+    if game.tables.rules.mode == Mode.MERCENARY:
+        feed_combo(game, seat, card)
+    else:
+        decorations = face_of(game, card).decorations
+        total = game.players[seat].decorations + decorations
+        note_in_full(game, Happening.DEFEATED, seat, card, decorations, total, 0)
+        move(game, card, seat, Place.ATTACHED)
     game.kills += 1
     game.turn.kills += seat == game.active
     end_if_bosses_are_dead(game)

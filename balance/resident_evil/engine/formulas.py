@@ -3,21 +3,29 @@
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.queries import (
+    controller_of,
     count_cards,
+    count_humans,
     count_variety,
     extreme_decorations,
     face_of,
     has_battle_numbers,
+    holder_of,
     is_in_use,
+    is_on_partner,
     is_standing,
     is_tagged,
     left_of,
     piles_left,
+    user_of,
+    zone_of,
 )
 from balance.resident_evil.engine.state import Game, Scope
 from balance.resident_evil.engine.tables import Term
 from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
     NO_FORMULA,
+    NOBODY,
     CardFact,
     Counter,
     GameFact,
@@ -130,9 +138,15 @@ def card_fact(game: Game, card: int, fact: int) -> int:
     if fact == CardFact.GIVES_AMMO:
         return face.icons.ammo
     if fact == CardFact.IN_PLAY:
-        return game.cards[card].place == Place.PLAY
+        return game.cards[card].place == Place.PLAY or is_on_partner(game, card)
     if fact == CardFact.IN_BATTLE:
         return game.cards[card].place == Place.FOES or is_in_use(game, card)
+    if fact == CardFact.XP:
+        return game.cards[card].xp
+    if fact == CardFact.HOLDER:
+        return holder_of(game, card) if card != NO_CARD else NOBODY
+    if fact == CardFact.USER:
+        return user_of(game, card)
     fighting = has_battle_numbers(game, card)
     if fact == CardFact.HEALTH:
         return game.fighters[card].health if fighting else face.health
@@ -143,22 +157,41 @@ def card_fact(game: Game, card: int, fact: int) -> int:
 
 @rule
 def _player_fact(game: Game, seat: int, fact: int) -> int:
-    player = game.players[seat]
+    """Health and XP are a character's own. A Partner shares the rest with its player."""
+    character = game.players[seat]
     if fact == PlayerFact.HEALTH:
-        return player.health
+        return character.health
     if fact == PlayerFact.MAX_HEALTH:
-        return player.max_health
+        return character.max_health
     if fact == PlayerFact.DECORATIONS:
-        return player.decorations
+        return game.players[character.controller].decorations
     if fact == PlayerFact.LEVEL:
-        return player.level
+        return character.level
     if fact == PlayerFact.STANDING:
         return is_standing(game, seat)
     if fact == PlayerFact.YOUR_TURN:
-        return seat == game.active
+        return character.controller == game.active
     if fact == PlayerFact.EXPLORING:
-        return seat == game.active and game.battle.open
-    return left_of(game, seat)
+        return character.controller == game.active and game.battle.open
+    if fact == PlayerFact.LEFT:
+        return left_of(game, character.controller)
+    return _mode_fact(game, seat, fact)
+
+
+@slow_path
+def _mode_fact(game: Game, seat: int, fact: int) -> int:
+    player = game.players[controller_of(game, seat)]
+    if fact == PlayerFact.PARTNER:
+        return player.partner
+    if fact == PlayerFact.XP:
+        return game.players[seat].xp
+    if fact == PlayerFact.INFECTION:
+        return player.infection
+    if fact == PlayerFact.TURNED:
+        return player.turned
+    if fact == PlayerFact.LEADING:
+        return game.battle.open and game.battle.leader == seat
+    return player.partner_limit - zone_of(game, player.partner, Place.ATTACHED).count
 
 
 @rule
@@ -179,4 +212,12 @@ def _game_fact(game: Game, scope: Scope, fact: int) -> int:
         return game.tables.rules.night
     if fact == GameFact.AMOUNT:
         return game.frames[scope.values[Variable.DETAIL]].amount
+    if fact == GameFact.TARGET:
+        return game.battle.target
+    if fact == GameFact.HUMANS:
+        return count_humans(game)
+    if fact == GameFact.SETTLED:
+        return game.battle.open and game.battle.settled
+    if fact == GameFact.FOE_HEALTH:
+        return game.battle.foe_health
     return extreme_decorations(game, fact == GameFact.MOST_DECORATIONS)

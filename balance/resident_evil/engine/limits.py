@@ -1,6 +1,8 @@
 """Array sizes. Content is checked against them on load; a game that outgrows one is capped."""
 
 MAX_PLAYERS = 4
+MAX_SEATS = 2 * MAX_PLAYERS + 1  # the players, nobody, and the Partners
+MAX_SKILLS = 3
 MAX_ROUNDS = 200
 
 # Content. A face is a card's definition; a card is one physical copy.
@@ -25,3 +27,4 @@ MAX_HEARD = 128
 MAX_SPENT = 96
 MAX_STEPS_PER_TURN = 20_000
 MAX_EVENTS = 40_000
+MAX_COMBO = 99  # longer ones are tallied as this long

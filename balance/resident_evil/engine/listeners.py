@@ -1,14 +1,17 @@
 """Finds the effects that apply: passives to add up, and triggers to put on the stack."""
 
-from balance.compiled.masks import has, lowest, without_lowest
+from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import evaluate, holds
-from balance.resident_evil.engine.limits import MAX_HEARD, MAX_LASTING, MAX_SPENT
+from balance.resident_evil.engine.limits import MAX_HEARD, MAX_LASTING, MAX_SEATS, MAX_SPENT
 from balance.resident_evil.engine.queries import (
+    controller_of,
     face_of,
     holder_of,
     is_in_use,
+    is_partner,
     is_standing,
+    missing_xp,
     seat_after,
     zone_of,
 )
@@ -18,11 +21,20 @@ from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOT_LASTING,
     Hook,
+    Kind,
     Limit,
+    Mode,
     Phase,
     Place,
     Variable,
 )
+
+# These concern one character, so what is on a player's other character does not hear them.
+_BODILY = mask_of(
+    Hook.WOULD_HEAL, Hook.HEALS, Hook.WOULD_FALL, Hook.WOULD_TAKE_DAMAGE, Hook.TAKES_DAMAGE,
+    Hook.FORBID_HEALING, Hook.FORBID_ATTACHING, Hook.IMMUNE_TO_INFECTIONS,
+)  # fmt: skip
+_LOOSE = mask_of(Place.PLAY, Place.HAND, Place.DISCARD, Place.DECK)
 
 
 @rule
@@ -45,6 +57,21 @@ def is_on(game: Game, hook: int, seat: int, card: int) -> bool:
 @slow_path
 def _sum_passives(game: Game, hook: int, seat: int, card: int) -> int:
     gather(game, hook, seat, game.modifiers)
+    return _sum_modifiers(game, card)
+
+
+@slow_path
+def stat_in(game: Game, hook: int, seat: int, place: int, card: int) -> int:
+    """The sum of the passives in one zone, whether or not its holder is standing."""
+    game.modifiers.count = 0
+    zone = zone_of(game, seat, place)
+    for index in range(zone.count):
+        _gather_card(game, hook, seat, True, zone.cards[index], place, game.modifiers)
+    return _sum_modifiers(game, card)
+
+
+@rule
+def _sum_modifiers(game: Game, card: int) -> int:
     total = 0
     for index in range(game.modifiers.count):
         listener = game.modifiers.listeners[index]
@@ -59,27 +86,86 @@ def open_scope(game: Game, listener: Listener, scope: Scope) -> None:
     if listener.lasting != NOT_LASTING:
         copy_scope(game.lastings[listener.lasting].scope, scope)
     scope.values[Variable.YOU] = listener.seat
+    scope.values[Variable.SELF] = listener.body
     scope.values[Variable.THIS] = listener.card
     scope.values[Variable.PLAYER] = listener.seat
 
 
 @rule
 def gather(game: Game, hook: int, seat: int, heard: Heard) -> None:
-    """List the effects that hear `hook` happen to `seat`, that player's own first."""
+    """List the effects that hear `hook` happen to a player or a Partner, their own first."""
     heard.count = 0
     if has(game.lasting_hooks, hook):
         _gather_lasting(game, hook, seat, heard)
+    first = controller_of(game, seat)
     hearers = game.tables.rules.players if has(game.tables.anyone_hooks, hook) else 1
     for steps in range(hearers):
-        hearer = seat if steps == 0 else seat_after(game, seat, steps)
-        places = game.tables.hook_places[hook] if is_standing(game, hearer) else 0
-        while places:
-            place, places = lowest(places), without_lowest(places)
-            zone = zone_of(game, hearer, place)
-            for index in range(zone.count):
-                card = zone.cards[index]
-                if has(face_of(game, card).hooks, hook):
-                    _gather_card(game, hook, hearer, steps == 0, card, place, heard)
+        holder = first if steps == 0 else seat_after(game, first, steps)
+        while is_standing(game, holder):
+            _gather_zones(game, hook, holder, seat, heard)
+            holder = game.players[holder].partner
+
+
+@rule
+def _gather_zones(game: Game, hook: int, holder: int, seat: int, heard: Heard) -> None:
+    places = game.tables.hook_places[hook]
+    while places:
+        place, places = lowest(places), without_lowest(places)
+        own = holder == seat or _is_shared(game, hook, holder, seat, place)
+        if place == Place.SKILLS:
+            _gather_skills(game, hook, holder, own, heard)
+            continue
+        zone = zone_of(game, holder, place)
+        for index in range(zone.count):
+            card = zone.cards[index]
+            if has(face_of(game, card).hooks, hook):
+                _gather_card(game, hook, holder, own, card, place, heard)
+
+
+@rule
+def _is_shared(game: Game, hook: int, holder: int, seat: int, place: int) -> bool:
+    """Whether what happens to one of a player's characters counts for the other's cards."""
+    together = controller_of(game, holder) == controller_of(game, seat)
+    return together and (has(_LOOSE, place) or not has(_BODILY, hook))
+
+
+@slow_path
+def _gather_skills(game: Game, hook: int, holder: int, own: bool, heard: Heard) -> None:
+    skills = zone_of(game, holder, Place.SKILLS)
+    for index in range(skills.count):
+        if missing_xp(game, skills.cards[index]) == 0:
+            _gather_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, heard)
+    if has(game.live_hooks, Hook.COPY_SKILLS):
+        for seat in range(game.tables.rules.players):
+            _gather_copies(game, hook, holder, own, seat, heard)
+
+
+@rule
+def _gather_copies(game: Game, hook: int, holder: int, own: bool, seat: int, heard: Heard) -> None:
+    """A skill that copies its player's others keeps the copies, or in a team, lends them."""
+    player = game.players[seat]
+    copier = NO_CARD
+    for index in range(player.skill_count):
+        skill = player.skills[index].card
+        if _is_working(game, skill) and has(face_of(game, skill).hooks, Hook.COPY_SKILLS):
+            copier = skill
+    lends = game.tables.rules.mode == Mode.MERCENARY
+    teammate = holder != seat and not is_partner(holder) and has(player.allies, holder)
+    if copier == NO_CARD or not (teammate if lends else game.cards[copier].owner == holder):
+        return
+    for index in range(player.skill_count):
+        skill = player.skills[index].card
+        if skill != copier and _is_working(game, skill):
+            first = heard.count
+            _gather_card(game, hook, holder, own, skill, Place.SKILLS, heard)
+            for added in range(first, heard.count):
+                heard.listeners[added].card = skill if lends else copier
+
+
+@rule
+def _is_working(game: Game, skill: int) -> bool:
+    in_play = game.cards[skill].place == Place.SKILLS
+    return in_play and is_standing(game, game.cards[skill].owner) and missing_xp(game, skill) == 0
 
 
 @rule
@@ -87,11 +173,13 @@ def _gather_lasting(game: Game, hook: int, seat: int, heard: Heard) -> None:
     for index in range(game.lasting_count):
         lasting = game.lastings[index]
         effect = game.tables.effects[lasting.effect]
-        hears = effect.hook == hook and (lasting.seat == seat or effect.hears_anyone)
+        body = lasting.scope.values[Variable.SELF]
+        own = body == seat if has(_BODILY, hook) else lasting.seat == controller_of(game, seat)
+        hears = effect.hook == hook and (own or effect.hears_anyone)
         card = lasting.scope.values[Variable.THIS]
         lent_to_idle_weapon = effect.places == 1 << Place.WEAPONS and not is_in_use(game, card)
         if hears and not lasting.spent and not lent_to_idle_weapon:
-            _add_listener(game, heard, lasting.effect, lasting.seat, card, index)
+            _add_listener(game, heard, lasting.effect, body, card, index)
 
 
 @rule
@@ -99,6 +187,9 @@ def _gather_card(
     game: Game, hook: int, hearer: int, own: bool, card: int, place: int, heard: Heard
 ) -> None:
     face = face_of(game, card)
+    # The Infected can use only Infection cards, and nobody else can.
+    if game.players[hearer].turned != (face.kind == Kind.INFECTION) and has(_LOOSE, place):
+        return
     for number in range(face.first_effect, face.end_effect):
         effect = game.tables.effects[number]
         hears = effect.hook == hook and has(effect.places, place) and (own or effect.hears_anyone)
@@ -108,7 +199,7 @@ def _gather_card(
 
 @rule
 def _add_listener(
-    game: Game, heard: Heard, effect: int, seat: int, card: int, lasting: int
+    game: Game, heard: Heard, effect: int, body: int, card: int, lasting: int
 ) -> None:
     if heard.count == MAX_HEARD:
         cap(game)
@@ -116,7 +207,8 @@ def _add_listener(
     listener = heard.listeners[heard.count]
     heard.count += 1
     listener.effect = effect
-    listener.seat = seat
+    listener.seat = controller_of(game, body)
+    listener.body = body
     listener.card = card
     listener.lasting = lasting
 
@@ -164,6 +256,7 @@ def trigger_as(game: Game, hook: int, seat: int, source: int, card: int) -> None
             frame.effect = number
             frame.lasting = NOT_LASTING
             frame.scope.values[Variable.YOU] = seat
+            frame.scope.values[Variable.SELF] = seat
             frame.scope.values[Variable.THIS] = card
             frame.scope.values[Variable.PLAYER] = holder_of(game, card)
 
@@ -178,9 +271,17 @@ def linger(game: Game, effect: int, scope: Scope) -> None:
     game.lasting_count += 1
     game.lasting_hooks |= 1 << game.tables.effects[effect].hook
     lasting.effect = effect
-    lasting.seat = scope.values[Variable.YOU]
+    lasting.seat = controller_of(game, scope.values[Variable.YOU])
     lasting.spent = False
     lasting.scope = scope
+    if controller_of(game, scope.values[Variable.SELF]) != scope.values[Variable.YOU]:
+        lasting.scope.values[Variable.SELF] = scope.values[Variable.YOU]
+
+
+@rule
+def _spender(limit: int, seat: int, card: int) -> int:
+    """A lent skill can be used once by each player."""
+    return seat if limit == Limit.PER_PLAYER else seat + MAX_SEATS * card
 
 
 @rule
@@ -190,7 +291,7 @@ def is_spent(game: Game, effect: int, seat: int, card: int, lasting: int) -> boo
         return False
     if lasting != NOT_LASTING:
         return game.lastings[lasting].spent
-    holder = seat if limit == Limit.PER_PLAYER else card
+    holder = _spender(limit, seat, card)
     for index in range(game.spent_count):
         if game.spent[index].effect == effect and game.spent[index].holder == holder:
             return True
@@ -204,9 +305,9 @@ def spend(game: Game, frame: Frame) -> None:
     elif game.spent_count == MAX_SPENT:
         cap(game)
     else:
-        per_player = game.tables.effects[frame.effect].limit == Limit.PER_PLAYER
+        limit = game.tables.effects[frame.effect].limit
         game.spent[game.spent_count].effect = frame.effect
-        game.spent[game.spent_count].holder = frame.seat if per_player else frame.card
+        game.spent[game.spent_count].holder = _spender(limit, frame.seat, frame.card)
         game.spent_count += 1
 
 

@@ -1,6 +1,7 @@
 """What a player may do on their turn."""
 
 from balance.compiled.records import rule
+from balance.resident_evil.engine.attacks import can_attack, can_explore, must_explore
 from balance.resident_evil.engine.battle import explore
 from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.listeners import (
@@ -15,6 +16,7 @@ from balance.resident_evil.engine.listeners import (
 )
 from balance.resident_evil.engine.log import note, note_in_full
 from balance.resident_evil.engine.queries import face_of, is_held, top_of, zone_of
+from balance.resident_evil.engine.skills import can_train, train
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.transfers import gain
 from balance.resident_evil.engine.vocabulary import (
@@ -43,11 +45,13 @@ def is_legal(game: Game, move: int, subject: int) -> bool:
         return 0 <= subject < game.heard.count and is_ready(game, game.heard.listeners[subject])
     if not 0 < subject < game.card_count:
         return False
-    return (
-        can_play(game, subject)
-        if move == Move.PLAY
-        else move == Move.BUY and can_buy(game, subject)
-    )
+    if move == Move.PLAY:
+        return can_play(game, subject)
+    if move == Move.BUY:
+        return can_buy(game, subject)
+    if move == Move.ATTACK:
+        return can_attack(game, subject)
+    return move == Move.TRAIN and can_train(game, subject)
 
 
 @rule
@@ -58,23 +62,13 @@ def make_move(game: Game, move: int, subject: int) -> None:
         _play_all_ammo(game)
     elif move == Move.BUY:
         _buy(game, subject)
-    elif move == Move.EXPLORE:
-        explore(game)
+    elif move == Move.EXPLORE or move == Move.ATTACK:
+        explore(game, subject if move == Move.ATTACK else NO_CARD)
+    elif move == Move.TRAIN:
+        train(game, subject)
     else:
         gather_abilities(game, game.heard)
         push_listener(game, game.heard.listeners[subject])
-
-
-@rule
-def can_explore(game: Game) -> bool:
-    return game.turn.counters[Counter.EXPLORES] > 0 and game.mansion.count > 0
-
-
-@rule
-def must_explore(game: Game) -> bool:
-    if game.turn.explored > 0 or not can_explore(game):
-        return False
-    return game.tables.rules.must_explore or is_on(game, Hook.MUST_EXPLORE, game.active, NO_CARD)
 
 
 @rule
@@ -82,8 +76,10 @@ def can_play(game: Game, card: int) -> bool:
     kind = face_of(game, card).kind
     if not is_held(game, card, game.active, Place.HAND):
         return False
+    if kind == Kind.AMMO or game.players[game.active].turned:
+        return kind == Kind.AMMO
     if kind != Kind.ACTION:
-        return kind == Kind.AMMO or kind == Kind.ITEM
+        return kind == Kind.ITEM
     if is_on(game, Hook.FORBID_ACTIONS, game.active, card):
         return False
     free = is_on(game, Hook.FREE_ACTIONS, game.active, card)

@@ -1,7 +1,8 @@
 """The steps of an effect that do something."""
 
 from balance.compiled.randomness import below
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.engine.combos import add_time
 from balance.resident_evil.engine.encounters import (
     defeat_outright,
     is_fighting,
@@ -11,11 +12,13 @@ from balance.resident_evil.engine.encounters import (
 )
 from balance.resident_evil.engine.formulas import evaluate, within_limits
 from balance.resident_evil.engine.health import change_max_health, heal, hurt, set_health
+from balance.resident_evil.engine.infection import cure, infect
 from balance.resident_evil.engine.listeners import linger, spend, trigger_as
 from balance.resident_evil.engine.log import note, note_in_full
 from balance.resident_evil.engine.moves import add, apply_icons
 from balance.resident_evil.engine.queries import (
     bottom_of,
+    controller_of,
     face_of,
     has_battle_numbers,
     holder_of,
@@ -25,6 +28,7 @@ from balance.resident_evil.engine.queries import (
     zone_at,
     zone_of,
 )
+from balance.resident_evil.engine.skills import divert, drain, expose, gain_xp
 from balance.resident_evil.engine.state import Frame, Game, Scope, Zone
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send, gain, send
@@ -35,6 +39,7 @@ from balance.resident_evil.engine.vocabulary import (
     Happening,
     Hook,
     Operation,
+    Phase,
     Place,
     Variable,
 )
@@ -55,6 +60,8 @@ def perform(game: Game, frame: Frame, step: Step) -> int:
         spend(game, frame)
     elif step.operation == Operation.NEW_BATCH:
         game.trash_batch += 1
+    elif step.operation >= Operation.EXPOSE:
+        return _settle_fate(game, frame, step)
     elif not is_standing(game, you):
         return 0
     elif step.operation <= Operation.DIG:
@@ -65,19 +72,47 @@ def perform(game: Game, frame: Frame, step: Step) -> int:
         _change_health(game, scope, step, amount)
     elif step.operation <= Operation.WIELD:
         _change_battle(game, you, scope.values[step.subject], step, amount)
-    else:
+    elif step.operation <= Operation.LEND_EFFECT:
         _spread_effect(game, scope, step)
+    else:
+        _change_mode_state(game, scope, step, amount)
     return 0
+
+
+@slow_path
+def _settle_fate(game: Game, frame: Frame, step: Step) -> int:
+    seat = frame.scope.values[step.other]
+    if step.operation == Operation.EXPOSE:
+        expose(game, frame, seat, step.value)
+    elif step.operation == Operation.DIVERT:
+        divert(game, frame.scope, seat)
+    return frame.fates[seat] if step.operation == Operation.FATE else 0
+
+
+@slow_path
+def _change_mode_state(game: Game, scope: Scope, step: Step, amount: int) -> None:
+    you = controller_of(game, scope.values[Variable.YOU])
+    if step.operation == Operation.INFECT:
+        infect(game, you, amount, scope.values[Variable.THIS])
+    elif step.operation == Operation.CURE:
+        cure(game, you, amount, scope.values[Variable.THIS])
+    elif step.operation == Operation.GAIN_XP:
+        gain_xp(game, scope.values[step.other], amount)
+    elif step.operation == Operation.DRAIN:
+        drain(game, scope.values[step.subject], amount)
+    else:
+        add_time(game, you, amount)
 
 
 @rule
 def receiver_of(game: Game, scope: Scope, step: Step) -> int:
     """Unless a step names a player, a card stays its holder's; one that has none becomes yours."""
     if step.other != Variable.UNUSED:
-        return scope.values[step.other]
+        seat = scope.values[step.other]
+        return seat if step.value == Destination.ATTACHED else controller_of(game, seat)
     holder = holder_of(game, scope.values[step.subject])
     stays = holder != NOBODY and step.value != Destination.TRASH
-    return holder if stays else scope.values[Variable.YOU]
+    return controller_of(game, holder if stays else scope.values[Variable.YOU])
 
 
 @rule
@@ -90,7 +125,7 @@ def _move(game: Game, scope: Scope, step: Step) -> int:
     if step.operation == Operation.GAIN or (taken and game.cards[card].place == Place.PILES):
         gain(game, seat, card, step.value)
     else:
-        send(game, scope.values[Variable.YOU], card, step.value, seat)
+        send(game, controller_of(game, scope.values[Variable.YOU]), card, step.value, seat)
     return card
 
 
@@ -165,19 +200,26 @@ def _change_turn(game: Game, you: int, step: Step, amount: int) -> None:
 
 @rule
 def _change_health(game: Game, scope: Scope, step: Step, amount: int) -> None:
-    you = scope.values[Variable.YOU]
-    if step.operation == Operation.HURT:
-        hurt(game, you, amount, scope.values[Variable.THIS])
+    character = scope.values[step.other]
+    if step.operation == Operation.PREVENT:
+        _change_pending(game, game.frames[scope.values[Variable.DETAIL]], amount)
+    elif not is_standing(game, character):
+        return
+    elif step.operation == Operation.HURT:
+        hurt(game, character, amount, scope.values[Variable.THIS])
     elif step.operation == Operation.HEAL:
-        heal(game, you, amount)
+        heal(game, character, amount)
     elif step.operation == Operation.SET_HEALTH:
-        set_health(game, you, amount)
-    elif step.operation == Operation.MAX_HEALTH:
-        change_max_health(game, you, amount)
+        set_health(game, character, amount)
     else:
-        pending = game.frames[scope.values[Variable.DETAIL]]
-        note(game, Happening.PREVENTED, pending.seat, NO_CARD, min(amount, pending.amount))
-        pending.amount = max(0, within_limits(pending.amount - amount))
+        change_max_health(game, character, amount)
+
+
+@rule
+def _change_pending(game: Game, pending: Frame, less: int) -> None:
+    happening = Happening.STRENGTHENED if pending.phase == Phase.APPLY_HEAL else Happening.PREVENTED
+    note(game, happening, pending.seat, NO_CARD, min(less, pending.amount))
+    pending.amount = max(0, within_limits(pending.amount - less))
 
 
 @rule

@@ -1,7 +1,7 @@
 """Questions about a game that change nothing."""
 
 from balance.compiled.masks import has, lowest, without_lowest
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.tables import Effect, Face, Selection
 from balance.resident_evil.engine.vocabulary import (
@@ -10,6 +10,7 @@ from balance.resident_evil.engine.vocabulary import (
     NOBODY,
     Group,
     Hook,
+    Kind,
     Place,
     Status,
 )
@@ -47,9 +48,13 @@ def zone_at(game: Game, owner: int, place: int) -> Zone:
     """Any zone. For a market pile, the owner is its number."""
     if place < Place.MANSION:
         return zone_of(game, owner, place)
+    if place >= Place.PILES:
+        return game.piles[owner]
     if place == Place.MANSION:
         return game.mansion
-    return game.outside if place == Place.OUTSIDE else game.piles[owner]
+    if place == Place.OUTSIDE:
+        return game.outside
+    return game.lurking if place == Place.LURKING else game.infection_deck
 
 
 @rule
@@ -74,6 +79,49 @@ def times_listed(zone: Zone, card: int) -> int:
 def holder_of(game: Game, card: int) -> int:
     """The seat in whose zones a card lies."""
     return game.cards[card].owner if game.cards[card].place < Place.MANSION else NOBODY
+
+
+@rule
+def controller_of(game: Game, seat: int) -> int:
+    return game.players[seat].controller
+
+
+@rule
+def is_partner(seat: int) -> bool:
+    return seat > NOBODY
+
+
+@rule
+def character_of(game: Game, seat: int) -> int:
+    return top_of(zone_of(game, seat, Place.CHARACTER))
+
+
+@rule
+def is_on_partner(game: Game, card: int) -> bool:
+    return game.cards[card].place == Place.ATTACHED and is_partner(game.cards[card].owner)
+
+
+@rule
+def user_of(game: Game, weapon: int) -> int:
+    """A Partner uses the weapons attached to it, and the Main Character the rest."""
+    return game.cards[weapon].owner if is_on_partner(game, weapon) else game.active
+
+
+@rule
+def weapon_kind(game: Game, seat: int) -> int:
+    """An Infected Character fights with Infection cards."""
+    return Kind.INFECTION if game.players[seat].turned else Kind.WEAPON
+
+
+@rule
+def missing_xp(game: Game, skill: int) -> int:
+    """A skill works while it misses none."""
+    return face_of(game, skill).xp - game.cards[skill].xp
+
+
+@rule
+def is_human(game: Game, seat: int) -> bool:
+    return game.players[seat].status != Status.OUT and not game.players[seat].turned
 
 
 @rule
@@ -113,9 +161,10 @@ def is_in_group(game: Game, group: int, you: int, seat: int) -> bool:
         return seat == you
     if not is_standing(game, seat):
         return False
+    you = controller_of(game, you)
     if group == Group.NEIGHBOURS:
         return seat != you and (left_of(game, you) == seat or left_of(game, seat) == you)
-    return group == Group.EVERYONE or seat != you
+    return group != Group.OTHERS or seat != you
 
 
 @rule
@@ -123,11 +172,22 @@ def holders_of(game: Game, cards: Selection, whose: int, place: int) -> int:
     """A mask of the seats, or the piles, whose zones of a place are selected."""
     if place >= Place.MANSION:
         return game.tables.tags[cards.tag].piles if place >= Place.PILES else 1
-    if cards.group == Group.ONE:
+    if cards.group == Group.ONE and place < Place.SKILLS:
         return 1 << whose
+    if place == Place.WIELDED:
+        _list_wielded(game, whose)
+        return 1 << whose
+    return _several_holders(game, cards.group, whose, place)
+
+
+@slow_path
+def _several_holders(game: Game, group: int, whose: int, place: int) -> int:
     holders = 0
     for seat in range(game.tables.rules.players):
-        holders |= is_in_group(game, cards.group, whose, seat) << seat
+        if is_in_group(game, group, controller_of(game, whose), seat):
+            player = game.players[seat]
+            holders |= 1 << (player.team if place == Place.COMBO else seat)
+            holders |= (place == Place.SKILLS) << player.partner
     return holders
 
 
@@ -159,7 +219,7 @@ def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) ->
     found = 1  # the blank kind and the untyped weapon don't count
     variety = 0
     for place in range(Place.MANSION):
-        if has(cards.places, place):
+        if has(cards.places, place) and holders_of(game, cards, whose, place):
             zone = zone_of(game, whose, place)
             for index in range(zone.count):
                 face = face_of(game, zone.cards[index])
@@ -186,3 +246,20 @@ def extreme_decorations(game: Game, most: bool) -> int:
         if is_standing(game, seat) and (found < 0 or (decorations > found) == most):
             found = decorations
     return found
+
+
+@rule
+def count_humans(game: Game) -> int:
+    total = 0
+    for seat in range(game.tables.rules.players):
+        total += is_human(game, seat)
+    return total
+
+
+@slow_path
+def _list_wielded(game: Game, seat: int) -> None:
+    weapons, wielded = zone_of(game, game.active, Place.WEAPONS), zone_of(game, seat, Place.WIELDED)
+    wielded.count = 0
+    for index in range(weapons.count):
+        wielded.cards[wielded.count] = weapons.cards[index]
+        wielded.count += user_of(game, weapons.cards[index]) == seat

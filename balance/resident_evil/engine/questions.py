@@ -1,9 +1,10 @@
 """Rules ask and bots answer. A rule asks before changing anything, then runs again."""
 
-from balance.compiled.masks import has, lowest, without_lowest
-from balance.compiled.records import rule
+from balance.compiled.masks import has, lowest, mask_of, without_lowest
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.queries import (
+    controller_of,
     first_selected,
     holders_of,
     is_in_group,
@@ -12,18 +13,18 @@ from balance.resident_evil.engine.queries import (
 )
 from balance.resident_evil.engine.state import Game, Options, Scope, Zone
 from balance.resident_evil.engine.tables import Step
-from balance.resident_evil.engine.vocabulary import NO_FORMULA, Ask, Ending, Place, Variable
+from balance.resident_evil.engine.vocabulary import NO_FORMULA, Ask, Ending, Group, Place, Variable
 
 # In these places two copies of a face are as good as one another.
-_INTERCHANGEABLE = sum(
-    1 << place for place in (Place.HAND, Place.DISCARD, Place.ATTACHED, Place.PILES)
+_INTERCHANGEABLE = mask_of(
+    Place.HAND, Place.DISCARD, Place.ATTACHED, Place.PILES, Place.ASIDE, Place.SYMPTOMS, Place.COMBO
 )
 
 
 @rule
 def ask(game: Game, sort: int, seat: int) -> None:
     game.question.ask = sort
-    game.question.seat = seat
+    game.question.seat = controller_of(game, seat)
 
 
 @rule
@@ -78,14 +79,36 @@ def offer(options: Options, value: int) -> None:
     options.count += 1
 
 
+@slow_path
+def pick_from(game: Game, seat: int, zone: Zone) -> int:
+    """A card of the player's choice. While the question is still open the result means nothing."""
+    if game.question.answered:
+        return take_option(game)
+    options = game.question.options
+    options.count = 0
+    for index in range(zone.count):
+        offer(options, zone.cards[index])
+    merge_copies(game, options)
+    if options.count > 1:
+        ask(game, Ask.CARD, seat)
+    return options.values[0]
+
+
 @rule
 def list_players(game: Game, scope: Scope, step: Step, options: Options) -> None:
     options.count = 0
     for seat in range(game.tables.rules.players):
-        scope.values[Variable.IT] = seat
-        in_group = is_in_group(game, step.value, scope.values[Variable.YOU], seat)
-        if in_group and holds(game, scope, step.where):
-            offer(options, seat)
+        _consider_player(game, scope, step, options, seat)
+        if step.value == Group.CHARACTERS:
+            _consider_player(game, scope, step, options, game.players[seat].partner)
+
+
+@rule
+def _consider_player(game: Game, scope: Scope, step: Step, options: Options, seat: int) -> None:
+    scope.values[Variable.IT] = seat
+    in_group = is_in_group(game, step.value, scope.values[Variable.YOU], seat)
+    if in_group and holds(game, scope, step.where):
+        offer(options, seat)
 
 
 @rule

@@ -31,6 +31,7 @@ def push(game: Game, phase: int, seat: int, card: int) -> Frame:
     frame.phase = phase
     frame.seat = seat
     frame.card = card
+    frame.exposed = 0
     frame.origin = game.cards[card].place
     return frame
 

@@ -7,6 +7,7 @@ import numpy as np
 from balance.compiled.randomness import Stream
 from balance.resident_evil.engine.limits import (
     MAX_CARDS,
+    MAX_COMBO,
     MAX_EVENTS,
     MAX_FACES,
     MAX_FRAMES,
@@ -14,7 +15,8 @@ from balance.resident_evil.engine.limits import (
     MAX_LASTING,
     MAX_OPERANDS,
     MAX_PILES,
-    MAX_PLAYERS,
+    MAX_SEATS,
+    MAX_SKILLS,
     MAX_SPENT,
     MAX_VARIABLES,
 )
@@ -37,6 +39,7 @@ class Card:
     # and the cards that they have seen for themselves (a mask of seats).
     batch: int
     seen_by: int
+    xp: int  # on a skill
 
 
 class Fighter:
@@ -67,9 +70,29 @@ class Totals:
     copies: Annotated[list[int], np.int16, MAX_FACES]
 
 
+class KeptSkill:
+    card: int
+    ever_trained: bool
+
+
 class Player:
+    """A player and their Main Character, or a Partner, which has only health, XP and cards."""
+
     status: int
     entrant: int
+    controller: int  # a player's own seat; for a Partner, its player's
+    partner: int
+    partner_limit: int  # how many cards the Partner may hold, as of the last one attached
+    team: int  # the first seat of the team
+    allies: int  # a mask of the team's seats and their Partners'
+    dealt: int  # the face of the character that they began with
+    xp: int
+    infection: int
+    turned: bool  # into an Infected Character
+    turned_in: int  # the round in which Infection reached its limit, or 0
+    combo_fed: bool  # the team has had a kill this round
+    skill_count: int
+    skills: Annotated[list[KeptSkill], KeptSkill, MAX_SKILLS]
     health: int
     max_health: int
     decorations: int
@@ -88,6 +111,7 @@ class Turn:
     counters: Annotated[list[int], int, len(Counter)]
     ammo_spent: int
     explored: int
+    attacks: int  # those Explores that were spent on characters
     kills: int
     revealed_health: int
     cut_short: bool
@@ -96,6 +120,9 @@ class Turn:
 
 class Battle:
     number: int
+    aim: int  # the character or the face-up Infected attacked, or NO_CARD for the Mansion
+    target: int  # the seat attacked
+    leader: int
     open: bool
     armed: bool
     settled: bool  # its outcome is known
@@ -124,6 +151,10 @@ class Frame:
     effect: int
     lasting: int
     step: int
+    credit: int  # the seat that would be credited with a kill
+    # For an Infected's effect: the seats that it has reached, and whom it hits in their place.
+    exposed: int
+    fates: Annotated[list[int], np.int8, MAX_SEATS]
     scope: Scope
 
 
@@ -139,6 +170,7 @@ class Lasting:
 class Listener:
     effect: int
     seat: int
+    body: int  # the seat, or its Partner
     card: int
     lasting: int
 
@@ -187,10 +219,11 @@ class Log:
 
 
 class Observed:
-    """Running counts by face, over a batch of games."""
+    """Running counts, over a batch of games."""
 
     bought: Annotated[list[int], int, MAX_FACES]
     felled_by: Annotated[list[int], int, MAX_FACES]
+    combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
 
 
 class Game:
@@ -198,11 +231,15 @@ class Game:
     capped: bool
     illegal: bool  # a bot broke the rules
     round_number: int
+    clock: int  # Mercenary Mode's last round
     active: int
     extra_turns: int
     bosses: int
     explores: int
     kills: int
+    attacks: int
+    combos: int
+    combo_kills: int
     card_count: int
     depth: int
     batches: int
@@ -228,8 +265,10 @@ class Game:
     probe: Scope
     heard: Heard
     modifiers: Heard
-    players: Annotated[list[Player], Player, MAX_PLAYERS + 1]
+    players: Annotated[list[Player], Player, MAX_SEATS]
     mansion: Zone
+    lurking: Zone
+    infection_deck: Zone
     outside: Zone
     piles: Annotated[list[Zone], Zone, MAX_PILES]
     cards: Annotated[list[Card], Card, MAX_CARDS]

@@ -37,6 +37,7 @@ class Face:
     damage: int
     health: int
     decorations: int
+    xp: int  # that a skill needs
     icons: Icons
     weapon_type: int
     x_limit: int  # 0 unless ammo and damage are both X
@@ -48,9 +49,11 @@ class Face:
     pile: int
     in_market: int  # copies at set-up
     in_mansion: int
+    in_infection_deck: int
     outside: int
     boss: bool
     from_mansion: bool
+    is_resource: bool  # it counts as part of a deck
 
 
 class Effect:
@@ -114,12 +117,14 @@ class Kit:
 class Entrant:
     """A player, before being seated."""
 
+    team: int
     character: int  # a face, or 0 to be dealt one
     own_kit: bool  # use the character's inventory
     kit: Kit
 
 
 class Rules:
+    mode: int
     players: int
     round_limit: int  # the clock
     last_round: int  # the cap
@@ -130,6 +135,16 @@ class Rules:
     last_survivor_wins: bool
     most_health_breaks_ties: bool
     night: bool
+    has_boss: bool
+    has_attacks: bool
+    partners: bool
+    skills: bool
+    infection_limit: int  # 0 where Infection is not tracked
+    infection_every_turn: bool
+    infected_stay: bool
+    falls_are_final: bool
+    open_combo_scores: bool
+    bonus_multiplies: bool
 
 
 class Tables:

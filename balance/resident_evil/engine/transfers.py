@@ -1,12 +1,15 @@
 """Gaining, trashing and the other ways in which effects send cards somewhere."""
 
-from balance.compiled.records import rule
+from balance.compiled.masks import has, mask_of
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.ending import end_if_bosses_are_dead
-from balance.resident_evil.engine.listeners import announce, is_live, is_on, trigger
+from balance.resident_evil.engine.listeners import announce, is_live, is_on, stat, trigger
 from balance.resident_evil.engine.log import note_in_full
 from balance.resident_evil.engine.queries import (
+    controller_of,
     face_of,
     holder_of,
+    is_partner,
     is_standing,
     top_of,
     zone_of,
@@ -33,19 +36,22 @@ from balance.resident_evil.engine.zones import (
     sink,
 )
 
+_FIXED = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL, Kind.RULE)
+_PARTNER_LIMIT = 2
+
 
 @rule
 def can_send(game: Game, card: int, destination: int, seat: int) -> bool:
     """Mansion cards stay out of decks, Resources out of the Mansion, and the fallen untouched."""
     face = face_of(game, card)
     holder = holder_of(game, card)
-    if card == NO_CARD or face.kind == Kind.CHARACTER:
+    if card == NO_CARD or has(_FIXED, face.kind):
         return False
     if holder != NOBODY and not is_standing(game, holder) and not face.from_mansion:
         return False
     if destination <= Destination.OUTSIDE:
         return not face.boss
-    if destination >= Destination.MANSION_TOP:
+    if destination >= Destination.COMBO:
         return face.from_mansion
     if not is_standing(game, seat):
         return False
@@ -69,9 +75,24 @@ def send(game: Game, you: int, card: int, destination: int, seat: int) -> None:
         _send_to_mansion(game, card, destination, known_to)
     elif Destination.DECK_TOP <= destination <= Destination.DECK_SHUFFLED:
         _send_to_deck(game, card, destination, seat, known_to)
+    elif destination == Destination.COMBO:
+        move(game, card, game.players[seat].team, Place.COMBO)
     else:
         move(game, card, seat, _place_for(destination))
         end_if_bosses_are_dead(game)
+        if is_partner(seat):
+            _announce_equipping(game, controller_of(game, seat), card)
+
+
+@slow_path
+def _announce_equipping(game: Game, seat: int, card: int) -> None:
+    game.players[seat].partner_limit = partner_limit(game, seat)
+    announce(game, Hook.EQUIPS, seat, card, 0)
+
+
+@rule
+def partner_limit(game: Game, seat: int) -> int:
+    return _PARTNER_LIMIT + stat(game, Hook.PARTNER_LIMIT, seat, NO_CARD)
 
 
 @rule
@@ -143,7 +164,9 @@ def _return_to_pile(game: Game, seat: int, card: int) -> None:
     note_in_full(
         game, Happening.MOVED, seat, card, Destination.TRASH, origin, holder_of(game, card)
     )
-    if pile == NO_PILE:
+    if face_of(game, card).kind == Kind.INFECTION:
+        put_under_infection_deck(game, card)
+    elif pile == NO_PILE:
         move(game, card, 0, Place.OUTSIDE)
     else:
         move(game, card, pile, Place.PILES)
@@ -163,3 +186,9 @@ def clear_aside(game: Game, seat: int) -> None:
             _send_to_mansion(game, card, Destination.MANSION_SHUFFLED, 0)
         else:
             move(game, card, seat, Place.DISCARD)
+
+
+@rule
+def put_under_infection_deck(game: Game, card: int) -> None:
+    move(game, card, 0, Place.INFECTION_DECK)
+    sink(game.infection_deck)

@@ -1,8 +1,10 @@
 """The flow of a turn, and the order of turns."""
 
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.engine.combos import leave_seat, run_out_of_time
 from balance.resident_evil.engine.ending import end_if_too_few_remain
-from balance.resident_evil.engine.health import HAND_SIZE, recover
+from balance.resident_evil.engine.health import HAND_SIZE, recover, set_status
+from balance.resident_evil.engine.infection import infect_if_idle
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.engine.listeners import announce
 from balance.resident_evil.engine.log import note, note_in_full
@@ -19,6 +21,7 @@ from balance.resident_evil.engine.vocabulary import (
     Ending,
     Happening,
     Hook,
+    Mode,
     Move,
     Phase,
     Place,
@@ -37,8 +40,11 @@ def run_turn(game: Game, frame: Frame) -> None:
     elif frame.phase == Phase.BEGIN_TURN:
         _begin_turn(game, frame)
     elif frame.phase == Phase.CLEAN_UP:
-        frame.phase = Phase.BEGIN_TURN
+        frame.phase = Phase.PASS_TURN
         _clean_up(game)
+    elif frame.phase == Phase.PASS_TURN:
+        frame.phase = Phase.BEGIN_TURN
+        _pass_turn(game)
     else:
         frame.phase = Phase.BEGIN_TURN
         for seat in range(game.tables.rules.players):
@@ -50,6 +56,8 @@ def _begin_turn(game: Game, frame: Frame) -> None:
     seat = game.active
     player = game.players[seat]
     _reset_turn(game)
+    if player.turned:
+        _shamble(game, seat)
     if player.status == Status.FALLEN:
         _expire_next_turn_effects(game, seat)
         recover(game, seat)
@@ -65,6 +73,16 @@ def _begin_turn(game: Game, frame: Frame) -> None:
         announce(game, Hook.NEXT_TURN, seat, NO_CARD, 0)
 
 
+@slow_path
+def _shamble(game: Game, seat: int) -> None:
+    """An Infected Character has only its Explore. Getting up does not cost it a turn."""
+    game.turn.counters[Counter.ACTIONS] = game.turn.counters[Counter.BUYS] = 0
+    if game.players[seat].status == Status.FALLEN:
+        _expire_next_turn_effects(game, seat)
+        set_status(game, seat, Status.STANDING)
+        draw(game, seat, HAND_SIZE)
+
+
 @rule
 def _reset_turn(game: Game) -> None:
     turn = game.turn
@@ -72,7 +90,7 @@ def _reset_turn(game: Game) -> None:
     turn.serial += 1
     turn.steps = 0
     turn.ammo_spent = 0
-    turn.explored = 0
+    turn.explored = turn.attacks = 0
     turn.kills = 0
     turn.revealed_health = 0
     turn.cut_short = turn.ending = False
@@ -84,7 +102,7 @@ def _reset_turn(game: Game) -> None:
     game.spent_count = 0
     game.trash_batch = 0
     for seat in range(game.tables.rules.players):
-        for place in range(Place.SEEN, Place.MANSION):
+        for place in range(Place.SEEN, Place.RULES):
             zone_of(game, seat, place).count = 0
     player = game.players[game.active]
     character = top_of(player.zones[Place.CHARACTER])
@@ -132,7 +150,7 @@ def _clean_up(game: Game) -> None:
         pour(game, seat, Place.HAND, Place.DISCARD)
         note(game, Happening.ENDED_TURN, seat, NO_CARD, 0)
         draw(game, seat, HAND_SIZE + game.turn.counters[Counter.NEXT_HAND])
-    _pass_turn(game)
+        infect_if_idle(game)
 
 
 @rule
@@ -171,6 +189,8 @@ def _pass_turn(game: Game) -> None:
         return
     game.extra_turns = 0
     while game.ending == Ending.NOT_YET:
+        if game.tables.rules.mode == Mode.MERCENARY:
+            leave_seat(game, game.active)
         game.active += 1
         if game.active == game.tables.rules.players:
             _next_round(game)
@@ -181,7 +201,9 @@ def _pass_turn(game: Game) -> None:
 @rule
 def _next_round(game: Game) -> None:
     game.active = 0
-    if game.round_number == game.tables.rules.last_round:
+    if game.tables.rules.mode == Mode.MERCENARY and game.round_number >= game.clock:
+        run_out_of_time(game)
+    elif game.round_number == game.tables.rules.last_round:
         game.ending = Ending.UNFINISHED
     else:
         game.round_number += 1

@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from balance.resident_evil.engine.limits import MAX_PLAYERS
 
 # Card 0, face 0, formula 0 and tag 0 are blanks, and seat NOBODY is always out of the game,
-# so "none" is safe to look up.
+# so "none" is safe to look up. The seats above NOBODY hold the Partners.
 NO_CARD = 0
 NO_FORMULA = 0
 ANY_CARD = 0
@@ -18,6 +18,13 @@ class _FromZero(IntEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
+
+
+class Mode(_FromZero):
+    STORY = auto()
+    MERCENARY = auto()
+    VERSUS = auto()
+    OUTBREAK = auto()
 
 
 class Kind(_FromZero):
@@ -34,6 +41,7 @@ class Kind(_FromZero):
     INFECTED_CHARACTER = auto()
     INFECTION = auto()
     SKILL = auto()
+    RULE = auto()  # a rule of a mode, written as an effect
 
 
 class WeaponType(_FromZero):
@@ -70,8 +78,16 @@ class Place(_FromZero):
     PLAYED = auto()
     GAINED = auto()
     TRASHED = auto()
+    # For the other modes.
+    RULES = auto()
+    SYMPTOMS = auto()  # Infection cards, face up beside the character
+    SKILLS = auto()
+    COMBO = auto()  # kept by the first seat of a team
+    WIELDED = auto()  # a list, drawn up when it is read: the weapons that one character uses
     # The table's.
     MANSION = auto()
+    LURKING = auto()  # undefeated Infected that stay face up
+    INFECTION_DECK = auto()
     OUTSIDE = auto()
     PILES = auto()
     MARKET = auto()  # the top of each pile
@@ -92,6 +108,7 @@ class Destination(_FromZero):
     ATTACHED = auto()
     STORED = auto()
     ASIDE = auto()
+    COMBO = auto()
     MANSION_TOP = auto()
     MANSION_BOTTOM = auto()
     MANSION_SHUFFLED = auto()
@@ -102,6 +119,7 @@ class Group(_FromZero):
     EVERYONE = auto()
     OTHERS = auto()
     NEIGHBOURS = auto()
+    CHARACTERS = auto()  # everyone, and their Partners
 
 
 class Status(_FromZero):
@@ -117,6 +135,7 @@ class Ending(_FromZero):
     LAST_STANDING = auto()
     WIPE = auto()
     UNFINISHED = auto()
+    DECIDED = auto()  # by the goal of a mode that has no boss
 
 
 class Luck(_FromZero):
@@ -143,7 +162,7 @@ class Counter(_FromZero):
 
 
 class Hook(_FromZero):
-    """When an effect runs, or which number a passive changes. Fewer than 63, to fit a mask."""
+    """When an effect runs, or which number a passive changes. At most 63, to fit a mask."""
 
     # Things that happen to the card itself.
     PLAYED = auto()
@@ -163,8 +182,12 @@ class Hook(_FromZero):
     EXPLORES = auto()
     FIGHTS = auto()
     BATTLE_ENDS = auto()
+    WOULD_HEAL = auto()
     HEALS = auto()
     WOULD_FALL = auto()
+    ATTACKED = auto()
+    BEATS = auto()
+    INFECTION_CHANGES = auto()
     PLAYS = auto()
     USES = auto()
     BUYS = auto()
@@ -175,6 +198,8 @@ class Hook(_FromZero):
     DEFEATS = auto()
     WOULD_TAKE_DAMAGE = auto()
     TAKES_DAMAGE = auto()
+    EQUIPS = auto()
+    WOULD_SUFFER = auto()
     # Passive amounts.
     DAMAGE = auto()
     WEAPON_DAMAGE = auto()
@@ -186,6 +211,8 @@ class Hook(_FromZero):
     INFECTED_HEALTH = auto()
     INFECTED_DAMAGE = auto()
     LEVEL_TWO_SOONER = auto()
+    PARTNER_LIMIT = auto()
+    COMBO_WORTH = auto()
     # Passive switches.
     DOUBLE_DAMAGE = auto()
     HARMLESS_WEAPON = auto()
@@ -200,6 +227,9 @@ class Hook(_FromZero):
     MUST_EXPLORE = auto()
     EXPLORE_FROM_BOTTOM = auto()
     GAIN_INTO_HAND = auto()
+    FORBID_ATTACK = auto()
+    IMMUNE_TO_INFECTIONS = auto()
+    COPY_SKILLS = auto()
 
 
 class Limit(_FromZero):
@@ -213,6 +243,7 @@ class Variable(_FromZero):
 
     UNUSED = auto()
     YOU = auto()
+    SELF = auto()  # the character meant: yours, or the Partner whose text it is
     THIS = auto()
     PLAYER = auto()  # the event's
     CARD = auto()  # the event's
@@ -270,6 +301,16 @@ class Operation(_FromZero):
     LINGER = auto()
     COPY_EFFECT = auto()
     LEND_EFFECT = auto()
+    # The other modes.
+    INFECT = auto()
+    CURE = auto()
+    GAIN_XP = auto()
+    DRAIN = auto()
+    ADD_TIME = auto()
+    # Whom an Infected's effect reaches, once skills have had their say.
+    EXPOSE = auto()
+    FATE = auto()
+    DIVERT = auto()
 
 
 class Pick(_FromZero):
@@ -316,6 +357,9 @@ class CardFact(_FromZero):
     GIVES_AMMO = auto()
     IN_PLAY = auto()
     IN_BATTLE = auto()
+    XP = auto()
+    HOLDER = auto()
+    USER = auto()
     # These are as modified while the card is in a battle.
     HEALTH = auto()
     DAMAGE = auto()
@@ -331,6 +375,12 @@ class PlayerFact(_FromZero):
     YOUR_TURN = auto()
     EXPLORING = auto()
     LEFT = auto()
+    PARTNER = auto()
+    XP = auto()
+    INFECTION = auto()
+    TURNED = auto()
+    LEADING = auto()
+    PARTNER_ROOM = auto()
 
 
 class GameFact(_FromZero):
@@ -343,7 +393,11 @@ class GameFact(_FromZero):
     MOST_DECORATIONS = auto()
     FEWEST_DECORATIONS = auto()
     NIGHT = auto()
-    AMOUNT = auto()  # of the damage about to be taken
+    TARGET = auto()
+    HUMANS = auto()
+    SETTLED = auto()
+    FOE_HEALTH = auto()
+    AMOUNT = auto()  # of the damage or the heal that is pending
 
 
 class Phase(_FromZero):
@@ -355,17 +409,27 @@ class Phase(_FromZero):
     APPLY_DAMAGE = auto()
     FALL = auto()
     TRASH = auto()
+    APPLY_HEAL = auto()
+    SUCCUMB = auto()
+    # Choices that the rules ask for, with no card behind them.
+    SHED = auto()
+    BURY_COMBO = auto()
+    DRAFT = auto()
     # A turn.
     DRAW_FIRST_HANDS = auto()
     BEGIN_TURN = auto()
     MAIN = auto()
     CLEAN_UP = auto()
+    PASS_TURN = auto()
     # A battle.
     ARM = auto()
     SET_X = auto()
+    LEAD = auto()
     DECLARE = auto()
     REVEAL = auto()
     SETTLE = auto()
+    CLASH = auto()
+    RIPOSTE = auto()
     STRIKE = auto()
     AFTER_STRIKE = auto()
     RETREAT = auto()
@@ -379,6 +443,7 @@ class Ask(_FromZero):
     X = auto()
     EXPLORES = auto()  # how many Explores to spend on this battle
     ANOTHER_REVEAL = auto()
+    PARTNER_LEADS = auto()
     MAY = auto()
     CARD = auto()
     PLAYER = auto()
@@ -392,6 +457,8 @@ class Move(_FromZero):
     BUY = auto()
     EXPLORE = auto()
     ACTIVATE = auto()  # the subject is an index into the player's abilities
+    ATTACK = auto()  # the subject is a character, or a face-up Infected
+    TRAIN = auto()  # fill a skill with XP
 
 
 class Happening(_FromZero):
@@ -432,3 +499,21 @@ class Happening(_FromZero):
     LINGERED = auto()
     WILL_SKIP = auto()
     EXTRA_TURN = auto()
+    PARTNERED = auto()
+    LED = auto()
+    PARTNER_LOST = auto()
+    ATTACKED = auto()
+    CLASHED = auto()
+    BEAT = auto()
+    LURKS = auto()
+    COMBO_GREW = auto()
+    COMBO_SCORED = auto()
+    TIME_ADDED = auto()
+    INFECTION = auto()
+    TURNED = auto()
+    KEPT_SKILL = auto()
+    XP = auto()
+    TRAINED = auto()
+    DRAINED = auto()
+    DIVERTED = auto()
+    STRENGTHENED = auto()

@@ -1,11 +1,13 @@
 """Moves cards about. Nothing here triggers an effect."""
 
+from balance.compiled.masks import has
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.listeners import stat
 from balance.resident_evil.engine.log import note
 from balance.resident_evil.engine.queries import (
+    character_of,
     face_of,
     is_in_use,
     top_of,
@@ -14,7 +16,7 @@ from balance.resident_evil.engine.queries import (
 )
 from balance.resident_evil.engine.stack import cap
 from balance.resident_evil.engine.state import Game, Zone
-from balance.resident_evil.engine.vocabulary import NO_CARD, Happening, Hook, Kind, Place
+from balance.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Happening, Hook, Kind, Place
 
 
 @rule
@@ -80,7 +82,7 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
 @rule
 def count_owned(game: Game, card: int, owner: int, place: int, change: int) -> None:
     face = face_of(game, card)
-    if place < Place.MANSION and not face.from_mansion and face.kind != Kind.CHARACTER:
+    if place < Place.MANSION and face.is_resource:
         owned = game.players[owner].owned
         owned.cards += change
         owned.copies[game.cards[card].face] += change
@@ -102,24 +104,40 @@ def forget(game: Game, card: int) -> None:
 @slow_path
 def _score(game: Game, seat: int, card: int, sign: int) -> None:
     face = face_of(game, card)
-    game.players[seat].decorations += sign * face.decorations
     game.bosses -= sign * face.boss
-    update_level(game, seat)
+    award(game, seat, sign * face.decorations)
 
 
 @rule
+def award(game: Game, seat: int, decorations: int) -> None:
+    """A team shares its decorations."""
+    for member in range(game.tables.rules.players):
+        if has(game.players[seat].allies, member):
+            game.players[member].decorations += decorations
+            update_level(game, member)
+
+
+@slow_path
 def update_level(game: Game, seat: int) -> None:
-    player = game.players[seat]
-    character = face_of(game, top_of(zone_of(game, seat, Place.CHARACTER)))
-    level_two = character.level_two - stat(game, Hook.LEVEL_TWO_SOONER, seat, NO_CARD)
+    """A Partner levels by the Main Character's decorations."""
+    decorations = game.players[seat].decorations
+    sooner = stat(game, Hook.LEVEL_TWO_SOONER, seat, NO_CARD)
+    _set_level(game, seat, decorations, sooner)
+    if game.players[seat].partner != NOBODY:
+        _set_level(game, game.players[seat].partner, decorations, 0)
+
+
+@rule
+def _set_level(game: Game, seat: int, decorations: int, sooner: int) -> None:
+    character = face_of(game, character_of(game, seat))
     level = 0
-    if character.levels >= 2 and player.decorations >= level_two:
+    if character.levels >= 2 and decorations >= character.level_two - sooner:
         level = 2
-    elif character.levels >= 1 and player.decorations >= character.level_one:
+    elif character.levels >= 1 and decorations >= character.level_one:
         level = 1
     game.live_hooks |= character.hooks if level > 0 else 0
-    if level != player.level:
-        player.level = level
+    if level != game.players[seat].level:
+        game.players[seat].level = level
         note(game, Happening.LEVELLED, seat, NO_CARD, level)
 
 
@@ -192,3 +210,31 @@ def draw(game: Game, seat: int, count: int) -> None:
         if game.cards[card].seen_by != 0:
             forget(game, card)
         note(game, Happening.DREW, seat, card, 0)
+
+
+@rule
+def bury_all(game: Game, zone: Zone) -> None:
+    """Put cards under the Mansion in a random order."""
+    batch = new_batch(game)
+    while zone.count > 0:
+        card = zone.cards[below(game.chance, zone.count) if zone.count > 1 else 0]
+        move(game, card, 0, Place.MANSION)
+        sink(game.mansion)
+        game.cards[card].batch = batch
+
+
+@slow_path
+def move_all(game: Game, zone: Zone, owner: int, place: int) -> None:
+    while zone.count > 0:
+        move(game, top_of(zone), owner, place)
+
+
+@slow_path
+def any_outside(game: Game, kind: int) -> int:
+    """A random card of a kind from outside the game, if there is one."""
+    found, seen = NO_CARD, 0
+    for index in range(game.outside.count):
+        if face_of(game, game.outside.cards[index]).kind == kind:
+            seen += 1
+            found = game.outside.cards[index] if below(game.deal, seen) == 0 else found
+    return found

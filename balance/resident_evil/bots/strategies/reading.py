@@ -52,12 +52,17 @@ _PER_AMOUNT = {
     Operation.HEAL: _HEALTH,
     Operation.MAX_HEALTH: _HEALTH,
     Operation.BOOST: _DAMAGE,
+    Operation.PREVENT: _HEALTH,
+    Operation.INFECT: -15.0,
+    Operation.CURE: 15.0,
+    Operation.GAIN_XP: 4.0,
 }
 _FLAT = {
     Operation.DEFEAT: 15.0,
     Operation.SKIP_TURN: -60.0,
     Operation.EXTRA_TURN: 60.0,
     Operation.COPY_EFFECT: 6.0,
+    Operation.DRAIN: -20.0,
 }
 _PASSIVES = {
     Hook.DAMAGE: _DAMAGE,
@@ -69,6 +74,7 @@ _PASSIVES = {
     Hook.FREE_ACTIONS: 5.0,
     Hook.HARMLESS_INFECTED: 5.0,
     Hook.DOUBLE_DAMAGE: 30.0,
+    Hook.COPY_SKILLS: 15.0,
 }
 _TYPICAL_COUNTS = {Place.DECK: 6, Place.DISCARD: 6, Place.HAND: 3, Place.PLAY: 5, Place.FOES: 1}
 _TYPICAL_FACTS = {CardFact.DAMAGE: 12, CardFact.COST: 30}
@@ -98,6 +104,10 @@ def read_cards(tables: Tables, mind: Mind) -> None:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(face.health / DAMAGE_STEP))
             mind.least_health = min(mind.least_health, face.health)
             mind.top_step = max(mind.top_step, notes.health_step)
+    mind.has_aims = tables.rules.has_attacks or tables.rules.infected_stay
+    if mind.has_aims or tables.rules.skills or tables.rules.infection_limit:
+        # Even a battle that cannot be won may be worth starting.
+        mind.least_health = 0
 
 
 class _Reader:
@@ -118,6 +128,10 @@ class _Reader:
         text = power_on(Hook.PLAYED, Hook.USED, Hook.FIGHTS, Hook.TURN_STARTS)
         text += power_on(Hook.WEAPON_DAMAGE) / _WEAPONS_IN_USE
         face.power = round((_printed_power(face) + text) * (_ONE_USE if notes.one_use else 1))
+        if face.kind == Kind.SKILL:
+            face.power = max(1, round(power_on(*Hook)))
+        elif face.kind == Kind.INFECTION:
+            face.power = round(_DAMAGE * face.damage + abs(text))
         notes.text_worth = round(2 * text)
         notes.trash_gold = round(power_on(Hook.TRASHED) / _COUNTERS[Counter.GOLD])
         notes.if_attached = round(_TURNS_ATTACHED * 2 * power_on(Hook.TURN_STARTS))
@@ -134,7 +148,7 @@ class _Reader:
         steps = [step for effect in on(Hook.PLAYED) for step in self._walk(effect.first_step)]
         notes.harmless = all(map(self._only_helps, steps))
         read = self._places_read(printed, lambda hook: hook >= Hook.DAMAGE or hook == Hook.USED)
-        notes.reads_weapons = Place.WEAPONS in read
+        notes.reads_weapons = bool({Place.WEAPONS, Place.WIELDED} & read)
         notes.reads_actions = bool({Place.PLAY, Place.PLAYED} & read)
         notes.reads_gains = Place.GAINED in read
         protects = (Hook.DAMAGE, Hook.WOULD_TAKE_DAMAGE)

@@ -35,6 +35,7 @@ class Risk(Entry):
     progress_worth: Amount = 5  # of any Explore, for bringing the boss nearer
     health_worth: Amount = 16  # of 16 health
     fall_cost: Amount = 150
+    infection_cost: Amount = 1500  # of reaching the limit; each level costs a part
     patience: Amount = 60  # the round after which it will end a game that it is losing
 
 

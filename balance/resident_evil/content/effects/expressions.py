@@ -38,6 +38,8 @@ E = TypeVar("E", bound=IntEnum)
 
 YOU = variable(Variable.YOU, Sort.PLAYER)
 _NOT = Token(Symbol.NOT)
+_OF_A_CHARACTER = {"health", "max_health", "xp", "leading"}
+_NAMES_A_PLAYER = {"left", "partner", "target", "holder", "user"}
 _ARITHMETIC = {
     ast.Add: Symbol.ADD,
     ast.Sub: Symbol.SUBTRACT,
@@ -153,15 +155,15 @@ class Expressions:
         if (counter := word(Counter, node.id)) is not None:
             return Value((Token(Symbol.COUNTER, counter),))
         if (fact := word(GameFact, node.id)) not in (None, GameFact.AMOUNT):
-            return Value((Token(Symbol.GAME_FACT, fact or 0),))
+            return Value((Token(Symbol.GAME_FACT, fact or 0),), _sort_of(node.id))
         if word(PlayerFact, node.id) is not None:
-            return _player_fact(YOU, node.id)
+            return _player_fact(self._names["self"] if node.id in _OF_A_CHARACTER else YOU, node.id)
         raise EffectError(f"`{node.id}` means nothing here", node)
 
     def _fact(self, node: ast.Attribute) -> Value:
         subject = self.value(node.value)
         if subject.sort == Sort.CARD and (fact := word(CardFact, node.attr)) is not None:
-            return subject.then(Token(Symbol.CARD_FACT, fact))
+            return subject.then(Token(Symbol.CARD_FACT, fact), _sort_of(node.attr))
         if subject.sort == Sort.PLAYER and word(PlayerFact, node.attr) is not None:
             return _player_fact(subject, node.attr)
         raise EffectError(f"{subject.sort.value} has no `{node.attr}`", node)
@@ -179,7 +181,7 @@ class Expressions:
         return self._act(node)
 
     def _count_players(self, group: Group, condition: ast.expr) -> Value:
-        if group == Group.NEIGHBOURS:
+        if group in (Group.NEIGHBOURS, Group.CHARACTERS):
             raise EffectError("count `everyone` or `others`", condition)
         total = number(0)
         for seat in range(MAX_PLAYERS):
@@ -207,7 +209,9 @@ class Expressions:
             case ast.Name(name) if (place := word(Place, name)) is not None:
                 return Cards(1 << place), YOU
             case ast.Attribute(owner, name) if (place := word(Place, name)) is not None:
-                if (group := group_of(owner)) is not None:
+                if (group := group_of(owner)) == Group.CHARACTERS:
+                    raise EffectError("write `everyone` here, or `partner`", owner)
+                if group is not None:
                     return Cards(1 << place, group), YOU
                 return Cards(1 << place), self.of_sort(owner, Sort.PLAYER)
             case ast.BinOp(left, ast.Add(), right):
@@ -236,7 +240,9 @@ class Expressions:
         return None
 
 
+def _sort_of(fact: str) -> Sort:
+    return Sort.PLAYER if fact in _NAMES_A_PLAYER else Sort.NUMBER
+
+
 def _player_fact(player: Value, name: str) -> Value:
-    fact = PlayerFact[name.upper()]
-    sort = Sort.PLAYER if fact == PlayerFact.LEFT else Sort.NUMBER
-    return player.then(Token(Symbol.PLAYER_FACT, fact), sort)
+    return player.then(Token(Symbol.PLAYER_FACT, PlayerFact[name.upper()]), _sort_of(name))

@@ -18,6 +18,8 @@ from balance.resident_evil.engine.vocabulary import (
     Symbol,
 )
 
+_BATTLE_FACTS = (GameFact.TOTAL_DAMAGE, GameFact.FOE_HEALTH)
+
 
 class Sort(Enum):
     NUMBER = "a number"
@@ -54,7 +56,7 @@ class Value:
     def reads_battle(self) -> bool:
         return any(
             (token.symbol == Symbol.CARD_FACT and token.value >= CardFact.HEALTH)
-            or (token.symbol == Symbol.GAME_FACT and token.value == GameFact.TOTAL_DAMAGE)
+            or (token.symbol == Symbol.GAME_FACT and token.value in _BATTLE_FACTS)
             for token in self.tokens
         )
 

@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 from itertools import combinations
 
+from balance.resident_evil.content.effects.exposure import exposed
 from balance.resident_evil.content.effects.expressions import YOU, Expressions, group_of, word
 from balance.resident_evil.content.effects.program import (
     Cards,
@@ -23,6 +24,7 @@ from balance.resident_evil.content.effects.syntax import (
     on_line,
     parse,
 )
+from balance.resident_evil.content.effects.tailoring import tailor
 from balance.resident_evil.content.effects.verbs import Block
 from balance.resident_evil.engine.tables import Effect
 from balance.resident_evil.engine.vocabulary import (
@@ -37,15 +39,23 @@ from balance.resident_evil.engine.vocabulary import (
 
 _THIS = variable(Variable.THIS, Sort.CARD)
 _CARD = variable(Variable.CARD, Sort.CARD)
-_MODIFIERS = {"anyone", "once", "undoubled"}
+_SELF = variable(Variable.SELF, Sort.PLAYER)
+_RIVAL = variable(Variable.DETAIL, Sort.PLAYER)
+_AMOUNT = Value((Token(Symbol.GAME_FACT, GameFact.AMOUNT),))
+_MODIFIERS = {"anyone", "once", "undoubled", "repeatedly"}
 _DETAILS = {
-    Hook.WOULD_TAKE_DAMAGE: {"amount": Value((Token(Symbol.GAME_FACT, GameFact.AMOUNT),))},
+    Hook.WOULD_TAKE_DAMAGE: {"amount": _AMOUNT},
+    Hook.WOULD_HEAL: {"amount": _AMOUNT},
+    Hook.WOULD_SUFFER: {"on_character": _AMOUNT},
+    Hook.ATTACKED: {"rival": _RIVAL},
+    Hook.BEATS: {"rival": _RIVAL},
+    Hook.INFECTION_CHANGES: {"change": variable(Variable.DETAIL)},
     Hook.WOULD_TRASH: {"batch": variable(Variable.DETAIL)},
     Hook.TRASHES: {"from_hand": variable(Variable.DETAIL)},
     Hook.USES: {"from_hand": variable(Variable.DETAIL)},
 }
-_EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand"}
-_LISTENING_PLACES = (1 << Place.SEEN) - 1
+_EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand", "on_character", "change"}
+_LISTENING_PLACES = (1 << Place.SEEN) - 1 | 1 << Place.COMBO
 
 
 @dataclass(frozen=True)
@@ -58,18 +68,25 @@ class Text:
     level: int = 0
     # A repeat for a harder difficulty, which leaves out what is marked `undoubled`.
     repeated: bool = False
+    # The words of `tailoring.SETTINGS` that are true in this game.
+    settings: frozenset[str] = frozenset({"story_mode"})
 
 
 def compile_text(program: Program, text: Text) -> None:
     compiler = _Compiler(program, text)
-    for statement in parse(text.source):
+    divertible = text.home == Place.FOES and "with_skills" in text.settings
+    for statement in tailor(parse(text.source), text.settings):
         header = header_of(statement)
         if header is None or not isinstance(statement, ast.With):
             raise EffectError("start with `when ...:` or `always:`", statement)
         if not (text.repeated and "undoubled" in header.words):
-            block = Block(program, {"you": YOU, "this": _THIS})
+            block = Block(
+                program, {"you": YOU, "self": _SELF, "this": _THIS}, divertible=divertible
+            )
             with on_line(statement):
-                compiler.clause(block, statement, header, False)
+                compiler.clause(
+                    block, exposed(statement) if divertible else statement, header, False
+                )
 
 
 @dataclass
@@ -84,6 +101,8 @@ class _Compiler:
         block = outer.inner()
         for name in _EVENT_NAMES:
             block.names.pop(name, None)
+        if block.names.get("rival") is _RIVAL:
+            del block.names["rival"]
         places = 0 if lasting else self._places(block, header)
         if header.words == ("always",):
             about = Expressions(self.program, {**block.names, "card": _CARD})
@@ -143,11 +162,14 @@ class _Compiler:
         block.land(around)
 
     def _limit(self, hook: Hook, header: Header, optional: bool) -> Limit:
-        """A character's "may" works once a turn."""
+        """A character's or a skill's "may" works once a turn."""
+        if "repeatedly" in header.words:
+            return Limit.NONE
         on_character = self.text.home == Place.CHARACTER
         if "once" in header.words or hook == Hook.NEXT_TURN or (on_character and optional):
             return Limit.PER_PLAYER
-        return Limit.PER_CARD if hook == Hook.ACTIVATED else Limit.NONE
+        once = hook == Hook.ACTIVATED or (self.text.home == Place.SKILLS and optional)
+        return Limit.PER_CARD if once else Limit.NONE
 
     def _body(self, outer: Block, body: list[ast.stmt]) -> None:
         block = outer.inner()
@@ -192,14 +214,14 @@ class _Compiler:
             seat = block.slot_of(block.expressions.of_sort(players, Sort.PLAYER))
             program.step(Operation.ACT_AS, other=seat, subject=saved)
             skipped = [program.loose.pop()]
-            self._body(block, body)
+            self._body(block.as_another(), body)
         else:
             block.assign(saved, YOU)
             passed = block.assign(block.new_slot(), number(0))
             start = program.step_count
             program.step(Operation.NEXT_PLAYER, Cards(group=group), other=saved, subject=passed)
             skipped = [program.loose.pop()]
-            self._body(block, body)
+            self._body(block.as_another(), body)
             program.tie(program.cut(), start)
         block.land(skipped)
         block.assign(Variable.YOU, variable(saved))
@@ -222,6 +244,8 @@ def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
         raise EffectError(f"`{' '.join(header.words)}` names no trigger", node)
     if hook <= Hook.KILLS and (lasting or header.places or {"anyone", "once"} & {*header.words}):
         raise EffectError(f"`when {names[0]}` takes no `from`, `anyone`, `once` or nesting", node)
+    if "repeatedly" in header.words and hook != Hook.ACTIVATED:
+        raise EffectError("`repeatedly` goes only with `when activated`", node)
     if hook == Hook.NEXT_TURN and not lasting:
         raise EffectError("`when next_turn` goes inside the effect that sets it up", node)
     return hook

@@ -20,8 +20,11 @@ from balance.resident_evil.engine.limits import MAX_VARIABLES
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NOBODY,
+    CardFact,
     Counter,
     Destination,
+    Group,
     Kind,
     Operation,
     Pick,
@@ -42,6 +45,8 @@ _DESTINATIONS = {
     "to_deck_bottom": Destination.DECK_BOTTOM,
     "shuffle_into_deck": Destination.DECK_SHUFFLED,
     "attach": Destination.ATTACHED,
+    "equip": Destination.ATTACHED,
+    "to_combo": Destination.COMBO,
     "store": Destination.STORED,
     "set_aside": Destination.ASIDE,
     "to_mansion_top": Destination.MANSION_TOP,
@@ -55,7 +60,14 @@ _ORDERED = {
     Destination.MANSION_BOTTOM,
 }
 _ON_CARDS = {"choose", "disable", "defeat", "reveal", "wield", "copy_effect"}
-_WITH_AMOUNT = {"draw", "hurt", "heal", "set_health", "max_health", "pay_ammo"}
+_WITH_AMOUNT = {"draw", "pay_ammo", "infect", "cure", "add_time"}
+_ON_SELF = {
+    "hurt": Operation.HURT,
+    "heal": Operation.HEAL,
+    "set_health": Operation.SET_HEALTH,
+    "max_health": Operation.MAX_HEALTH,
+    "xp": Operation.GAIN_XP,
+}
 _PLAIN = {"skip_turn", "extra_turn", "end_turn"}
 _PICKING_OPTIONS = {"count", "up_to", "most", "least"}
 _NOTHING = number(0)
@@ -71,6 +83,8 @@ class Block:
     next_slot: int = Variable.FIRST_FREE
     # Whether accepting a `may` uses up the effect for the turn.
     spends_on_may: bool = False
+    # Whether skills may turn this text aside.
+    divertible: bool = False
     # The call whose result nothing reads.
     unread: ast.Call | None = None
     expressions: Expressions = field(init=False)
@@ -79,7 +93,15 @@ class Block:
         self.expressions = Expressions(self.program, self.names, lambda call: act(self, call))
 
     def inner(self) -> "Block":
-        return Block(self.program, dict(self.names), self.next_slot, self.spends_on_may)
+        return Block(
+            self.program, dict(self.names), self.next_slot, self.spends_on_may, self.divertible
+        )
+
+    def as_another(self) -> "Block":
+        """Inside `with`, the character meant is the one named."""
+        block = self.inner()
+        block.names["self"] = block.names["you"]
+        return block
 
     def new_slot(self) -> int:
         if self.next_slot == MAX_VARIABLES:
@@ -121,11 +143,11 @@ def act(block: Block, call: ast.Call) -> Value:
     name = name_of(call)
     if name in _DESTINATIONS:
         return _move(block, call)
-    if name in _ON_CARDS or name in ("boost", "toughen", "lend_effect"):
+    if name in _ON_CARDS or name in ("boost", "toughen", "drain", "lend_effect"):
         return _act_on_cards(block, call)
     _options(call, set())
     done = _change(block, name, call.args) or _choose(block, name, call.args)
-    done = done or _uncover(block, name, call.args)
+    done = done or _uncover(block, name, call.args) or _divert(block, name, call.args)
     if done is None:
         raise EffectError(f"`{ast.unparse(call)}` is no step that can be used here", call)
     return done
@@ -138,9 +160,11 @@ def _change(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
             emit(Operation[name.upper()])
         case [size] if name in _WITH_AMOUNT:
             emit(Operation[name.upper()], amount=amount(size))
+        case [size] if name in _ON_SELF:
+            emit(_ON_SELF[name], amount=amount(size), other=block.slot_of(block.names["self"]))
         case [size] if (counter := word(Counter, name)) is not None:
             emit(Operation.ADD, value=counter, amount=amount(size))
-        case [size] if name in ("prevent", "worsen") and "amount" in block.names:
+        case [size] if name in ("prevent", "worsen", "increase") and "amount" in block.names:
             change = amount(size)
             negated = _NOTHING.join(Symbol.SUBTRACT, change)
             emit(Operation.PREVENT, amount=change if name == "prevent" else negated)
@@ -192,7 +216,29 @@ def _uncover(block: Block, name: str, arguments: list[ast.expr]) -> Value | None
                 depth = block.expressions.amount(more[0]) if more else number(1)
                 operation, place = Operation[name.upper()], Place[pile.upper()]
                 return block.yielding(Sort.CARD, operation, value=place, amount=depth)
+        case "top", [ast.Name("infection_deck")]:
+            return block.yielding(Sort.CARD, Operation.TOP, value=Place.INFECTION_DECK)
     return None
+
+
+def _divert(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
+    match name, arguments:
+        case "sufferer", [player, ast.Constant(bool(on_character))] if block.divertible:
+            return _sufferer(block, block.expressions.of_sort(player, Sort.PLAYER), on_character)
+        case "ignore", [] if "on_character" in block.names:
+            other = number(NOBODY)
+        case "redirect", [player] if "on_character" in block.names:
+            other = block.expressions.of_sort(player, Sort.PLAYER)
+        case _:
+            return None
+    block.program.step(Operation.DIVERT, other=block.slot_of(other))
+    return _NOTHING
+
+
+def _sufferer(block: Block, player: Value, on_character: bool) -> Value:
+    seat = block.slot_of(player)
+    block.program.step(Operation.EXPOSE, other=seat, value=int(on_character))
+    return block.yielding(Sort.PLAYER, Operation.FATE, other=seat)
 
 
 def _options(call: ast.Call, allowed: set[str]) -> dict[str, ast.expr]:
@@ -208,8 +254,8 @@ def _move(block: Block, call: ast.Call) -> Value:
     options = _options(call, _PICKING_OPTIONS | extras)
     destination = _DESTINATIONS[name]
     if "into" in options:
-        if name_of(options["into"]) not in ("hand", "attached"):
-            raise EffectError("`into` is hand or attached", call)
+        if name_of(options["into"]) not in ("hand", "attached", "aside"):
+            raise EffectError("`into` is hand, attached or aside", call)
         destination = Destination[name_of(options["into"]).upper()]
     if name == "give" and "to" not in options:
         raise EffectError("`give` needs `to=`, a player", call)
@@ -218,7 +264,7 @@ def _move(block: Block, call: ast.Call) -> Value:
 
     def emit(card: int) -> None:
         receiver = Variable.YOU if name == "gain" else None
-        to = options.get("to")
+        to = ast.Name("partner") if name == "equip" else options.get("to")
         other = block.slot_of(block.expressions.of_sort(to, Sort.PLAYER)) if to else receiver
         operation = Operation.GAIN if name == "gain" else Operation.MOVE
         # A variable of the effect's own keeps its card even if the move fails.
@@ -302,6 +348,8 @@ class _Picking:
         """Returns the end taken when there is no card."""
         choice = self._pick(picked, pick)
         no_card = self.block.skip_unless(variable(picked)) if choice is not None or loops else []
+        if choice is not None and choice.cards.group != Group.ONE and self.block.divertible:
+            no_card += self._skip_if_diverted(picked)
         if card != picked:
             self.block.assign(card, variable(picked))
         self.emit(card)
@@ -309,6 +357,13 @@ class _Picking:
             choice.purpose = self.block.program.step_count - 1
             choice.plain = self._is_plain() and "to" not in self.options
         return no_card
+
+    def _skip_if_diverted(self, card: int) -> list[End]:
+        """A card picked from among everyone's affects whoever holds it."""
+        holder = variable(card).then(Token(Symbol.CARD_FACT, CardFact.HOLDER))
+        return self.block.skip_unless(
+            _sufferer(self.block, holder, False).join(Symbol.EQUAL, holder)
+        )
 
     def _is_one_card(self) -> bool:
         named = (

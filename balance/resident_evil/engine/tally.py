@@ -1,0 +1,134 @@
+"""What is kept of each finished game: integer sums, which add up in any order."""
+
+from typing import Annotated
+
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.engine.ending import team_size, win_share
+from balance.resident_evil.engine.limits import MAX_FACES, MAX_PLAYERS, MAX_ROUNDS
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.vocabulary import NOBODY, Ending, Status
+
+
+class Sums:
+    """Enough for a mean and its interval."""
+
+    count: int
+    total: int
+    squares: int
+
+
+class Pair:
+    """Two counts of each game, for their ratio and its interval."""
+
+    top: Sums
+    cross: int
+
+
+class Lengths:
+    games: Annotated[list[int], int, MAX_ROUNDS + 1]
+
+
+class Tally:
+    turns: int
+    explores: int
+    kills: int
+    capped: int
+    rounds: Sums
+    falls: Sums
+    eliminations: Sums
+    lengths: Annotated[list[Lengths], Lengths, len(Ending)]
+    seat_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
+    player_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
+    character_shares: Annotated[list[Sums], Sums, MAX_FACES]
+    player_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
+    winning_score: Sums
+    attacks: Sums
+    team_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
+    team_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
+    combos: Sums
+    combo_kills: Pair
+    turned: Sums
+    turned_share: Pair
+    turned_rounds: Pair
+    turned_by_round: Lengths
+    partners_lost: Sums
+    skill_shares: Annotated[list[Sums], Sums, MAX_FACES]
+    skills_trained: Annotated[list[int], int, MAX_FACES]
+
+
+@slow_path
+def record(game: Game, tally: Tally) -> None:
+    tally.turns += game.turn.number
+    tally.explores += game.explores
+    tally.kills += game.kills
+    tally.capped += game.capped
+    tally.lengths[game.ending].games[game.round_number] += 1
+    _add(tally.rounds, game.round_number)
+    _add(tally.attacks, game.attacks)
+    _add(tally.combos, game.combos)
+    _add_pair(tally.combo_kills, game.combo_kills, game.combos)
+    for seat in range(game.tables.rules.players):
+        _record_player(game, tally, seat)
+    _record_table(game, tally)
+    _record_turning(game, tally)
+
+
+@rule
+def _add(sums: Sums, value: int) -> None:
+    sums.count += 1
+    sums.total += value
+    sums.squares += value * value
+
+
+@rule
+def _add_pair(pair: Pair, top: int, bottom: int) -> None:
+    _add(pair.top, top)
+    pair.cross += top * bottom
+
+
+@rule
+def _record_player(game: Game, tally: Tally, seat: int) -> None:
+    player = game.players[seat]
+    share = win_share(game, seat)
+    _add(tally.seat_shares[seat], share)
+    _add(tally.player_shares[player.entrant], share)
+    _add(tally.character_shares[player.dealt], share)
+    _add(tally.player_scores[player.entrant], player.decorations)
+    for index in range(player.skill_count):
+        face = game.cards[player.skills[index].card].face
+        _add(tally.skill_shares[face], share)
+        tally.skills_trained[face] += player.skills[index].ever_trained
+    if player.team == seat:
+        team = game.tables.entrants[player.entrant].team
+        _add(tally.team_shares[team], share * team_size(game, seat))
+        _add(tally.team_scores[team], player.decorations)
+
+
+@rule
+def _record_table(game: Game, tally: Tally) -> None:
+    falls = eliminations = partners_lost = winning_score = 0
+    for seat in range(game.tables.rules.players):
+        player = game.players[seat]
+        falls += player.falls
+        eliminations += player.status == Status.OUT
+        partners_lost += game.tables.rules.partners and player.partner == NOBODY
+        winning_score = player.decorations if win_share(game, seat) > 0 else winning_score
+    _add(tally.falls, falls)
+    _add(tally.eliminations, eliminations)
+    _add(tally.partners_lost, partners_lost)
+    _add(tally.winning_score, winning_score)
+
+
+@rule
+def _record_turning(game: Game, tally: Tally) -> None:
+    turned = share = rounds = 0
+    for seat in range(game.tables.rules.players):
+        turned_in = game.players[seat].turned_in
+        if turned_in > 0:
+            turned += 1
+            share += win_share(game, seat)
+            rounds += turned_in
+            tally.turned_by_round.games[turned_in] += 1
+    _add(tally.turned, turned)
+    _add_pair(tally.turned_share, share, turned)
+    _add_pair(tally.turned_rounds, rounds, turned)
