@@ -8,6 +8,7 @@ A card is given by id, or by name if that is unambiguous or the market sells it.
 from the top. Play starts as the first seat's turn begins.
 """
 
+from collections import Counter as Counted
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -48,6 +49,8 @@ NOBODY_SPECIAL = Card(
 _CATALOG = replace(CATALOG, cards={**CATALOG.cards, NOBODY_SPECIAL.id: NOBODY_SPECIAL})
 _ZONES = ("hand", "deck", "discard", "play", "attached", "stored", "symptoms")
 _blanked = []
+# The mode words that were true in some position since this was last cleared.
+SETTINGS_SEEN = set()
 
 Player = IntEnum("Player", "P1 P2 P3 P4", start=0)
 P1, P2, P3, P4 = Player
@@ -109,9 +112,9 @@ def prepared_with_every_card(scenario="neophyte", difficulty="normal", variant=S
 
 
 @contextmanager
-def without_effect(card, clause, variant=STORY):
-    """Positions of that variant made inside lack a card's nth clause, or with None, its X."""
-    _blanked.append((card, clause, variant))
+def without_effect(card, clause):
+    """Positions made inside lack a clause of `clauses_of`, or with None, the card's X."""
+    _blanked.append((card, clause))
     try:
         yield
     finally:
@@ -119,9 +122,16 @@ def without_effect(card, clause, variant=STORY):
 
 
 def clauses_of(tables, face):
-    """The numbers of the effects printed on a face, as against those that they set up."""
-    effects = range(tables.faces[face].first_effect, tables.faces[face].end_effect)
-    return [n for n in effects if is_printed(tables.effects[n])]
+    """The effects printed on a face, as against those that they set up, by names that hold in
+    every variant: the trigger, the level, and which of several such it is."""
+    clauses, seen = {}, Counted()
+    for number in range(tables.faces[face].first_effect, tables.faces[face].end_effect):
+        effect = tables.effects[number]
+        if is_printed(effect):
+            name = f"{Hook(effect.hook).name.lower()}-level{effect.level}"
+            seen[name] += 1
+            clauses[f"{name}-{seen[name]}"] = effect
+    return clauses
 
 
 class Position:
@@ -147,9 +157,10 @@ class Position:
     ):
         """Seats are made up to two unless `solo`. Red Executioner goes under a Mansion that has
         no boss. `game_starts` runs the effects for the start of a game first. `rules` are fields
-        of the engine's `Rules`, such as `night=True`. `teams` gives each seat's, as in (0, 1, 0, 1).
+        of the engine's `Rules`, such as `night=True`. `teams` gives each seat's: (0, 1, 0, 1).
         A seat with an Infected Character has turned."""
         variant = Variant(mode, skills, partner, infectious)
+        SETTINGS_SEEN.update(prepared_with_every_card(scenario, difficulty, variant).setup.settings)
         self._prepared = prepared_with_every_card(scenario, difficulty, variant)
         self._job = copy_record(self._prepared.job)
         self.raw = self._job.game
@@ -160,8 +171,8 @@ class Position:
             self.raw.tables.rules[name] = value
         for entrant, team in zip(self.raw.tables.entrants, teams or (), strict=False):
             entrant.team = team
-        for card, clause, blanked_in in _blanked:
-            if blanked_in == variant:
+        for card, clause in _blanked:
+            if card in self._ids:
                 self._blank(self._face(card), clause)
         self._job.seed = seed
         self._run(Task.DEAL)
@@ -386,11 +397,10 @@ class Position:
         tables = self.raw.tables
         if clause is None:
             tables.faces[face].x_limit = 0
-        else:
+        elif (effect := clauses_of(tables, face).get(clause)) is not None:
             # No card is ever triggered by, or found listening to, this hook without a place.
-            effect = tables.effects[clauses_of(tables, face)[clause]]
             effect.hook, effect.places = Hook.NEXT_TURN, 0
-            hooks = {tables.effects[n].hook for n in clauses_of(tables, face)}
+            hooks = {other.hook for other in clauses_of(tables, face).values()}
             tables.faces[face].hooks = mask_of(*hooks)
 
     def _face(self, card):
