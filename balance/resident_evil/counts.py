@@ -30,6 +30,9 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
         **_tables(tally, _PLACES, "seat_share", "player_share", "player_score"),
         **_tables(tally, ids, "character_share"),
     }
+    if rules.has_boss and not job.mind.cooperative:
+        counts["totals"] |= {"stalled_games": int(tally.stalled_games)}
+        counts["totals"] |= _sums("stalls", tally.stalls)
     if rules.mode == Mode.MERCENARY:
         counts |= _tables(tally, _PLACES, "team_share", "team_score")
         counts["combo_length"] = _by_number(observed.combo_lengths)

@@ -45,7 +45,7 @@ def run(job: Job) -> None:
     else:
         while job.count > 0 and not game.illegal:
             _play(game, job.mind, job.seed, job.first)
-            record(game, job.tally)
+            record(game, job.tally, job.mind.stalls)
             job.first += 1
             job.count -= 1
 
@@ -53,6 +53,7 @@ def run(job: Job) -> None:
 @rule
 def _play(game: Game, mind: Mind, seed: int, number: int) -> None:
     deal(game, seed, number)
+    mind.stalls = 0
     while True:
         advance(game)
         if game.ending != Ending.NOT_YET:

@@ -88,7 +88,7 @@ def _wanted_card(game: Game, mind: Mind, wish: BuyRule) -> int:
     pile = game.tables.faces[wish.face].pile
     card = top_of(game.piles[pile]) if pile != NO_PILE else NO_CARD
     too_few = game.players[mind.seat].owned.copies[wish.face] < wish.copies
-    wanted = too_few & (game.round_number <= wish.until_round)
+    wanted = too_few & (wish.from_round <= game.round_number <= wish.until_round)
     return card if wanted & (game.cards[card].face == wish.face) else NO_CARD
 
 

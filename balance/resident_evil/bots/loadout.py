@@ -58,6 +58,7 @@ def _worth_of_battle(game: Game, mind: Mind, plan: Plan) -> int:
 @rule
 def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
     """Try every set of arms. Those that cost nothing are always in, unless worth saving."""
+    best.most_damage = 0
     if plan.arm_count == 0 and plan.damage < mind.least_health and not must_explore(game):
         best.aim = best.arms = best.ammo = best.damage = best.worth = best.follow_up = 0
         return
@@ -113,6 +114,7 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
         return
     poured = min(flexible, plan.ammo - ammo)
     damage = (damage + poured) * (1 + plan.doubled)
+    best.most_damage = max(best.most_damage, damage)
     worth += worth_of_dealing(game, mind, damage, from_bottom)
     aim = mind.aim
     follow_up = 0

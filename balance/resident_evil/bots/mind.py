@@ -39,6 +39,7 @@ class Stage(IntEnum):
 class BuyRule:
     face: int
     copies: int
+    from_round: int
     until_round: int
 
 
@@ -52,6 +53,7 @@ class Style:
     kill_worth: int
     decoration_worth: int
     progress_worth: int
+    haste: int
     health_worth: int
     fall_cost: int
     infection_cost: int
@@ -188,6 +190,7 @@ class Loadout:
     ammo: int
     damage: int
     worth: int
+    most_damage: int  # that any arms could have dealt
     follow_up: int  # the worth of a second Explore with what is left
 
 
@@ -223,6 +226,10 @@ class Mind:
     has_aims: bool  # an Explore might be spent on something other than the Mansion
     least_health: int  # of any Infected in the Mansion
     top_step: int  # the highest health step in the Mansion
+    boss_health: int  # 0 where no boss ends the game
+    boss_decorations: int
+    stalls: int  # turns of this game in which a bot spared the boss
+    stalled_turn: int
     seat: int  # who is deciding
     decision: int  # counts them
     doomed: int  # a card that is about to be trashed unless this decision saves it

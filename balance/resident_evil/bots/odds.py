@@ -19,7 +19,7 @@ def reward(game: Game, mind: Mind, seat: int, card: int) -> int:
     style = style_of(mind)
     face = face_of(game, card)
     if face.boss:
-        return _reward_for_boss(game, mind, seat, face.decorations)
+        return reward_for_boss(game, mind, seat, face.decorations)
     earned = style.kill_worth + style.decoration_worth * face.decorations
     if game.tables.rules.mode == Mode.MERCENARY:
         earned = style.decoration_worth * combo_gain(game, mind, face.decorations)
@@ -27,7 +27,7 @@ def reward(game: Game, mind: Mind, seat: int, card: int) -> int:
 
 
 @slow_path
-def _reward_for_boss(game: Game, mind: Mind, seat: int, decorations: int) -> int:
+def reward_for_boss(game: Game, mind: Mind, seat: int, decorations: int) -> int:
     """A competing player does not want to end a game that they would lose."""
     style = style_of(mind)
     if game.bosses > 1:
@@ -85,17 +85,19 @@ def _work_out(game: Game, mind: Mind, odds: Odds) -> None:
     else:
         _add_batch(game, mind, odds, game.cards[first].batch)
     share = _CERTAIN // max(1, odds.candidates)
-    worth = odds.worst
+    worth, progress = odds.worst, _progress(game, mind)
     for step in range(mind.top_step + 1):
         worth += odds.worths[step]
-        odds.worths[step] = worth * share // _CERTAIN + _progress(game, mind)
+        odds.worths[step] = worth * share // _CERTAIN + progress
 
 
 @rule
 def _progress(game: Game, mind: Mind) -> int:
-    """Any Explore brings the boss nearer, which matters more as the game drags on."""
-    style = style_of(mind)
-    return style.progress_worth + max(0, game.round_number - style.patience)
+    """Any Explore brings the boss nearer, which matters more as the clock runs down."""
+    style, clock = style_of(mind), game.tables.rules.round_limit
+    elapsed = min(game.round_number, clock)
+    urgency = style.haste * elapsed * elapsed // (clock * clock)
+    return style.progress_worth + urgency + max(0, game.round_number - style.patience)
 
 
 @rule

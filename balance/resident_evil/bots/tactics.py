@@ -10,6 +10,7 @@ from balance.resident_evil.bots.loadout import choose_loadout
 from balance.resident_evil.bots.mind import Mind
 from balance.resident_evil.bots.odds import mean_damage, odds_of
 from balance.resident_evil.bots.preferences import skill_to_train
+from balance.resident_evil.bots.stalling import note_any_stalling
 from balance.resident_evil.engine.attacks import must_explore
 from balance.resident_evil.engine.formulas import holds
 from balance.resident_evil.engine.listeners import (
@@ -174,6 +175,7 @@ def _plans_to_explore(game: Game, mind: Mind) -> bool:
         return False
     foresee(game, mind)
     choose_loadout(game, mind, mind.plan, mind.loadout)
+    note_any_stalling(game, mind, mind.loadout)
     if mind.loadout.worth > 0 or must_explore(game):
         return True
     mind.declined_turn = 0 if _counts_gains(game, mind) else game.turn.serial

@@ -8,6 +8,8 @@ from balance.resident_evil.engine.limits import MAX_FACES, MAX_PLAYERS, MAX_ROUN
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NOBODY, Ending, Status
 
+WHOLE_LEAD = 1000
+
 
 class Sums:
     """Enough for a mean and its interval."""
@@ -41,7 +43,10 @@ class Tally:
     player_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     character_shares: Annotated[list[Sums], Sums, MAX_FACES]
     player_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
+    player_leads: Annotated[list[int], int, MAX_PLAYERS]
     winning_score: Sums
+    stalls: Sums
+    stalled_games: int
     attacks: Sums
     team_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     team_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
@@ -57,7 +62,9 @@ class Tally:
 
 
 @slow_path
-def record(game: Game, tally: Tally) -> None:
+def record(game: Game, tally: Tally, stalls: int) -> None:
+    _add(tally.stalls, stalls)
+    tally.stalled_games += stalls > 0
     tally.turns += game.turn.number
     tally.explores += game.explores
     tally.kills += game.kills
@@ -94,6 +101,7 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
     _add(tally.player_shares[player.entrant], share)
     _add(tally.character_shares[player.dealt], share)
     _add(tally.player_scores[player.entrant], player.decorations)
+    tally.player_leads[player.entrant] += _lead_of(game, seat)
     for index in range(player.skill_count):
         face = game.cards[player.skills[index].card].face
         _add(tally.skill_shares[face], share)
@@ -102,6 +110,16 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
         team = game.tables.entrants[player.entrant].team
         _add(tally.team_shares[team], share * team_size(game, seat))
         _add(tally.team_scores[team], player.decorations)
+
+
+@rule
+def _lead_of(game: Game, seat: int) -> int:
+    """Over the best rival, as a part of both scores. It tells a search more than a bare win."""
+    own, best = max(0, game.players[seat].decorations), 0
+    for other in range(game.tables.rules.players):
+        if game.players[other].team != game.players[seat].team:
+            best = max(best, game.players[other].decorations)
+    return WHOLE_LEAD * (own - best) // (own + best + 1)
 
 
 @rule

@@ -104,6 +104,8 @@ def read_cards(tables: Tables, mind: Mind) -> None:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(face.health / DAMAGE_STEP))
             mind.least_health = min(mind.least_health, face.health)
             mind.top_step = max(mind.top_step, notes.health_step)
+        if face.boss and face.health > mind.boss_health:
+            mind.boss_health, mind.boss_decorations = face.health, face.decorations
     mind.has_aims = tables.rules.has_attacks or tables.rules.infected_stay
     if mind.has_aims or tables.rules.skills or tables.rules.infection_limit:
         # Even a battle that cannot be won may be worth starting.

@@ -23,6 +23,7 @@ class Wish(Entry):
 
     card: str
     copies: Amount = _ANY_NUMBER
+    from_round: Amount = 1
     until_round: Amount = MAX_ROUNDS
 
 
@@ -33,6 +34,7 @@ class Risk(Entry):
     kill_worth: Amount = 80
     decoration_worth: Amount = 10
     progress_worth: Amount = 5  # of any Explore, for bringing the boss nearer
+    haste: Amount = 0  # what that grows by as the clock runs out
     health_worth: Amount = 16  # of 16 health
     fall_cost: Amount = 150
     infection_cost: Amount = 1500  # of reaching the limit; each level costs a part
@@ -96,7 +98,7 @@ def write_style(style: Style, strategy: Strategy, goal: str, cards: Sequence[Car
     wishes = [wish for wish in strategy.buy if wish.card in faces]
     style.buy_count = len(wishes)
     rules: Any = style.buys
-    rules[: len(wishes)] = [(faces[wish.card], wish.copies, wish.until_round) for wish in wishes]
+    rules[: len(wishes)] = [(faces[w.card], w.copies, w.from_round, w.until_round) for w in wishes]
     wanted = [0] * len(style.wanted)
     for wish in wishes:
         wanted[faces[wish.card]] = max(wanted[faces[wish.card]], wish.copies)
