@@ -20,7 +20,7 @@ bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks
 
 strategies: $(VENV)/.installed
-	$(BIN)/python -m balance.resident_evil.book
+	$(BIN)/python -m balance.resident_evil.search.bookmaking
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -1,7 +1,7 @@
 """How the bots fare against one another, competing on Neophyte in Majini Rock."""
 
 from balance.analysis.intervals import rate, share
-from balance.resident_evil.bots.strategies.strategy import strategy_for
+from balance.resident_evil.bots.strategies.book import built_in
 from balance.resident_evil.engine.ending import WHOLE_WIN
 from balance.resident_evil.simulate import play, prepare
 from benchmarks.figures import Figure, interval
@@ -15,7 +15,7 @@ _GAMES = 10_000
 
 
 def bot(name, **changes):
-    return strategy_for(name, "neophyte").model_copy(update=changes)
+    return built_in(name, make_setup(goal="compete")).model_copy(update=changes)
 
 
 def homebody():

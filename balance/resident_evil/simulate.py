@@ -6,13 +6,10 @@ from typing import Any
 
 from balance.compiled.records import copy_record, new_record
 from balance.resident_evil.bots.mind import RIVALRY
+from balance.resident_evil.bots.strategies.book import built_in
 from balance.resident_evil.bots.strategies.reading import read_cards
-from balance.resident_evil.bots.strategies.strategy import (
-    Strategy,
-    strategy_for,
-    with_buy_list,
-    write_style,
-)
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.bots.strategies.style import face_numbers, style_from, with_buy_list
 from balance.resident_evil.content.compiler import compile_setup
 from balance.resident_evil.content.schema import Card, Entry
 from balance.resident_evil.content.setup import Setup
@@ -50,12 +47,10 @@ def prepare(
     read_cards(tables, mind)
     mind.cooperative = setup.goal == "clear"
     mind.rivalry = RIVALRY // max(1, len(setup.players) - 1)
-    chosen = strategies or [
-        strategy_for(player.bot, setup.scenario.slug) for player in setup.players
-    ]
-    completed = [with_buy_list(strategy, cards, tables, mind) for strategy in chosen]
-    for style, strategy in zip(mind.styles, completed, strict=False):
-        write_style(style, strategy, setup.goal, cards)
+    chosen = strategies or [built_in(player.bot, setup) for player in setup.players]
+    completed = [with_buy_list(strategy, cards, tables) for strategy in chosen]
+    for player, strategy in enumerate(completed):
+        mind.styles[player] = style_from(strategy, face_numbers(cards))
     return Prepared(setup, cards, completed, job)
 
 

@@ -1,0 +1,119 @@
+"""Plays strategies in short trials, and scores how well they did."""
+
+from collections.abc import Mapping, Sequence
+from concurrent.futures import Executor
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from balance.compiled.records import copy_record
+from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
+from balance.resident_evil.bots.strategies.style import face_numbers, style_from
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.engine.ending import WHOLE_WIN
+from balance.resident_evil.engine.limits import MAX_ROUNDS
+from balance.resident_evil.engine.tally import WHOLE_LEAD
+from balance.resident_evil.engine.vocabulary import Ending
+from balance.resident_evil.kernel import kernel
+from balance.resident_evil.simulate import Prepared, prepare
+
+# A bare win or loss says little about a game, so scores also count how near it was.
+_LEAD_WEIGHT = 0.5
+_SHARPNESS = 5
+_KILL_CREDIT = 0.004
+# Games that run this many clocks are cut short, as lost by all.
+_CLEAR_CLOCKS, _COMPETE_CLOCKS = 1.4, 4
+_VERSUS_SPAN = 20
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What a strategy is sought for."""
+
+    # They share a market, a mode and a goal, and are played in turn.
+    setups: Sequence[Setup]
+    # By player, from 0: those whose strategies are settled. The rest are free.
+    fixed: Mapping[int, Strategy] = field(default_factory=dict)
+
+
+class Trial(NamedTuple):
+    strategy: Strategy
+    # For the free players who compete with it.
+    rival: Strategy
+    first: int
+    games: int
+
+
+def span_of(setup: Setup) -> int:
+    """About how many rounds a game takes."""
+    return _VERSUS_SPAN if setup.mode == "versus" else setup.round_limit
+
+
+class Ground:
+    """One set-up of a problem."""
+
+    def __init__(self, setup: Setup, fixed: Mapping[int, Strategy]) -> None:
+        players = range(len(setup.players))
+        self.prepared: Prepared = prepare(
+            setup, [fixed.get(player, load_strategy("expert")) for player in players]
+        )
+        self._faces = face_numbers(self.prepared.cards)
+        self._clears = setup.goal == "clear" or (len(players) == 1 and setup.has_boss)
+        free = [player for player in players if player not in fixed]
+        team = [p for p in players if setup.team_of(p) == setup.team_of(free[0])]
+        self._team = list(players) if self._clears else team
+        self._ours = [player for player in free if player in self._team]
+        self._rivals = [player for player in free if player not in self._team]
+        clocks = _CLEAR_CLOCKS if self._clears else _COMPETE_CLOCKS
+        last_round = min(MAX_ROUNDS, round(clocks * span_of(setup)))
+        self.prepared.job.game.tables.rules.last_round = last_round
+        lateness = np.arange(MAX_ROUNDS + 1) / (setup.round_limit + 0.5)
+        self._worth_by_round = 1 / (1 + lateness**_SHARPNESS)
+
+    @property
+    def has_rivals(self) -> bool:
+        return bool(self._rivals)
+
+    def scores(self, trials: Sequence[Trial], seed: int) -> list[float]:
+        """Higher is better. Safe to call from many threads."""
+        job: Any = copy_record(self.prepared.job)
+        # Plain arrays are many times quicker to write to than records.
+        fields = job.base.view(np.ndarray)
+        styles, tally = fields["mind"]["styles"][0], fields["tally"]
+        scores = []
+        for trial in trials:
+            styles[self._ours] = style_from(trial.strategy, self._faces)
+            if self._rivals:
+                styles[self._rivals] = style_from(trial.rival, self._faces)
+            tally.view(np.uint8).fill(0)
+            fields["seed"], fields["first"], fields["count"] = seed, trial.first, trial.games
+            kernel()(job)
+            if fields["game"]["illegal"]:
+                raise RuntimeError(f"a bot made an illegal choice in a search of seed {seed}")
+            scores.append(self._total(tally[0]) / trial.games)
+        return scores
+
+    def _total(self, tally: Any) -> float:
+        if self._clears:
+            games = tally["lengths"]["games"]
+            beaten = games[Ending.WIN] + games[Ending.LATE]
+            in_time = sum((beaten * self._worth_by_round)[beaten > 0].tolist())
+            failed = 1 - int(beaten.sum()) / int(games.sum())
+            return float(in_time + _KILL_CREDIT * int(tally["kills"]) * failed)
+        share = int(tally["player_shares"]["total"][self._team].sum()) / WHOLE_WIN
+        return share + _LEAD_WEIGHT * int(tally["player_leads"][self._team[0]]) / WHOLE_LEAD
+
+
+class Arena:
+    def __init__(self, problem: Problem, seed: int, pool: Executor, workers: int) -> None:
+        self.grounds = [Ground(setup, problem.fixed) for setup in problem.setups]
+        # Users' seeds are never negative, so no sweep ever meets a game that a search saw.
+        self._seed = -1 - seed
+        self._pool, self._workers = pool, workers
+
+    def scores(self, ground: Ground, trials: Sequence[Trial]) -> list[float]:
+        size = -(-len(trials) // self._workers)
+        parts = [trials[start : start + size] for start in range(0, len(trials), size)]
+        futures = [self._pool.submit(ground.scores, part, self._seed) for part in parts]
+        return [score for future in futures for score in future.result()]

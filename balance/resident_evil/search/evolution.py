@@ -1,0 +1,94 @@
+"""An evolution strategy: try small changes to a leader, and move it the way that did better.
+
+Every change is tried both ways on the same deals, so most luck cancels out. Where bots compete, the
+rival is drawn from a pool of past leaders and gets the opposite change, which doubles its effect.
+"""
+
+import math
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import numpy as np
+
+from balance.resident_evil.bots.strategies.book import Precedent
+from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
+from balance.resident_evil.search.arena import Arena, Ground, Problem, Trial, span_of
+from balance.resident_evil.search.genome import Genes, Genome
+
+_CHANGES = 16  # in a generation
+_GAMES = 6  # of a trial
+GENERATION_GAMES = 2 * _CHANGES * _GAMES
+_POOL = 12
+# How far luck alone would carry a gene over a whole search, in spreads.
+_STRIDE = 1.6
+_FIRST_SPREAD, _LAST_SPREAD = 1.0, 0.6
+# The part of the way back to its start that a gene which changes nothing is pulled.
+_PULL = 0.7
+_AVERAGED = 0.4
+
+OnProgress = Callable[[int], None]
+
+
+class Search:
+    def __init__(self, arena: Arena, seed: int) -> None:
+        self._arena = arena
+        self._chance = np.random.default_rng(seed)
+        self._played = 0
+        prepared = arena.grounds[0].prepared
+        self.genome = Genome.of(prepared, load_strategy("expert"), span_of(prepared.setup))
+
+    def improve(self, start: Genes, games: int, on_progress: OnProgress = lambda _: None) -> Genes:
+        """Returns the average of the last leaders, which is steadier than the very last."""
+        generations = max(1, games // GENERATION_GAMES)
+        step = _STRIDE / math.sqrt(generations)
+        leaders = [start]
+        for generation in range(generations):
+            ground = self._arena.grounds[generation % len(self._arena.grounds)]
+            narrowing = (_LAST_SPREAD / _FIRST_SPREAD) ** (generation / generations)
+            spread = self.genome.spread * _FIRST_SPREAD * narrowing
+            leader = leaders[-1] + step * spread * self._direction(ground, leaders, spread)
+            leader += _PULL / generations * (start - leader)
+            leaders.append(self.genome.within_reach(leader))
+            on_progress((generation + 1) * GENERATION_GAMES)
+        averaged: Genes = np.mean(leaders[-math.ceil(_AVERAGED * generations) :], axis=0)
+        return averaged
+
+    def _direction(self, ground: Ground, leaders: list[Genes], spread: Genes) -> Genes:
+        """Scaled so that, where only luck is at work, each gene moves by about 1."""
+        changes = self._chance.standard_normal((_CHANGES, len(spread)))
+        trials = [t for change in changes for t in self._twins(ground, leaders, change * spread)]
+        scores = np.array(self._arena.scores(ground, trials))
+        edges = scores[0::2] - scores[1::2]
+        size = math.sqrt(math.fsum(edges * edges))
+        direction: Genes = (edges[:, None] * changes).sum(axis=0) / (size or 1)
+        return direction
+
+    def _twins(self, ground: Ground, leaders: list[Genes], change: Genes) -> Iterator[Trial]:
+        past = leaders[-1 - int(self._chance.integers(min(_POOL, len(leaders))))]
+        first, self._played = self._played, self._played + _GAMES
+        for sign in (1, -1):
+            strategy = self.genome.strategy(leaders[-1] + sign * change)
+            rival = self.genome.strategy(past - sign * change) if ground.has_rivals else strategy
+            yield Trial(strategy, rival, first, _GAMES)
+
+
+@contextmanager
+def searching(problem: Problem, seed: int, workers: int) -> Iterator[Search]:
+    with ThreadPoolExecutor(workers) as pool:
+        yield Search(Arena(problem, seed, pool, workers), seed)
+
+
+def evolve(
+    problem: Problem,
+    start: Precedent | None,
+    games: int,
+    seed: int,
+    workers: int,
+    on_progress: OnProgress = lambda _: None,
+) -> Strategy:
+    """The same seed gives the same strategy, on any number of workers."""
+    with searching(problem, seed, workers) as search:
+        genome = search.genome
+        genes = genome.encode(start) if start else genome.first_guess()
+        return genome.strategy(search.improve(genes, games, on_progress))

@@ -1,0 +1,166 @@
+"""Strategies as vectors of numbers, which a search can nudge and average.
+
+Each card on sale has a priority, a number of copies and a last round; each setting, a logarithm.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from balance.resident_evil.bots.strategies.book import Precedent
+from balance.resident_evil.bots.strategies.strategy import ANY_NUMBER, Risk, Strategy, Wish
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.engine.limits import MAX_BUY_RULES, MAX_ROUNDS
+from balance.resident_evil.simulate import Prepared
+
+Genes = NDArray[np.float64]
+
+CARD_GENES = ("priority", "copies", "until")
+_SETTINGS = ("standard", "horizon", "keep_gold", "keep_damage", "ammo_cover", "cards_per_action")
+_RISKS = (
+    "boss_worth", "kill_worth", "decoration_worth", "progress_worth", "haste", "health_worth",
+    "fall_cost", "infection_cost",
+)  # fmt: skip
+# A setting's gene is the logarithm of the setting plus its offset, so that it can reach 0.
+_OFFSETS = {"progress_worth": 10, "haste": 30, "keep_gold": 20, "keep_damage": 20, "ammo_cover": 20}
+_HIGHEST = {"cards_per_action": 99}
+_MOST = 9999
+
+# How far a gene usually has to move before it matters.
+_PRIORITY_SPREAD = 12.0
+_COPIES_SPREAD = 1.1
+_UNTIL_SPREAD = 0.3
+_SETTING_SPREAD = 0.35
+
+# A card that is not bought stays near enough to be tried again.
+_NO_COPIES = -0.3
+_FEWEST_COPIES = -1.2
+_MOST_COPIES = 9
+# As parts of the clock. From `_ALWAYS` on, a card is bought until the game ends.
+_SOONEST, _ALWAYS, _LATEST = 0.1, 0.8, 1.0
+_PRIORITY_GAP = 6.0
+
+
+@dataclass(frozen=True)
+class Genome:
+    cards: Sequence[Card]
+    powers: Sequence[int]
+    # The rounds that a game is expected to take.
+    span: int
+    # It gives whatever no gene sets.
+    base: Strategy
+
+    @classmethod
+    def of(cls, prepared: Prepared, base: Strategy, span: int) -> "Genome":
+        faces = prepared.job.game.tables.faces
+        on_sale = [(c, faces[n]) for n, c in enumerate(prepared.cards, 1) if faces[n].in_market]
+        cards, powers = [card for card, _ in on_sale], [int(face.power) for _, face in on_sale]
+        return cls(cards, powers, span, base)
+
+    @property
+    def names(self) -> list[str]:
+        genes = [f"{gene} {card.id}" for gene in CARD_GENES for card in self.cards]
+        return [*genes, *_SETTINGS, *_RISKS]
+
+    @cached_property
+    def spread(self) -> Genes:
+        return self._by_kind(_PRIORITY_SPREAD, _COPIES_SPREAD, _UNTIL_SPREAD, _SETTING_SPREAD)
+
+    def _by_kind(self, priority: float, copies: float, until: float, setting: float) -> Genes:
+        sizes = [len(self.cards)] * len(CARD_GENES) + [len(_SETTINGS) + len(_RISKS)]
+        return np.repeat([priority, copies, until, setting], sizes)
+
+    def within_reach(self, genes: Genes) -> Genes:
+        """Far outside these bounds, no nudge would change anything."""
+        low = self._by_kind(-np.inf, _FEWEST_COPIES, _SOONEST, 0)
+        high = self._by_kind(np.inf, _MOST_COPIES, _LATEST, math.log(_MOST))
+        return genes.clip(low, high)
+
+    def first_guess(self) -> Genes:
+        """From the cards' costs and powers alone."""
+        pairs = list(zip(self.cards, self.powers, strict=True))
+        priorities = [min(power, 50) / 2 + card.cost / 2 for card, power in pairs]
+        copies = [_guess_at_copies(card, power) for card, power in pairs]
+        untils = [_ALWAYS + _UNTIL_SPREAD / 2] * len(pairs)
+        return self.within_reach(np.array([*priorities, *copies, *untils, *_logs(self.base)]))
+
+    def encode(self, precedent: Precedent) -> Genes:
+        """Cards that the precedent never had the chance to buy start from the first guess."""
+        guess = self.first_guess()
+        priorities, copies, untils, logs = self._split(guess)
+        position = {card.id: index for index, card in enumerate(self.cards)}
+        wishes = _merged([wish for wish in precedent.strategy.buy if wish.card in position])
+        copies[[card.id in precedent.market for card in self.cards]] = _NO_COPIES
+        listed = [position[wish.card] for wish in wishes]
+        priorities[:] = _fitted_to_order(priorities, listed)
+        for index, wish in zip(listed, wishes, strict=True):
+            copies[index] = wish.copies
+            if wish.until_round < _ALWAYS * self.span:
+                untils[index] = wish.until_round / self.span
+        logs[:] = _logs(precedent.strategy)
+        return self.within_reach(guess)
+
+    def strategy(self, genes: Genes) -> Strategy:
+        priorities, copies, untils, logs = (part.tolist() for part in self._split(genes))
+        wanted = [index for index, count in enumerate(copies) if count > 0.5]
+        wishes = [
+            Wish(
+                card=self.cards[index].id,
+                copies=min(ANY_NUMBER, round(copies[index])),
+                until_round=self._last_round(untils[index]),
+            )
+            for index in sorted(wanted, key=lambda index: -priorities[index])[:MAX_BUY_RULES]
+        ]
+        # An empty list would ask for one to be drawn up.
+        wishes = wishes or [Wish(card=self.cards[0].id, copies=0)]
+        values = {name: _setting(name, x) for name, x in zip(_SETTINGS + _RISKS, logs, strict=True)}
+        risk = Risk(patience=self.base.risk.patience, **{n: values.pop(n) for n in _RISKS})
+        return self.base.model_copy(update={**values, "risk": risk, "buy": tuple(wishes)})
+
+    def _split(self, genes: Genes) -> list[Genes]:
+        """Views of the genes, not copies."""
+        size = len(self.cards)
+        return [genes[:size], genes[size : 2 * size], genes[2 * size : 3 * size], genes[3 * size :]]
+
+    def _last_round(self, part: float) -> int:
+        return MAX_ROUNDS if part >= _ALWAYS else max(1, round(part * self.span))
+
+
+def _guess_at_copies(card: Card, power: int) -> float:
+    if card.kind == "ammo":
+        return (power - 12) / 4
+    return (power - 14) / 9 if card.kind == "weapon" else min(1.2, power / 25)
+
+
+def _logs(strategy: Strategy) -> list[float]:
+    values: Mapping[str, int] = vars(strategy) | vars(strategy.risk)
+    return [math.log(max(1, values[name] + _OFFSETS.get(name, 0))) for name in _SETTINGS + _RISKS]
+
+
+def _setting(name: str, gene: float) -> int:
+    offset = _OFFSETS.get(name, 0)
+    least = 0 if offset else 1
+    return max(least, min(_HIGHEST.get(name, _MOST), round(math.exp(gene)) - offset))
+
+
+def _merged(wishes: list[Wish]) -> list[Wish]:
+    """A genome has one line for each card: its first, with the most copies of any."""
+    lines: dict[str, Wish] = {}
+    for wish in wishes:
+        first = lines.setdefault(wish.card, wish)
+        lines[wish.card] = first.model_copy(update={"copies": max(first.copies, wish.copies)})
+    return list(lines.values())
+
+
+def _fitted_to_order(guesses: Genes, order: list[int]) -> Genes:
+    """Evenly spaced priorities for the cards in `order`; the rest keep their rank by guess."""
+    if not order:
+        return guesses
+    spaced = _PRIORITY_GAP * np.arange(len(order), dtype=float)
+    fitted = np.interp(guesses, np.sort(guesses[order]), spaced)
+    fitted[order] = spaced[::-1]
+    return fitted

@@ -1,0 +1,83 @@
+"""The set-ups that a scenario's own strategy is trained on."""
+
+from dataclasses import replace
+
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.schema import Mansion, ModeName, Scenario
+from balance.resident_evil.content.setup import (
+    MERCENARY_CLOCK,
+    Goal,
+    PlayerSetup,
+    Rulings,
+    Setup,
+    default_round_limit,
+)
+from balance.resident_evil.engine.limits import MAX_ROUNDS
+
+_FALLBACK_RULEBOOK = "mercenaries"
+# (the scenario's own Mansion?, difficulty, players, inventory). Under `clear` one strategy has to
+# serve every cell of a sweep, so it meets a spread of them.
+_SPREAD = (
+    (True, "normal", 2, "standard"),
+    (False, "normal", 3, "standard"),
+    (True, "hard", 2, "custom"),
+    (False, "easy", 2, "standard"),
+    (True, "normal", 4, "custom"),
+    (False, "hard", 2, "standard"),
+    (True, "normal", 2, "custom"),
+    (False, "normal", 1, "standard"),
+    (True, "hard", 3, "standard"),
+    (False, "normal", 2, "standard"),
+    (True, "professional", 2, "standard"),
+)
+
+
+def _last_mansions(catalog: Catalog) -> dict[str, Mansion]:
+    return {mansion.rulebook: mansion for mansion in catalog.mansions.values() if mansion.rulebook}
+
+
+def _rulebook(catalog: Catalog, scenario: Scenario) -> str:
+    return scenario.rulebook if scenario.rulebook in _last_mansions(catalog) else _FALLBACK_RULEBOOK
+
+
+def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal) -> Setup:
+    """Two players on normal, with the Mansion and characters of the scenario's own box."""
+    rulebook = _rulebook(catalog, scenario)
+    mansion = _last_mansions(catalog)["outbreak" if mode == "outbreak" else rulebook]
+    characters = (card for card in catalog.cards.values() if card.kind == "character")
+    clocks = {"mercenary": MERCENARY_CLOCK, "versus": MAX_ROUNDS}
+    return Setup(
+        catalog=catalog,
+        mansion=mansion,
+        scenario=scenario,
+        difficulty=catalog.difficulties["normal"],
+        players=(PlayerSetup(inventory="custom" if mode == "mercenary" else "standard"),) * 2,
+        roster=tuple(card.id for card in characters if card.box == rulebook),
+        goal=goal,
+        round_limit=clocks.get(mode) or default_round_limit(mansion, 2),
+        rulings=Rulings(),
+        mode=mode,
+        skills=scenario.designed_for == "skills",
+        partner=scenario.designed_for == "partner" and mode != "versus",
+    )
+
+
+def training_setups(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal) -> list[Setup]:
+    home = home_setup(catalog, scenario, mode, goal)
+    if goal != "clear":
+        return [home]
+    away = [m for m in _last_mansions(catalog).values() if m != home.mansion and mode == "story"]
+    setups = []
+    for number, (at_home, difficulty, players, inventory) in enumerate(_SPREAD):
+        mansion = home.mansion if at_home or not away else away[number // 2 % len(away)]
+        players = max(players, 2) if home.skills else players
+        setups.append(
+            replace(
+                home,
+                mansion=mansion,
+                difficulty=catalog.difficulties[difficulty],
+                players=(PlayerSetup(inventory=inventory),) * players,
+                round_limit=default_round_limit(mansion, players),
+            )
+        )
+    return setups
