@@ -27,8 +27,9 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
 
     Options override those of the `study` file, and are named as on the command line:
 
-    - axes, each a value, a list or "all": mansion, scenario, difficulty, inventory, players,
-      character, bot, goal; and ruling, such as {"night": ["off", "on"]};
+    - axes, each a value, a list or "all": mode, mansion, scenario, difficulty, inventory, players,
+      teams, skills, partner, character, bot, goal; reaction and rival_reaction, in milliseconds;
+      and ruling, such as {"night": ["off", "on"]};
     - controls: roster, boxes, games, rounds, seed, workers, out, no_report, quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
 
@@ -49,8 +50,9 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
 def open_run(run_dir: PathLike) -> Run:
     """Read a run folder, changing nothing in it."""
     from balance.analysis.run import read_run
+    from balance.resident_evil.old_runs import upgrade
 
-    return read_run(_run_folder(run_dir))
+    return read_run(_run_folder(run_dir), upgrade)
 
 
 def render(run_dir: PathLike, *, no_report: bool = False) -> Run:

@@ -7,10 +7,45 @@ from balance import api
 from balance.errors import InputError
 from balance.study.axes import Names, choose, keys_of, product, texts
 from balance.study.execute import execute
-from balance.study.game import Cell, Grid
+from balance.study.game import Cell, Grid, Legend
 from balance.study.plan import make_plan
+from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
 
 CLOCK = 3
+ENDINGS = ("win", "late", "unfinished")
+WIN_RATE = Figure(
+    "win_rate", "rate", ("ending:win",), title="Win rate", heading="win %", percent=True
+)
+
+
+def _seat(seat):
+    return Figure(
+        f"seat_{seat}_share", "share", (f"seat_share:{seat}",), per=12,
+        squares=f"seat_share_squared:{seat}", title=f"Seat {seat}", heading=f"seat {seat}",
+        percent=True,
+    )  # fmt: skip
+
+
+def _scorecard(goal):
+    outcomes, shares = Panel("Outcomes", ("win_rate",)), Panel("Shares", ("seat_1_share",))
+    copies = Figure("copies", "count", ("bought:*",))
+    return Scorecard(
+        question=f"Coins to {goal}",
+        figures=(
+            WIN_RATE,
+            Figure("unfinished_rate", "rate", ("ending:unfinished",)),
+            Figure("mean_rounds", "mean", ("totals:rounds",), squares="totals:rounds_squared"),
+            Figure("median_rounds", "median", tuple(f"length/{ending}" for ending in ENDINGS)),
+            _seat(1),
+            _seat(2),
+        ),
+        tables=(Table("purchases", "coin", (copies,), source="bought", named=True),),
+        panels=(outcomes,) if goal == "clear" else (shares, outcomes),
+        charts=(
+            Chart("wins", "dots", "Wins", {"win_rate": "in time"}),
+            Chart("purchases", "top", "Coins", {"copies": "copies"}, "purchases"),
+        ),
+    )
 
 
 class CoinGame:
@@ -18,7 +53,6 @@ class CoinGame:
 
     name = "coins"
     options = ("odds", "place", "goal")
-    games_per_second = (100, 1000)
 
     def __init__(self, digest="one", coin="Penny"):
         self.digest = digest
@@ -33,7 +67,11 @@ class CoinGame:
             "bot": ["flipper"],
             "goal": options.read("goal", lambda value: keys_of(choose(value, goals)), ["clear"]),
         }
-        return Grid([Cell(point, players=2, round_limit=CLOCK) for point in product(axes)])
+        cells = [Cell(point, _scorecard(point["goal"]), CLOCK) for point in product(axes)]
+        return Grid(cells, Legend(apart=["goal"]))
+
+    def games_per_second(self, cell):
+        return 100, 1000
 
     def prepare(self, cell):
         if cell.axes["place"] == "nowhere":
@@ -43,10 +81,10 @@ class CoinGame:
     def describe(self, prepared):
         return {"names": {"coin": self.coin}, "odds": prepared}
 
-    def engine_digest(self):
+    def engine_digest(self, cells):
         return self.digest
 
-    def load_engine(self, on_compile):
+    def load_engine(self, cells, on_compile):
         self.loaded = True
 
     def play(self, prepared, seed, first, count):
@@ -60,9 +98,8 @@ class CoinGame:
             counts[f"length/{ending}"][str(rounds)] += 1
             counts["bought"]["coin"] += rounds
             if ending != "unfinished":
-                for table in ("seat", "player"):
-                    counts[f"{table}_share"][winner] += 12
-                    counts[f"{table}_share_squared"][winner] += 144
+                counts["seat_share"][winner] += 12
+                counts["seat_share_squared"][winner] += 144
         return counts
 
     def replay(self, prepared, seed, number):

@@ -4,24 +4,47 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from balance.analysis.played import played_cells
+from balance.study.store import Record
+
 
 def averaged(frame: pd.DataFrame, by: Sequence[str], figures: Sequence[str]) -> pd.DataFrame:
-    """The mean of each figure and of its bounds, weighted by games, indexed by `by`.
+    """The mean of each figure and of its bounds, indexed by `by`.
+
+    A figure is weighted by its column ending in _weight if there is one, and else by games.
 
     Cells play the same seeds, so their errors may move together. The mean of the bounds holds even
     then, where pooling the games would claim too much.
     """
-    columns = [name + end for name in figures for end in ("", "_low", "_high")]
-    columns = [column for column in columns if column in frame]
+    weights = pd.DataFrame(
+        {
+            name + end: frame.get(f"{name}_weight", frame["games"])
+            for name in figures
+            for end in ("", "_low", "_high")
+            if name + end in frame
+        }
+    )
     keys = [frame[key] for key in by]
-    weighted = frame[columns].mul(frame["games"], axis=0)
-    games = frame["games"].groupby(keys, sort=False).sum()
-    means = weighted.groupby(keys, sort=False).sum().div(games, axis=0)
+    weighted = (frame[weights.columns] * weights).mask(weights == 0, 0.0)
+    means = weighted.groupby(keys, sort=False).sum() / weights.groupby(keys, sort=False).sum()
     # A figure that only some of the cells have, such as seat 3's share, has no fair average.
     return means.mask(weighted.isna().groupby(keys, sort=False).any())
 
 
-def boss_fell_by_round(lengths: pd.DataFrame, last_round: int) -> "pd.Series[float]":
-    """The part of these games in which the boss had fallen by each round."""
-    fell = lengths[lengths["ending"].isin(["win", "late"])].groupby("rounds")["games"].sum()
-    return fell.reindex(range(last_round + 1), fill_value=0).cumsum() / int(lengths["games"].sum())
+def ratio_weights(record: Record) -> pd.DataFrame:
+    """For each row of the results, how many events each ratio is a mean over."""
+    return pd.DataFrame(
+        [
+            {
+                f"{figure.column}_weight": played.count(figure.over)
+                for figure in played.cell.scorecard.figures
+                if figure.kind in ("ratio", "ratio_share")
+            }
+            for played in played_cells(record)
+        ]
+    )
+
+
+def reached_by(counts: "pd.Series[int]", games: int, last: int) -> "pd.Series[float]":
+    """The part of the games counted at or before each number up to `last`, from 0."""
+    return counts.groupby(level=0).sum().reindex(range(last + 1), fill_value=0).cumsum() / games

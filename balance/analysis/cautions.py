@@ -1,18 +1,23 @@
 """What a reader must know before trusting a run's figures."""
 
+from collections.abc import Iterator, Sequence
+
 import pandas as pd
+
+from balance.study.scorecard import Figure
 
 _NEAR = 0.05
 _MOST_CELLS = 0.8
 _WIDE_INTERVAL = 0.10
 
 
-def cautions(results: pd.DataFrame, planned_games: int) -> list[str]:
+def cautions(results: pd.DataFrame, leads: Sequence[Figure], planned_games: int) -> list[str]:
+    """`leads` has the leading figure of each row."""
     found = (
         _partial(results, planned_games),
         _unfinished(results),
-        _at_the_ends(results),
-        _few_games(results),
+        *_at_the_ends(results, leads),
+        _few_games(results, leads),
     )
     return [text for text in found if text]
 
@@ -39,25 +44,30 @@ def _unfinished(results: pd.DataFrame) -> str | None:
     )
 
 
-def _at_the_ends(results: pd.DataFrame) -> str | None:
-    # Competing bots don't play for the clock, so their win rate may well sit at an end.
-    rates = results.loc[results["goal"] != "compete", "win_rate"]
-    low, high = int((rates < _NEAR).sum()), int((rates > 1 - _NEAR).sum())
-    if rates.empty or low + high < _MOST_CELLS * len(rates):
-        return None
-    ends = [f"under {_NEAR:.0%}"] * bool(low) + [f"over {1 - _NEAR:.0%}"] * bool(high)
-    cells = f" in {low + high:,} of {len(rates):,} cells" if len(rates) > 1 else ""
-    return (
-        f"The win rate is {' or '.join(ends)}{cells}, where differences hardly show. "
-        "Compare the other figures, or change the clock with --rounds."
-    )
+def _at_the_ends(results: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str]:
+    """Of leading rates only: bots that play for a share don't play for the clock."""
+    for column, title in {f.column: f.title for f in leads if f.kind == "rate"}.items():
+        rates = results.loc[[lead.column == column for lead in leads], column]
+        low, high = int((rates < _NEAR).sum()), int((rates > 1 - _NEAR).sum())
+        if low + high >= _MOST_CELLS * len(rates):
+            ends = [f"under {_NEAR:.0%}"] * bool(low) + [f"over {1 - _NEAR:.0%}"] * bool(high)
+            cells = f" in {low + high:,} of {len(rates):,} cells" if len(rates) > 1 else ""
+            yield (
+                f"The {title.lower()} is {' or '.join(ends)}{cells}, where differences hardly "
+                "show. Compare the other figures, or change the clock with --rounds."
+            )
 
 
-def _few_games(results: pd.DataFrame) -> str | None:
-    widest = (results["win_rate_high"] - results["win_rate_low"]).max()
-    if widest <= _WIDE_INTERVAL:
+def _few_games(results: pd.DataFrame, leads: Sequence[Figure]) -> str | None:
+    widths = [
+        (results[f"{column}_high"] - results[f"{column}_low"])[
+            [lead.column == column for lead in leads]
+        ].max()
+        for column in {lead.column for lead in leads if lead.percent}
+    ]
+    if (widest := max(widths, default=0)) <= _WIDE_INTERVAL:
         return None
     return (
-        f"Few games: a win rate's interval is up to {100 * widest:.0f} points wide. "
+        f"Few games: a leading figure's interval is up to {100 * widest:.0f} points wide. "
         "Four times the --games halves it."
     )

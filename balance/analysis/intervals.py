@@ -49,14 +49,51 @@ def share(total: int, squares: int, games: int, whole: int) -> Estimate:
     return _wilson(total / (games * whole), trials)
 
 
-def mean(total: int, squares: int, games: int) -> Estimate:
-    """Student's interval for the mean of something that cannot be negative."""
+def mean(total: int, squares: int, games: int, least: float = 0.0) -> Estimate:
+    """Student's interval for the mean of something that cannot be under `least`."""
     value = total / games
     if games < 2:
         return Estimate(value, math.nan, math.nan)
     variance = (games * squares - total * total) / (games * (games - 1))
     half = float(stdtrit(games - 1, 1 - _TAIL)) * math.sqrt(variance / games)
+    return Estimate(value, max(least, value - half), value + half)
+
+
+class Ratio(NamedTuple):
+    """Sums over games of two counts, of their squares, and of their product."""
+
+    total: int
+    over: int
+    squares: int
+    over_squares: int
+    cross: int
+
+    @property
+    def games(self) -> float:
+        """How many games the ratio in effect rests on (Kish): few, if most add nothing to it."""
+        return self.over**2 / self.over_squares
+
+    @property
+    def variance(self) -> float:
+        """Of total / over, by the delta method. Games are independent; events in one are not."""
+        total, over = self.total, self.over
+        spread = self.squares * over**2 - 2 * self.cross * total * over
+        return (spread + self.over_squares * total**2) / over**4
+
+
+def ratio(sums: Ratio) -> Estimate:
+    """The mean over events, of which a game may have any number. With one each it equals `mean`."""
+    value, games = sums.total / sums.over, sums.games
+    if games < 2:
+        return Estimate(value, math.nan, math.nan)
+    half = float(stdtrit(games - 1, 1 - _TAIL)) * math.sqrt(sums.variance * games / (games - 1))
     return Estimate(value, max(0.0, value - half), value + half)
+
+
+def ratio_share(sums: Ratio, whole: int) -> Estimate:
+    """The same for parts of a `whole`. With one event in each game it equals `share`."""
+    value, variance = sums.total / (sums.over * whole), sums.variance / whole**2
+    return _wilson(value, value * (1 - value) / variance if variance else sums.games)
 
 
 def median(histogram: Mapping[int, int]) -> Estimate:

@@ -1,5 +1,6 @@
 """A stored run, as DataFrames."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +12,8 @@ from balance.analysis.results import results_table
 from balance.analysis.tables import tidy_tables
 from balance.errors import InputError
 from balance.study import store
+from balance.study.game import caveats_of
+from balance.study.scorecard import Scorecard
 
 
 @dataclass(frozen=True)
@@ -38,12 +41,22 @@ class Run:
 
     @property
     def warnings(self) -> list[str]:
-        return cautions(self.results, self.record.header.games * len(self.record.cells))
+        leads = [card.lead for card in self.scorecards(self.results["cell"])]
+        return cautions(self.results, leads, self.record.header.games * len(self.record.cells))
+
+    @property
+    def caveats(self) -> list[str]:
+        """What the game says must go with its figures, such as that a part of it is a model."""
+        return caveats_of(self.record.cells)
+
+    def scorecards(self, cells: Iterable[int]) -> list[Scorecard]:
+        return [self.record.cells[number].scorecard for number in cells]
 
 
-def read_run(folder: Path) -> Run:
+def read_run(folder: Path, upgrade: Callable[[store.Record], store.Record]) -> Run:
+    """`upgrade` supplies what a run of an older format lacks."""
     with store.reading(folder) as reader:
         record = reader.record()
     if not any(record.counts):
         raise InputError(f"{folder} was stopped before any game ended. Run the sweep again.")
-    return Run(folder, record)
+    return Run(folder, record if record.format_version == store.FORMAT_VERSION else upgrade(record))

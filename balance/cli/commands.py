@@ -40,25 +40,44 @@ def sweep(
     study: Annotated[
         One, typer.Argument(metavar="STUDY.toml", help="Saved options, which flags override.")
     ] = None,
+    mode: Annotated[
+        Several, _option("NAMES", "story, mercenary, versus, outbreak, speed. Default: story.")
+    ] = None,
     mansion: Annotated[
-        Several, _option("NAMES", "Join with + to combine. Default: majini-rock.")
+        Several,
+        _option("NAMES", "Join with + to combine. Default: majini-rock; outbreak in that mode."),
     ] = None,
     scenario: Annotated[
-        Several, _option("NAMES", "Default: the Story scenarios of the first Mansion's rulebook.")
+        Several, _option("NAMES", "Default: the mode's, in the first Mansion's rulebook.")
     ] = None,
     difficulty: Annotated[
-        Several, _option("NAMES", "easy, normal, hard, professional. Default: all.")
+        Several,
+        _option(
+            "NAMES", "See: balance list difficulties. Default: easy, normal, hard, professional."
+        ),
     ] = None,
     inventory: Annotated[
         Several, _option("NAMES", "standard, custom or a named one. Default: standard,custom.")
     ] = None,
-    players: Annotated[Several, _option("COUNTS", "1 to 4. Default: 2.")] = None,
+    players: Annotated[Several, _option("COUNTS", "1 to 4. Default: 2, or 4 in teams.")] = None,
+    teams: Annotated[
+        Several, _option("NAMES", "Mercenary Mode: free-for-all, 2v2, 1v3. Default: free-for-all.")
+    ] = None,
+    skills: Annotated[Several, _option("off,on", "The Skill System. Default: off.")] = None,
+    partner: Annotated[Several, _option("off,on", "A Partner each. Default: off.")] = None,
     character: Annotated[
         Several, _option("NAMES", "Player 1's character; seats rotate. Default: dealt.")
     ] = None,
     bot: Annotated[Several, _option("NAMES", "random, novice, expert. Default: expert.")] = None,
+    reaction: Annotated[
+        Several, _option("MS", "Speed game: player 1's mean time for a move, which is a model.")
+    ] = None,
+    rival_reaction: Annotated[Several, _option("MS", "Speed game: player 2's.")] = None,
     goal: Annotated[
-        Several, _option("NAMES", "clear (how hard?) or compete (how fair?). Default: clear.")
+        Several,
+        _option(
+            "NAMES", "clear (how hard?) or compete (how fair?). Default: clear if there is a boss."
+        ),
     ] = None,
     ruling: Annotated[
         Several, _option("NAME=A,B", "A disputed rule. See: balance list rulings.")
@@ -69,7 +88,11 @@ def sweep(
     boxes: Annotated[Several, _option("NAMES", "The boxes that you own. Default: all.")] = None,
     games: Annotated[One, _option("N", "Games in each cell. Default: 10,000.")] = None,
     rounds: Annotated[
-        One, _option("N", "The clock, 1 to 200. Default: 15 + the Mansion's cards per player.")
+        One,
+        _option(
+            "N",
+            "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player.",
+        ),
     ] = None,
     seed: Annotated[One, _option("N", "The same seed gives the same games. Default: 1.")] = None,
     workers: Annotated[One, _option("N", "The most cores to use. Default: all.")] = None,
@@ -87,8 +110,8 @@ def sweep(
 ) -> None:
     """Play many games of each set-up, and report how they end.
 
-    The options from --mansion to --ruling are axes. Each takes one value, a comma list, repeats or
-    all, and every combination of their values is played.
+    The options from --mode to --ruling are axes. Each takes one value, a comma list, repeats or
+    all, and every combination of their values that the rules allow is played.
     """
     from balance.cli import output
 
@@ -118,10 +141,10 @@ def replay(
 def list_entries(
     kind: Annotated[str, typer.Argument(metavar="KIND")], format: FormatOption = Format.table
 ) -> None:
-    """List the scenarios, Mansions, cards and so on.
+    """List the modes, scenarios, Mansions, cards and so on.
 
-    KIND is scenarios, mansions, characters, inventories, difficulties, rulings, bots, boxes, cards,
-    weapons, actions or infected.
+    KIND is modes, scenarios, mansions, characters, inventories, difficulties, rulings, bots, boxes,
+    cards, weapons, actions or infected.
     """
     from balance.cli import output
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
+from balance.study.game import NONE, caveats_of
 from balance.study.plan import Plan
 from balance.study.progress import counted, say
 
@@ -45,6 +46,8 @@ def print_run(run: Run, format: str) -> None:
         console.print()
     else:
         print_frame(run.results, format)
+        for caveat in run.caveats:
+            say(f"Note: {caveat}")
     for warning in run.warnings:
         say(f"Warning: {warning}")
     say(f"Results: {run.folder / 'results.csv'}")
@@ -72,8 +75,8 @@ def _print_plan(plan: Plan) -> None:
     cells = pd.DataFrame(
         {"cell": number, **cell.axes, "games": plan.games, "round_limit": cell.round_limit}
         for number, cell in enumerate(plan.grid.cells)
-    )
-    for note in plan.grid.notes:
+    ).astype({"round_limit": "Int64"})
+    for note in (*plan.grid.notes, *caveats_of(plan.grid.cells)):
         say(f"Note: {note}")
     fast, slow = map(_duration, plan.seconds)
     summary = (
@@ -84,8 +87,9 @@ def _print_plan(plan: Plan) -> None:
     if plan.format == "table":
         labels = plan.grid.legend.labels
         axes = {
-            axis: ", ".join(labels.get(str(value), str(value)) for value in cells[axis].unique())
+            axis: ", ".join(labels.get(value, value) for value in values)
             for axis in cells.columns.drop(["cell", "games"])
+            if (values := [str(v) for v in cells[axis].dropna().unique() if v != NONE])
         }
         rows = [*axes.items(), *((k.lower(), v) for k, v in plan.grid.legend.facts.items())]
         print_frame(pd.DataFrame(rows, columns=["option", "values"]), plan.format)

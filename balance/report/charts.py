@@ -1,6 +1,7 @@
 """Kinds of chart. Each takes a small DataFrame, and grows with it so that labels stay legible."""
 
 import io
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import cycle
@@ -21,6 +22,7 @@ _WIDEST_HEAT_MAP = 11.5
 _ROW = 0.25
 _LETTER = 0.072
 
+_MOST_BINS = 60
 _DPI = 130
 _GREY = "#555555"
 
@@ -81,8 +83,11 @@ def _legend_above(axes: Axes, columns: int) -> None:
     )
 
 
-def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str | None = None) -> Axes:
-    """Rates with their intervals. `series` maps columns to names; `fair` is a column to mark."""
+def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str = "", unit: str = "") -> Axes:
+    """Figures with their intervals: rates, unless they have a `unit`.
+
+    `series` maps columns to names, and `fair` is a column to mark.
+    """
     axes, places = _rows(frame, _ROW * max(1, len(series) * 0.55))
     offsets = (np.arange(len(series)) - (len(series) - 1) / 2) * 0.7 / len(series)
     for (column, name), offset, colour, marker in zip(
@@ -93,11 +98,14 @@ def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str | None = None
         axes.plot(frame[column], places + offset, marker, color=colour, ms=4.5, label=name)
     if fair:
         axes.vlines(frame[fair], places - 0.5, places + 0.5, color=_GREY, lw=1, label="fair share")
-    else:
+    elif not unit:
         axes.set_xlim(-0.01, 1.01)
     for place in places[::2]:
         axes.axhspan(place - 0.5, place + 0.5, color="#f3f3f3", lw=0, zorder=0)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    if unit:
+        axes.set_xlabel(unit)
+    else:
+        axes.xaxis.set_major_formatter(PercentFormatter(1))
     _legend_above(axes, len(series) + 1)
     return axes
 
@@ -106,8 +114,10 @@ def stacked(frame: pd.DataFrame, series: Mapping[str, str]) -> Axes:
     """Parts of a whole."""
     axes, places = _rows(frame)
     left = np.zeros(len(frame))
-    colours = (COLOURS[0], COLOURS[4], COLOURS[1], COLOURS[5], COLOURS[6])
-    for (column, name), colour in zip(series.items(), colours, strict=True):
+    # From good to bad. Fewer series leave out the second best, so that the bad keep their colours.
+    best, *others = (COLOURS[n] for n in (0, 2, 3, 4, 1, 5, 6))
+    colours = (best, *others[max(0, len(others) + 1 - len(series)) :])
+    for (column, name), colour in zip(series.items(), cycle(colours), strict=False):
         parts = frame[column].to_numpy()
         bars = axes.barh(places, parts, 0.8, left, color=colour, label=name)
         ink = "black" if colour in (COLOURS[4], COLOURS[1]) else "white"
@@ -130,14 +140,29 @@ def bars(frame: pd.DataFrame, column: str, unit: str) -> Axes:
     return axes
 
 
+def histogram(counts: "pd.Series[int]", unit: str, whole: str) -> Axes:
+    """How counts spread over whole numbers. A wide range is drawn in bins."""
+    axes = _canvas(3.8)
+    numbers = counts.index.to_numpy(dtype=int)
+    step = math.ceil((np.ptp(numbers) + 1) / _MOST_BINS)
+    edges = np.arange(numbers.min(), numbers.max() + step + 1, step) - 0.5
+    parts = counts.to_numpy(dtype=float) / counts.sum()
+    axes.hist(numbers, edges.tolist(), weights=parts, color=COLOURS[0], rwidth=0.85)
+    axes.set(xlabel=unit + f", in steps of {step}" * (step > 1), ylabel=whole)
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y")
+    return axes
+
+
 def curves(lines: Mapping[str, "pd.Series[float]"], clocks: Sequence[int]) -> Axes:
     axes = _canvas(4.4)
     dashes = cycle(("-", "--", "-.", ":"))
     for (name, line), colour, dash in zip(lines.items(), cycle(COLOURS), dashes, strict=False):
         axes.plot(line.index, line.to_numpy(), dash, color=colour, lw=1.8, label=name)
-    if min(clocks) == max(clocks):
+    if len(set(clocks)) == 1:
         axes.axvline(clocks[0], color=_GREY, lw=1, label="clock")
-    else:
+    elif clocks:
         axes.axvspan(min(clocks), max(clocks), color=_GREY, alpha=0.12, lw=0, label="clocks")
     axes.set(xlabel="round", ylim=(-0.01, 1.01))
     axes.margins(x=0)

@@ -8,9 +8,11 @@ import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from balance.analysis.run import Run
-from balance.report.figures import Figure
+from balance.report import figures
 from balance.report.plots import Plot
-from balance.report.sections import Section
+from balance.report.sections import Section, readable
+from balance.study.game import NONE
+from balance.study.scorecard import Figure, Panel
 
 # Beyond this a browser struggles, and results.csv serves better.
 _MOST_CELLS = 5_000
@@ -30,43 +32,59 @@ def render_page(run: Run, drawn: Sequence[tuple[Section, Sequence[Plot]]]) -> st
         cells=len(run.results),
         games=int(run.results["games"].sum()),
         warnings=run.warnings,
-        rules={axis: _values(run, axis) for axis in run.record.header.legend.unremarkable},
+        rules=_settings(run),
+        glossary={
+            term: meaning
+            for section, _ in drawn
+            for card in section.scorecards
+            for term, meaning in card.glossary.items()
+        },
         sections=[_section(section, plots) for section, plots in drawn],
     )
 
 
-def _values(run: Run, axis: str) -> str:
-    labels = run.record.header.legend.labels
-    return ", ".join(labels.get(str(value), str(value)) for value in run.results[axis].unique())
+def _settings(run: Run) -> dict[str, str]:
+    """The values of the axes that captions may leave out."""
+    legend = run.record.header.legend
+    values = {
+        axis: [readable(legend, axis, v) for v in run.results[axis].unique() if v != NONE]
+        for axis in legend.unremarkable
+    }
+    return {axis: ", ".join(texts) for axis, texts in values.items() if texts}
 
 
 def _section(section: Section, plots: Sequence[Plot]) -> dict[str, Any]:
-    figures = section.figures
-    averages = every_cell = None
-    if not section.lists_cells:
-        frame = section.overview([figure.column for figure in figures])
-        frame = frame.assign(axis=frame["group"].mask(frame["group"].duplicated(), ""))
-        averages = _table(frame.rename(columns={"label": "value"}), ["axis", "value"], figures)
-    if len(section.cells) <= _MOST_CELLS:
-        every_cell = _table(section.cells, ["cell", *section.varied], figures)
     return {
         "question": section.question,
         "caption": section.caption(),
+        "averaged": not section.lists_cells,
         "plots": [{"title": plot.title, "png": b64encode(plot.png).decode()} for plot in plots],
-        "averages": averages,
-        "every_cell": every_cell,
+        "panels": [_panel(section, panel) for panel in section.panels],
     }
 
 
-def _table(frame: pd.DataFrame, labels: list[str], figures: Sequence[Figure]) -> dict[str, Any]:
-    numbers = zip(*(_with_margins(figure, frame) for figure in figures), strict=True)
+def _panel(section: Section, panel: Panel) -> dict[str, Any]:
+    shown = section.shown_in(panel)
+    columns = [figure.column for figure in shown]
+    averages = every_cell = None
+    if not section.lists_cells:
+        frame = section.overview(columns)
+        frame = frame.assign(axis=frame["group"].mask(frame["group"].duplicated(), ""))
+        averages = _table(frame.rename(columns={"label": "value"}), ["axis", "value"], shown)
+    if len(section.cells) <= _MOST_CELLS:
+        every_cell = _table(section.having(columns), ["cell", *section.varied], shown)
+    return {"title": panel.title, "key": panel.key, "averages": averages, "every_cell": every_cell}
+
+
+def _table(frame: pd.DataFrame, labels: list[str], shown: Sequence[Figure]) -> dict[str, Any]:
+    numbers = zip(*(_with_margins(figure, frame) for figure in shown), strict=True)
     return {
         "labels": labels,
-        "figures": [figure.title + " (%)" * (figure.scale == 100) for figure in figures],
+        "figures": [figures.titled(figure) for figure in shown],
         "rows": list(zip(frame[labels].to_numpy().tolist(), numbers, strict=True)),
     }
 
 
 def _with_margins(figure: Figure, frame: pd.DataFrame) -> list[tuple[str, str]]:
-    margins = map(figure.margin, figure.margins(frame))
-    return list(zip(figure.values(frame), margins, strict=True))
+    margins = (figures.margin(figure, wide) for wide in figures.margins(figure, frame))
+    return list(zip(figures.values(figure, frame), margins, strict=True))

@@ -1,4 +1,4 @@
-"""Chooses the plots that fit a section's axes."""
+"""Draws the charts that a section's scorecards ask for, fitted to its axes."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -6,22 +6,15 @@ from dataclasses import dataclass
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance.analysis.averages import averaged, boss_fell_by_round
-from balance.report import charts
-from balance.report.figures import FAIR_SHARE, PLAYER_SHARE, Figure
+from balance.analysis.averages import averaged, reached_by
+from balance.report import charts, figures
 from balance.report.sections import Section
+from balance.study.scorecard import Chart, ChartKind
 
 _MOST_HEAT_MAP_COLUMNS = 24
 _MOST_HEAT_MAP_ROWS = 80
 _MOST_CARDS = 15
-_WITHOUT_INTERVALS = ("endings", "boss-by-round", "purchases", "falls")
-_ENDINGS = {
-    "win_rate": "win",
-    "late_rate": "boss fell late",
-    "last_standing_rate": "last one standing",
-    "wipe_rate": "wipe",
-    "unfinished_rate": "unfinished",
-}
+_WITH_INTERVALS = ("dots", "ranking")
 
 # A chart with its title, or None where the section has nothing for it.
 Drawing = tuple[Axes, str] | None
@@ -35,25 +28,16 @@ class Plot:
 
 
 def plots_of(section: Section) -> Iterator[Plot]:
-    drawings: dict[str, Callable[[Section], Drawing]] = {
-        "heat-map": _heat_map,
-        "player-1": _player,
-        "seats": _seats,
-        "characters": _characters,
-        "win-rate": _win_rate,
-        "endings": _endings,
-        "boss-by-round": _boss_by_round,
-        "purchases": _purchases,
-        "falls": _falls,
-    }
-    prefix = f"{section.goal}-" if section.run.results["goal"].nunique() > 1 else ""
-    for name, draw in drawings.items():
+    for chart in (None, *section.charts):
         with charts.house_style():
-            if not (drawing := draw(section)):
+            drawing = _DRAWERS[chart.kind](section, chart) if chart else _heat_map(section)
+            if not drawing:
                 continue
             axes, title = drawing
-            png = charts.to_png(axes, title, section.caption(name not in _WITHOUT_INTERVALS))
-        yield Plot(f"{prefix}{name}.png", title, png)
+            caption = section.caption(not chart or chart.kind in _WITH_INTERVALS)
+            png = charts.to_png(axes, title, caption)
+        name = "-".join([*section.name, chart.name if chart else "heat-map"])
+        yield Plot(f"{name}.png", title, png)
 
 
 def _scope(section: Section) -> str:
@@ -61,25 +45,26 @@ def _scope(section: Section) -> str:
 
 
 def _heat_map(section: Section) -> Drawing:
-    if len(section.varied) < 2:
+    figure, fair = section.headline, section.panels[0].fair
+    if len(section.varied) < 2 or not figure.percent:
         return None
     down, across = _heat_map_axes(section)
-    figure = section.headline
-    columns = [figure.column, FAIR_SHARE.column]
-    frame = averaged(section.cells, [*down, *across], columns).reset_index()
+    frame = averaged(section.cells, [*down, *across], [figure.column, fair]).reset_index()
     frame["row"] = frame[down].agg(", ".join, axis=1)
     frame["column"] = frame[across].agg("\n".join, axis=1)
-    rates, fair = (
-        frame.pivot(index="row", columns="column", values=column)
-        .reindex(index=frame["row"].unique(), columns=frame["column"].unique())
-        .rename_axis(index=", ".join(down), columns=", ".join(across))
-        for column in columns
-    )
+
+    def squares(column: str) -> pd.DataFrame:
+        return (
+            frame.pivot(index="row", columns="column", values=column)
+            .reindex(index=frame["row"].unique(), columns=frame["column"].unique())
+            .rename_axis(index=", ".join(down), columns=", ".join(across))
+        )
+
     rest = [axis for axis in section.varied if axis not in down + across]
-    margin = figure.margin(figure.margins(frame).max())
+    margin = figures.margin(figure, figures.margins(figure, frame).max())
     title = f"{figure.title} (%, each within {margin})"
     title += f", averaged over {' and '.join(rest)}" if rest else ""
-    return charts.heat_map(rates, fair if section.shares else None), title
+    return charts.heat_map(squares(figure.column), squares(fair) if fair else None), title
 
 
 def _heat_map_axes(section: Section) -> tuple[list[str], list[str]]:
@@ -94,79 +79,84 @@ def _heat_map_axes(section: Section) -> tuple[list[str], list[str]]:
     return sorted(down, key=section.varied.index), sorted(across, key=section.varied.index)
 
 
-def _player(section: Section) -> Drawing:
-    if PLAYER_SHARE not in section.shares:
+def _dots(section: Section, chart: Chart) -> Drawing:
+    frame = section.overview([*chart.series, *filter(None, [chart.fair])])
+    if frame.empty:
         return None
-    return _shares(section, [PLAYER_SHARE]), f"{PLAYER_SHARE.title}{_scope(section)}"
+    return charts.dots(frame, chart.series, chart.fair, chart.unit), chart.title + _scope(section)
 
 
-def _seats(section: Section) -> Drawing:
-    seats = [figure for figure in section.shares if figure not in (PLAYER_SHARE, FAIR_SHARE)]
-    return (_shares(section, seats), f"Win share by seat{_scope(section)}") if seats else None
+def _stacked(section: Section, chart: Chart) -> Drawing:
+    frame = section.overview(list(chart.series))
+    return charts.stacked(frame, chart.series), chart.title + _scope(section)
 
 
-def _shares(section: Section, figures: list[Figure]) -> Axes:
-    frame = section.overview([figure.column for figure in (*figures, FAIR_SHARE)])
-    return charts.dots(frame, {f.column: f.short for f in figures}, FAIR_SHARE.column)
-
-
-def _characters(section: Section) -> Drawing:
-    table = section.table("characters")
-    if not section.shares or table is None:
+def _ranking(section: Section, chart: Chart) -> Drawing:
+    if (table := section.table(chart.table)) is None:
         return None
-    frame = averaged(table, ["card", "name"], ["share", "fair_share"]).reset_index()
-    frame = frame.assign(label=_card_labels(frame)).sort_values("share", ascending=False)
-    title = "Win share by character" + ", averaged over cells" * (len(section.cells) > 1)
-    return charts.dots(frame, {"share": "win share"}, "fair_share"), title
+    (column,), key = chart.series, _key(section, chart)
+    frame = averaged(table, [key, "name"], [column, chart.fair]).reset_index()
+    frame = frame.assign(label=_labels(frame, key)).sort_values(column, ascending=False)
+    title = chart.title + ", averaged over cells" * (table["cell"].nunique() > 1)
+    return charts.dots(frame, chart.series, chart.fair), title
 
 
-def _win_rate(section: Section) -> Drawing:
-    series = {"win_rate": "within the clock (win)", "boss_fell_rate": "at any time"}
-    frame = section.overview(list(series))
-    return charts.dots(frame, series), f"How often the boss fell{_scope(section)}"
-
-
-def _endings(section: Section) -> Drawing:
-    frame = section.overview(list(_ENDINGS))
-    return charts.stacked(frame, _ENDINGS), f"How games ended (%){_scope(section)}"
-
-
-def _boss_by_round(section: Section) -> Drawing:
-    lengths = section.table("lengths")
-    if lengths is None:
+def _top(section: Section, chart: Chart) -> Drawing:
+    if (table := section.table(chart.table)) is None:
         return None
-    clocks = list(section.cells["round_limit"])
-    # A few stragglers would stretch the axis, so it ends once nearly every boss has fallen.
-    overall = boss_fell_by_round(lengths, int(lengths["rounds"].max()))
-    last = max(*clocks, int((overall < 0.995 * overall.max()).sum())) + 2
+    ((column, noun),), key = chart.series.items(), _key(section, chart)
+    totals = table.groupby([key, "name"])[column].sum().nlargest(_MOST_CARDS)
+    frame = (totals / section.cells["games"].sum()).reset_index()
+    unit = f"{noun} per game" + ", over all cells" * (len(section.cells) > 1)
+    return charts.bars(frame.assign(label=_labels(frame, key)), column, unit), chart.title
+
+
+def _histogram(section: Section, chart: Chart) -> Drawing:
+    if (table := section.table(chart.table)) is None:
+        return None
+    ((column, noun),) = chart.series.items()
+    counts = table.groupby(_key(section, chart))[column].sum()
+    title = chart.title + ", over all cells" * (table["cell"].nunique() > 1)
+    return charts.histogram(counts, chart.unit, f"of all {int(counts.sum()):,} {noun}"), title
+
+
+def _by_round(section: Section, chart: Chart) -> Drawing:
+    if (table := section.table(chart.table)) is None:
+        return None
+    (column,), key = chart.series, _key(section, chart)
+    longest = int(table[key].max())
+    for name, values in chart.only.items():
+        table = table[table[name].isin(values)]
+    counts = table.astype({key: int, column: int}).set_index(key)
+
+    def curve(cells: pd.DataFrame, last: int) -> "pd.Series[float]":
+        own = counts.loc[counts["cell"].isin(cells["cell"]), column]
+        return reached_by(own, int(cells["games"].sum()), last)
+
+    # A few stragglers would stretch the axis, so it ends once the curve has nearly levelled.
+    overall = curve(section.cells, longest)
+    last = max([*section.clocks, int((overall < 0.995 * overall.max()).sum())]) + 2
     axis = section.short_axis(len(charts.COLOURS))
     groups = section.cells.groupby(axis, sort=False) if axis else [("all games", section.cells)]
-    lines = {
-        str(name): boss_fell_by_round(lengths[lengths["cell"].isin(cells["cell"])], last)
-        for name, cells in groups
-    }
-    title = "Games in which the boss has fallen, by round" + (f" and {axis}" if axis else "")
-    return charts.curves(lines, clocks), title
+    lines = {str(name): curve(cells, last) for name, cells in groups}
+    return charts.curves(lines, section.clocks), chart.title + (f" and {axis}" if axis else "")
 
 
-def _purchases(section: Section) -> Drawing:
-    title = "The cards that bots bought most (observed, not their worth)"
-    return _top_cards(section, "purchases", "copies", title)
+def _key(section: Section, chart: Chart) -> str:
+    """The column that labels the rows of the chart's table."""
+    return next(t.key for card in section.scorecards for t in card.tables if t.name == chart.table)
 
 
-def _falls(section: Section) -> Drawing:
-    return _top_cards(section, "falls", "falls", "The cards that felled the most characters")
-
-
-def _top_cards(section: Section, name: str, column: str, title: str) -> Drawing:
-    if (table := section.table(name)) is None:
-        return None
-    totals = table.groupby(["card", "name"])[column].sum().nlargest(_MOST_CARDS)
-    frame = (totals / section.cells["games"].sum()).reset_index()
-    unit = f"{column} per game" + ", over all cells" * (len(section.cells) > 1)
-    return charts.bars(frame.assign(label=_card_labels(frame)), column, unit), title
-
-
-def _card_labels(frame: pd.DataFrame) -> "pd.Series[str]":
+def _labels(frame: pd.DataFrame, key: str) -> "pd.Series[str]":
     shared = frame["name"].duplicated(keep=False)
-    return frame["name"].mask(shared, frame["name"] + " (" + frame["card"] + ")")
+    return frame["name"].mask(shared, frame["name"] + " (" + frame[key] + ")")
+
+
+_DRAWERS: dict[ChartKind, Callable[[Section, Chart], Drawing]] = {
+    "dots": _dots,
+    "stacked": _stacked,
+    "ranking": _ranking,
+    "top": _top,
+    "histogram": _histogram,
+    "by_round": _by_round,
+}

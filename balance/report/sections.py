@@ -1,32 +1,72 @@
 """Decides what to show of a run. The terminal, the plots and the page all follow it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TypeVar
 
 import pandas as pd
 
-from balance.analysis.averages import averaged
+from balance.analysis.averages import averaged, ratio_weights
 from balance.analysis.run import Run
-from balance.report.figures import FAIR_SHARE, OUTCOMES, PLAYER_SHARE, Figure, seat_share
+from balance.study.game import NONE, Legend
+from balance.study.scorecard import Chart, Figure, Panel, Scorecard
+
+T = TypeVar("T")
 
 _MOST_CELLS_TO_LIST = 24
-_QUESTIONS = {"clear": "How hard is it?", "compete": "How fair is it?"}
 
 
 @dataclass(frozen=True)
 class Section:
-    """The cells of one goal. Goals ask different questions, so they are never averaged together."""
+    """The cells that ask one question. Those that ask different ones are never averaged together.
+
+    It shows whatever any of its cells' scorecards asks for.
+    """
 
     run: Run
-    goal: str
+    # The axis values that tell it from the run's other sections.
+    name: tuple[str, ...]
     # Its rows of the results, with each axis value as readable text.
     cells: pd.DataFrame
 
-    @property
-    def question(self) -> str:
-        return _QUESTIONS.get(self.goal, self.goal)
+    @cached_property
+    def scorecards(self) -> list[Scorecard]:
+        return list({id(card): card for card in self.run.scorecards(self.cells["cell"])}.values())
 
     @property
+    def question(self) -> str:
+        return self.scorecards[0].question
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        return {figure.column: figure for card in self.scorecards for figure in card.figures}
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        merged = []
+        for title in _merge([p.title for p in card.panels] for card in self.scorecards):
+            alike = [p for card in self.scorecards for p in card.panels if p.title == title]
+            merged.append(replace(alike[0], columns=_merge(panel.columns for panel in alike)))
+        return merged
+
+    @cached_property
+    def charts(self) -> list[Chart]:
+        merged = []
+        for name in _merge([c.name for c in card.charts] for card in self.scorecards):
+            alike = [c for card in self.scorecards for c in card.charts if c.name == name]
+            series = {column: text for chart in alike for column, text in chart.series.items()}
+            merged.append(replace(alike[0], series=series))
+        return merged
+
+    @property
+    def headline(self) -> Figure:
+        return self.figures[self.panels[0].columns[0]]
+
+    def shown_in(self, panel: Panel) -> list[Figure]:
+        return [self.figures[column] for column in (*panel.columns, panel.fair) if column]
+
+    @cached_property
     def varied(self) -> list[str]:
         return [axis for axis in self.run.axes if self.cells[axis].nunique() > 1]
 
@@ -34,22 +74,6 @@ class Section:
     def lists_cells(self) -> bool:
         """Whether the overview has a row for each cell, or averages for each axis value."""
         return len(self.cells) <= _MOST_CELLS_TO_LIST or len(self.varied) == 1
-
-    @property
-    def shares(self) -> list[Figure]:
-        if self.goal != "compete":
-            return []
-        cells = [self.run.record.cells[number] for number in self.cells["cell"]]
-        seats = [seat_share(seat + 1) for seat in range(max(cell.players for cell in cells))]
-        return [PLAYER_SHARE] * any(cell.players_differ for cell in cells) + [*seats, FAIR_SHARE]
-
-    @property
-    def figures(self) -> list[Figure]:
-        return [*self.shares, *OUTCOMES]
-
-    @property
-    def headline(self) -> Figure:
-        return self.figures[0]
 
     def table(self, name: str) -> pd.DataFrame | None:
         """This section's rows of a tidy table."""
@@ -60,23 +84,34 @@ class Section:
     def values(self, axis: str) -> list[str]:
         return list(self.cells[axis].unique())
 
+    def having(self, columns: Sequence[str]) -> pd.DataFrame:
+        """The cells that have any of these figures."""
+        return self.cells.dropna(subset=list(columns), how="all")
+
     def overview(self, columns: Sequence[str]) -> pd.DataFrame:
         """Rows with a `label`: each cell, or each value of each axis with that axis as `group`."""
+        cells = self.having(columns)
         if self.lists_cells:
-            rows = self.cells[self.varied].to_numpy()
+            rows = cells[self.varied].to_numpy()
             labels = [", ".join(map(self._standing_alone, self.varied, row)) for row in rows]
-            return self.cells.assign(group="", label=labels)
+            return cells.assign(group="", label=labels)
         parts = [
-            averaged(self.cells, [axis], columns).reset_index(names="label").assign(group=axis)
+            averaged(cells, [axis], columns).reset_index(names="label").assign(group=axis)
             for axis in self.varied
         ]
         return pd.concat(parts, ignore_index=True)
+
+    def labels(self, cells: pd.DataFrame, axes: Sequence[str]) -> pd.DataFrame:
+        """These axes of the cells, worded so that they can share a column."""
+        return pd.DataFrame(
+            {axis: [self._standing_alone(axis, value) for value in cells[axis]] for axis in axes}
+        )
 
     def _standing_alone(self, axis: str, value: str) -> str:
         """A scenario's name speaks for itself, but a ruling's "on" does not."""
         legend = self.run.record.header.legend
         obscure = axis in legend.unremarkable and value not in legend.labels.values()
-        return f"{axis} {value}" if obscure else value
+        return f"{axis} {value}" if obscure or axis in legend.units else value
 
     def short_axis(self, most_values: int) -> str | None:
         """The varied axis with the most values that still fit side by side."""
@@ -84,38 +119,69 @@ class Section:
         return max(reversed(fitting), key=lambda axis: len(self.values(axis)), default=None)
 
     def caption(self, intervals: bool = True) -> str:
-        unremarkable = self.run.record.header.legend.unremarkable
+        legend = self.run.record.header.legend
         fixed = {axis: self.values(axis)[0] for axis in self.run.axes if axis not in self.varied}
         parts = [
             _in_words(axis, value)
             for axis, value in fixed.items()
-            if value != _readable(self.run, axis, unremarkable.get(axis))
+            if value not in (NONE, readable(legend, axis, legend.unremarkable.get(axis)))
         ]
         if "bot" in self.varied:
             parts.append(f"bots {' and '.join(self.values('bot'))}")
-        games, clock = _span(self.cells["games"], "game"), _span(self.cells["round_limit"], "round")
-        text = f"{'; '.join(parts)}; {games} a cell; clock {clock}"
-        return text[0].upper() + text[1:] + ("; 95% intervals." if intervals else ".")
+        parts.append(f"{_span(self.cells['games'], 'game')} a cell")
+        if self.clocks:
+            parts.append(f"clock {_span(self.clocks, 'round')}")
+        text = "; ".join(parts + ["95% intervals"] * intervals)
+        return f"{text[0].upper()}{text[1:]}. {self.scorecards[0].caveat}".strip()
+
+    @property
+    def clocks(self) -> list[int]:
+        limits = (self.run.record.cells[number].round_limit for number in self.cells["cell"])
+        return [limit for limit in limits if limit is not None]
 
 
 def sections_of(run: Run) -> list[Section]:
-    cells = run.results.assign(
-        **{axis: [_readable(run, axis, value) for value in run.results[axis]] for axis in run.axes}
+    legend = run.record.header.legend
+    cells = run.results.join(ratio_weights(run.record)).assign(
+        **{
+            axis: [readable(legend, axis, value) for value in run.results[axis]]
+            for axis in run.axes
+        }
     )
-    return [Section(run, str(goal), rows) for goal, rows in cells.groupby("goal", sort=False)]
+    apart = [axis for axis in legend.apart if len(set(cells[axis]) - {NONE}) > 1]
+    if not apart:
+        return [Section(run, (), cells)]
+    return [
+        Section(run, tuple(str(value) for value in values if value != NONE), rows)
+        for values, rows in cells.groupby(apart, sort=False)
+    ]
 
 
-def _readable(run: Run, axis: str, value: object) -> str:
-    legend, text = run.record.header.legend, str(value)
+def readable(legend: Legend, axis: str, value: object) -> str:
+    text = str(value)
     if axis == "players":
         return f"{text} player{'' if text == '1' else 's'}"
+    if axis in legend.units and text != NONE:
+        return f"{text} {legend.units[axis]}"
     return legend.labels.get(text, text)
+
+
+def _merge(lists: Iterable[Sequence[T]]) -> tuple[T, ...]:
+    """Every item once. One that is new goes in after the item that came before it in its list."""
+    merged: list[T] = []
+    for items in lists:
+        place = 0
+        for item in items:
+            if item not in merged:
+                merged.insert(place, item)
+            place = merged.index(item) + 1
+    return tuple(merged)
 
 
 def _in_words(axis: str, value: str) -> str:
     return value if axis == "players" else f"{axis} {value}"
 
 
-def _span(numbers: "pd.Series[int]", noun: str) -> str:
-    low, high = numbers.min(), numbers.max()
+def _span(numbers: Iterable[int], noun: str) -> str:
+    low, high = min(numbers), max(numbers)
     return f"{f'{low:,} to ' if low < high else ''}{high:,} {noun}{'' if high == 1 else 's'}"

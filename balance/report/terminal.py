@@ -8,17 +8,13 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from balance.report.figures import OUTCOMES, Figure
+from balance.report import figures
 from balance.report.sections import Section
+from balance.study.scorecard import Figure, Panel
 
 _MOST_PIVOT_COLUMNS = 4
 _MOST_PIVOT_ROWS = 48
 _MOST_LABEL_COLUMNS = 2
-_OUTCOME_KEY = (
-    "win: the boss fell within the clock; boss fell: at any time; "
-    "falls and out (eliminations): per player."
-)
-_SHARE_KEY = "Ties are split, and a fair share is an equal part of the wins."
 
 
 def plain_table(headings: Sequence[str], rows: Iterable[Sequence[str]], labels: int) -> Table:
@@ -41,9 +37,8 @@ def section_view(section: Section) -> Iterator[RenderableType]:
     yield Text(section.caption())
     if not section.lists_cells:
         yield from _pivot(section)
-    if section.shares:
-        yield from _overview(section, "Win shares (%)", section.shares, _SHARE_KEY)
-    yield from _overview(section, "Outcomes", OUTCOMES, _OUTCOME_KEY)
+    for panel in section.panels:
+        yield from _overview(section, panel)
 
 
 def _titled(title: str, table: Table) -> Iterator[RenderableType]:
@@ -59,49 +54,50 @@ def _pivot(section: Section) -> Iterator[RenderableType]:
     if across is None or len(keys) > _MOST_PIVOT_ROWS:
         return
     points = map(tuple, section.cells[[*down, across]].to_numpy())
-    texts = dict(zip(points, section.headline.with_margins(section.cells), strict=True))
-    headings, labels = _labels(keys)
+    texts = dict(zip(points, figures.with_margins(section.headline, section.cells), strict=True))
+    headings, labels = _labels(section, keys)
     columns = section.values(across)
     rows = [
         [*label, *(texts.get((*key, column), "") for column in columns)]
         for label, key in zip(labels, keys.to_numpy(), strict=True)
     ]
     table = plain_table([*headings, *columns], rows, len(headings))
-    yield from _titled(f"{section.headline.title} (%), by {across}", table)
+    yield from _titled(f"{figures.titled(section.headline)}, by {across}", table)
 
 
-def _overview(
-    section: Section, title: str, figures: Sequence[Figure], key: str
-) -> Iterator[RenderableType]:
-    frame = section.overview([figure.column for figure in figures])
+def _overview(section: Section, panel: Panel) -> Iterator[RenderableType]:
+    title, shown = panel.title, section.shown_in(panel)
+    frame = section.overview([figure.column for figure in shown])
     if section.lists_cells:
-        headings, labels = _labels(frame[section.varied])
+        headings, labels = _labels(section, frame[section.varied])
         headings = ["cell", *headings]
         labels = [[str(cell), *label] for cell, label in zip(frame["cell"], labels, strict=True)]
     else:
         title += ", averaged over cells"
-        headings, labels = ["axis", "value"], _labels(frame[["group", "label"]])[1]
-    lead, *others = figures
-    numbers = zip(lead.with_margins(frame), *(f.values(frame) for f in others), strict=True)
+        headings, labels = ["axis", "value"], _labels(section, frame[["group", "label"]])[1]
+    lead, *others = shown
+    texts = [figures.with_margins(lead, frame), *(figures.values(f, frame) for f in others)]
+    numbers = zip(*texts, strict=True)
     rows = [[*label, *row] for label, row in zip(labels, numbers, strict=True)]
-    headings_and_figures = [*headings, *(figure.heading for figure in figures)]
+    headings_and_figures = [*headings, *(figure.heading for figure in shown)]
     yield from _titled(title, plain_table(headings_and_figures, rows, len(headings)))
-    yield Text(f"{key} {_widest_margins(frame, others)}".strip(), style="dim")
+    yield Text(f"{panel.key} {_widest_margins(frame, others)}".strip(), style="dim")
 
 
-def _labels(keys: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
+def _labels(section: Section, keys: pd.DataFrame) -> tuple[list[str], list[list[str]]]:
     """Headings and row labels, leaving out a first label that repeats the row above."""
     headings, rows = list(keys.columns), keys.to_numpy().tolist()
     if len(headings) > _MOST_LABEL_COLUMNS:
         headings = [headings[0], ", ".join(headings[1:])]
-        rows = [[row[0], ", ".join(row[1:])] for row in rows]
+        rest = section.labels(keys, list(keys.columns[1:])).to_numpy()
+        rows = [[row[0], ", ".join(others)] for row, others in zip(rows, rest, strict=True)]
     if len(headings) > 1:
         above = [None, *(row[0] for row in rows)]
         rows = [["" if r[0] == a else r[0], *r[1:]] for r, a in zip(rows, above, strict=False)]
     return headings, rows
 
 
-def _widest_margins(frame: pd.DataFrame, figures: Sequence[Figure]) -> str:
-    widest = {f.short: f.margin(f.margins(frame).max()) for f in figures}
+def _widest_margins(frame: pd.DataFrame, shown: Sequence[Figure]) -> str:
+    widest = {figures.short(f): figures.margin(f, figures.margins(f, frame).max()) for f in shown}
     parts = [f"{heading} {margin}" for heading, margin in widest.items() if margin]
     return f"Other intervals are within: {', '.join(parts)}." if parts else ""

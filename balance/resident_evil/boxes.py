@@ -1,12 +1,14 @@
 """Which boxes a thing needs, and what to do when the user lacks one."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from balance.errors import InputError
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES
 from balance.resident_evil.lookup import build_mansion
+from balance.resident_evil.modes import MODES, SPEED
+from balance.resident_evil.speed.setup import speed_cards
 from balance.study.axes import Choice
 
 _MOST_SKIPPED_TO_NAME = 8
@@ -21,6 +23,19 @@ def mansion_cards(catalog: Catalog, slug: str) -> list[str]:
     return list(build_mansion(catalog, slug).cards)
 
 
+def mode_cards(catalog: Catalog, mode: str) -> list[str]:
+    """What a mode needs besides its Mansion and scenario."""
+    return speed_cards() if mode == SPEED else _of_kinds(catalog, MODES[mode].card_kinds)
+
+
+def skill_cards(catalog: Catalog) -> list[str]:
+    return _of_kinds(catalog, ("skill",))
+
+
+def _of_kinds(catalog: Catalog, kinds: Sequence[str]) -> list[str]:
+    return [card.id for card in catalog.cards.values() if card.kind in kinds]
+
+
 def own_inventory_cards(catalog: Catalog, character: str) -> list[str]:
     inventory = catalog.own_inventory(character)
     return list(inventory.cards) if inventory else []
@@ -28,8 +43,9 @@ def own_inventory_cards(catalog: Catalog, character: str) -> list[str]:
 
 def boxes_needed(catalog: Catalog, cards: Iterable[str], owned: Iterable[str] = ()) -> list[str]:
     """The boxes that these cards need, besides those already owned."""
-    # Alliance reprints the classic basics, which go by Premiere's ids.
+    # Alliance reprints the classic basics and the Bonus cards, which go by Premiere's ids.
     reprinted = {card for pile in catalog.basics["classic"].piles for card in pile}
+    reprinted.update(_of_kinds(catalog, ("bonus",)))
     used, have = set(cards), set(owned)
     boxes = {catalog.cards[card].box for card in used - reprinted}
     needed = [box for box in BOXES if box in boxes - have]
@@ -50,19 +66,26 @@ class Shelf:
         return boxes_needed(self.catalog, cards, self.boxes)
 
     def playable(
-        self, what: str, choices: Sequence[Choice], cards_of: Callable[[str], Iterable[str]]
+        self,
+        what: str,
+        choices: Sequence[Choice],
+        cards_of: Callable[[str], Iterable[str]],
+        labels: Mapping[str, str] | None = None,
     ) -> list[Choice]:
+        def label(choice: Choice) -> str:
+            return (labels or {}).get(choice.key) or self._label(choice.key)
+
         lacking = {c: boxes for c in choices if (boxes := self.lacks(cards_of(c.key)))}
         kept = [choice for choice in choices if choice not in lacking]
         for choice, boxes in lacking.items():
             if choice.named or not kept:
                 subject = "" if choice.named else f"no {what} is left to play. For one, "
                 raise InputError(
-                    f"{subject}{self._label(choice.key)} needs cards from {' and '.join(boxes)}. "
+                    f"{subject}{label(choice)} needs cards from {' and '.join(boxes)}. "
                     f"Add that to --boxes, or choose another {what}."
                 )
         if lacking:
-            self._note_skipped(what, [self._label(choice.key) for choice in lacking])
+            self._note_skipped(what, [label(choice) for choice in lacking])
         return kept
 
     def _label(self, key: str) -> str:

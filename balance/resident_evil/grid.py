@@ -1,132 +1,175 @@
-"""The axes of a Resident Evil sweep, their defaults, and the cells that they make."""
+"""The axes of a Resident Evil sweep, their defaults, and the points that they make."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
-from balance.resident_evil import lookup, rulings
-from balance.resident_evil.boxes import Shelf, mansion_cards, scenario_cards
+from balance.names import fold
+from balance.resident_evil import lookup, places, rulings
+from balance.resident_evil.boxes import Shelf, mode_cards, skill_cards
+from balance.resident_evil.cells import MAX_ROUNDS, legend_of, make_cells
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import BOXES, Mansion
-from balance.resident_evil.content.setup import default_round_limit
+from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.legality import RULE_AXES, Point, Referee, Request
+from balance.resident_evil.modes import (
+    FREE_FOR_ALL,
+    MERCENARY,
+    MODES,
+    OFF,
+    ON,
+    PLAYERS_IN_TEAMS,
+    SPEED,
+    STORY,
+    TEAMS,
+    Mode,
+)
 from balance.resident_evil.players import Lineup, read_lineup
-from balance.study.axes import Choice, Names, choose, keys_of, product, unnamed
-from balance.study.game import Cell, Grid, Legend
+from balance.resident_evil.reactions import read_reactions
+from balance.study.axes import Choice, Names, check_size, choose, keys_of, points, texts, unnamed
+from balance.study.game import NONE, Grid
 from balance.study.options import Options, blame, whole_number
 
+# In the order of the results' columns, which the rulings follow.
+_AXES = (
+    "mansion", "scenario", "difficulty", "inventory", "players", "mode", "teams", "skills",
+    "partner", "character", "bot", "reaction", "rival-reaction", "goal",
+)  # fmt: skip
 OPTIONS = (
-    "mansion", "scenario", "difficulty", "inventory", "players", "character", "bot", "goal",
+    *(axis.replace("-", "_") for axis in _AXES),
     "ruling", "roster", "boxes", "rounds", "seat", "rotate_seats",
 )  # fmt: skip
 GOALS = ("clear", "compete")
 
-_MAX_ROUNDS = 200
-_DEFAULT_MANSION = "majini-rock"
-_FALLBACK_RULEBOOK = "mercenaries"
+_DEFAULT_DIFFICULTIES = ("easy", "normal", "hard", "professional")
+_SWITCH = {OFF: ("no", "false"), ON: ("yes", "true")}
+
+Axes = dict[str, list[Choice]]
 
 
 def build_grid(catalog: Catalog, options: Options) -> Grid:
-    shelf = Shelf(catalog, _simple_axis(options, "boxes", Names.of("box", BOXES), BOXES))
-    mansions = {slug: lookup.build_mansion(catalog, slug) for slug in _mansions(options, shelf)}
-    # The first Mansion picks the scenarios and the roster for all, so like is compared with like.
-    rulebook = next(iter(mansions.values())).rulebook
-    difficulties = Names.of("difficulty", catalog.difficulties)
-    scenarios = _scenarios(options, shelf, rulebook)
-    lineup = read_lineup(options, shelf, rulebook)
-    axes = {
-        "mansion": list(mansions),
-        "scenario": scenarios,
-        "difficulty": _simple_axis(options, "difficulty", difficulties, difficulties.keys),
-        "inventory": lineup.axes["inventory"],
-        "players": lineup.axes["players"],
-        "mode": ["story"],
-        "character": lineup.axes["character"],
-        "bot": lineup.axes["bot"],
-        "goal": _simple_axis(options, "goal", Names.of("goal", GOALS), ["clear"]),
-        **rulings.read_rulings(options),
+    shelf = Shelf(catalog, keys_of(_axis(options, "boxes", Names.of("box", BOXES), BOXES)))
+    given = _read_rules(options, shelf)
+    modes = [MODES[slug] for slug in keys_of(given["mode"])]
+    mansions = {
+        mode.slug: places.read_mansions(options, shelf, mode.slug)
+        for mode in modes
+        if "mansion" in mode.options
     }
-    rounds = options.read("rounds", whole_number(1, _MAX_ROUNDS), None)
-    cells = [_cell(point, mansions[point["mansion"]], lineup, rounds) for point in product(axes)]
-    return Grid(cells, _legend(catalog, lineup, cells), list(dict.fromkeys(shelf.notes)))
-
-
-def _simple_axis(options: Options, name: str, names: Names, default: Iterable[str]) -> list[str]:
-    return keys_of(options.read(name, partial(choose, names=names), unnamed(default)))
-
-
-def _mansions(options: Options, shelf: Shelf) -> list[str]:
-    catalog = shelf.catalog
-    find = partial(lookup.mansion_slug, catalog)
-    parse = partial(choose, names=lookup.mansion_names(catalog), find=find)
-    chosen = options.read("mansion", parse, None) or [_default_mansion(shelf)]
-    with blame(options.origin("mansion")):
-        return keys_of(shelf.playable("Mansion", chosen, partial(mansion_cards, catalog)))
-
-
-def _default_mansion(shelf: Shelf) -> Choice:
-    owned = [m.slug for m in shelf.catalog.mansions.values() if not shelf.lacks(m.cards)]
-    if _DEFAULT_MANSION in owned or not owned:
-        return Choice(_DEFAULT_MANSION)
-    shelf.notes.append(f"{_DEFAULT_MANSION} is outside --boxes, so the Mansion is {owned[0]}.")
-    return Choice(owned[0])
-
-
-def _scenarios(options: Options, shelf: Shelf, rulebook: str) -> list[str]:
-    parse = partial(choose, names=lookup.scenario_names(shelf.catalog))
-    chosen = options.read("scenario", parse, None) or unnamed(_default_scenarios(shelf, rulebook))
-    with blame(options.origin("scenario")):
-        return keys_of(shelf.playable("scenario", chosen, partial(scenario_cards, shelf.catalog)))
-
-
-def _default_scenarios(shelf: Shelf, rulebook: str) -> list[str]:
-    """The rulebook's plain Story scenarios; failing that Mercenaries', then anyone's."""
-    catalog = shelf.catalog
-    plain = [s for s in catalog.scenarios.values() if lookup.is_plain_story(s)]
-    for book in (rulebook, _FALLBACK_RULEBOOK):
-        slugs = [scenario.slug for scenario in plain if scenario.rulebook == book]
-        if any(not shelf.lacks(scenario_cards(catalog, slug)) for slug in slugs):
-            return slugs
-    return [scenario.slug for scenario in plain]
-
-
-def _cell(point: dict[str, str], mansion: Mansion, lineup: Lineup, rounds: int | None) -> Cell:
-    players = lineup.players_at(point)
-    characters = [player.character or lookup.DEALT for player in players]
-    others_fixed = any(player.character for player in players[1:])
-    return Cell(
-        axes={
-            **point,
-            "players": len(players),
-            "inventory": _by_player([player.inventory for player in players]),
-            "character": _by_player(characters) if others_fixed else characters[0],
-            "bot": _by_player([player.bot for player in players]),
-        },
-        players=len(players),
-        round_limit=rounds or min(default_round_limit(mansion, len(players)), _MAX_ROUNDS),
-        players_differ=len(set(players)) > 1,
-        setup={
-            "players": [vars(player) for player in players],
-            "roster": lineup.roster,
-            "rotate_seats": lineup.rotate_seats,
-        },
+    rulebooks = {m: lookup.build_mansion(catalog, c[0].key).rulebook for m, c in mansions.items()}
+    # The first Mansion picks the roster for all, so like is compared with like.
+    home = next(iter(rulebooks.values()), None) or places.rulebook_without_a_mansion(
+        shelf, keys_of(given["mode"])
     )
+    lineup = read_lineup(options, shelf, home, _default_players(given))
+    given |= lineup.axes | read_reactions(options, lineup.seats) | rulings.read_rulings(options)
+    rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)
+
+    by_mode = {mode.slug: _axes_in(mode, given, options, lineup) for mode in modes}
+    referee = Referee(catalog, options, lineup, by_mode)
+    skipped = referee.settle(list(_requests(options, given, lineup)))
+    grids = []
+    for mode, axes in by_mode.items():
+        if legal := [point for point in referee.legal if point["mode"] == mode]:
+            axes["mansion"] = mansions.get(mode, [Choice(NONE)])
+            axes["scenario"] = _scenarios(options, shelf, legal, rulebooks.get(mode, home))
+            grids.append(_ModeGrid(axes, legal))
+    check_size(sum(grid.size for grid in grids), _all_values(grids))
+
+    cells = make_cells(catalog, (p for grid in grids for p in grid.points()), lineup, rounds)
+    notes = list(dict.fromkeys(shelf.notes + skipped))
+    return Grid(cells, legend_of(catalog, lineup, cells), notes)
 
 
-def _by_player(values: list[str]) -> str:
-    return values[0] if len(set(values)) == 1 else " vs ".join(values)
+def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> list[Choice]:
+    return options.read(name, partial(choose, names=names), unnamed(default))
 
 
-def _legend(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
-    values = {value: value.split(" vs ") for value in (str(c.axes["character"]) for c in cells)}
-    fixed = [part for parts in values.values() for part in parts if part in catalog.cards]
-    names = lookup.card_labels(catalog, fixed)
-    return Legend(
-        labels={
-            value: " vs ".join(names.get(part, part) for part in parts)
-            for value, parts in values.items()
-        },
-        unremarkable={"mode": "story", "character": lookup.DEALT, **rulings.DEFAULTS},
-        facts={
-            "Roster": ", ".join(lookup.card_labels(catalog, lineup.roster).values()),
-            "Seats": "rotated from game to game" if lineup.rotate_seats else "fixed",
-        },
-    )
+def _read_rules(options: Options, shelf: Shelf) -> Axes:
+    """The axes that say which game is played."""
+    catalog = shelf.catalog
+    modes = Names("mode", {mode.slug: (mode.name,) for mode in MODES.values()})
+    teams = Names("teams", {name: ("ffa",) * (name == FREE_FOR_ALL) for name in TEAMS})
+    difficulties = Names.of("difficulty", catalog.difficulties)
+    axes = {
+        "mode": _axis(options, "mode", modes, [STORY]),
+        "teams": _axis(options, "teams", teams, [FREE_FOR_ALL]),
+        "skills": _axis(options, "skills", Names("setting", _SWITCH), [OFF]),
+        "partner": _axis(options, "partner", Names("setting", _SWITCH), [OFF]),
+        "difficulty": _axis(options, "difficulty", difficulties, _DEFAULT_DIFFICULTIES),
+        "goal": _axis(options, "goal", Names.of("goal", GOALS), ()),
+    }
+    with blame(options.origin("mode")):
+        axes["mode"] = shelf.playable("mode", axes["mode"], partial(mode_cards, catalog))
+    with blame(options.origin("skills")):
+        axes["skills"] = shelf.playable(
+            "setting",
+            axes["skills"],
+            lambda setting: skill_cards(catalog) if setting == ON else [],
+            {ON: "the Skill System"},
+        )
+    return axes
+
+
+def _default_players(given: Axes) -> int | None:
+    """One number for the whole grid, so that teams are compared with as many lone players."""
+    in_teams = MERCENARY in keys_of(given["mode"]) and keys_of(given["teams"]) != [FREE_FOR_ALL]
+    return PLAYERS_IN_TEAMS if in_teams else None
+
+
+def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup) -> Axes:
+    axes = given | {
+        "mode": [Choice(mode.slug)],
+        "goal": given["goal"] or [Choice(mode.default_goal)],
+    }
+    if mode.slug == SPEED and "players" not in options:
+        axes["players"] = [Choice(str(max(len(lineup.seats), mode.players[0])))]
+    return {axis: axes[axis] if axis in mode.options else [Choice(NONE)] for axis in axes}
+
+
+def _requests(options: Options, given: Axes, lineup: Lineup) -> Iterator[Request]:
+    for axis, choices in given.items():
+        option = "ruling" if axis in rulings.VALUES else axis.replace("-", "_")
+        for choice in choices:
+            if choice.named or (option in options and len(choices) > 1):
+                yield Request(axis, choice.key, options.origin(option), choice.named)
+    for seat in lineup.seats:
+        for key in seat:
+            yield Request(key, "", options.origin("seat"))
+    for option in ("mansion", "scenario", "roster", "rounds"):
+        if option in options:
+            named = options.read(option, lambda value: fold("".join(texts(value))) != "all", True)
+            yield Request(option, "", options.origin(option), named)
+
+
+def _scenarios(options: Options, shelf: Shelf, legal: list[Point], rulebook: str) -> list[Choice]:
+    """One list for all of a mode's cells, so that off and on are compared on the same markets."""
+    mode = MODES[legal[0]["mode"]]
+    if "scenario" not in mode.options:
+        return [Choice(NONE)]
+    always_on = [name for name in ("skills", "partner") if all(p[name] == ON for p in legal)]
+    return places.read_scenarios(options, shelf, mode.slug, rulebook, always_on)
+
+
+class _ModeGrid:
+    """One mode's part of the grid: its legal combinations, times all its other axes."""
+
+    def __init__(self, axes: Mapping[str, list[Choice]], legal: list[Point]) -> None:
+        self.axes = {axis: keys_of(axes[axis]) for axis in (*_AXES, *rulings.VALUES)}
+        for axis in RULE_AXES:
+            played = {point[axis] for point in legal}
+            self.axes[axis] = [value for value in self.axes[axis] if value in played]
+        self._legal = {tuple(point[axis] for axis in RULE_AXES) for point in legal}
+        free = (len(values) for axis, values in self.axes.items() if axis not in RULE_AXES)
+        self.size = len(legal) * math.prod(free)
+
+    def points(self) -> Iterator[Point]:
+        for point in points(self.axes):
+            if tuple(point[axis] for axis in RULE_AXES) in self._legal:
+                yield point
+
+
+def _all_values(grids: list[_ModeGrid]) -> dict[str, list[str]]:
+    return {
+        axis: list({value for grid in grids for value in grid.axes[axis]} - {NONE})
+        for axis in grids[0].axes
+    }

@@ -6,11 +6,31 @@ from functools import partial
 from balance.names import look_up
 from balance.resident_evil import lookup, rulings
 from balance.resident_evil.bots import BOTS
-from balance.resident_evil.boxes import boxes_needed, scenario_cards
+from balance.resident_evil.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.content.schema import BOXES, Difficulty
+from balance.resident_evil.modes import MODES, Mode, modes_with
 
 Rows = list[dict[str, str | int]]
+
+
+def _modes(catalog: Catalog) -> Rows:
+    return [
+        {
+            "mode": mode.slug,
+            "players": mode.player_counts,
+            "goals": "clear, compete" if mode.has_boss else "compete",
+            "own_options": ", ".join(_own_options(mode)),
+            "boxes": ", ".join(boxes_needed(catalog, mode_cards(catalog, mode.slug))) or "any",
+            "summary": mode.summary,
+        }
+        for mode in MODES.values()
+    ]
+
+
+def _own_options(mode: Mode) -> list[str]:
+    options = [name for name in ("teams", "skills", "reaction") if name in mode.options]
+    return options + ["partner"] * mode.allows_partner
 
 
 def _scenarios(catalog: Catalog) -> Rows:
@@ -59,9 +79,23 @@ def _difficulties(catalog: Catalog) -> Rows:
             "infected_damage": d.damage,
             "times_effects_apply": d.effects,
             "must_explore": "yes" if d.must_explore else "no",
+            "other_rules": _other_rules(d),
+            "modes": ", ".join(d.modes),
         }
         for d in catalog.difficulties.values()
     ]
+
+
+def _other_rules(difficulty: Difficulty) -> str:
+    usual_limit = Difficulty.model_fields["infection_limit"].default
+    rules = {
+        f"turn at Infection {difficulty.infection_limit}": difficulty.infection_limit
+        != usual_limit,
+        "Infection every turn": difficulty.infection_every_turn,
+        "undefeated Infected stay": difficulty.infected_stay,
+        "a fall is final": difficulty.falls_are_final,
+    }
+    return "; ".join(rule for rule, holds in rules.items() if holds)
 
 
 def _cards(catalog: Catalog) -> Rows:
@@ -97,6 +131,7 @@ def _rulings(catalog: Catalog) -> Rows:
             "ruling": name,
             "values": ", ".join(values),
             "default": rulings.DEFAULTS[name],
+            "modes": ", ".join(modes_with(name)),
             "question": rulings.DESCRIPTIONS[name],
         }
         for name, values in rulings.VALUES.items()
@@ -108,6 +143,7 @@ def _bots(catalog: Catalog) -> Rows:
 
 
 _KINDS: dict[str, Callable[[Catalog], Rows]] = {
+    "modes": _modes,
     "scenarios": _scenarios,
     "mansions": _mansions,
     "characters": _characters,

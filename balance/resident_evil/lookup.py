@@ -57,18 +57,26 @@ def build_mansion(catalog: Catalog, slug: str) -> Mansion:
     parts = [catalog.mansions[part] for part in mansion_slug(catalog, slug).split("+")]
     if len(parts) == 1:
         return parts[0]
-    cards = {}
-    for card in dict.fromkeys(card for part in parts for card in part.cards):
-        counts = [part.cards.get(card, 0) for part in parts]
-        # Mansions of one box share physical cards, so there may be fewer than they add up to.
-        cards[card] = min(sum(counts), max(catalog.cards[card].copies, *counts))
     return Mansion(
         slug=slug,
         name=" + ".join(part.name or part.slug for part in parts),
         rulebook=parts[0].rulebook,
         boss=tuple(dict.fromkeys(boss for part in parts for boss in part.bosses)),
-        cards=cards,
+        cards=_added_up(catalog, [part.cards for part in parts]),
+        mercenary_remove=_added_up(catalog, [part.mercenary_remove for part in parts]),
+        mercenary_add=_added_up(catalog, [part.mercenary_add for part in parts]),
+        partner_add=_added_up(catalog, [part.partner_add for part in parts]),
+        infectious=any(part.infectious for part in parts),
     )
+
+
+def _added_up(catalog: Catalog, lists: list[dict[str, int]]) -> dict[str, int]:
+    """Mansions share physical cards, such as the Bonus cards, so the sum may be too many."""
+    cards = {}
+    for card in dict.fromkeys(card for counts in lists for card in counts):
+        wanted = [counts.get(card, 0) for counts in lists]
+        cards[card] = min(sum(wanted), max(catalog.cards[card].copies, *wanted))
+    return cards
 
 
 def card_labels(catalog: Catalog, ids: Iterable[str]) -> dict[str, str]:

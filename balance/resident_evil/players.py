@@ -14,24 +14,32 @@ from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.lookup import CUSTOM, DEALT, STANDARD
+from balance.resident_evil.reactions import one_reaction
 from balance.study.axes import Choice, Names, choose, distinct, keys_of, split, unnamed
 from balance.study.options import Options, blame, from_table, whole_number, yes_or_no
 
 MAX_PLAYERS = 4
 
 _DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": ["expert"]}
+_DEFAULT_PLAYERS = 2
+_SEAT_KEYS = (*_DEFAULTS, "reaction")
 
-# What a study file fixes for one seat: some of "character", "inventory" and "bot".
+# What a study file fixes for one seat: some of the _SEAT_KEYS.
 Seat = dict[str, str]
 
 
 @dataclass(frozen=True)
 class Lineup:
     # The values of "inventory", "players", "character" and "bot".
-    axes: dict[str, list[str]]
+    axes: dict[str, list[Choice]]
     roster: list[str]
     seats: list[Seat]
     rotate_seats: bool
+
+    @property
+    def cast(self) -> set[str]:
+        """The characters that every cell can draw on."""
+        return {*self.roster, *_seated(self.seats)}
 
     def players_at(self, point: Mapping[str, str]) -> list[PlayerSetup]:
         players = []
@@ -48,33 +56,33 @@ class Lineup:
         return players
 
 
-def read_lineup(options: Options, shelf: Shelf, home_box: str) -> Lineup:
-    """`home_box` gives the default roster."""
+def read_lineup(options: Options, shelf: Shelf, home_box: str, players: int | None) -> Lineup:
+    """`home_box` gives the default roster. `players`, if any, is their default number."""
     catalog = shelf.catalog
     home = _characters_in(catalog, [home_box])
     owned = _characters_in(catalog, shelf.boxes)
     roster = options.read("roster", partial(_roster, catalog, home, owned), unnamed(home))
     finder = _Finder(catalog, keys_of(roster), owned)
     seats = _read_seats(options, finder)
-    counts = _player_counts(options, len(seats))
+    counts = _player_counts(options, len(seats), players or len(seats) or _DEFAULT_PLAYERS)
+    most = max(int(count.key) for count in counts)
     axes = {
-        axis: _read_axis(options, axis, finder, _is_fixed(axis, seats, max(counts)))
-        for axis in _DEFAULTS
+        axis: _read_axis(options, axis, finder, _is_fixed(axis, seats, most)) for axis in _DEFAULTS
     }
     roster, axes = _keep_owned(options, shelf, roster, axes, seats)
     lineup = Lineup(
         axes={
-            "inventory": keys_of(axes["inventory"]),
-            "players": [str(count) for count in counts],
+            "inventory": axes["inventory"],
+            "players": counts,
             "character": _without_seated(options, axes["character"], seats),
-            "bot": keys_of(axes["bot"]),
+            "bot": axes["bot"],
         },
         roster=keys_of(roster),
         seats=seats,
         rotate_seats=options.read("rotate_seats", yes_or_no, not seats),
     )
     with blame(options.origin("roster")):
-        _check_enough_to_deal(lineup, max(counts))
+        _check_enough_to_deal(lineup, most)
     return lineup
 
 
@@ -116,6 +124,8 @@ class _Finder:
         ]
 
     def one(self, axis: str, value: Any) -> str:
+        if axis == "reaction":
+            return one_reaction(value)
         if not isinstance(value, str):
             raise InputError(f"{value!r} won't do. Give one {axis}, in quotes.")
         return self._names[axis].find(value, *self._within)
@@ -130,11 +140,11 @@ def _read_seats(options: Options, finder: _Finder) -> list[Seat]:
     seats = []
     for number, table in enumerate(tables, start=1):
         where = f"{options.origin('seat')} {number}".replace(", key seat ", ", seat ")
-        keys = Options(from_table(table, _DEFAULTS, where))
+        keys = Options(from_table(table, _SEAT_KEYS, where))
         seats.append(
             {
                 axis: keys.read(axis, partial(finder.one, axis), "")
-                for axis in _DEFAULTS
+                for axis in _SEAT_KEYS
                 if axis in keys
             }
         )
@@ -148,7 +158,8 @@ def _seat_tables(value: Any) -> list[Mapping[str, Any]]:
     tables = isinstance(value, list | tuple) and all(isinstance(v, Mapping) for v in value)
     if not tables or not 1 <= len(value) <= MAX_PLAYERS:
         raise InputError(
-            f"write 1 to {MAX_PLAYERS} [[seat]] tables, each with a character, inventory or bot."
+            f"write 1 to {MAX_PLAYERS} [[seat]] tables, each with a character, inventory, bot or "
+            "reaction."
         )
     return list(value)
 
@@ -157,16 +168,16 @@ def _seated(seats: list[Seat]) -> list[str]:
     return [seat["character"] for seat in seats if seat.get("character", DEALT) != DEALT]
 
 
-def _player_counts(options: Options, seats: int) -> list[int]:
-    def parse(value: Any) -> list[int]:
+def _player_counts(options: Options, seats: int, default: int) -> list[Choice]:
+    def parse(value: Any) -> list[Choice]:
         possible = [str(count) for count in range(max(seats, 1), MAX_PLAYERS + 1)]
         number = whole_number(1, MAX_PLAYERS)
         chosen = choose(value, Names.of("count", ()), lambda text: str(number(text)), possible)
         if not set(keys_of(chosen)) <= set(possible):
             raise InputError(f"the study fills {seats} seats. Give at least {seats} players.")
-        return [int(choice.key) for choice in chosen]
+        return chosen
 
-    return options.read("players", parse, [seats or 2])
+    return options.read("players", parse, [Choice(str(default))])
 
 
 def _is_fixed(axis: str, seats: list[Seat], players: int) -> bool:
@@ -223,19 +234,20 @@ def _keep_owned(
     return roster, axes | {"inventory": inventories, "character": characters}
 
 
-def _without_seated(options: Options, characters: list[Choice], seats: list[Seat]) -> list[str]:
+def _without_seated(options: Options, characters: list[Choice], seats: list[Seat]) -> list[Choice]:
     taken = [choice for choice in characters if choice.key in _seated(seats)]
     if taken == characters or any(choice.named for choice in taken):
         raise InputError(
             f"{options.origin('character')}: {taken[0].key} already has another seat. "
             "Choose another character."
         )
-    return [choice.key for choice in characters if choice not in taken]
+    return [choice for choice in characters if choice not in taken]
 
 
 def _check_enough_to_deal(lineup: Lineup, players: int) -> None:
-    point = {axis: values[0] for axis, values in lineup.axes.items()} | {"players": str(players)}
-    for character in lineup.axes["character"]:
+    point = {axis: values[0].key for axis, values in lineup.axes.items()}
+    point["players"] = str(players)
+    for character in keys_of(lineup.axes["character"]):
         fixed = [player.character for player in lineup.players_at(point | {"character": character})]
         if len(set(lineup.roster) - set(fixed)) < fixed.count(None):
             raise InputError(

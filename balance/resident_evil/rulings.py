@@ -6,7 +6,8 @@ from typing import Any, get_args
 from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.content.setup import Rulings
-from balance.study.axes import Names, choose, keys_of, texts
+from balance.study.axes import Choice, Names, choose, texts
+from balance.study.game import NONE
 from balance.study.options import Options, blame
 
 _FIELDS = {name.replace("_", "-"): field for name, field in Rulings.model_fields.items()}
@@ -16,21 +17,23 @@ DEFAULTS: dict[str, str] = {name: field.default for name, field in _FIELDS.items
 DESCRIPTIONS = {name: field.description or "" for name, field in _FIELDS.items()}
 
 
-def read_rulings(options: Options) -> dict[str, list[str]]:
+def read_rulings(options: Options) -> dict[str, list[Choice]]:
     """Every ruling's values. A flag replaces only the study file's ruling of that name."""
-    axes = {name: [default] for name, default in DEFAULTS.items()}
+    axes = {name: [Choice(default)] for name, default in DEFAULTS.items()}
     for given in options.layers("ruling"):
         asked: dict[str, list[Any]] = {}
         with blame(given.origin):
             for name, values in _assignments(given.value):
                 asked.setdefault(Names.of("ruling", VALUES).find(name), []).append(values)
             for name, values in asked.items():
-                axes[name] = keys_of(choose(values, Names.of(f"{name} ruling", VALUES[name])))
+                axes[name] = choose(values, Names.of(f"{name} ruling", VALUES[name]))
     return axes
 
 
 def rulings_at(axes: Mapping[str, str | int]) -> Rulings:
-    return Rulings.model_validate({name.replace("-", "_"): axes[name] for name in VALUES})
+    """A ruling that does not apply to the mode keeps its default."""
+    chosen = {name.replace("-", "_"): axes[name] for name in VALUES if axes[name] != NONE}
+    return Rulings.model_validate(chosen)
 
 
 def _assignments(value: Any) -> Iterator[tuple[str, Any]]:

@@ -113,12 +113,20 @@ def _split_at_commas(text: str, names: Names) -> Iterator[str]:
 
 
 def product(axes: Mapping[str, Sequence[str]]) -> Iterator[dict[str, str]]:
-    """Every point of the grid, the last axis changing fastest."""
-    size = math.prod(len(values) for values in axes.values())
+    """Every point of a grid that is not too large."""
+    check_size(math.prod(len(values) for values in axes.values()), axes)
+    return points(axes)
+
+
+def points(axes: Mapping[str, Sequence[str]]) -> Iterator[dict[str, str]]:
+    """Every combination, the last axis changing fastest."""
+    return (dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values()))
+
+
+def check_size(size: int, axes: Mapping[str, Sequence[str]]) -> None:
     if size > MAX_CELLS:
         factors = " x ".join(f"{len(v)} {axis}" for axis, v in axes.items() if len(v) > 1)
         raise InputError(
             f"the grid has {size:,} cells ({factors}), and the limit is {MAX_CELLS:,}. "
             "Give fewer values for one of those options."
         )
-    return (dict(zip(axes, point, strict=True)) for point in itertools.product(*axes.values()))

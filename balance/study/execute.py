@@ -25,7 +25,7 @@ def execute(game: Game, plan: Plan) -> Path:
         game.prepare(cell)
     for note in plan.grid.notes:
         say(f"Note: {note}")
-    game.load_engine(announce_compile)
+    game.load_engine(cells, announce_compile)
     header = _header(game, plan)
     with blame("--out"):
         folder = claim(plan.out, store.FILENAME)
@@ -57,7 +57,7 @@ def _announce(plan: Plan, folder: Path) -> None:
 def _header(game: Game, plan: Plan) -> store.Header:
     return store.Header(
         game=game.name,
-        engine_digest=game.engine_digest(),
+        engine_digest=game.engine_digest(plan.grid.cells),
         version=version("tabletop-balance"),
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         games=plan.games,
@@ -101,11 +101,11 @@ def replay(game: Game, folder: Path, cell: int | str, number: int | str) -> list
         header, stored = run.header, run.content_digests(cell)
 
     fix = f"Run the sweep again, and replay from the new folder: {header.command}"
-    if header.engine_digest != game.engine_digest():
+    if header.engine_digest != game.engine_digest(cells):
         raise InputError(f"{folder} was played by another version of the engine. {fix}")
     with blame(str(folder)):
         prepared = game.prepare(cells[cell])
     if {part: store.digest(value) for part, value in game.describe(prepared).items()} != stored:
         raise InputError(f"the cards, set-ups or strategies have changed since {folder}. {fix}")
-    game.load_engine(announce_compile)
+    game.load_engine([cells[cell]], announce_compile)
     return game.replay(prepared, header.seed, number)

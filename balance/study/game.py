@@ -1,24 +1,27 @@
 """What a game offers to a study."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from balance.study.options import Options
+from balance.study.scorecard import Scorecard
 
 # table -> label -> count. Counts of different games add up; what is missing is 0.
 Counts = dict[str, dict[str, int]]
 
+# An axis's value in a cell that it does not apply to.
+NONE = "none"
+
 
 @dataclass(frozen=True)
 class Cell:
-    """One point of the grid. It is plain JSON data, so a run can store it whole."""
+    """One point of the grid. It is plain data, so a run can store it whole."""
 
     axes: dict[str, str | int]
-    players: int
-    round_limit: int
-    # Whether the players differ by more than luck and seat, so that each has a share to report.
-    players_differ: bool = False
+    scorecard: Scorecard
+    # The clock, if there is one.
+    round_limit: int | None = None
     # Whatever else `Game.prepare` needs.
     setup: dict[str, Any] = field(default_factory=dict)
 
@@ -33,6 +36,11 @@ class Legend:
     unremarkable: dict[str, str] = field(default_factory=dict)
     # What holds for every cell, such as the roster.
     facts: dict[str, str] = field(default_factory=dict)
+    # numeric axis -> its unit
+    units: dict[str, str] = field(default_factory=dict)
+    # Axes whose values ask different questions, and so are never averaged together.
+    apart: list[str] = field(default_factory=list)
+    credits: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,11 +55,12 @@ class Game(Protocol):
     name: str
     # The options that `grid` reads.
     options: tuple[str, ...]
-    # A slow and a fast rate for one core, for estimates only.
-    games_per_second: tuple[int, int]
 
     def grid(self, options: Options) -> Grid:
         """Validate the options and lay out the cells, without loading the engine."""
+
+    def games_per_second(self, cell: Cell) -> tuple[int, int]:
+        """A slow and a fast rate for one core, for estimates only."""
 
     def prepare(self, cell: Cell) -> Any:
         """What `play`, `replay` and `describe` take. May raise InputError; compiles nothing."""
@@ -59,14 +68,20 @@ class Game(Protocol):
     def describe(self, prepared: Any) -> dict[str, Any]:
         """The content and strategies in play, as JSON data. "names" maps card ids to names."""
 
-    def engine_digest(self) -> str: ...
+    def engine_digest(self, cells: Sequence[Cell]) -> str:
+        """Of the code that plays these cells."""
 
-    def load_engine(self, on_compile: Callable[[], None]) -> None: ...
+    def load_engine(self, cells: Sequence[Cell], on_compile: Callable[[], None]) -> None:
+        """Load what these cells need, and no more."""
 
     def play(self, prepared: Any, seed: int, first: int, count: int) -> Counts:
         """Play games `first` to `first + count - 1`. Called from many threads at once."""
 
     def replay(self, prepared: Any, seed: int, number: int) -> list[str]: ...
+
+
+def caveats_of(cells: Sequence[Cell]) -> list[str]:
+    return [text for text in dict.fromkeys(cell.scorecard.caveat for cell in cells) if text]
 
 
 def add_counts(total: Counts, more: Counts) -> None:

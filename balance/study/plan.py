@@ -69,7 +69,8 @@ def make_plan(game: Game, study: Path | None, flags: Mapping[str, Any]) -> Plan:
     with blame(options.origin("out")):
         check_usable(out)
     grid = game.grid(options)
-    slow, fast = (games * len(grid.cells) / (rate * workers) for rate in game.games_per_second)
+    speeds = zip(*map(game.games_per_second, grid.cells), strict=True)
+    slow, fast = (sum(games / (rate * workers) for rate in rates) for rates in speeds)
     return Plan(
         grid=grid,
         games=games,

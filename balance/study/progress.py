@@ -16,7 +16,7 @@ def say(text: str) -> None:
 
 
 def announce_compile() -> None:
-    say("Compiling the engine. This happens on the first run only, and takes about a minute.")
+    say("Compiling the engine. This happens on the first run only, and can take two minutes.")
 
 
 def counted(number: int, noun: str) -> str:

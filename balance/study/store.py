@@ -11,18 +11,26 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from balance.errors import InputError
 from balance.study.game import Cell, Counts, Legend, add_counts
 from balance.study.runner import Block
+from balance.study.scorecard import Scorecard
 
 FILENAME = "run.sqlite"
-FORMAT_VERSION = 1
+# Format 1 has no scorecards.
+FORMAT_VERSION = 2
 
 # Waiting for the disk after every block would starve the workers.
 _SECONDS_BETWEEN_COMMITS = 0.5
 
+_SCORECARD = TypeAdapter(Scorecard)
+_DAMAGE = (OSError, sqlite3.Error, zlib.error, json.JSONDecodeError, KeyError, ValidationError)
+
 # Every BLOB is zlib-compressed JSON. Cells share most of their content, so each part of it is kept
-# once, in `documents`, and `content` says which parts a cell used.
+# once, in `documents`, and `content` says which parts a cell used. A cell's spec names its
+# scorecard, which is a document too.
 _SCHEMA = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE cells (cell INTEGER PRIMARY KEY, spec BLOB NOT NULL);
@@ -62,6 +70,7 @@ class Record:
     cells: list[Cell]
     counts: list[Counts]
     names: dict[str, str]
+    format_version: int = FORMAT_VERSION
 
 
 def _encode(value: Any) -> bytes:
@@ -84,20 +93,28 @@ class Writer:
         self._db.executemany(
             "INSERT INTO meta VALUES (?, ?)", ((key, json.dumps(v)) for key, v in meta.items())
         )
-        self._db.executemany(
-            "INSERT INTO cells VALUES (?, ?)",
-            ((number, zlib.compress(_encode(vars(cell)))) for number, cell in enumerate(cells)),
-        )
         self._documents: set[str] = set()
+        self._save_cells(cells)
         self._commit()
+
+    def _save_cells(self, cells: list[Cell]) -> None:
+        shared = {id(cell.scorecard): cell.scorecard for cell in cells}
+        keys = {place: self._save_document(asdict(card)) for place, card in shared.items()}
+        for number, cell in enumerate(cells):
+            spec = _encode(vars(cell) | {"scorecard": keys[id(cell.scorecard)]})
+            self._db.execute("INSERT INTO cells VALUES (?, ?)", (number, zlib.compress(spec)))
+
+    def _save_document(self, value: Any) -> str:
+        key = digest(value)
+        if key not in self._documents:
+            body = zlib.compress(_encode(value))
+            self._db.execute("INSERT INTO documents VALUES (?, ?)", (key, body))
+            self._documents.add(key)
+        return key
 
     def save_content(self, cell: int, content: dict[str, Any]) -> None:
         for part, value in content.items():
-            key = digest(value)
-            if key not in self._documents:
-                body = zlib.compress(_encode(value))
-                self._db.execute("INSERT INTO documents VALUES (?, ?)", (key, body))
-                self._documents.add(key)
+            key = self._save_document(value)
             self._db.execute("INSERT INTO content VALUES (?, ?, ?)", (cell, part, key))
 
     def save_block(self, block: Block, counts: Counts) -> None:
@@ -124,11 +141,23 @@ class Reader:
                 f"{folder} is in run format {version}, and this balance reads up to "
                 f"{FORMAT_VERSION}. Upgrade balance."
             )
+        self._version: int = version
         self.header = Header(**{**meta, "legend": Legend(**meta["legend"])})
 
     def cells(self) -> list[Cell]:
         rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
-        return [Cell(**_unpack(spec)) for (spec,) in rows]
+        specs = [_unpack(spec) for (spec,) in rows]
+        cards = {key: self._scorecard(key) for key in {spec.get("scorecard") for spec in specs}}
+        return [
+            Cell(spec["axes"], cards[spec.get("scorecard")], spec["round_limit"], spec["setup"])
+            for spec in specs
+        ]
+
+    def _scorecard(self, key: str | None) -> Scorecard:
+        if key is None:
+            return Scorecard()
+        bodies = dict(self._db.execute("SELECT * FROM documents WHERE digest = ?", (key,)))
+        return _SCORECARD.validate_python(_unpack(bodies[key]))
 
     def content_digests(self, cell: int) -> dict[str, str]:
         return dict(self._db.execute("SELECT part, digest FROM content WHERE cell = ?", (cell,)))
@@ -142,7 +171,7 @@ class Reader:
         counts: list[Counts] = [{} for _ in cells]
         for cell, blob in self._db.execute("SELECT cell, counts FROM blocks"):
             add_counts(counts[cell], _unpack(blob))
-        return Record(self.header, cells, counts, self._names())
+        return Record(self.header, cells, counts, self._names(), self._version)
 
     def _names(self) -> dict[str, str]:
         rows = self._db.execute(
@@ -164,7 +193,7 @@ def reading(folder: Path) -> Iterator[Reader]:
         # Not opened read-only, so that SQLite can roll back what a killed run left half written.
         with closing(sqlite3.connect(path)) as db:
             yield Reader(db, folder)
-    except (OSError, sqlite3.Error, zlib.error, json.JSONDecodeError, KeyError) as error:
+    except _DAMAGE as error:
         raise InputError(
             f"{path} cannot be read as a run ({error}). Restore it, or run the sweep again."
         ) from None

@@ -42,3 +42,48 @@ def test_medians_lie_between_the_right_order_statistics(games):
 def test_too_few_games_give_no_interval():
     assert math.isnan(intervals.mean(5, 25, 1).high)
     assert math.isnan(intervals.median({3: 5}).high)
+
+
+def sums_of(totals, events):
+    totals, events = np.asarray(totals), np.asarray(events)
+    parts = (totals, events, totals**2, events**2, totals * events)
+    return intervals.Ratio(*(int(part.sum()) for part in parts))
+
+
+def test_a_mean_that_may_be_negative_is_not_cut_off_at_zero():
+    sample = [-3, -1, 0, 2]
+    expected = stats.ttest_1samp(sample, 0).confidence_interval()
+    assert intervals.mean(-2, 14, 4, -math.inf) == pytest.approx((-0.5, *expected))
+
+
+def test_a_ratio_with_one_event_a_game_is_a_mean_or_a_share():
+    sample = [20, 22, 25, 31, 40]
+    expected = stats.ttest_1samp(sample, 0).confidence_interval()
+    assert intervals.ratio(sums_of(sample, [1] * 5)) == pytest.approx((27.6, *expected))
+    wins = stats.binomtest(2, 5).proportion_ci(method="wilson")
+    assert intervals.ratio_share(sums_of([12, 12, 0, 0, 0], [1] * 5), 12) == pytest.approx(
+        (0.4, *wins)
+    )
+
+
+def test_events_that_move_together_count_once():
+    """Three alike in each game, and games with none, tell no more than one in each."""
+    sample = np.array([20, 22, 25, 31, 40])
+    tripled = sums_of([*3 * sample, 0, 0], [3] * 5 + [0, 0])
+    assert intervals.ratio(tripled) == pytest.approx(intervals.ratio(sums_of(sample, [1] * 5)))
+
+
+def test_ratios_cover_the_truth_nineteen_times_in_twenty():
+    luck, covered = np.random.default_rng(1), np.zeros(2)
+    for _ in range(2000):
+        events = luck.poisson(1.5, 300)
+        lengths = intervals.ratio(sums_of(events * luck.geometric(0.25, 300), events))
+        wins = intervals.ratio_share(sums_of(12 * events * (luck.random(300) < 0.3), events), 12)
+        covered += (lengths.low < 4 < lengths.high, wins.low < 0.3 < wins.high)
+    assert covered / 2000 == pytest.approx([0.95, 0.95], abs=0.02)
+
+
+def test_a_ratio_of_few_events_claims_little():
+    assert math.isnan(intervals.ratio(sums_of([14, 0, 0], [2, 0, 0])).high)
+    never = intervals.ratio_share(sums_of([0] * 9, [1] * 4 + [0] * 5), 12)
+    assert never == pytest.approx((0, *stats.binomtest(0, 4).proportion_ci(method="wilson")))

@@ -4,8 +4,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from balance.analysis.averages import averaged, boss_fell_by_round
+from balance.analysis.averages import averaged
 from balance.analysis.run import Run
+from balance.report import plots
+from balance.report.sections import Section
+from balance.resident_evil.scorecards import Variant, scorecard_of
 from balance.study.game import Cell
 from balance.study.store import Record
 from tests.coin_game import CLOCK, play_coins
@@ -32,7 +35,9 @@ FOUR_GAMES = {
 
 
 def four_games(players_differ=False):
-    cell = Cell({"goal": "compete"}, players=2, round_limit=30, players_differ=players_differ)
+    cell = Cell(
+        {"goal": "compete"}, scorecard_of(Variant("story", "compete", 2, players_differ)), 30
+    )
     return Run(Path(), Record(None, [cell], [FOUR_GAMES], {"c1": "Hero", "z": "Zombie"}))
 
 
@@ -61,9 +66,13 @@ def test_tidy_tables_name_cards_and_use_the_right_number_of_games():
     assert list(four_games(players_differ=True).tables["players"]["share"]) == [0.375, 0.375]
 
 
-def test_only_a_fallen_boss_counts_towards_the_curve():
-    curve = boss_fell_by_round(four_games().tables["lengths"], 200)
-    assert list(curve[[9, 10, 39, 40, 200]]) == [0, 0.25, 0.25, 0.5, 0.5]
+def test_only_a_fallen_boss_counts_towards_the_curve(monkeypatch):
+    monkeypatch.setattr("balance.report.charts.curves", lambda lines, clocks: lines["all games"])
+    run = four_games()
+    section = Section(run, (), run.results)
+    (chart,) = (chart for chart in section.charts if chart.name == "boss-by-round")
+    curve, _ = plots._by_round(section, chart)
+    assert list(curve[[9, 10, 39, 40, curve.index[-1]]]) == [0, 0.25, 0.25, 0.5, 0.5]
 
 
 def test_a_run_finds_the_odds_of_a_geometric_game(tmp_path):
@@ -78,6 +87,13 @@ def test_averages_weigh_games_and_skip_figures_that_some_cells_lack():
     row = averaged(cells, ["a"], ["rate", "odd"]).loc["x"]
     assert row["rate"] == 0.25
     assert math.isnan(row["odd"])
+
+
+def test_a_ratio_is_averaged_over_its_events():
+    cells = pd.DataFrame(
+        {"a": "x", "games": 10, "when": [2.0, 6.0, math.nan], "when_weight": [3, 1, 0]}
+    )
+    assert averaged(cells, ["a"], ["when"]).loc["x", "when"] == 3
 
 
 @pytest.mark.parametrize(

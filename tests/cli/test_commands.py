@@ -33,6 +33,7 @@ def test_help_and_bad_input_load_no_heavy_library(tmp_path):
     heavy = {"numba", "pandas", "matplotlib", "scipy"}
     assert imports("--help", cwd=tmp_path) & {*heavy, "pydantic", "typer"} == {"typer"}
     assert not imports("sweep", "--seed", "-1", cwd=tmp_path) & heavy
+    assert not imports("sweep", "--mode", "speed", "--players", "3", cwd=tmp_path) & heavy
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,7 @@ def test_help_and_bad_input_load_no_heavy_library(tmp_path):
         ("sweep missing.toml", "missing.toml: cannot read"),
         ("sweep --out broken.toml/run", "--out: broken.toml is a file"),
         ("sweep --scenario all --inventory all --players all", "69,120 cells"),
+        ("sweep --mode versus --difficulty hard", "--difficulty: Versus Mode has only the normal"),
         ("report .", "not a run folder"),
         ("replay nowhere", "not a run folder"),
         ("list scenaros", "Did you mean scenarios"),

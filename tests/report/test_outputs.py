@@ -5,10 +5,10 @@ import pytest
 from rich.console import Console
 
 import balance
-from balance.report.figures import WIN_RATE
+from balance.report.figures import with_margins
 from balance.report.sections import sections_of
 from balance.report.terminal import section_view
-from tests.coin_game import CoinGame, play_coins
+from tests.coin_game import WIN_RATE, CoinGame, play_coins
 
 ODD_TEXT = "=<b>[red]$a^{$"
 
@@ -82,4 +82,4 @@ def test_a_large_grid_is_pivoted_with_each_cell_in_its_place(tmp_path):
 
 def test_a_margin_is_the_wider_side_rounded_up():
     frame = pd.DataFrame({"win_rate": [0.9], "win_rate_low": [0.8799], "win_rate_high": [0.91]})
-    assert WIN_RATE.with_margins(frame) == ["90.0 ±2.1"]
+    assert with_margins(WIN_RATE, frame) == ["90.0 ±2.1"]

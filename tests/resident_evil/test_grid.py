@@ -1,11 +1,12 @@
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
 import balance
-from balance.resident_evil.adapter import build_setup
+from balance.resident_evil.adapter import build_setup, build_speed_setup
 from balance.resident_evil.content.catalog import load_catalog
-from balance.resident_evil.content.setup import PlayerSetup
+from balance.resident_evil.content.setup import PlayerSetup, mansion_deck
 
 SIMS = sorted((Path(__file__).parents[2] / "sims").glob("*.toml"))
 HUNK, BARRY = "mercenaries/CH-045", "mercenaries/CH-051"
@@ -140,6 +141,197 @@ def test_seats_fix_what_they_name_and_leave_the_rest_to_the_axes():
 def test_what_cannot_be_played_is_refused(options, message):
     with pytest.raises(balance.InputError, match=message):
         grid(**options)
+
+
+def combinations(*axes, **options):
+    return {tuple(cell.axes[axis] for axis in axes) for cell in grid(**options).cells}
+
+
+@pytest.mark.parametrize(
+    ("mode", "cells", "expected"),
+    [
+        ("mercenary", 4 * 4, {"inventory": "custom", "goal": "compete", "teams": "free-for-all"}),
+        ("versus", 3 * 2, {"mansion": "none", "difficulty": "normal", "goal": "compete"}),
+        ("outbreak", 11 * 4 * 2, {"mansion": "outbreak", "goal": "clear", "teams": "none"}),
+        ("speed", 1, {"scenario": "none", "character": "none", "players": 2, "night": "none"}),
+    ],
+)
+def test_each_mode_has_its_own_defaults_and_needs_no_note(mode, cells, expected):
+    assert (len(grid(mode=mode).cells), grid(mode=mode).notes) == (cells, [])
+    assert combinations(*expected, mode=mode) == {tuple(expected.values())}
+
+
+def test_the_axes_reach_the_engine():
+    played = setup(mode="mercenary", teams="1v3", skills=True, partner="on", rounds=9)
+    assert (played.mode, played.teams, len(played.players)) == ("mercenary", "1v3", 4)
+    assert (played.skills, played.partner, played.round_limit) == (True, True, 9)
+    plain = setup()
+    assert (plain.teams, plain.skills, plain.partner) == ("free-for-all", False, False)
+
+
+def test_clocks():
+    clocks = {cell.axes["mode"]: cell.round_limit for cell in grid(mode="all").cells}
+    assert clocks == {"story": 30, "mercenary": 15, "versus": None, "outbreak": 31, "speed": None}
+    # Partners add 7 cards to Alliance's 35.
+    assert setup(mansion="alliance", partner="on").round_limit == 15 + 42 // 2
+
+
+def test_reaction_times_are_axes_or_belong_to_seats():
+    def speed(**options):
+        cells = grid(mode="speed", **options).cells
+        return [build_speed_setup(load_catalog(), cell) for cell in cells]
+
+    swept = speed(reaction="400,900", rival_reaction=700)
+    assert [game.reactions for game in swept] == [(400, 700), (900, 700)]
+    (seated,) = speed(seat=[{"bot": "novice"}, {"reaction": 300}], reaction=800)
+    assert (seated.bots, seated.reactions) == (("novice", "expert"), (800, 300))
+
+
+def test_an_axis_that_a_mode_lacks_gives_it_one_cell():
+    options = {"mode": "story,versus,speed", "mansion": "the-cult,premiere", "reaction": [400, 900]}
+    options |= {"scenario": "neophyte", "difficulty": "normal", "inventory": "standard"}
+    found = [(c.axes["mode"], c.axes["mansion"], c.axes["reaction"]) for c in grid(**options).cells]
+    assert found == [
+        ("story", "the-cult", "none"),
+        ("story", "premiere", "none"),
+        ("versus", "none", "none"),
+        ("speed", "none", 400),
+        ("speed", "none", 900),
+    ]
+    assert grid(**options).notes == []
+    assert combinations("mode", "open-combo", mode="story,mercenary", ruling="open-combo=all") == {
+        ("story", "none"), ("mercenary", "scored"), ("mercenary", "lost"),
+    }  # fmt: skip
+
+
+def test_everything_is_exactly_what_the_rules_allow():
+    axes = ("mode", "players", "teams", "skills", "partner")
+    found = combinations(*axes, **dict.fromkeys(axes, "all"), scenario="neophyte")
+    # Players with and without Skills make 1 + 3 * 2 ways, or 3 * 2 with no solo game. Teams add
+    # 2 * 2, and Partners double it.
+    assert Counter(mode for mode, *_ in found) == {
+        "story": 14, "outbreak": 14, "mercenary": 20, "versus": 6, "speed": 1,
+    }  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("options", "axis", "kept", "note"),
+    [
+        ({"mode": "versus", "players": "all"}, "players", [2, 3, 4], "needs 2 to 4 players"),
+        ({"mode": "versus", "goal": "all"}, "goal", ["compete"], "no boss"),
+        ({"mode": "versus", "mansion": "all"}, "mansion", ["none"], "no Mansion"),
+        ({"teams": "all"}, "players", [2], "Story Mode has no teams"),
+        ({"mode": "mercenary", "teams": "all", "players": 3}, "teams", ["free-for-all"], "need 4"),
+        ({"partner": "all", "roster": "Hunk,Barry Burton"}, "partner", ["off"], "roster of 4"),
+        (
+            {"difficulty": "all"},
+            "difficulty",
+            ["easy", "normal", "hard", "professional", "face-up"],
+            "only for Outbreak Mode",
+        ),
+        (
+            {"mode": "all", "difficulty": "hard"},
+            "mode",
+            ["story", "mercenary", "outbreak", "speed"],
+            "Versus Mode has only the normal",
+        ),
+        (
+            {"mode": "story,versus", "difficulty": "normal,hard"},
+            "difficulty",
+            ["normal", "hard"],
+            "Versus Mode has only the normal",
+        ),
+    ],
+)
+def test_what_all_or_a_list_adds_is_skipped_with_one_note(options, axis, kept, note):
+    assert values(axis, **options) == kept
+    (only,) = grid(**options).notes
+    assert note in only
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"mode": "mercenary", "players": 1}, "--players: Mercenary Mode needs 2 to 4"),
+        ({"mode": "versus", "players": "1,2"}, "--players: Versus Mode needs 2 to 4"),
+        ({"mode": "speed", "players": 3}, "--players: .* needs 2 players"),
+        ({"mode": "speed", "seat": [{}] * 3}, "--seat: .* needs 2 players"),
+        ({"skills": "on", "players": 1}, "--skills: Skills need 2 to 4"),
+        ({"mode": "mercenary", "teams": "2v2", "players": 3}, "--teams: 2v2 and 1v3 need 4"),
+        ({"teams": "1v3"}, "--teams: Story Mode has no teams. .*--mode mercenary"),
+        ({"mode": "versus", "mansion": "premiere"}, "--mansion: Versus Mode has no Mansion"),
+        ({"mode": "story,versus", "difficulty": "hard"}, "--difficulty: .* only the normal"),
+        ({"mode": "versus", "difficulty": "all", "partner": "on"}, "--partner: .* no Partners"),
+        ({"mode": "versus,speed", "rounds": 9}, "--rounds: .* have no clock"),
+        ({"mode": "mercenary", "inventory": "standard"}, "--inventory: .* always uses custom"),
+        ({"mode": "mercenary", "seat": [{"inventory": "standard"}, {}]}, "--seat: .* custom"),
+        ({"mode": "mercenary", "goal": "clear"}, "--goal: .* no boss"),
+        ({"difficulty": "outbreak-hard"}, "--difficulty: .*--mode outbreak"),
+        ({"partner": "on", "roster": "Hunk,Barry Burton"}, "--partner: .* roster of 4"),
+        ({"mode": "speed", "scenario": "neophyte"}, "--scenario: .* no scenario"),
+        ({"mode": "speed", "character": "Hunk"}, "--character: .* no character"),
+        ({"mode": "speed", "skills": "on"}, "--skills: .* no Skills"),
+        ({"mode": "speed", "reaction": 1}, "--reaction: .* milliseconds"),
+        ({"mode": "speed", "reaction": 500, "seat": [{"reaction": 400}, {}]}, "already fix"),
+        ({"mode": "all", "players": 4, "reaction": 500}, "--players: .* needs 2 players"),
+        ({"rival_reaction": 500}, "--rival-reaction: .*--mode speed"),
+        ({"ruling": "open-combo=lost"}, "--ruling: .*--mode mercenary"),
+        ({"mode": "mercenary", "boxes": "mercenaries"}, "--mode: .* premiere or alliance"),
+        ({"mode": "outbreak", "boxes": "premiere"}, "--mode: outbreak needs .* outbreak"),
+        ({"mode": "speed", "boxes": "premiere"}, "--mode: speed needs .* mercenaries"),
+        ({"skills": "on", "boxes": "premiere"}, "--skills: the Skill System needs .* mercenaries"),
+    ],
+)
+def test_an_illegal_combination_that_is_named_is_refused(options, message):
+    with pytest.raises(balance.InputError, match=message):
+        grid(**options)
+
+
+def test_naming_the_absence_of_something_is_no_mistake():
+    assert len(grid(mode="speed", skills="off", partner=False, teams="free-for-all").cells) == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "first", "count"),
+    [
+        ({"mode": "mercenary", "mansion": "premiere"}, "special-forces-premiere", 3),
+        ({"mode": "outbreak", "mansion": "the-cult"}, "outbreak", 11),
+        ({"mode": "versus"}, "quick-and-easy", 3),
+        ({"mode": "versus", "boxes": "mercenaries"}, "neophyte", 3),
+        ({"skills": "on"}, "additional-benefits", 4),
+        ({"skills": "off,on"}, "neophyte", 10),
+        ({"partner": "on", "mansion": "alliance"}, "partners-in-escape", 3),
+        ({"partner": "on"}, "neophyte", 10),
+    ],
+)
+def test_default_scenarios_are_those_printed_for_the_game_played(options, first, count):
+    scenarios = values("scenario", **options)
+    assert (scenarios[0], len(scenarios)) == (first, count)
+
+
+def test_teams_make_four_the_default_wherever_four_can_play():
+    assert combinations("mode", "players", mode="story,mercenary,speed", teams="all") == {
+        ("story", 4), ("mercenary", 4), ("speed", 2),
+    }  # fmt: skip
+
+
+def test_the_bonus_cards_come_with_alliance_too():
+    assert values("mode", mode="all", boxes="alliance") == ["story", "mercenary", "versus"]
+
+
+def test_a_combined_mansion_has_one_set_of_bonus_cards():
+    mansion = setup(mode="mercenary", mansion="premiere+alliance+outbreak").mansion
+    deck = mansion_deck(mansion, "mercenary", partner=False)
+    assert sum(n for card, n in deck.items() if load_catalog().cards[card].kind == "bonus") == 5
+    assert deck.keys().isdisjoint(mansion.bosses)
+    assert mansion.infectious
+    assert sum(mansion.partner_add.values()) == 7
+
+
+def test_lists_say_where_things_apply():
+    assert balance.list_entries("modes")["mode"].tolist() == values("mode", mode="all")
+    modes = balance.list_entries("difficulties").set_index("difficulty")["modes"]
+    assert (modes["outbreak-hard"], modes["hard"]) == ("outbreak", "story, mercenary, outbreak")
 
 
 @pytest.mark.parametrize("study", SIMS, ids=lambda path: path.name)
