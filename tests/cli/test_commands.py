@@ -2,10 +2,12 @@
 
 import io
 import json
+import os
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -13,6 +15,12 @@ import pytest
 import balance
 
 ONE_CELL = ["--scenario", "neophyte", "--difficulty", "professional", "--inventory", "standard"]
+
+
+@pytest.fixture(autouse=True)
+def this_checkout(monkeypatch):
+    """The command runs in another folder, where it could find some other installed copy."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(balance.__file__).parents[1]), prepend=os.pathsep)
 
 
 def command(*words, cwd, python=()):
