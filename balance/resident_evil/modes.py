@@ -10,8 +10,7 @@ OFF, ON = "off", "on"
 
 _EVERYWHERE = frozenset({"mode", "players", "bot", "goal"})
 _WITH_DECKS = _EVERYWHERE | {
-    "scenario", "difficulty", "inventory", "character", "roster", "skills", "partner",
-    "last-survivor", "tie-break", "night",
+    "scenario", "difficulty", "inventory", "character", "roster", "skills", "partner", "night",
 }  # fmt: skip
 _WITH_A_MANSION = _WITH_DECKS | {"mansion", "rounds", "extra-explores", "empty-pile"}
 
@@ -47,7 +46,7 @@ MODES = {
             "Story Mode",
             "Most decorations when the boss falls",
             range(1, 5),
-            _WITH_A_MANSION,
+            _WITH_A_MANSION | {"last-survivor", "tie-break"},
             has_boss=True,
         ),
         Mode(
@@ -63,7 +62,7 @@ MODES = {
             "Versus Mode",
             "Players attack each other; first to 3 decorations",
             range(2, 5),
-            _WITH_DECKS,
+            _WITH_DECKS | {"tie-break"},
             allows_partner=False,
         ),
         Mode(
@@ -71,7 +70,7 @@ MODES = {
             "Outbreak Mode",
             "Story Mode, but idle players turn into Infected",
             range(1, 5),
-            _WITH_A_MANSION,
+            _WITH_A_MANSION | {"tie-break"},
             has_boss=True,
             card_kinds=("infection", "infected_character"),
         ),
