@@ -27,4 +27,5 @@ def frame_of(rows: list[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFr
     examples = {column: value for row in rows for column, value in row.items()}
     frame = pd.DataFrame(rows, columns=list(dict.fromkeys([*first, *examples])))
     whole = [column for column, value in examples.items() if isinstance(value, int)]
-    return frame.astype({column: "Int64" for column in whole if frame[column].hasnans})
+    # astype leaves each column in a block of its own, and pandas warns of that at every later step.
+    return frame.astype({column: "Int64" for column in whole if frame[column].hasnans}).copy()

@@ -142,12 +142,10 @@ class Section:
 
 def sections_of(run: Run) -> list[Section]:
     legend = run.record.header.legend
-    cells = run.results.join(ratio_weights(run.record)).assign(
-        **{
-            axis: [readable(legend, axis, value) for value in run.results[axis]]
-            for axis in run.axes
-        }
-    )
+    texts = {
+        axis: [readable(legend, axis, value) for value in run.results[axis]] for axis in run.axes
+    }
+    cells = run.results.join(ratio_weights(run.record)).assign(**texts)
     apart = [axis for axis in legend.apart if len(set(cells[axis]) - {NONE}) > 1]
     if not apart:
         return [Section(run, (), cells)]

@@ -25,7 +25,7 @@ def read_text(path: Path) -> str:
     except OSError as error:
         raise InputError(
             f"{path}: cannot read this study file ({error.strerror}). "
-            "Give the path of a TOML file, or use options such as --mansion."
+            "Give the path of a TOML file, or leave it out and use flags."
         ) from None
     try:
         text = _decode(data)

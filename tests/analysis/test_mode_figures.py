@@ -11,6 +11,8 @@ from balance.resident_evil.adapter import ResidentEvil
 from tests.coin_game import play_coins
 from tests.report.test_outputs import in_terminal
 
+pytestmark = pytest.mark.filterwarnings("error::pandas.errors.PerformanceWarning")
+
 # Two games of each mode, played in turn. Shares are in twelfths, for each seat and player.
 GAMES = {
     "story": [
