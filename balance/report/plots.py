@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from balance.analysis.averages import averaged, reached_by
 from balance.report import charts, figures
+from balance.report.rankings import rank, row_labels
 from balance.report.sections import Section
 from balance.study.scorecard import Chart, ChartKind
 
@@ -92,30 +93,26 @@ def _stacked(section: Section, chart: Chart) -> Drawing:
 
 
 def _ranking(section: Section, chart: Chart) -> Drawing:
-    if (table := section.table(chart.table)) is None:
+    if (ranking := rank(section, chart)) is None:
         return None
-    (column,), key = chart.series, _key(section, chart)
-    frame = averaged(table, [key, "name"], [column, chart.fair]).reset_index()
-    frame = frame.assign(label=_labels(frame, key)).sort_values(column, ascending=False)
-    title = chart.title + ", averaged over cells" * (table["cell"].nunique() > 1)
-    return charts.dots(frame, chart.series, chart.fair), title
+    return charts.dots(ranking.rows, chart.series, chart.fair), ranking.title
 
 
 def _top(section: Section, chart: Chart) -> Drawing:
     if (table := section.table(chart.table)) is None:
         return None
-    ((column, noun),), key = chart.series.items(), _key(section, chart)
+    ((column, noun),), key = chart.series.items(), section.layout(chart.table).key
     totals = table.groupby([key, "name"])[column].sum().nlargest(_MOST_CARDS)
     frame = (totals / section.cells["games"].sum()).reset_index()
     unit = f"{noun} per game" + ", over all cells" * (len(section.cells) > 1)
-    return charts.bars(frame.assign(label=_labels(frame, key)), column, unit), chart.title
+    return charts.bars(frame.assign(label=row_labels(frame, key)), column, unit), chart.title
 
 
 def _histogram(section: Section, chart: Chart) -> Drawing:
     if (table := section.table(chart.table)) is None:
         return None
     ((column, noun),) = chart.series.items()
-    counts = table.groupby(_key(section, chart))[column].sum()
+    counts = table.groupby(section.layout(chart.table).key)[column].sum()
     title = chart.title + ", over all cells" * (table["cell"].nunique() > 1)
     return charts.histogram(counts, chart.unit, f"of all {int(counts.sum()):,} {noun}"), title
 
@@ -123,7 +120,7 @@ def _histogram(section: Section, chart: Chart) -> Drawing:
 def _by_round(section: Section, chart: Chart) -> Drawing:
     if (table := section.table(chart.table)) is None:
         return None
-    (column,), key = chart.series, _key(section, chart)
+    (column,), key = chart.series, section.layout(chart.table).key
     longest = int(table[key].max())
     for name, values in chart.only.items():
         table = table[table[name].isin(values)]
@@ -140,16 +137,6 @@ def _by_round(section: Section, chart: Chart) -> Drawing:
     groups = section.cells.groupby(axis, sort=False) if axis else [("all games", section.cells)]
     lines = {str(name): curve(cells, last) for name, cells in groups}
     return charts.curves(lines, section.clocks), chart.title + (f" and {axis}" if axis else "")
-
-
-def _key(section: Section, chart: Chart) -> str:
-    """The column that labels the rows of the chart's table."""
-    return next(t.key for card in section.scorecards for t in card.tables if t.name == chart.table)
-
-
-def _labels(frame: pd.DataFrame, key: str) -> "pd.Series[str]":
-    shared = frame["name"].duplicated(keep=False)
-    return frame["name"].mask(shared, frame["name"] + " (" + frame[key] + ")")
 
 
 _DRAWERS: dict[ChartKind, Callable[[Section, Chart], Drawing]] = {

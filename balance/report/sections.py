@@ -10,7 +10,7 @@ import pandas as pd
 from balance.analysis.averages import averaged, ratio_weights
 from balance.analysis.run import Run
 from balance.study.game import NONE, Legend
-from balance.study.scorecard import Chart, Figure, Panel, Scorecard
+from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
 
 T = TypeVar("T")
 
@@ -80,6 +80,10 @@ class Section:
         table = self.run.tables.get(name)
         rows = None if table is None else table[table["cell"].isin(self.cells["cell"])]
         return None if rows is None or rows.empty else rows
+
+    def layout(self, name: str) -> Table:
+        """What the scorecards say of a tidy table."""
+        return next(t for card in self.scorecards for t in card.tables if t.name == name)
 
     def values(self, axis: str) -> list[str]:
         return list(self.cells[axis].unique())

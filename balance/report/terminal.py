@@ -9,8 +9,9 @@ from rich.table import Table
 from rich.text import Text
 
 from balance.report import figures
+from balance.report.rankings import rank
 from balance.report.sections import Section
-from balance.study.scorecard import Figure, Panel
+from balance.study.scorecard import Chart, Figure, Panel
 
 _MOST_PIVOT_COLUMNS = 4
 _MOST_PIVOT_ROWS = 48
@@ -39,6 +40,9 @@ def section_view(section: Section) -> Iterator[RenderableType]:
         yield from _pivot(section)
     for panel in section.panels:
         yield from _overview(section, panel)
+    for chart in section.charts:
+        if chart.headline:
+            yield from _ranking(section, chart)
 
 
 def _titled(title: str, table: Table) -> Iterator[RenderableType]:
@@ -82,6 +86,14 @@ def _overview(section: Section, panel: Panel) -> Iterator[RenderableType]:
     headings_and_figures = [*headings, *(figure.heading for figure in shown)]
     yield from _titled(title, plain_table(headings_and_figures, rows, len(headings)))
     yield Text(f"{panel.key} {_widest_margins(frame, others)}".strip(), style="dim")
+
+
+def _ranking(section: Section, chart: Chart) -> Iterator[RenderableType]:
+    if ranking := rank(section, chart):
+        (heading,) = chart.series.values()
+        texts = figures.with_margins(ranking.figure, ranking.rows)
+        rows = zip(ranking.rows["label"], texts, strict=True)
+        yield from _titled(ranking.title, plain_table(["name", f"{heading} %"], rows, labels=1))
 
 
 def _labels(section: Section, keys: pd.DataFrame) -> tuple[list[str], list[list[str]]]:

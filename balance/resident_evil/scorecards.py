@@ -275,12 +275,17 @@ def _modifications(draft: _Draft, variant: Variant) -> None:
         lost = draft.add(figures.partners_lost(variant.players))
         draft.panels.append(Panel("Partners", lost, "partner lost: it died during the game."))
     if variant.skills:
-        draft.tables.append(figures.holders("skill", variant.players, figures.TRAINED))
-        if variant.goal == "compete":
-            title = "Win share of those who kept each Skill (observed, not its worth)"
-            draft.charts.append(_ranking("skills", title))
-        title, series = "How often a kept Skill was activated", {"trained_rate": "activated"}
-        draft.charts.append(Chart("skills-trained", "ranking", title, series, "skills"))
+        _skills(draft, variant)
+
+
+def _skills(draft: _Draft, variant: Variant) -> None:
+    draft.tables.append(figures.holders("skill", variant.players, figures.TRAINED))
+    title, series = "How often a kept Skill was activated", {"trained_rate": "activated"}
+    charts = [Chart("skills-trained", "ranking", title, series, "skills")]
+    if variant.goal == "compete":
+        title = "Win share of those who kept each Skill (observed, not its worth)"
+        charts.insert(0, _ranking("skills", title))
+    draft.charts += [replace(charts[0], headline=True), *charts[1:]]
 
 
 def _cards(draft: _Draft) -> None:

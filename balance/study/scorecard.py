@@ -99,6 +99,8 @@ class Chart:
     unit: str = ""
     # column -> the values to keep
     only: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # Whether the terminal prints this ranking too.
+    headline: bool = False
 
 
 @dataclass(frozen=True)

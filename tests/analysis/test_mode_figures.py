@@ -162,6 +162,13 @@ def test_the_modes_own_tables(tmp_path):
     assert medic[["name", "games", "share", "trained_rate"]].tolist() == ["Medic", 100, 0.5, 0.5]
 
 
+@pytest.mark.parametrize(("goal", "heading"), [("clear", "activated"), ("compete", "win share")])
+def test_the_terminal_ranks_the_skills(tmp_path, goal, heading):
+    shown = in_terminal(run_of(tmp_path, **ONE_CELL, skills="on", goal=goal))
+    *_, headings, _, medic = (" ".join(line.split()) for line in shown.splitlines())
+    assert (headings, medic) == (f"name {heading} %", "Medic 50.0 ±9.7")
+
+
 @pytest.mark.parametrize("mode", ["mercenary", "versus"])
 def test_without_a_boss_there_is_no_win_rate(tmp_path, mode):
     run = run_of(tmp_path, 1000, **ONE_CELL, mode=mode)
