@@ -84,7 +84,7 @@ def list_entries(kind: str) -> pd.DataFrame:
 
 
 def show(name: str) -> str:
-    """A description of one card, scenario, Mansion, inventory or difficulty."""
+    """A description of one card, mode, scenario, Mansion, inventory or difficulty."""
     from balance.resident_evil import reference
     from balance.resident_evil.content.catalog import load_catalog
 

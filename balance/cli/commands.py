@@ -144,7 +144,7 @@ def list_entries(
     """List the modes, scenarios, Mansions, cards and so on.
 
     KIND is modes, scenarios, mansions, characters, inventories, difficulties, rulings, bots, boxes,
-    cards, weapons, actions or infected.
+    cards, weapons, actions, infected or skills.
     """
     from balance.cli import output
 
@@ -153,5 +153,5 @@ def list_entries(
 
 @app.command()
 def show(name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
-    """Describe a card, scenario, Mansion, inventory or difficulty."""
+    """Describe a card, mode, scenario, Mansion, inventory or difficulty."""
     print(api.show(" ".join(name)))

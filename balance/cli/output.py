@@ -66,7 +66,10 @@ def print_frame(frame: pd.DataFrame, format: str) -> None:
     else:
         headings = [column.replace("_", " ") for column in frame.columns]
         rows = frame.astype(str).to_numpy().tolist()
-        _console().print(plain_table(headings, rows, labels=len(headings)))
+        table = plain_table(headings, rows, labels=len(headings))
+        # The first column holds the names that users copy.
+        table.columns[0].no_wrap = True
+        _console().print(table)
 
 
 def _print_plan(plan: Plan) -> None:

@@ -22,6 +22,7 @@ from balance.resident_evil.modes import (
     STORY,
     TEAMS,
     Mode,
+    mode_names,
 )
 from balance.resident_evil.players import Lineup, read_lineup
 from balance.resident_evil.reactions import read_reactions
@@ -87,11 +88,10 @@ def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> 
 def _read_rules(options: Options, shelf: Shelf) -> Axes:
     """The axes that say which game is played."""
     catalog = shelf.catalog
-    modes = Names("mode", {mode.slug: (mode.name,) for mode in MODES.values()})
     teams = Names("teams", {name: ("ffa",) * (name == FREE_FOR_ALL) for name in TEAMS})
     difficulties = Names.of("difficulty", catalog.difficulties)
     axes = {
-        "mode": _axis(options, "mode", modes, [STORY]),
+        "mode": _axis(options, "mode", mode_names(), [STORY]),
         "teams": _axis(options, "teams", teams, [FREE_FOR_ALL]),
         "skills": _axis(options, "skills", Names("setting", _SWITCH), [OFF]),
         "partner": _axis(options, "partner", Names("setting", _SWITCH), [OFF]),
@@ -119,7 +119,7 @@ def _default_players(given: Axes) -> int | None:
 def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup) -> Axes:
     axes = given | {
         "mode": [Choice(mode.slug)],
-        "goal": given["goal"] or [Choice(mode.default_goal)],
+        "goal": given["goal"] or [Choice(mode.goals[0])],
     }
     if mode.slug == SPEED and "players" not in options:
         axes["players"] = [Choice(str(max(len(lineup.seats), mode.players[0])))]

@@ -138,7 +138,7 @@ class Referee:
     def _conflicts(self, mode: Mode, point: Point) -> Iterator[Conflict]:
         yield from self._of_players(mode, point)
         yield from self._of_partner(mode, point)
-        if point["goal"] == "clear" and not mode.has_boss:
+        if point["goal"] not in mode.goals:
             yield Conflict(
                 "goal", f"{mode.name} has no boss to clear", "Add compete, or change --mode"
             )

@@ -9,7 +9,7 @@ from balance.resident_evil.bots import BOTS
 from balance.resident_evil.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES, Difficulty
-from balance.resident_evil.modes import MODES, Mode, modes_with
+from balance.resident_evil.modes import MODES, modes_with
 
 Rows = list[dict[str, str | int]]
 
@@ -19,18 +19,13 @@ def _modes(catalog: Catalog) -> Rows:
         {
             "mode": mode.slug,
             "players": mode.player_counts,
-            "goals": "clear, compete" if mode.has_boss else "compete",
-            "own_options": ", ".join(_own_options(mode)),
+            "goals": ", ".join(mode.goals),
+            "own_options": ", ".join(mode.own_options),
             "boxes": ", ".join(boxes_needed(catalog, mode_cards(catalog, mode.slug))) or "any",
             "summary": mode.summary,
         }
         for mode in MODES.values()
     ]
-
-
-def _own_options(mode: Mode) -> list[str]:
-    options = [name for name in ("teams", "skills", "reaction") if name in mode.options]
-    return options + ["partner"] * mode.allows_partner
 
 
 def _scenarios(catalog: Catalog) -> Rows:
@@ -79,23 +74,22 @@ def _difficulties(catalog: Catalog) -> Rows:
             "infected_damage": d.damage,
             "times_effects_apply": d.effects,
             "must_explore": "yes" if d.must_explore else "no",
-            "other_rules": _other_rules(d),
+            "other_rules": "; ".join(other_rules(d)),
             "modes": ", ".join(d.modes),
         }
         for d in catalog.difficulties.values()
     ]
 
 
-def _other_rules(difficulty: Difficulty) -> str:
-    usual_limit = Difficulty.model_fields["infection_limit"].default
+def other_rules(difficulty: Difficulty) -> list[str]:
+    limit, usual = difficulty.infection_limit, Difficulty.model_fields["infection_limit"].default
     rules = {
-        f"turn at Infection {difficulty.infection_limit}": difficulty.infection_limit
-        != usual_limit,
+        f"turn at Infection {limit}": limit != usual,
         "Infection every turn": difficulty.infection_every_turn,
         "undefeated Infected stay": difficulty.infected_stay,
         "a fall is final": difficulty.falls_are_final,
     }
-    return "; ".join(rule for rule, holds in rules.items() if holds)
+    return [rule for rule, holds in rules.items() if holds]
 
 
 def _cards(catalog: Catalog) -> Rows:
@@ -156,6 +150,7 @@ _KINDS: dict[str, Callable[[Catalog], Rows]] = {
     "weapons": partial(_cards_with, "weapon", ("cost", "ammo", "damage")),
     "actions": partial(_cards_with, "action", ("cost",)),
     "infected": partial(_cards_with, "infected", ("health", "damage", "decorations")),
+    "skills": partial(_cards_with, "skill", ("xp",)),
 }
 _IRREGULAR = {"inventories": "inventory", "difficulties": "difficulty", "boxes": "box"}
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from balance.study.axes import Names
+
 STORY, MERCENARY, VERSUS, OUTBREAK, SPEED = "story", "mercenary", "versus", "outbreak", "speed"
 FREE_FOR_ALL = "free-for-all"
 TEAMS = (FREE_FOR_ALL, "2v2", "1v3")
@@ -29,8 +31,19 @@ class Mode:
     card_kinds: tuple[str, ...] = ()
 
     @property
-    def default_goal(self) -> str:
-        return "clear" if self.has_boss else "compete"
+    def title(self) -> str:
+        return self.name[0].upper() + self.name[1:]
+
+    @property
+    def goals(self) -> list[str]:
+        """The default comes first."""
+        return ["clear", "compete"] if self.has_boss else ["compete"]
+
+    @property
+    def own_options(self) -> list[str]:
+        """Those that some other mode lacks, and that change which game is played."""
+        options = [name for name in ("teams", "skills", "reaction") if name in self.options]
+        return options + ["partner"] * self.allows_partner
 
     @property
     def player_counts(self) -> str:
@@ -84,6 +97,10 @@ MODES = {
         ),
     )
 }
+
+
+def mode_names() -> Names:
+    return Names("mode", {mode.slug: (mode.name,) for mode in MODES.values()})
 
 
 def modes_with(option: str) -> list[str]:

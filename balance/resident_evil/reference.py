@@ -6,10 +6,12 @@ from textwrap import indent
 from balance.errors import InputError
 from balance.names import unknown
 from balance.resident_evil import lookup
-from balance.resident_evil.boxes import boxes_needed, scenario_cards
+from balance.resident_evil.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import Card
+from balance.resident_evil.content.schema import Card, Mansion
 from balance.resident_evil.content.setup import default_round_limit
+from balance.resident_evil.listing import other_rules
+from balance.resident_evil.modes import MODES, mode_names
 from balance.study.axes import Names
 
 # The numbers that each kind prints even when they are 0.
@@ -19,6 +21,7 @@ _PRINTED = {
     "item": ("cost",),
     "weapon": ("cost", "ammo", "damage"),
     "infected": ("health", "damage", "decorations"),
+    "skill": ("xp",),
 }
 _NUMBERS = ("cost", "ammo", "health", "damage", "x_limit", "decorations", "xp")
 _TRAITS = {
@@ -48,6 +51,7 @@ def show(catalog: Catalog, name: str) -> str:
 def _names_by_kind(catalog: Catalog) -> dict[str, Names]:
     return {
         "card": Names("card", lookup.card_spellings(catalog.cards.values())),
+        "mode": mode_names(),
         "scenario": lookup.scenario_names(catalog),
         "mansion": lookup.mansion_names(catalog),
         "inventory": Names.of("inventory", [lookup.STANDARD, *catalog.inventories]),
@@ -104,7 +108,21 @@ def _card_list(catalog: Catalog, counts: Mapping[str, int]) -> list[str]:
 
 
 def _boxes(catalog: Catalog, cards: Iterable[str]) -> str:
-    return f"Boxes: {', '.join(boxes_needed(catalog, cards))}"
+    return f"Boxes: {', '.join(boxes_needed(catalog, cards)) or 'any'}"
+
+
+def _mode(catalog: Catalog, slug: str) -> list[str]:
+    mode = MODES[slug]
+    difficulties = [d.slug for d in catalog.difficulties.values() if slug in d.modes]
+    return [
+        f"{mode.title} (mode {slug})",
+        mode.summary,
+        f"Players: {mode.player_counts}",
+        f"Goals: {', '.join(mode.goals)}",
+        f"Difficulties: {', '.join(difficulties) or 'none'}",
+        f"Options: {', '.join(f'--{option}' for option in mode.own_options)}",
+        _boxes(catalog, mode_cards(catalog, slug)),
+    ]
 
 
 def _scenario(catalog: Catalog, slug: str) -> list[str]:
@@ -137,7 +155,21 @@ def _mansion(catalog: Catalog, slug: str) -> list[str]:
         f"Clock for 1 to 4 players: {clocks} rounds",
         "",
         *_card_list(catalog, mansion.cards),
+        *_mansion_changes(catalog, mansion),
     ]
+
+
+def _mansion_changes(catalog: Catalog, mansion: Mansion) -> list[str]:
+    changes = {
+        "Mercenary Mode removes:": mansion.mercenary_remove,
+        "Mercenary Mode adds:": mansion.mercenary_add,
+        "Story Mode with Partners adds:": mansion.partner_add,
+    }
+    lines = []
+    for title, cards in changes.items():
+        if cards:
+            lines += ["", title, *_card_list(catalog, cards)]
+    return lines + ["", "Mercenary Mode tracks Infection here."] * mansion.infectious
 
 
 def _inventory(catalog: Catalog, slug: str) -> list[str]:
@@ -160,11 +192,14 @@ def _difficulty(catalog: Catalog, slug: str) -> list[str]:
         f"Every Infected: health {difficulty.health:+}, damage {difficulty.damage:+}",
         f"Their effects apply: {times}",
         f"Exploring: {'forced every turn' if difficulty.must_explore else 'optional'}",
+        *(f"Also: {rule}" for rule in other_rules(difficulty)),
+        f"Modes: {', '.join(difficulty.modes)}",
     ]
 
 
 _PAGES: dict[str, Callable[[Catalog, str], list[str]]] = {
     "card": _card,
+    "mode": _mode,
     "scenario": _scenario,
     "mansion": _mansion,
     "inventory": _inventory,

@@ -93,7 +93,7 @@ def scorecard_of(variant: Variant) -> Scorecard:
         _infection(draft, variant)
         _modifications(draft, variant)
         _cards(draft)
-    name = mode.name[0].upper() + mode.name[1:] + f", {variant.teams}" * (variant.teams != NONE)
+    name = mode.title + f", {variant.teams}" * (variant.teams != NONE)
     return Scorecard(
         question=f"{name}: {_QUESTIONS[variant.goal]}",
         figures=tuple(draft.figures),

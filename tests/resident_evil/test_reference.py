@@ -7,7 +7,7 @@ from balance.resident_evil.content.catalog import load_catalog
 def test_every_card_shows_all_of_its_text():
     for card in load_catalog().cards.values():
         shown = balance.show(card.id)
-        texts = [card.name, card.effect, card.other_modes, *(level.effect for level in card.levels)]
+        texts = [card.name, card.effect, *(level.effect for level in card.levels)]
         assert all(line in shown for text in texts for line in text.splitlines())
 
 
@@ -22,10 +22,24 @@ def test_every_set_up_can_be_shown():
         assert slug in balance.show(slug)
 
 
-def test_a_card_shows_its_numbers_and_other_modes():
-    shown = balance.show("coup de grace")
-    assert "cost 30, +2 actions" in shown
-    assert "In other modes: Skills" in shown
+def test_a_card_shows_its_numbers():
+    assert "cost 30, +2 actions" in balance.show("coup de grace")
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("versus", "Difficulties: normal"),
+        ("Mercenary Mode", "Options: --teams, --skills, --partner"),
+        ("speed", "A race in real time; reaction time is a model"),
+        ("outbreak-hard", "Also: turn at Infection 8"),
+        ("face-up", "Also: a fall is final"),
+        ("alliance", "Story Mode with Partners adds:"),
+        ("premiere+outbreak", "Mercenary Mode tracks Infection here."),
+    ],
+)
+def test_what_the_modes_change_is_shown(name, line):
+    assert line in balance.show(name).splitlines()
 
 
 def test_an_ambiguous_name_lists_the_ids():
@@ -43,7 +57,15 @@ def test_a_name_of_two_kinds_shows_both():
 
 @pytest.mark.parametrize(
     ("kind", "rows"),
-    [("scenarios", 72), ("Mansion", 7), ("characters", 58), ("cards", 313), ("difficulty", 4)],
+    [
+        ("scenarios", 72),
+        ("Mansion", 7),
+        ("characters", 58),
+        ("cards", 313),
+        ("difficulty", 7),
+        ("modes", 5),
+        ("skills", 30),
+    ],
 )
 def test_lists_are_complete(kind, rows):
     assert len(balance.list_entries(kind)) == rows
