@@ -131,7 +131,7 @@ class Section:
             if value not in (NONE, readable(legend, axis, legend.unremarkable.get(axis)))
         ]
         if "bot" in self.varied:
-            parts.append(f"bots {' and '.join(self.values('bot'))}")
+            parts.append(f"bots {', '.join(self.values('bot'))}")
         parts.append(f"{_span(self.cells['games'], 'game')} a cell")
         if self.clocks:
             parts.append(f"clock {_span(self.clocks, 'round')}")

@@ -273,7 +273,7 @@ def _infection(draft: _Draft, variant: Variant) -> None:
 def _modifications(draft: _Draft, variant: Variant) -> None:
     if variant.partner:
         lost = draft.add(figures.partners_lost(variant.players))
-        draft.panels.append(Panel("Partners", lost, "partner lost: it died during the game."))
+        draft.panels.append(Panel("Partners", lost, "partner lost: players who ended alone."))
     if variant.skills:
         _skills(draft, variant)
 
