@@ -2,10 +2,12 @@
 
 import io
 import json
+import os
 import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -13,6 +15,12 @@ import pytest
 import balance
 
 ONE_CELL = ["--scenario", "neophyte", "--difficulty", "professional", "--inventory", "standard"]
+
+
+@pytest.fixture(autouse=True)
+def this_checkout(monkeypatch):
+    """The command runs in another folder, where it could find some other installed copy."""
+    monkeypatch.setenv("PYTHONPATH", str(Path(balance.__file__).parents[1]), prepend=os.pathsep)
 
 
 def command(*words, cwd, python=()):
@@ -33,6 +41,7 @@ def test_help_and_bad_input_load_no_heavy_library(tmp_path):
     heavy = {"numba", "pandas", "matplotlib", "scipy"}
     assert imports("--help", cwd=tmp_path) & {*heavy, "pydantic", "typer"} == {"typer"}
     assert not imports("sweep", "--seed", "-1", cwd=tmp_path) & heavy
+    assert not imports("sweep", "--mode", "speed", "--players", "3", cwd=tmp_path) & heavy
 
 
 @pytest.mark.parametrize(
@@ -46,6 +55,7 @@ def test_help_and_bad_input_load_no_heavy_library(tmp_path):
         ("sweep missing.toml", "missing.toml: cannot read"),
         ("sweep --out broken.toml/run", "--out: broken.toml is a file"),
         ("sweep --scenario all --inventory all --players all", "69,120 cells"),
+        ("sweep --mode versus --difficulty hard", "--difficulty: Versus Mode has only the normal"),
         ("report .", "not a run folder"),
         ("replay nowhere", "not a run folder"),
         ("list scenaros", "Did you mean scenarios"),
