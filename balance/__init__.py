@@ -1,20 +1,30 @@
 """A balance analyzer for the Resident Evil Deck Building Game."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from balance.api import list_entries, open_run, render, replay, show, sweep
+from balance.api import evolve, ladder, list_entries, open_run, render, replay, show, sweep
 from balance.errors import InputError
 
 if TYPE_CHECKING:
+    from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
+    from balance.resident_evil.search.evolved import Evolved
 
-__all__ = ["InputError", "Run", "list_entries", "open_run", "render", "replay", "show", "sweep"]
+__all__ = [
+    "Evolved", "InputError", "Ladder", "Run", "evolve", "ladder", "list_entries", "open_run",
+    "render", "replay", "show", "sweep",
+]  # fmt: skip
+
+# These need pandas, which `balance --help` should not wait for.
+_LAZY = {
+    "Evolved": "balance.resident_evil.search.evolved",
+    "Ladder": "balance.analysis.ladder",
+    "Run": "balance.analysis.run",
+}
 
 
 def __getattr__(name: str) -> Any:
-    # `Run` needs pandas, which `balance --help` should not wait for.
-    if name == "Run":
-        from balance.analysis.run import Run
-
-        return Run
+    if name in _LAZY:
+        return getattr(import_module(_LAZY[name]), name)
     raise AttributeError(f"module 'balance' has no attribute {name!r}")

@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 if TYPE_CHECKING:
     import pandas as pd
 
+    from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
+    from balance.resident_evil.search.evolved import Evolved
     from balance.study.game import Game
     from balance.study.plan import Plan
 
@@ -28,9 +30,9 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     Options override those of the `study` file, and are named as on the command line:
 
     - axes, each a value, a list or "all": mode, mansion, scenario, difficulty, inventory, players,
-      teams, skills, partner, character, bot, goal; reaction and rival_reaction, in milliseconds;
-      and ruling, such as {"night": ["off", "on"]};
-    - controls: roster, boxes, games, rounds, seed, workers, out, no_report, quiet;
+      teams, skills, partner, character, bot, opponent, goal; reaction and rival_reaction, in
+      milliseconds; and ruling, such as {"night": ["off", "on"]};
+    - controls: roster, boxes, games, rounds, budget, seed, workers, out, no_report, quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
 
     With `dry_run`, it plays nothing and returns the plan. Bad input raises InputError.
@@ -45,6 +47,40 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     from balance.study.execute import execute
 
     return render(execute(game, plan), no_report=plan.no_report)
+
+
+def evolve(study: PathLike | None = None, **options: Any) -> Evolved:
+    """Search for the best strategy for one set-up, and write it to a file that `bot` can name.
+
+    It takes the options of `sweep`, with one value each. `budget` is the games that the search
+    plays, and `games` those that score it. `start` is "expert", "scratch" or a strategy's file, and
+    `out` is the file to write.
+    """
+    from balance.resident_evil.search.request import read_request
+
+    request = read_request(None if study is None else _path(study), options)
+
+    from balance.resident_evil.search.evolved import run_request
+
+    return run_request(request)
+
+
+def ladder(study: PathLike | None = None, **options: Any) -> Ladder:
+    """Play each of the bots in `bot` against each other, in every seat, and write a run folder.
+
+    It takes the options of `sweep`, less opponent, goal and seat.
+    """
+    from balance.resident_evil.adapter import ResidentEvil
+    from balance.resident_evil.grid import LADDER
+    from balance.study.plan import make_plan
+
+    game = ResidentEvil(LADDER)
+    plan = make_plan(game, None if study is None else _path(study), options, name="ladder")
+
+    from balance.analysis.ladder import Ladder
+    from balance.study.execute import execute
+
+    return Ladder(render(execute(game, plan), no_report=plan.no_report))
 
 
 def open_run(run_dir: PathLike) -> Run:

@@ -2,7 +2,7 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from balance.errors import InputError
@@ -40,3 +40,7 @@ def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
         if fold(spelling) == wanted:
             return value
     raise unknown(what, name, known)
+
+
+def listed(words: Sequence[str], joint: str) -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else words[0]

@@ -73,6 +73,12 @@ class CoinGame:
     def games_per_second(self, cell):
         return 100, 1000
 
+    def games_to_train(self, cell):
+        return 0
+
+    def train(self, grid, seed, workers, quiet):
+        return grid
+
     def prepare(self, cell):
         if cell.axes["place"] == "nowhere":
             raise InputError("nobody can play nowhere")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scipy.special import bdtrik, ndtri, stdtrit
 
 _TAIL = 0.025
-_Z = float(ndtri(1 - _TAIL))
+Z = float(ndtri(1 - _TAIL))
 
 
 class Estimate(NamedTuple):
@@ -26,7 +26,7 @@ class Estimate(NamedTuple):
 
 
 def _wilson(value: float, trials: float) -> Estimate:
-    weight = _Z * _Z / trials
+    weight = Z * Z / trials
     centre = (value + weight / 2) / (1 + weight)
     half = math.sqrt(weight * value * (1 - value) + weight * weight / 4) / (1 + weight)
     return Estimate(value, max(0.0, centre - half), min(1.0, centre + half))

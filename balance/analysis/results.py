@@ -12,14 +12,22 @@ from balance.study.store import Record
 def results_table(record: Record) -> pd.DataFrame:
     first = record.cells[0]
     rows = [_row(played) for played in played_cells(record)]
-    return frame_of(rows, ["cell", *first.axes, "games", *first.scorecard.first_columns])
+    frame = frame_of(rows, ["cell", *first.axes, "games", *first.scorecard.first_columns])
+    return frame[[*frame.columns.drop(list(first.facts)), *first.facts]]
 
 
 def _row(played: Played) -> dict[str, Any]:
     cell = played.cell
     clock = {} if cell.round_limit is None else {"round_limit": cell.round_limit}
     figures = played.columns(cell.scorecard.figures)
-    return {"cell": played.number, **cell.axes, "games": played.games, **clock, **figures}
+    return {
+        "cell": played.number,
+        **cell.axes,
+        "games": played.games,
+        **clock,
+        **figures,
+        **cell.facts,
+    }
 
 
 def frame_of(rows: list[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFrame:

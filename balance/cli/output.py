@@ -17,7 +17,9 @@ from balance.study.progress import counted, say
 if TYPE_CHECKING:
     import pandas as pd
 
+    from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
+    from balance.resident_evil.search.evolved import Evolved
 
 _WIDTH_OF_A_PIPE = 100
 
@@ -35,7 +37,6 @@ def print_sweep(result: Run | Plan) -> None:
 
 
 def print_run(run: Run, format: str) -> None:
-    from balance.report.files import PAGE
     from balance.report.sections import sections_of
     from balance.report.terminal import section_view
 
@@ -48,6 +49,32 @@ def print_run(run: Run, format: str) -> None:
         print_frame(run.results, format)
         for caveat in run.caveats:
             say(f"Note: {caveat}")
+    _say_where(run)
+
+
+def print_ladder(ladder: Ladder) -> None:
+    from balance.report.terminal import ladder_view
+
+    if (format := ladder.run.record.header.format) == "table":
+        _console().print(*ladder_view(ladder), sep="\n")
+    else:
+        print_frame(ladder.results, format)
+    for caveat in ladder.run.caveats:
+        say(f"Note: {caveat}")
+    _say_where(ladder.run)
+
+
+def print_evolved(evolved: Evolved) -> None:
+    if evolved.format == "table":
+        print(evolved.summary)
+    else:
+        print_frame(evolved.results, evolved.format)
+    say(f"Strategy: {evolved.path}")
+
+
+def _say_where(run: Run) -> None:
+    from balance.report.files import PAGE
+
     for warning in run.warnings:
         say(f"Warning: {warning}")
     say(f"Results: {run.folder / 'results.csv'}")

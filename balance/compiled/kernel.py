@@ -2,22 +2,18 @@
 
 import ctypes
 import hashlib
-import os
 import pickle
 import signal
-import tempfile
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-import platformdirs
-
+from balance.compiled.cache import cache_path, read_cached, write_cached
 from balance.compiled.records import address_of
 
-_DIGEST_BYTES = hashlib.sha256().digest_size
 # numba's convention: (where to put the result, where to put an exception, arguments) -> status.
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 _SUCCESS = (0, -2)
@@ -56,11 +52,11 @@ class Kernel:
 
             self._codegen = JITCPUCodegen("balance")
             path = self._cache_path()
-            built = _read(path)
+            built = read_cached(path)
             if built is None:
                 on_compile()
                 built = self._compile()
-                _write(path, built)
+                write_cached(path, built)
             library, symbol = pickle.loads(built)
             self._library = self._codegen.unserialize_library(library)
             self._function = _ENTRY(self._library.get_pointer_to_function(symbol))
@@ -74,27 +70,7 @@ class Kernel:
     def _cache_path(self) -> Path:
         versions = version("numba"), version("llvmlite")
         key = repr((self._digest, self._check_bounds, versions, self._codegen.magic_tuple()))
-        folder = os.environ.get("BALANCE_CACHE") or platformdirs.user_cache_dir("tabletop-balance")
-        return Path(folder) / f"{hashlib.sha256(key.encode()).hexdigest()[:24]}.kernel"
-
-
-def _read(path: Path) -> bytes | None:
-    """None for a missing or damaged file."""
-    try:
-        saved = path.read_bytes()
-    except OSError:
-        return None
-    checksum, built = saved[:_DIGEST_BYTES], saved[_DIGEST_BYTES:]
-    return built if hashlib.sha256(built).digest() == checksum else None
-
-
-def _write(path: Path, built: bytes) -> None:
-    """An unwritable cache only costs the next run a compile."""
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(hashlib.sha256(built).digest() + built)
-        os.replace(file.name, path)
+        return cache_path(key.encode(), "kernel")
 
 
 @contextmanager

@@ -7,54 +7,21 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from balance.names import look_up
-from balance.resident_evil import reactions
-from balance.resident_evil.cells import MAX_ROUNDS
+from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import Catalog, load_catalog
-from balance.resident_evil.content.schema import Mansion, ModeName
-from balance.resident_evil.content.setup import Goal, PlayerSetup, Setup, Teams
-from balance.resident_evil.grid import OPTIONS, build_grid
-from balance.resident_evil.lookup import build_mansion
-from balance.resident_evil.modes import FREE_FOR_ALL, ON, SPEED
-from balance.resident_evil.rulings import rulings_at
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.grid import OPTIONS, Defaults, build_grid
+from balance.resident_evil.modes import SPEED
+from balance.resident_evil.setups import build_setup, build_speed_setup, strategies_of
 from balance.resident_evil.speed.setup import SpeedSetup
-from balance.study.game import NONE, Cell, Counts, Grid
+from balance.study.game import Cell, Counts, Grid
 from balance.study.options import Options
-
-_NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
-
-
-def build_setup(catalog: Catalog, cell: Cell) -> Setup:
-    axes = {axis: str(value) for axis, value in cell.axes.items()}
-    return Setup(
-        catalog=catalog,
-        mansion=_NO_MANSION if axes["mansion"] == NONE else build_mansion(catalog, axes["mansion"]),
-        scenario=look_up("scenario", axes["scenario"], catalog.scenarios),
-        difficulty=look_up("difficulty", axes["difficulty"], catalog.difficulties),
-        players=tuple(PlayerSetup(**player) for player in cell.setup["players"]),
-        roster=tuple(cell.setup["roster"]),
-        goal=cast(Goal, axes["goal"]),
-        round_limit=cell.round_limit or MAX_ROUNDS,
-        rulings=rulings_at(axes),
-        rotate_seats=cell.setup["rotate_seats"],
-        mode=cast(ModeName, axes["mode"]),
-        teams=cast(Teams, FREE_FOR_ALL if axes["teams"] == NONE else axes["teams"]),
-        skills=axes["skills"] == ON,
-        partner=axes["partner"] == ON,
-    )
-
-
-def build_speed_setup(catalog: Catalog, cell: Cell) -> SpeedSetup:
-    first, second = (int(cell.axes[axis]) for axis in reactions.AXES)
-    return SpeedSetup(
-        catalog, tuple(cell.setup["bots"]), (first, second), cell.setup["rotate_seats"]
-    )
 
 
 class _Simulator(Protocol):
     """What both simulate.py modules offer."""
 
-    def prepare(self, setup: Any) -> Any: ...
+    def prepare(self, *arguments: Any) -> Any: ...
     def describe(self, prepared: Any) -> dict[str, Any]: ...
     def engine_digest(self) -> str: ...
     def load_engine(self, on_compile: Callable[[], None]) -> None: ...
@@ -65,7 +32,8 @@ class _Simulator(Protocol):
 @dataclass(frozen=True)
 class _Engine:
     module: str
-    build: Callable[[Catalog, Cell], Any]
+    # The arguments of the simulator's `prepare`.
+    build: Callable[[Catalog, Cell], tuple[Any, ...]]
     games_per_second: tuple[int, int]
 
     @property
@@ -74,8 +42,16 @@ class _Engine:
         return cast(_Simulator, import_module(self.module))
 
 
-_MAIN = _Engine("balance.resident_evil.simulate", build_setup, (1_000, 4_000))
-_SPEED = _Engine("balance.resident_evil.speed.simulate", build_speed_setup, (20_000, 80_000))
+def _main_arguments(catalog: Catalog, cell: Cell) -> tuple[Setup, list[Strategy]]:
+    return build_setup(catalog, cell), strategies_of(cell)
+
+
+def _speed_arguments(catalog: Catalog, cell: Cell) -> tuple[SpeedSetup]:
+    return (build_speed_setup(catalog, cell),)
+
+
+_MAIN = _Engine("balance.resident_evil.simulate", _main_arguments, (1_000, 4_000))
+_SPEED = _Engine("balance.resident_evil.speed.simulate", _speed_arguments, (20_000, 80_000))
 
 
 @dataclass(frozen=True)
@@ -99,16 +75,27 @@ class ResidentEvil:
     name = "resident-evil"
     options: tuple[str, ...] = OPTIONS
 
+    def __init__(self, defaults: Defaults | None = None) -> None:
+        self._defaults = defaults or Defaults()
+
     def grid(self, options: Options) -> Grid:
-        return build_grid(load_catalog(), options)
+        return build_grid(load_catalog(), options, self._defaults)
 
     def games_per_second(self, cell: Cell) -> tuple[int, int]:
         return _engine_of(cell).games_per_second
 
+    def games_to_train(self, cell: Cell) -> int:
+        return int(cell.setup.get("budget", 0))
+
+    def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+        from balance.resident_evil.coaching import train_grid
+
+        return train_grid(load_catalog(), grid, seed, workers, quiet)
+
     def prepare(self, cell: Cell) -> Prepared:
         engine = _engine_of(cell)
-        setup = engine.build(load_catalog(), cell)
-        return Prepared(engine.simulator, engine.simulator.prepare(setup))
+        arguments = engine.build(load_catalog(), cell)
+        return Prepared(engine.simulator, engine.simulator.prepare(*arguments))
 
     def describe(self, prepared: Prepared) -> dict[str, Any]:
         return prepared.simulator.describe(prepared.cell)

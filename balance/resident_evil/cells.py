@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 from balance.resident_evil import lookup, reactions, rulings
+from balance.resident_evil.bots import TUNED
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion
 from balance.resident_evil.content.setup import MERCENARY_CLOCK, default_round_limit, mansion_deck
@@ -42,13 +43,14 @@ def make_cells(
 def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | None) -> Cell:
     players = lineup.players_at(point)
     characters = [player.character or lookup.DEALT for player in players]
+    bots = [player.bot for player in players]
     others_fixed = any(player.character for player in players[1:])
     mode = point["mode"]
     variant = Variant(
         mode=mode,
         goal=point["goal"],
         players=len(players),
-        players_differ=len(set(players)) > 1,
+        players_differ=len(set(players)) > 1 or (len(players) > 1 and TUNED in bots),
         teams=point["teams"],
         skills=point["skills"] == ON,
         partner=point["partner"] == ON,
@@ -60,7 +62,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             "players": len(players),
             "inventory": _by_player([player.inventory for player in players]),
             "character": _by_player(characters) if others_fixed else characters[0],
-            "bot": _by_player([player.bot for player in players]),
+            **_bot_axes(point, lineup, bots),
         },
         scorecard=scorecard_of(variant),
         round_limit=(rounds or _default_clock(mansion, variant)) if mansion else None,
@@ -68,6 +70,8 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             "players": [vars(player) for player in players],
             "roster": lineup.roster,
             "rotate_seats": lineup.rotate_seats,
+            "files": lineup.casting.own(bots, point["scenario"]),
+            "budget": lineup.budget * (TUNED in bots),
         },
     )
 
@@ -85,10 +89,16 @@ def _speed_cell(point: Point, lineup: Lineup) -> Cell:
     bots = [player.bot for player in lineup.players_at(point)]
     times = {axis: int(point[axis]) for axis in reactions.AXES}
     return Cell(
-        axes={**point, **times, "players": len(bots), "bot": _by_player(bots)},
+        axes={**point, **times, "players": len(bots), **_bot_axes(point, lineup, bots)},
         scorecard=scorecard_of(Variant(SPEED, point["goal"], len(bots), players_differ=True)),
         setup={"bots": bots, "rotate_seats": lineup.rotate_seats},
     )
+
+
+def _bot_axes(point: Point, lineup: Lineup, bots: list[str]) -> dict[str, str]:
+    if any("bot" in seat for seat in lineup.seats):
+        return {"bot": _by_player(bots)}
+    return {"opponent": point["opponent"] if len(bots) > 1 else lookup.SAME}
 
 
 def _by_player(values: list[str]) -> str:
@@ -111,6 +121,7 @@ def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
             "skills": OFF,
             "partner": OFF,
             "character": lookup.DEALT,
+            "opponent": lookup.SAME,
             **rulings.DEFAULTS,
         },
         facts={

@@ -167,3 +167,9 @@ def by_card(name: str, source: str, column: str) -> Table:
     count = (f"{source}:*",)
     figures = (Figure(column, "count", count), Figure(f"{column}_per_game", "quotient", count))
     return Table(name, "card", figures, source=source, named=True, most_first=True)
+
+
+STALLING = (
+    _figure("stall_rate", "rate", "totals:stalled_games", "Games with stalling", "stalled %"),
+    _small_mean("stalls_per_game", "stalls", "Turns stalled per game", "turns\nstalled"),
+)

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 
+from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil import lookup, places, rulings
+from balance.resident_evil.bots import BOTS, EXPERT
 from balance.resident_evil.boxes import Shelf, mode_cards, skill_cards
 from balance.resident_evil.cells import MAX_ROUNDS, legend_of, make_cells
 from balance.resident_evil.content.catalog import Catalog
@@ -33,11 +36,11 @@ from balance.study.options import Options, blame, whole_number
 # In the order of the results' columns, which the rulings follow.
 _AXES = (
     "mansion", "scenario", "difficulty", "inventory", "players", "mode", "teams", "skills",
-    "partner", "character", "bot", "reaction", "rival-reaction", "goal",
+    "partner", "character", "bot", "opponent", "reaction", "rival-reaction", "goal",
 )  # fmt: skip
 OPTIONS = (
     *(axis.replace("-", "_") for axis in _AXES),
-    "ruling", "roster", "boxes", "rounds", "seat", "rotate_seats",
+    "ruling", "roster", "boxes", "rounds", "budget", "seat", "rotate_seats",
 )  # fmt: skip
 GOALS = ("clear", "compete")
 
@@ -47,7 +50,23 @@ _SWITCH = {OFF: ("no", "false"), ON: ("yes", "true")}
 Axes = dict[str, list[Choice]]
 
 
-def build_grid(catalog: Catalog, options: Options) -> Grid:
+@dataclass(frozen=True)
+class Defaults:
+    """What a command plays where the user has not said."""
+
+    # One scenario, difficulty and inventory, and not a spread of each.
+    one_cell: bool = False
+    # Else each mode's own.
+    goal: str | None = None
+    bots: tuple[str, ...] = (EXPERT,)
+    # Whether each bot meets each of the others.
+    round_robin: bool = False
+
+
+LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
+
+
+def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     shelf = Shelf(catalog, keys_of(_axis(options, "boxes", Names.of("box", BOXES), BOXES)))
     given = _read_rules(options, shelf)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
@@ -61,11 +80,13 @@ def build_grid(catalog: Catalog, options: Options) -> Grid:
     home = next(iter(rulebooks.values()), None) or places.rulebook_without_a_mansion(
         shelf, keys_of(given["mode"])
     )
-    lineup = read_lineup(options, shelf, home, _default_players(given))
+    lineup = read_lineup(options, shelf, home, _default_players(given), defaults.bots)
     given |= lineup.axes | read_reactions(options, lineup.seats) | rulings.read_rulings(options)
+    if defaults.round_robin:
+        given["opponent"] = _rivals(options, given)
     rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)
 
-    by_mode = {mode.slug: _axes_in(mode, given, options, lineup) for mode in modes}
+    by_mode = {mode.slug: _axes_in(mode, given, options, lineup, defaults) for mode in modes}
     referee = Referee(catalog, options, lineup, by_mode)
     skipped = referee.settle(list(_requests(options, given, lineup)))
     grids = []
@@ -73,11 +94,16 @@ def build_grid(catalog: Catalog, options: Options) -> Grid:
         if legal := [point for point in referee.legal if point["mode"] == mode]:
             axes["mansion"] = mansions.get(mode, [Choice(NONE)])
             axes["scenario"] = _scenarios(options, shelf, legal, rulebooks.get(mode, home))
+            if defaults.one_cell and "scenario" not in options:
+                del axes["scenario"][1:]
             grids.append(_ModeGrid(axes, legal))
     check_size(sum(grid.size for grid in grids), _all_values(grids))
 
-    cells = make_cells(catalog, (p for grid in grids for p in grid.points()), lineup, rounds)
-    notes = list(dict.fromkeys(shelf.notes + skipped))
+    played = (point for grid in grids for point in grid.points())
+    if defaults.round_robin:
+        played = (point for point in played if _is_new_pairing(point, keys_of(given["bot"])))
+    cells = make_cells(catalog, played, lineup, rounds)
+    notes = list(dict.fromkeys(shelf.notes + skipped + lineup.casting.notes))
     return Grid(cells, legend_of(catalog, lineup, cells), notes)
 
 
@@ -116,11 +142,36 @@ def _default_players(given: Axes) -> int | None:
     return PLAYERS_IN_TEAMS if in_teams else None
 
 
-def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup) -> Axes:
+def _rivals(options: Options, given: Axes) -> list[Choice]:
+    for name in ("opponent", "goal", "seat"):
+        if name in options:
+            raise InputError(
+                f"{options.origin(name)}: in a ladder every bot competes with every other, "
+                "in every seat. Remove it."
+            )
+    if len(given["bot"]) < 2:
+        raise InputError(f"{options.origin('bot')}: give two or more, such as expert,mine.toml.")
+    if "1" in keys_of(given["players"]):
+        raise InputError(f"{options.origin('players')}: a ladder needs rivals. Give 2 to 4.")
+    return unnamed(keys_of(given["bot"]))
+
+
+def _is_new_pairing(point: Point, bots: list[str]) -> bool:
+    """With even sides, A against B is also B against A."""
+    order = bots.index(point["bot"]) - bots.index(point["opponent"])
+    even = point["players"] == "2" or point["teams"] == "2v2"
+    return order > 0 or (order < 0 and not even)
+
+
+def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup, defaults: Defaults) -> Axes:
     axes = given | {
         "mode": [Choice(mode.slug)],
-        "goal": given["goal"] or [Choice(mode.goals[0])],
+        "goal": given["goal"] or [Choice(defaults.goal or mode.goals[0])],
     }
+    if defaults.one_cell:
+        inventory = lookup.CUSTOM if mode.slug == MERCENARY else lookup.STANDARD
+        usual = {"difficulty": "normal", "inventory": inventory}
+        axes |= {axis: [Choice(value)] for axis, value in usual.items() if axis not in options}
     if mode.slug == SPEED and "players" not in options:
         axes["players"] = [Choice(str(max(len(lineup.seats), mode.players[0])))]
     return {axis: axes[axis] if axis in mode.options else [Choice(NONE)] for axis in axes}

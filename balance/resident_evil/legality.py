@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from balance.errors import InputError
+from balance.names import listed
 from balance.resident_evil import rulings
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.lookup import CUSTOM, DEALT
@@ -63,10 +64,6 @@ class Request:
     value: str
     origin: str
     named: bool = True
-
-
-def listed(words: Sequence[str], joint: str) -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else words[0]
 
 
 class Referee:

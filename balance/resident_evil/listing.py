@@ -5,7 +5,7 @@ from functools import partial
 
 from balance.names import look_up
 from balance.resident_evil import lookup, rulings
-from balance.resident_evil.bots import BOTS
+from balance.resident_evil.bots import BOTS, TUNED
 from balance.resident_evil.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES, Difficulty
@@ -133,7 +133,7 @@ def _rulings(catalog: Catalog) -> Rows:
 
 
 def _bots(catalog: Catalog) -> Rows:
-    return [{"bot": bot} for bot in BOTS]
+    return [{"bot": bot} for bot in (*BOTS, TUNED)]
 
 
 _KINDS: dict[str, Callable[[Catalog], Rows]] = {

@@ -11,6 +11,8 @@ from balance.study.axes import Names
 STANDARD = "standard"
 CUSTOM = "custom"
 DEALT = "dealt"
+# The opponents play whatever player 1 does.
+SAME = "same"
 
 
 def characters(catalog: Catalog) -> list[Card]:

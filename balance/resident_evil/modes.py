@@ -10,7 +10,7 @@ TEAMS = (FREE_FOR_ALL, "2v2", "1v3")
 PLAYERS_IN_TEAMS = 4
 OFF, ON = "off", "on"
 
-_EVERYWHERE = frozenset({"mode", "players", "bot", "goal"})
+_EVERYWHERE = frozenset({"mode", "players", "bot", "opponent", "goal"})
 _WITH_DECKS = _EVERYWHERE | {
     "scenario", "difficulty", "inventory", "character", "roster", "skills", "partner", "night",
 }  # fmt: skip

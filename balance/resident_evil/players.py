@@ -8,19 +8,27 @@ from typing import Any
 from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil import lookup
-from balance.resident_evil.bots import BOTS
+from balance.resident_evil.bots import (
+    BOTS,
+    DEFAULT_BUDGET,
+    EXPERT,
+    LEAST_BUDGET,
+    MOST_BUDGET,
+    TUNED,
+)
 from balance.resident_evil.boxes import Shelf, own_inventory_cards
+from balance.resident_evil.casting import NAMES, Casting
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES
-from balance.resident_evil.content.setup import PlayerSetup
-from balance.resident_evil.lookup import CUSTOM, DEALT, STANDARD
+from balance.resident_evil.content.setup import PlayerSetup, team_of
+from balance.resident_evil.lookup import CUSTOM, DEALT, SAME, STANDARD
 from balance.resident_evil.reactions import one_reaction
 from balance.study.axes import Choice, Names, choose, distinct, keys_of, split, unnamed
 from balance.study.options import Options, blame, from_table, whole_number, yes_or_no
 
 MAX_PLAYERS = 4
 
-_DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": ["expert"]}
+_DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": [EXPERT]}
 _DEFAULT_PLAYERS = 2
 _SEAT_KEYS = (*_DEFAULTS, "reaction")
 
@@ -30,11 +38,14 @@ Seat = dict[str, str]
 
 @dataclass(frozen=True)
 class Lineup:
-    # The values of "inventory", "players", "character" and "bot".
+    # The values of "inventory", "players", "character", "bot" and "opponent".
     axes: dict[str, list[Choice]]
     roster: list[str]
     seats: list[Seat]
     rotate_seats: bool
+    casting: Casting
+    # Of each search for a tuned bot.
+    budget: int
 
     @property
     def cast(self) -> set[str]:
@@ -46,9 +57,10 @@ class Lineup:
         for number in range(int(point["players"])):
             seat = self.seats[number] if number < len(self.seats) else {}
             character = seat.get("character", DEALT if number else point["character"])
+            opposes = team_of(number, point.get("teams", "")) > 0 and point["opponent"] != SAME
             players.append(
                 PlayerSetup(
-                    bot=seat.get("bot", point["bot"]),
+                    bot=seat.get("bot", point["opponent" if opposes else "bot"]),
                     character=None if character == DEALT else character,
                     inventory=seat.get("inventory", point["inventory"]),
                 )
@@ -56,8 +68,10 @@ class Lineup:
         return players
 
 
-def read_lineup(options: Options, shelf: Shelf, home_box: str, players: int | None) -> Lineup:
-    """`home_box` gives the default roster. `players`, if any, is their default number."""
+def read_lineup(
+    options: Options, shelf: Shelf, home_box: str, players: int | None, bots: Sequence[str]
+) -> Lineup:
+    """`home_box` gives the default roster. `players`, if any, and `bots` are defaults too."""
     catalog = shelf.catalog
     home = _characters_in(catalog, [home_box])
     owned = _characters_in(catalog, shelf.boxes)
@@ -67,8 +81,11 @@ def read_lineup(options: Options, shelf: Shelf, home_box: str, players: int | No
     counts = _player_counts(options, len(seats), players or len(seats) or _DEFAULT_PLAYERS)
     most = max(int(count.key) for count in counts)
     axes = {
-        axis: _read_axis(options, axis, finder, _is_fixed(axis, seats, most)) for axis in _DEFAULTS
+        axis: _read_axis(options, axis, finder, default, _is_fixed(axis, seats, most))
+        for axis, default in (_DEFAULTS | {"bot": list(bots)}).items()
     }
+    opponents = _read_opponents(options, finder, seats, most)
+    named_bots = [*keys_of(axes["bot"] + opponents), *(seat.get("bot") for seat in seats)]
     roster, axes = _keep_owned(options, shelf, roster, axes, seats)
     lineup = Lineup(
         axes={
@@ -76,10 +93,13 @@ def read_lineup(options: Options, shelf: Shelf, home_box: str, players: int | No
             "players": counts,
             "character": _without_seated(options, axes["character"], seats),
             "bot": axes["bot"],
+            "opponent": opponents,
         },
         roster=keys_of(roster),
         seats=seats,
         rotate_seats=options.read("rotate_seats", yes_or_no, not seats),
+        casting=finder.casting,
+        budget=_read_budget(options, TUNED in named_bots),
     )
     with blame(options.origin("roster")):
         _check_enough_to_deal(lineup, most)
@@ -115,8 +135,9 @@ class _Finder:
         self._names = {
             "character": Names("character", characters),
             "inventory": lookup.inventory_names(catalog),
-            "bot": Names.of("bot", BOTS),
+            "bot": NAMES,
         }
+        self.casting = Casting(catalog)
         self._roster = roster
         self._within = [
             ids + [i.slug for i in catalog.inventories.values() if i.character in ids]
@@ -128,10 +149,12 @@ class _Finder:
             return one_reaction(value)
         if not isinstance(value, str):
             raise InputError(f"{value!r} won't do. Give one {axis}, in quotes.")
+        if axis == "bot":
+            return self.casting.find(value)
         return self._names[axis].find(value, *self._within)
 
     def several(self, axis: str, value: Any) -> list[Choice]:
-        everything = self._roster if axis == "character" else None
+        everything = {"character": self._roster, "bot": list(BOTS)}.get(axis)
         return choose(value, self._names[axis], partial(self.one, axis), everything)
 
 
@@ -186,14 +209,41 @@ def _is_fixed(axis: str, seats: list[Seat], players: int) -> bool:
     return len(seats) >= reach and all(axis in seat for seat in seats[:reach])
 
 
-def _read_axis(options: Options, axis: str, finder: _Finder, fixed: bool) -> list[Choice]:
+def _read_axis(
+    options: Options, axis: str, finder: _Finder, default: list[str], fixed: bool
+) -> list[Choice]:
     if fixed and axis in options:
         raise InputError(
             f"{options.origin(axis)}: the study's seats already fix the {axis}. "
             "Remove it here or there."
         )
-    default = _DEFAULTS[axis][:1] if fixed else _DEFAULTS[axis]
+    default = default[:1] if fixed else default
     return options.read(axis, partial(finder.several, axis), unnamed(default))
+
+
+def _read_opponents(
+    options: Options, finder: _Finder, seats: list[Seat], most: int
+) -> list[Choice]:
+    def find(name: str) -> str:
+        return SAME if fold(name) == SAME else finder.one("bot", name)
+
+    def parse(value: Any) -> list[Choice]:
+        if any("bot" in seat for seat in seats):
+            raise InputError("the study's seats already fix the bots. Remove it here or there.")
+        if most == 1:
+            raise InputError("a lone player has no opponent. Remove it, or add --players 2.")
+        return choose(value, NAMES, find, BOTS)
+
+    return options.read("opponent", parse, [Choice(SAME)])
+
+
+def _read_budget(options: Options, tuning: bool) -> int:
+    if "budget" in options and not tuning:
+        raise InputError(
+            f"{options.origin('budget')}: only the tuned bot searches. "
+            "Remove it, or add --bot tuned."
+        )
+    return options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), DEFAULT_BUDGET)
 
 
 def _keep_owned(

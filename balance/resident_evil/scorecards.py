@@ -54,7 +54,7 @@ class Variant:
     skills: bool = False
     partner: bool = False
     infection: bool = False
-    # Runs of the first format did not count scores.
+    # Runs of the first format did not count scores or stalling.
     scores: bool = True
 
     @property
@@ -168,7 +168,7 @@ def _endings(endings: tuple[str, ...], **names: str) -> Chart:
 
 
 def _boss(draft: _Draft, variant: Variant) -> None:
-    columns = (
+    columns: tuple[str, ...] = (
         "win_rate",
         *draft.add(figures.BOSS_FELL),
         "median_rounds",
@@ -179,6 +179,9 @@ def _boss(draft: _Draft, variant: Variant) -> None:
         "win: the boss fell within the clock; boss fell: at any time; "
         "falls and out (eliminations): per player."
     )
+    if variant.goal == "compete" and variant.scores:
+        columns += draft.add(*figures.STALLING)[:1]
+        key += " stalled: someone held back from the boss, as its death would lose them the game."
     draft.panels.append(Panel("Outcomes", columns, key))
     fell = {"win_rate": "within the clock (win)", "boss_fell_rate": "at any time"}
     wipe = "all turned or out" if variant.mode == OUTBREAK else "wipe"

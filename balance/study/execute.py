@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
@@ -20,17 +21,14 @@ from balance.study.runner import Block, play_cells
 
 def execute(game: Game, plan: Plan) -> Path:
     """Play the plan, and return the folder that holds its run.sqlite."""
-    cells = plan.grid.cells
-    for cell in _one_for_each_value(cells):
+    for cell in _one_for_each_value(plan.grid.cells):
         game.prepare(cell)
-    for note in plan.grid.notes:
-        say(f"Note: {note}")
-    game.load_engine(cells, announce_compile)
+    plan = _trained(game, plan)
     header = _header(game, plan)
     with blame("--out"):
         folder = claim(plan.out, store.FILENAME)
     try:
-        with closing(store.Writer(folder, header, cells)) as writer:
+        with closing(store.Writer(folder, header, plan.grid.cells)) as writer:
             if not plan.quiet:
                 _announce(plan, folder)
             _play(game, plan, writer)
@@ -38,6 +36,16 @@ def execute(game: Game, plan: Plan) -> Path:
         say(f"Stopped. To see the games so far: balance report {shlex.quote(str(folder))}")
         raise
     return folder
+
+
+def _trained(game: Game, plan: Plan) -> Plan:
+    for note in plan.grid.notes:
+        say(f"Note: {note}")
+    game.load_engine(plan.grid.cells, announce_compile)
+    grid = game.train(plan.grid, plan.seed, plan.workers, plan.quiet)
+    for note in grid.notes[len(plan.grid.notes) :]:
+        say(f"Note: {note}")
+    return replace(plan, grid=grid)
 
 
 def _one_for_each_value(cells: list[Cell]) -> Iterator[Cell]:

@@ -1,4 +1,4 @@
-"""Finds a run a folder of its own."""
+"""Finds a run a folder of its own, and a result a file."""
 
 import itertools
 import tempfile
@@ -12,10 +12,16 @@ _REPORTS = Path("reports")
 
 def check_usable(out: Path | None) -> None:
     """Refuse a folder that is taken or cannot be written, leaving nothing behind."""
-    folder = out or _REPORTS
     try:
         if out and out.is_dir() and any(out.iterdir()):
             raise _taken(out)
+    except OSError as error:
+        raise _unwritable(out or _REPORTS, error) from None
+    check_writable(out or _REPORTS)
+
+
+def check_writable(folder: Path) -> None:
+    try:
         nearest = next(p for p in (folder, *folder.absolute().parents) if _is_there(p))
         if not nearest.is_dir():
             raise InputError(f"{nearest} is a file, not a folder. Name a new or empty folder.")
@@ -24,6 +30,27 @@ def check_usable(out: Path | None) -> None:
             pass
     except OSError as error:
         raise _unwritable(folder, error) from None
+
+
+def check_new_file(path: Path) -> None:
+    check_writable(path.parent)
+    if _is_there(path):
+        raise _exists(path)
+
+
+def write_new_file(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise _exists(path) from None
+    except OSError as error:
+        raise _unwritable(path.parent, error) from None
+
+
+def _exists(path: Path) -> InputError:
+    return InputError(f"{path} already exists. Name a new file.")
 
 
 def _is_there(path: Path) -> bool:

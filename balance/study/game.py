@@ -24,6 +24,8 @@ class Cell:
     round_limit: int | None = None
     # Whatever else `Game.prepare` needs.
     setup: dict[str, Any] = field(default_factory=dict)
+    # Columns of text for its row of the results, such as what its bots were trained on.
+    facts: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,12 @@ class Game(Protocol):
 
     def games_per_second(self, cell: Cell) -> tuple[int, int]:
         """A slow and a fast rate for one core, for estimates only."""
+
+    def games_to_train(self, cell: Cell) -> int:
+        """For estimates only."""
+
+    def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+        """The grid with its bots' strategies settled, which may take searches on the engine."""
 
     def prepare(self, cell: Cell) -> Any:
         """What `play`, `replay` and `describe` take. May raise InputError; compiles nothing."""

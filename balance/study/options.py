@@ -1,9 +1,11 @@
 """Options as the user gave them, each remembering where it came from."""
 
+import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from balance.errors import InputError
@@ -90,3 +92,11 @@ def yes_or_no(value: Any) -> bool:
     if not isinstance(value, bool):
         raise InputError(f"{value!r} won't do. Give true or false, without quotes.")
     return value
+
+
+def path_of(value: Any) -> Path:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    # In TOML, "reports\new" holds a line break.
+    if not isinstance(text, str) or not text.strip() or any(c < " " for c in text):
+        raise InputError(f"{value!r} won't do. Give a path, with / between its parts.")
+    return Path(os.path.expanduser(text))

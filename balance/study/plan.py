@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from balance import toml_file
 from balance.errors import InputError
-from balance.study import study_file
 from balance.study.axes import Names, texts
 from balance.study.folder import check_usable
 from balance.study.game import Game, Grid
@@ -19,6 +19,7 @@ from balance.study.options import (
     flag,
     from_flags,
     from_table,
+    path_of,
     whole_number,
     yes_or_no,
 )
@@ -29,6 +30,7 @@ FORMATS = ("table", "csv", "json")
 
 # These change how a run is made or shown, never its figures.
 _INCIDENTAL = ("workers", "out", "format", "no_report", "quiet")
+_STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
 _CONTROLS = ("games", "seed", *_INCIDENTAL)
 
 
@@ -55,22 +57,35 @@ class Plan:
         return self.games * len(self.grid.cells)
 
 
-def make_plan(game: Game, study: Path | None, flags: Mapping[str, Any]) -> Plan:
+def make_plan(
+    game: Game,
+    study: Path | None,
+    flags: Mapping[str, Any],
+    *,
+    name: str = "sweep",
+    games: int = DEFAULT_GAMES,
+    keeps_a_run: bool = True,
+) -> Plan:
+    """`name` is the command's, and `games` its default."""
     known = (*game.options, *_CONTROLS)
-    text = study_file.read_text(study) if study else ""
+    text = toml_file.read_text(study, _STUDY) if study else ""
     saved = _saved_options(study, text, known) if study else []
     typed = from_flags(flags, known)
     options = Options(saved + typed)
 
-    games = options.read("games", whole_number(1, 10**12), DEFAULT_GAMES)
+    games = options.read("games", whole_number(1, 10**12), games)
     # More threads than cores gain nothing, and would delay Ctrl-C.
     workers = min(options.read("workers", whole_number(1, 4096), _cores()), _cores())
-    out = options.read("out", _path, None)
-    with blame(options.origin("out")):
-        check_usable(out)
+    out = options.read("out", path_of, None)
+    if keeps_a_run:
+        with blame(options.origin("out")):
+            check_usable(out)
     grid = game.grid(options)
-    speeds = zip(*map(game.games_per_second, grid.cells), strict=True)
-    slow, fast = (sum(games / (rate * workers) for rate in rates) for rates in speeds)
+    times = [
+        [(games + game.games_to_train(cell)) / rate for rate in game.games_per_second(cell)]
+        for cell in grid.cells
+    ]
+    slow, fast = (sum(seconds) / workers for seconds in zip(*times, strict=True))
     return Plan(
         grid=grid,
         games=games,
@@ -81,7 +96,7 @@ def make_plan(game: Game, study: Path | None, flags: Mapping[str, Any]) -> Plan:
         no_report=options.read("no_report", yes_or_no, False),
         quiet=options.read("quiet", yes_or_no, False),
         seconds=(fast, slow),
-        command=_command(study, typed),
+        command=_command(name, study, typed),
         study=text,
     )
 
@@ -91,7 +106,7 @@ def output_format(value: Any) -> str:
 
 
 def _saved_options(study: Path, text: str, known: tuple[str, ...]) -> list[Given]:
-    table = study_file.parse(study, text)
+    table = toml_file.parse(study, text, _STUDY)
     if {"dry_run", "dry-run"} & table.keys():
         raise InputError(f"{study}, key dry_run: remove it, and add --dry-run to the command.")
     return from_table(table, known, str(study))
@@ -103,16 +118,8 @@ def _cores() -> int:
     return os.cpu_count() or 1
 
 
-def _path(value: Any) -> Path:
-    text = os.fspath(value) if isinstance(value, os.PathLike) else value
-    # In TOML, "reports\new" holds a line break.
-    if not isinstance(text, str) or not text.strip() or any(c < " " for c in text):
-        raise InputError(f"{value!r} won't do. Give a folder's path, with / between its parts.")
-    return Path(os.path.expanduser(text))
-
-
-def _command(study: Path | None, typed: list[Given]) -> str:
-    words = ["balance", "sweep", *([str(study)] if study else [])]
+def _command(name: str, study: Path | None, typed: list[Given]) -> str:
+    words = ["balance", name, *([str(study)] if study else [])]
     for given in typed:
         if given.name not in _INCIDENTAL:
             for value in _as_typed(given.value):

@@ -148,10 +148,7 @@ class Reader:
         rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
         specs = [_unpack(spec) for (spec,) in rows]
         cards = {key: self._scorecard(key) for key in {spec.get("scorecard") for spec in specs}}
-        return [
-            Cell(spec["axes"], cards[spec.get("scorecard")], spec["round_limit"], spec["setup"])
-            for spec in specs
-        ]
+        return [Cell(**spec | {"scorecard": cards[spec.get("scorecard")]}) for spec in specs]
 
     def _scorecard(self, key: str | None) -> Scorecard:
         if key is None:

@@ -1,3 +1,10 @@
 """The compiled decisions, and the strategies that steer them."""
 
-BOTS = ("random", "novice", "expert")
+EXPERT, TUNED = "expert", "tuned"
+# Those that need no search, weakest first.
+BOTS = ("random", "novice", EXPERT)
+
+# The games that a search plays: for `tuned` and `evolve`, and for a market outside the book.
+DEFAULT_BUDGET = 60_000
+BRIEF_BUDGET = 8_000
+LEAST_BUDGET, MOST_BUDGET = 200, 10**8

@@ -96,8 +96,12 @@ class Setup:
         return mansion_deck(self.mansion, self.mode, self.partner)
 
     def team_of(self, player: int) -> int:
-        """Both from 0. In 1v3 the first player is alone."""
-        return {"2v2": player % 2, "1v3": min(player, 1)}.get(self.teams, player)
+        return team_of(player, self.teams)
+
+
+def team_of(player: int, teams: str) -> int:
+    """Both from 0. In 1v3 the first player is alone."""
+    return {"2v2": player % 2, "1v3": min(player, 1)}.get(teams, player)
 
 
 def mansion_deck(mansion: Mansion, mode: str, partner: bool) -> Counter[str]:

@@ -1,5 +1,6 @@
 """The set-ups that a scenario's own strategy is trained on."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from balance.resident_evil.content.catalog import Catalog
@@ -62,7 +63,9 @@ def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal)
     )
 
 
-def training_setups(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal) -> list[Setup]:
+def training_setups(
+    catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal
+) -> list[Setup]:
     home = home_setup(catalog, scenario, mode, goal)
     if goal != "clear":
         return [home]
@@ -81,3 +84,20 @@ def training_setups(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: 
             )
         )
     return setups
+
+
+def in_words(setups: Sequence[Setup]) -> str:
+    """Where a strategy was trained, apart from its scenario."""
+    first = setups[0]
+    mansions = list(dict.fromkeys(setup.mansion.slug for setup in setups))
+    parts = [
+        [] if first.mode == "versus" else mansions,
+        [setup.difficulty.slug for setup in setups],
+        [player.inventory for setup in setups for player in setup.players],
+    ]
+    words = ["/".join(dict.fromkeys(part)) for part in parts if part]
+    players = "/".join(map(str, sorted({len(setup.players) for setup in setups})))
+    words.append(f"{players} player{'' if players == '1' else 's'}")
+    words += [first.teams] * (first.teams != "free-for-all")
+    words += ["Skills"] * first.skills + ["Partners"] * first.partner
+    return ", ".join([f"{first.mode} mode, {first.goal}", *words])

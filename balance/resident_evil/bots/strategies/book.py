@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from balance.resident_evil.bots import EXPERT
+from balance.resident_evil.bots.strategies.files import for_market
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.content.catalog import Catalog, data_folder, load_catalog
 from balance.resident_evil.content.schema import Card, Scenario
@@ -39,19 +41,16 @@ def _entries() -> dict[Key, dict[str, Any]]:
     }
 
 
-def book_keys() -> list[Key]:
-    return list(_entries())
-
-
 @cache
 def _strategy_at(key: Key) -> Strategy:
-    return Strategy.model_validate(_entries()[key])
+    return for_market(Strategy.model_validate(_entries()[key]), _printed_market(key))[0]
 
 
 def market_of(catalog: Catalog, scenario: Scenario) -> dict[str, Card]:
     return {card: catalog.cards[card] for pile in catalog.piles(scenario) for card in pile}
 
 
+@cache
 def _printed_market(key: Key) -> dict[str, Card]:
     catalog = load_catalog()
     return market_of(catalog, catalog.scenarios[key.scenario])
@@ -77,13 +76,13 @@ def nearest_in_book(setup: Setup) -> Precedent:
 
     ranked = sorted(_entries(), key=likeness, reverse=True)
     alike = [key for key in ranked if (key.mode, key.goal) == (setup.mode, setup.goal)]
-    risk = _strategy_at(alike[0]).risk if alike else load_strategy("expert").risk
+    risk = _strategy_at(alike[0]).risk if alike else load_strategy(EXPERT).risk
     strategy = _strategy_at(ranked[0]).model_copy(update={"risk": risk})
     return Precedent(strategy, _printed_market(ranked[0]).keys())
 
 
 def built_in(bot: str, setup: Setup) -> Strategy:
     """A built-in bot's strategy, with no search: the expert makes do with its nearest."""
-    if bot != "expert":
+    if bot != EXPERT:
         return load_strategy(bot)
     return from_book(setup) or nearest_in_book(setup).strategy

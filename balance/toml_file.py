@@ -1,10 +1,10 @@
-"""Reads a study file, however an editor saved it."""
+"""Reads a TOML file of a user's, however an editor saved it."""
 
 import codecs
 import re
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from balance.errors import InputError
 
@@ -18,21 +18,30 @@ _MARKS = (
 )
 
 
-def read_text(path: Path) -> str:
+class Kind(NamedTuple):
+    """The words that messages use for one kind of file."""
+
+    name: str
+    # What to do in place of giving a file, and a line that one could hold.
+    instead: str
+    example: str
+
+
+def read_text(path: Path, kind: Kind) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
     except OSError as error:
         raise InputError(
-            f"{path}: cannot read this study file ({error.strerror}). "
-            "Give the path of a TOML file, or leave it out and use flags."
+            f"{path}: cannot read this {kind.name} ({error.strerror}). "
+            f"Give the path of a TOML file, or {kind.instead}."
         ) from None
     try:
         text = _decode(data)
     except UnicodeDecodeError:
         text = None
     if text is None or len(data) > _MAX_BYTES or "\0" in text:
-        raise InputError(f"{path}: this is not a study file. Save it as plain text, in TOML.")
+        raise InputError(f"{path}: this is not a {kind.name}. Save it as plain text, in TOML.")
     # Text pasted from a web page or a word processor brings no-break spaces along.
     return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
 
@@ -49,13 +58,13 @@ def _decode(data: bytes) -> str:
         return data.decode("cp1252")
 
 
-def parse(path: Path, text: str) -> dict[str, Any]:
+def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:
     try:
         table = tomllib.loads(text)
     except ValueError as error:
         raise InputError(f"{path}: not valid TOML: {error}. {_advice(text, str(error))}") from None
     if not table:
-        raise InputError(f"{path}: it sets no option. Add one, such as games = 1000.")
+        raise InputError(f"{path}: it sets no option. Add one, such as {kind.example}.")
     return table
 
 

@@ -1,0 +1,106 @@
+"""The options that commands share. Values pass through as text: the API checks them."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+F = TypeVar("F", bound=Callable[..., None])
+
+
+def several(metavar: str, text: str) -> Any:
+    return Annotated[list[str] | None, typer.Option(metavar=metavar, help=text, show_default=False)]
+
+
+def one(metavar: str, text: str) -> Any:
+    return Annotated[str | None, typer.Option(metavar=metavar, help=text, show_default=False)]
+
+
+def switch(flag: str, text: str) -> Any:
+    return Annotated[bool | None, typer.Option(flag, help=text)]
+
+
+SWEEP = {
+    "study": Annotated[
+        str | None,
+        typer.Argument(metavar="STUDY.toml", help="Saved options, which flags override."),
+    ],
+    "mode": several("NAMES", "story, mercenary, versus, outbreak, speed. Default: story."),
+    "mansion": several(
+        "NAMES", "Join with + to combine. Default: majini-rock; outbreak in that mode."
+    ),
+    "scenario": several("NAMES", "Default: the mode's, in the first Mansion's rulebook."),
+    "difficulty": several(
+        "NAMES", "See: balance list difficulties. Default: easy, normal, hard, professional."
+    ),
+    "inventory": several("NAMES", "standard, custom or a named one. Default: standard,custom."),
+    "players": several("COUNTS", "1 to 4. Default: 2, or 4 in teams."),
+    "teams": several("NAMES", "Mercenary Mode: free-for-all, 2v2, 1v3. Default: free-for-all."),
+    "skills": several("off,on", "The Skill System. Default: off."),
+    "partner": several("off,on", "A Partner each. Default: off."),
+    "character": several("NAMES", "Player 1's character; seats rotate. Default: dealt."),
+    "bot": several("BOTS", "random, novice, expert, tuned or a strategy file. Default: expert."),
+    "opponent": several("BOTS", "The bot of all but player 1's side. Default: the same."),
+    "reaction": several("MS", "Speed game: player 1's mean time for a move, which is a model."),
+    "rival_reaction": several("MS", "Speed game: player 2's."),
+    "goal": several(
+        "NAMES", "clear (how hard?) or compete (how fair?). Default: clear if there is a boss."
+    ),
+    "ruling": several("NAME=A,B", "A disputed rule. See: balance list rulings."),
+    "roster": several("NAMES", "Boxes or characters to deal. Default: the first Mansion's box."),
+    "boxes": several("NAMES", "The boxes that you own. Default: all."),
+    "games": one("N", "Games in each cell. Default: 10,000."),
+    "budget": one("N", "Games in each search of the tuned bot. Default: 60,000."),
+    "rounds": one(
+        "N", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."
+    ),
+    "seed": one("N", "The same seed gives the same games. Default: 1."),
+    "workers": one("N", "The most cores to use. Default: all."),
+    "out": one("DIR", "A new or empty folder. Default: a new one under reports/."),
+    "format": one("NAME", "Print table, csv or json. Default: table."),
+    "no_report": switch("--no-report", "Skip the plots and report.html."),
+    "quiet": switch("--quiet", "Show no progress."),
+    "dry_run": switch("--dry-run", "Show the cells, games and time, and play nothing."),
+}
+_ONE_CELL = SWEEP | {
+    "scenario": several("NAMES", "Default: the mode's first; in Majini Rock, neophyte."),
+    "difficulty": several("NAMES", "See: balance list difficulties. Default: normal."),
+    "inventory": several("NAMES", "standard, custom or a named one. Default: standard."),
+}
+
+
+def _without(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return {name: option for name, option in options.items() if name not in names}
+
+
+LADDER = _without(_ONE_CELL, "opponent", "goal", "dry_run") | {
+    "bot": several("BOTS", "Two or more bots or strategy files. Default: random,novice,expert."),
+}
+EVOLVE = _without(_ONE_CELL, "bot", "reaction", "rival_reaction", "no_report", "dry_run") | {
+    "opponent": several("BOT", "Search against this bot. Default: the search's own past leaders."),
+    "goal": several("NAME", "compete (own win share) or clear (the table's). Default: compete."),
+    "games": one("N", "Fresh games that score the result. Default: 4,000."),
+    "budget": one("N", "Games that the search plays. Default: 60,000."),
+    "out": one("FILE.toml", "A new file. Default: a new one under reports/."),
+    "start": one("FROM", "expert, scratch or a strategy file. Default: expert."),
+}
+
+
+def taking(options: Mapping[str, Any]) -> Callable[[F], F]:
+    """Show typer these options in place of a command's `**options`."""
+
+    def declare(command: F) -> F:
+        parameters = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
+            for name, option in options.items()
+        ]
+        command.__dict__["__signature__"] = inspect.Signature(parameters)
+        command.__annotations__ = dict(options)
+        return command
+
+    return declare
+
+
+def given(options: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value not in (None, (), [])}

@@ -1,0 +1,59 @@
+"""Settles the strategies of a whole grid, and says where they came from."""
+
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from balance.names import listed
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.modes import MODES, SPEED
+from balance.resident_evil.search.training import Trainer
+from balance.resident_evil.setups import build_setup, own_strategies
+from balance.study.game import NONE, Cell, Grid
+
+TRAINED_ON = "trained_on"
+_MOST_TO_LIST = 6
+
+
+def train_grid(catalog: Catalog, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+    trainer = Trainer(seed, workers, quiet)
+
+    # Many cells share a strategy, and so share its copy.
+    @cache
+    def as_data(strategy: Strategy) -> dict[str, Any]:
+        return strategy.model_dump(mode="json")
+
+    def trained(cell: Cell) -> Cell:
+        if cell.axes["mode"] == SPEED:
+            return replace(cell, facts={TRAINED_ON: NONE})
+        setup = build_setup(catalog, cell)
+        strategies = trainer.strategies(setup, own_strategies(cell), cell.setup["budget"])
+        origins = dict.fromkeys(strategy.trained_on or NONE for strategy in strategies)
+        return replace(
+            cell,
+            setup=cell.setup | {"strategies": list(map(as_data, strategies))},
+            facts={TRAINED_ON: " vs ".join(origins)},
+        )
+
+    cells = list(map(trained, grid.cells))
+    legend = replace(grid.legend, facts=grid.legend.facts | _origins(cells))
+    return Grid(cells, legend, grid.notes + _notes(trainer))
+
+
+def _origins(cells: list[Cell]) -> dict[str, str]:
+    origins = [text for text in dict.fromkeys(c.facts[TRAINED_ON] for c in cells) if text != NONE]
+    if len(origins) > _MOST_TO_LIST:
+        origins = [f"see the column {TRAINED_ON} of results.csv"]
+    return {"Strategies were trained on": "; ".join(origins)} if origins else {}
+
+
+def _notes(trainer: Trainer) -> list[str]:
+    uncovered: dict[tuple[str, str], list[str]] = {}
+    for key in trainer.briefed:
+        uncovered.setdefault((key.mode, key.goal), []).append(key.scenario)
+    return [
+        f"the book has no strategy for {listed(scenarios, 'or')} in {MODES[mode].name} "
+        f"({goal}), so the expert evolved one briefly. --bot tuned searches for longer."
+        for (mode, goal), scenarios in uncovered.items()
+    ]

@@ -1,0 +1,137 @@
+"""Runs the search of `balance evolve`, scores what it finds, and writes it down."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from textwrap import wrap
+
+import pandas as pd
+
+from balance.analysis.played import Played
+from balance.resident_evil.bots import EXPERT, TUNED
+from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
+from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.search.arena import Problem
+from balance.resident_evil.search.evolution import evolve
+from balance.resident_evil.search.grounds import in_words
+from balance.resident_evil.search.request import Request
+from balance.resident_evil.search.summary import summarise
+from balance.resident_evil.search.training import Trainer
+from balance.resident_evil.setups import build_setup, own_strategies
+from balance.resident_evil.simulate import load_engine, play, prepare
+from balance.study.folder import write_new_file
+from balance.study.game import Counts, add_counts
+from balance.study.options import blame
+from balance.study.progress import announce_compile, progress, say
+from balance.study.runner import blocks
+
+_WIDTH = 96
+
+
+@dataclass(frozen=True)
+class Evolved:
+    """What `balance evolve` found."""
+
+    # The strategy's file, which `--bot` plays.
+    path: Path
+    summary: str
+    # A row for the new strategy and one for the expert, on games that the search never saw.
+    results: pd.DataFrame
+    format: str = field(default="table", repr=False)
+
+
+def run_request(request: Request) -> Evolved:
+    plan, cell = request.plan, request.cell
+    setup, budget = build_setup(load_catalog(), cell), cell.setup["budget"]
+    for note in plan.grid.notes:
+        say(f"Note: {note}")
+    load_engine(announce_compile)
+    trainer, own = Trainer(plan.seed, plan.workers, plan.quiet), own_strategies(cell)
+    expert = trainer.built_in(EXPERT, setup)
+    fixed = {
+        number: own.get(player.bot) or trainer.built_in(player.bot, setup)
+        for number, player in enumerate(setup.players)
+        if player.bot != TUNED
+    }
+    trained_on = f"search of {budget:,} games: {setup.scenario.slug}, {in_words([setup])}"
+    if not plan.quiet:
+        say(f"Evolving: a {trained_on}.")
+    with progress(budget, plan.quiet) as show:
+        start = _precedent(request.start, setup)
+        found = evolve(Problem([setup], fixed), start, budget, plan.seed, plan.workers, show)
+    found = found.model_copy(update={"trained_on": trained_on})
+    results = _scores(request, setup, fixed, {"evolved": found, EXPERT: expert})
+    lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", _verdict(results)]
+    summary = "\n".join(part for line in lines for part in wrap(line, _WIDTH) or [""])
+    with blame("--out"):
+        write_new_file(request.out, _file_text(found, setup, summary))
+    return Evolved(request.out, summary, results, plan.format)
+
+
+def _precedent(start: str | Strategy, setup: Setup) -> Precedent | None:
+    if isinstance(start, Strategy):
+        return Precedent(start, market_of(setup.catalog, setup.scenario).keys())
+    return nearest_in_book(setup) if start == EXPERT else None
+
+
+def _scores(
+    request: Request, setup: Setup, fixed: dict[int, Strategy], entries: dict[str, Strategy]
+) -> pd.DataFrame:
+    """Each plays player 1's side. Rivals that the user left open are experts."""
+    cell, players = request.cell, range(len(setup.players))
+    clears = setup.goal == "clear" or len(players) == 1
+    ours = [p for p in players if clears or setup.team_of(p) == setup.team_of(0)]
+    rival = next((p.bot for n, p in enumerate(setup.players) if n in fixed.keys() - ours), EXPERT)
+    column = "win_rate" if clears else "team_1_share" if len(ours) > 1 else "player_1_share"
+    figures = [figure for figure in cell.scorecard.figures if figure.column == column]
+    rows = []
+    for name, strategy in entries.items():
+        seated = [fixed.get(p, strategy if p in ours else entries[EXPERT]) for p in players]
+        played = Played(0, cell, _play(request, setup, seated))
+        value, low, high = played.columns(figures).values()
+        rows.append(
+            {
+                "strategy": name,
+                "opponent": "none" if clears else rival,
+                "figure": "win_rate" if clears else "win_share",
+                "games": played.games,
+                "value": value,
+                "low": low,
+                "high": high,
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def _play(request: Request, setup: Setup, strategies: list[Strategy]) -> Counts:
+    plan, total = request.plan, Counts()
+    batch = partial(play, prepare(setup, strategies), plan.seed)
+    with ThreadPoolExecutor(plan.workers) as pool:
+        for counts in pool.map(lambda b: batch(b.first, b.count), blocks(0, plan.games)):
+            add_counts(total, counts)
+    return total
+
+
+def _verdict(results: pd.DataFrame) -> str:
+    new, expert = results.to_dict("records")
+    rates = [f"{row['value']:.1%} [{row['low']:.1%}, {row['high']:.1%}]" for row in (new, expert)]
+    what = (
+        f"brought the boss down in time in {rates[0]}"
+        if new["figure"] == "win_rate"
+        else f"took {rates[0]} of the wins against {new['opponent']}"
+    )
+    doubt = "" if new["low"] > expert["high"] else " So it is not clearly the better of the two."
+    return (
+        f"In {new['games']:,} games that the search never saw, it {what}. In its place, the "
+        f"expert's own strategy scored {rates[1]}.{doubt}"
+    )
+
+
+def _file_text(strategy: Strategy, setup: Setup, summary: str) -> str:
+    names = {card.id: card.name for card in market_of(setup.catalog, setup.scenario).values()}
+    comments = [f"# {line}".rstrip() for line in summary.splitlines()]
+    return "\n".join([*comments, "", f"format = {FORMAT}", *strategy_lines(strategy, names), ""])

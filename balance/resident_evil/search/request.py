@@ -1,0 +1,87 @@
+"""Reads and checks the options of `balance evolve`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError
+from balance.names import fold
+from balance.resident_evil.adapter import ResidentEvil
+from balance.resident_evil.bots import EXPERT, TUNED
+from balance.resident_evil.bots.strategies.book import market_of
+from balance.resident_evil.bots.strategies.files import for_market, is_file_name, read_strategy
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.grid import Defaults
+from balance.resident_evil.modes import SPEED
+from balance.study.folder import check_new_file
+from balance.study.game import Cell
+from balance.study.options import Options, blame, from_flags, path_of
+from balance.study.plan import Plan, make_plan
+
+SCRATCH = "scratch"
+SCORING_GAMES = 4_000
+
+_OWN_OPTIONS = ("start", "out")
+
+
+@dataclass(frozen=True)
+class Request:
+    """A search that is ready to run."""
+
+    plan: Plan
+    # "expert", "scratch" or a user's strategy.
+    start: str | Strategy
+    out: Path
+
+    @property
+    def cell(self) -> Cell:
+        return self.plan.grid.cells[0]
+
+
+def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
+    """Checks everything, and compiles nothing."""
+    own = Options(from_flags({name: flags.get(name) for name in _OWN_OPTIONS}, _OWN_OPTIONS))
+    rest = {name: value for name, value in flags.items() if name not in _OWN_OPTIONS}
+    game = ResidentEvil(Defaults(one_cell=True, goal="compete", bots=(TUNED,)))
+    plan = make_plan(game, study, rest, name="evolve", games=SCORING_GAMES, keeps_a_run=False)
+    cell = _only_cell(plan)
+    game.prepare(cell)
+    out = own.read("out", path_of, Path(f"reports/strategy-{datetime.now():%Y%m%d-%H%M%S}.toml"))
+    with blame("--out"):
+        if not is_file_name(out.name):
+            raise InputError(f"{out} won't do. Give a file's name that ends in .toml.")
+        check_new_file(out)
+    start = own.read("start", partial(_start, cell), None) or EXPERT
+    return Request(plan, start, out)
+
+
+def _only_cell(plan: Plan) -> Cell:
+    cell, *others = plan.grid.cells
+    if others:
+        axis = next(axis for axis, value in cell.axes.items() if others[0].axes[axis] != value)
+        raise InputError(
+            f"{axis}: evolve searches one set-up, and this makes {len(plan.grid.cells)}. "
+            "Give one value, or use: balance sweep --bot tuned"
+        )
+    if cell.axes["mode"] == SPEED:
+        raise InputError("--mode: nobody buys cards in the Speed Mini-Game. Choose another mode.")
+    if cell.setup["players"][0]["bot"] != TUNED:
+        raise InputError(
+            "evolve searches for player 1's strategy, so it takes no bot for them. "
+            "Use --start to begin from a strategy, and --opponent for the others."
+        )
+    return cell
+
+
+def _start(cell: Cell, value: Any) -> str | Strategy:
+    if fold(str(value)) in (EXPERT, SCRATCH):
+        return fold(str(value))
+    if not is_file_name(str(value)):
+        raise InputError(f"{value!r} won't do. Give {EXPERT}, {SCRATCH} or a strategy's file.")
+    catalog = load_catalog()
+    market = market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
+    return for_market(read_strategy(path_of(value), catalog), market)[0]

@@ -1,0 +1,58 @@
+"""Turns a stored cell back into what an engine plays."""
+
+from typing import cast
+
+from balance.names import look_up
+from balance.resident_evil import reactions
+from balance.resident_evil.bots import EXPERT
+from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
+from balance.resident_evil.cells import MAX_ROUNDS
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.schema import Mansion, ModeName
+from balance.resident_evil.content.setup import Goal, PlayerSetup, Setup, Teams
+from balance.resident_evil.lookup import build_mansion
+from balance.resident_evil.modes import FREE_FOR_ALL, ON
+from balance.resident_evil.rulings import rulings_at
+from balance.resident_evil.speed.setup import SpeedSetup
+from balance.study.game import NONE, Cell
+
+_NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
+
+
+def build_setup(catalog: Catalog, cell: Cell) -> Setup:
+    axes = {axis: str(value) for axis, value in cell.axes.items()}
+    return Setup(
+        catalog=catalog,
+        mansion=_NO_MANSION if axes["mansion"] == NONE else build_mansion(catalog, axes["mansion"]),
+        scenario=look_up("scenario", axes["scenario"], catalog.scenarios),
+        difficulty=look_up("difficulty", axes["difficulty"], catalog.difficulties),
+        players=tuple(PlayerSetup(**player) for player in cell.setup["players"]),
+        roster=tuple(cell.setup["roster"]),
+        goal=cast(Goal, axes["goal"]),
+        round_limit=cell.round_limit or MAX_ROUNDS,
+        rulings=rulings_at(axes),
+        rotate_seats=cell.setup["rotate_seats"],
+        mode=cast(ModeName, axes["mode"]),
+        teams=cast(Teams, FREE_FOR_ALL if axes["teams"] == NONE else axes["teams"]),
+        skills=axes["skills"] == ON,
+        partner=axes["partner"] == ON,
+    )
+
+
+def build_speed_setup(catalog: Catalog, cell: Cell) -> SpeedSetup:
+    first, second = (int(cell.axes[axis]) for axis in reactions.AXES)
+    return SpeedSetup(
+        catalog, tuple(cell.setup["bots"]), (first, second), cell.setup["rotate_seats"]
+    )
+
+
+def own_strategies(cell: Cell) -> dict[str, Strategy]:
+    """The users' own, by the names of their files."""
+    return {bot: Strategy.model_validate(data) for bot, data in cell.setup["files"].items()}
+
+
+def strategies_of(cell: Cell) -> list[Strategy]:
+    """By player. Until the cell is trained, they only stand in."""
+    if "strategies" not in cell.setup:
+        return [load_strategy(EXPERT)] * len(cell.setup["players"])
+    return [Strategy.model_validate(data) for data in cell.setup["strategies"]]
