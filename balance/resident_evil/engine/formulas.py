@@ -187,6 +187,8 @@ def _mode_fact(game: Game, seat: int, fact: int) -> int:
         return game.players[seat].xp
     if fact == PlayerFact.INFECTION:
         return player.infection
+    if fact == PlayerFact.TEAM:
+        return player.team
     if fact == PlayerFact.TURNED:
         return player.turned
     if fact == PlayerFact.LEADING:

@@ -381,6 +381,7 @@ class PlayerFact(_FromZero):
     TURNED = auto()
     LEADING = auto()
     PARTNER_ROOM = auto()
+    TEAM = auto()
 
 
 class GameFact(_FromZero):
