@@ -6,7 +6,7 @@ from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.limits import MAX_COMBO
 from balance.resident_evil.engine.listeners import stat_in
 from balance.resident_evil.engine.log import note, note_in_full
-from balance.resident_evil.engine.queries import face_of, zone_of
+from balance.resident_evil.engine.queries import face_of, is_standing, zone_of
 from balance.resident_evil.engine.questions import is_waiting, pick_from
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame, Game
@@ -79,7 +79,10 @@ def _score_combo(game: Game, team: int) -> None:
     kills, multiplier = count_infected(game, team), combo_multiplier(game, team)
     score = combo_sum(game, team) * multiplier
     total = game.players[team].decorations + score
-    note_in_full(game, Happening.COMBO_SCORED, team, NO_CARD, score, total, multiplier)
+    on_turn = game.players[game.active].team == team and is_standing(game, game.active)
+    scorer = game.active if on_turn else living_member(game, team)
+    if kills > 0:
+        note_in_full(game, Happening.COMBO_SCORED, scorer, NO_CARD, score, total, multiplier)
     award(game, team, score)
     game.combos += kills > 0
     game.combo_kills += kills
@@ -110,7 +113,12 @@ def add_time(game: Game, seat: int, rounds: int) -> None:
 
 
 @slow_path
-def run_out_of_time(game: Game) -> None:
+def score_open_combos(game: Game) -> None:
     for team in range(game.tables.rules.players if game.tables.rules.open_combo_scores else 0):
         _score_combo(game, team)
+
+
+@slow_path
+def run_out_of_time(game: Game) -> None:
+    score_open_combos(game)
     game.ending = Ending.DECIDED

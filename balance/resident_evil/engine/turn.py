@@ -1,7 +1,7 @@
 """The flow of a turn, and the order of turns."""
 
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.engine.combos import leave_seat, run_out_of_time
+from balance.resident_evil.engine.combos import leave_seat, run_out_of_time, score_open_combos
 from balance.resident_evil.engine.ending import end_if_too_few_remain
 from balance.resident_evil.engine.health import HAND_SIZE, recover, set_status
 from balance.resident_evil.engine.infection import infect_if_idle
@@ -49,6 +49,8 @@ def run_turn(game: Game, frame: Frame) -> None:
         frame.phase = Phase.BEGIN_TURN
         for seat in range(game.tables.rules.players):
             draw(game, seat, HAND_SIZE)
+    if game.ending == Ending.LAST_STANDING:
+        score_open_combos(game)
 
 
 @rule
