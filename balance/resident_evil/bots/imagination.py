@@ -44,7 +44,7 @@ from balance.resident_evil.engine.queries import (
     is_standing,
     zone_of,
 )
-from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send
 from balance.resident_evil.engine.vocabulary import (
@@ -68,6 +68,7 @@ _A_LOOK = 5
 _AN_INFECTION = 16
 _A_BIG_HEAL = 60
 _MANY_ACTIONS = 9
+_STEPS_TO_A_HIT = 4
 
 
 @rule
@@ -190,8 +191,23 @@ def _worth_in_the_mode(game: Game, mind: Mind, step: Step, amount: int) -> int:
         return worth_of_time(game, mind, amount)
     if step.operation != Operation.DIVERT:
         return 0
-    harm = -mind.effect_worths[game.frames[values[Variable.DETAIL]].effect]
-    return harm if other == NOBODY else harm - care(mind, other, harm)
+    pending = game.frames[values[Variable.DETAIL]]
+    harm = _harm_to(game, mind, pending, values[Variable.PLAYER])
+    if other == NOBODY:
+        return harm
+    return harm - care(mind, other, _harm_to(game, mind, pending, other))
+
+
+@rule
+def _harm_to(game: Game, mind: Mind, pending: Frame, seat: int) -> int:
+    """Of an Infected's effect that is about to reach someone. Damage may mean a fall."""
+    position = pending.step
+    for _ in range(_STEPS_TO_A_HIT if pending.amount else 0):
+        step = game.tables.steps[position]
+        if step.operation == Operation.HURT:
+            return pain(game, mind, seat, evaluate(game, pending.scope, step.amount))
+        position = position if step.operation == Operation.STOP else step.following
+    return -mind.effect_worths[pending.effect]
 
 
 @rule
@@ -280,7 +296,7 @@ def imagine_icons(game: Game, mind: Mind, plan: Plan, card: int) -> None:
 @rule
 def _imagine_drawing(game: Game, mind: Mind, plan: Plan, seat: int, count: int) -> None:
     """Each card is an average one: its gold and ammo join the plan, and the rest is worth."""
-    if count <= 0:
+    if count <= 0 or (seat == mind.seat and 0 < game.players[seat].health <= mind.walk.hurt):
         return
     if seat != mind.seat or seat != game.active:
         plan.worth += care(mind, seat, 2 * mind.mean_power * count)
