@@ -253,21 +253,22 @@ def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
             open_scope(game, listener, mind.walk.scope)
             first_step = game.tables.effects[listener.effect].first_step
             imagine(game, mind, mind.trial, first_step, TO_THE_END)
-            _count_on(plan, mind.trial, strongest)
+            _count_on(plan, mind.trial, strongest, face_of(game, listener.card).kind == Kind.SKILL)
     if strongest != NO_ARM:
         withdraw(game, plan.arms[strongest].card)
 
 
 @rule
-def _count_on(plan: Plan, outcome: Plan, carrier: int) -> None:
-    if outcome.worth < 0 or outcome.rearmed:
+def _count_on(plan: Plan, outcome: Plan, carrier: int, is_skill: bool) -> None:
+    """A skill that costs XP becomes an option, to be weighed against what it would kill."""
+    if (outcome.worth < 0 and not is_skill) or outcome.rearmed:
         return
-    if outcome.ammo >= 0:
+    if outcome.ammo >= 0 and outcome.worth >= 0:
         plan.damage += outcome.damage
         plan.boost += outcome.boost
         plan.explore_worth += outcome.worth + outcome.gold
     elif carrier != NO_ARM and plan.arm_count < MAX_ARMS:
         option = new_arm(plan, plan.arms[carrier].card, carrier)
         option.is_option = True
-        option.spends = ~mark_of(option.card)
+        option.spends = 0 if is_skill else ~mark_of(option.card)
         _add_outcome(option, outcome, 1)
