@@ -191,6 +191,9 @@ def imagine_sending(
     place = Place.PLAY if card == walk.played else game.cards[card].place
     again = walk.moved[card] == walk.number
     walk.moved[card] = walk.number
+    if card == walk.played and destination == Destination.OUTSIDE:
+        # Keeping a card that leaves the game as it is played only puts off its one use.
+        return
     plan.worth += worth_of_sending(game, mind, card, destination, seat)
     if again and place == Place.HAND and destination > Destination.OUTSIDE:
         # It was only set aside.
