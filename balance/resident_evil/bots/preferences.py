@@ -5,10 +5,11 @@ from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.mind import Mind
 from balance.resident_evil.bots.odds import mean_damage, odds_of
 from balance.resident_evil.bots.stakes import pain
+from balance.resident_evil.engine.ending import team_size
 from balance.resident_evil.engine.queries import face_of, missing_xp, zone_of
 from balance.resident_evil.engine.skills import can_train
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Hook, Phase, Place
+from balance.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Hook, Mode, Phase, Place
 
 _XP_OVERHEAD = 4
 _FOR_AN_EFFECT = 20
@@ -30,6 +31,12 @@ def pick_for_the_rules(game: Game, phase: int) -> int:
 
 @rule
 def _appeal_of_skill(game: Game, card: int) -> int:
+    if has(face_of(game, card).hooks, Hook.COPY_SKILLS):
+        # It needs other skills to be trained first, and in Mercenary Mode, a teammate.
+        team = game.players[game.question.seat].team
+        alone = game.tables.rules.mode == Mode.MERCENARY and team_size(game, team) == 1
+        if alone or game.cards[card].place == Place.SKILLS:
+            return 0
     return 100 * face_of(game, card).power // (missing_xp(game, card) + _XP_OVERHEAD)
 
 
