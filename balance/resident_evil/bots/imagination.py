@@ -398,7 +398,7 @@ def _imagine_battle(
     elif operation == Operation.BOOST or operation == Operation.DISABLE:
         change = amount if operation == Operation.BOOST else -fighter.damage
         if is_weapon(game, card):
-            plan.boost += change
+            plan.boost += max(change, -fighter.damage)
         else:
             plan.foe_damage += change
 

@@ -218,6 +218,8 @@ def _close_in(game: Game, frame: Frame) -> None:
         _earn_xp(game, frame.seat)
     if battle.target != NOBODY:
         frame.phase = Phase.CLASH
+        # The defender sees what each weapon would deal.
+        tally(game)
         announce(game, Hook.ATTACKED, battle.target, NO_CARD, frame.seat)
         return
     frame.phase = Phase.SETTLE
