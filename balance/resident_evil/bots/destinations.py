@@ -102,6 +102,8 @@ def _worth_to_holder(game: Game, mind: Mind, card: int, holder: int) -> int:
     face = face_of(game, card)
     if face.kind == Kind.ITEM:
         return _ONE_USE
+    if face.kind == Kind.INFECTION:
+        return face.power
     if holder == mind.seat:
         return worth_of_keeping(game, mind, card)
     return worth_of_owning(game, mind, card, holder)
