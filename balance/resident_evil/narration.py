@@ -114,7 +114,7 @@ def narrate(game: Game, cards: Sequence[Card], setup: Setup) -> list[str]:
 
 class _Narrator:
     def __init__(self, game: Game, cards: Sequence[Card], setup: Setup) -> None:
-        self._game, self._setup = game, setup
+        self._game, self._cards, self._setup = game, cards, setup
         self._players = {seat: f"P{seat + 1}" for seat in range(game.tables.rules.players)}
         partners = {NOBODY + 1 + seat: f"{name}'s partner" for seat, name in self._players.items()}
         self._seats = {**self._players, **partners, NOBODY: "nobody"}
@@ -163,6 +163,10 @@ class _Narrator:
                 self._active = event.seat
                 state = f"health {event.total}, decorations {event.detail}"
                 return f"\nRound {event.amount}, P{event.seat + 1} {card} ({state})"
+            case Happening.TURNED if not event.face:
+                return "turns"
+            case Happening.USED if self._cards[event.face - 1].kind == "infection":
+                return f"uses {card}"
             case Happening.USED:
                 x = f", with X = {event.detail}" if event.detail else ""
                 times = f", {event.total} times" if event.total > 1 else ""
@@ -190,6 +194,8 @@ class _Narrator:
             origin = " from the partner"
         elif destination == Destination.DISCARD and holder != event.seat:
             return f"gains {card}{origin}"
+        elif destination == Destination.ATTACHED and place == Place.ATTACHED and whose:
+            return f"takes {whose}{card}"
         return _MOVES[destination].format(card=card, origin=origin)
 
     def result(self) -> Iterator[str]:
