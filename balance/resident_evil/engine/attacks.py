@@ -67,8 +67,10 @@ def clash(game: Game, frame: Frame) -> None:
     battle = game.battle
     battle.settled = True
     frame.phase = Phase.RIPOSTE
-    note(game, Happening.CLASHED, frame.seat, battle.aim, battle.damage)
-    hurt(game, battle.target, battle.damage, _hardest_hitter(game))
+    # A weapon's effect may have brought it down already.
+    if is_standing(game, battle.target):
+        note(game, Happening.CLASHED, frame.seat, battle.aim, battle.damage)
+        hurt(game, battle.target, battle.damage, _hardest_hitter(game))
 
 
 @rule

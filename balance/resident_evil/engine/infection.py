@@ -140,7 +140,8 @@ def _become_infected_character(game: Game, seat: int) -> None:
     if card != NO_CARD:
         move(game, character_of(game, seat), 0, Place.OUTSIDE)
         move(game, card, seat, Place.CHARACTER)
-        player.health = player.max_health = face_of(game, card).health
+        player.max_health = face_of(game, card).health
         player.level = 0
         game.live_hooks |= face_of(game, card).hooks
+    player.health = player.max_health
     note(game, Happening.TURNED, seat, card, 0)
