@@ -4,8 +4,9 @@ import argparse
 import os
 import platform
 import sys
+from functools import partial
 
-from benchmarks import footprint, speed, strength, unfinished
+from benchmarks import book, footprint, speed, strength, unfinished
 
 BENCHMARKS = {
     "speed": speed.against_yardstick,
@@ -13,8 +14,15 @@ BENCHMARKS = {
     "compile": footprint.first_compile,
     "help": footprint.help_time,
     "memory": footprint.peak_memory,
-    "strength": strength.measure,
+    "evolve": footprint.evolve_time,
+    "main-job": footprint.main_job_time,
+    "strength": strength.against_novice,
+    "ladder": strength.ladder,
+    "stalling": strength.stalling,
     "unfinished": unfinished.measure,
+    "simple": book.against_simple,
+    "exploits": book.exploits,
+    "agreement": book.agreement,
 }
 
 
@@ -28,12 +36,16 @@ def read_options():
     return options
 
 
+def _scaled(scale, size):
+    return max(1, round(size * scale))
+
+
 def main():
     options = read_options()
     print(f"{platform.platform()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     missed = False
     for name in options.names or BENCHMARKS:
-        for figure in BENCHMARKS[name](lambda size: max(1, round(size * options.scale))):
+        for figure in BENCHMARKS[name](partial(_scaled, options.scale)):
             print(figure, flush=True)
             missed |= figure.met is False
     return int(missed)

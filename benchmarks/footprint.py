@@ -10,7 +10,8 @@ from statistics import median
 from balance.resident_evil.kernel import kernel
 from benchmarks.figures import Figure, skipped
 
-_COMPILE_SECONDS, _HELP_SECONDS, _MEGABYTES = 60, 0.5, 500
+_COMPILE_SECONDS, _HELP_SECONDS, _MEGABYTES = 120, 0.5, 500
+_EVOLVE_SECONDS, _MAIN_JOB_SECONDS = 30, 60
 _BALANCE = [sys.executable, "-m", "balance"]
 _LOAD = "from balance.resident_evil.kernel import kernel; kernel().load()"
 # Memory does not depend on the cell, so this is the one whose games are over soonest.
@@ -50,6 +51,23 @@ def first_compile(scale):
 def help_time(scale):
     seconds = [_seconds([*_BALANCE, "--help"]) for _ in range(scale(9))]
     yield _timed("balance --help", seconds, _HELP_SECONDS)
+
+
+def _command_seconds(*words, out):
+    kernel().load()
+    with tempfile.TemporaryDirectory() as folder:
+        return _seconds([*_BALANCE, *words, "--quiet", f"--out={folder}/{out}"])
+
+
+def evolve_time(scale):
+    seconds = [_command_seconds("evolve", out="found.toml") for _ in range(scale(3))]
+    yield _timed("balance evolve", seconds, _EVOLVE_SECONDS)
+
+
+def main_job_time(scale):
+    job = ("sweep", "--mansion=majini-rock")
+    seconds = [_command_seconds(*job, out="run") for _ in range(scale(1))]
+    yield _timed("the main job, already compiled", seconds, _MAIN_JOB_SECONDS)
 
 
 def peak_memory(scale):

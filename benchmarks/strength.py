@@ -1,67 +1,103 @@
-"""How the bots fare against one another, competing on Neophyte in Majini Rock."""
+"""How the built-in bots fare against one another."""
 
-from balance.analysis.intervals import rate, share
-from balance.resident_evil.bots.strategies.book import built_in
-from balance.resident_evil.engine.ending import WHOLE_WIN
-from balance.resident_evil.simulate import play, prepare
+from functools import partial
+
+from balance.analysis.intervals import rate
 from benchmarks.figures import Figure, interval
-from tests.resident_evil.setups import make_setup
+from benchmarks.tables import (
+    CHOOSING_SEED,
+    bot,
+    duel,
+    ending_rate,
+    in_own_mode,
+    on_all_cores,
+    share_of,
+    table,
+)
+from tests.resident_evil.setups import CATALOG
 
-BEATS_NOVICE, BEATS_HOMEBODY, UNFINISHED = 0.70, 0.90, 0.01
+UNFINISHED = 0.01
 THRESHOLDS = range(5, 81, 5)
-# A threshold is chosen on one seed and scored on another, so that luck is not counted twice.
-_SEARCH_SEED, _SEED = 1, 2
-_GAMES = 10_000
+# A scenario printed for each, and the share that the expert must take there.
+MODES = {
+    "Story": ("neophyte", 0.70),
+    "Mercenary": ("quick-tactics", 0.65),
+    "Versus": ("quick-and-easy", 0.65),
+    "Outbreak": ("outbreak", 0.65),
+    "Partners": ("partners-in-escape", 0.65),
+    "Skills": ("additional-benefits", 0.65),
+}
+_BEATS_HOMEBODY = 0.90
+_FIRST_SCENARIOS = ["first-timer", "initial-horror", "outbreak", "nightmare", "neophyte"]
+_RUNGS = (("novice", "random"), ("expert", "novice"))
 
 
-def bot(name, **changes):
-    return built_in(name, make_setup(goal="compete")).model_copy(update=changes)
-
-
-def homebody():
+def homebody(setup):
     """The expert, but waiting for more damage than any hand deals."""
-    return bot("expert", explore_from=9999)
+    return bot("expert", setup, explore_from=9999)
 
 
-def duel(first, second, games, seed=_SEED):
-    return play(prepare(make_setup(goal="compete"), [first, second]), seed, 0, games)
-
-
-def share_of(counts, player="1"):
-    total, squares = (
-        counts[key].get(player, 0) for key in ("player_share", "player_share_squared")
-    )
-    return share(total, squares, counts["totals"]["games"], WHOLE_WIN)
-
-
-def unfinished_rate(counts):
-    return rate(counts["ending"]["unfinished"], counts["totals"]["games"])
-
-
-def best_novice(games):
+def best_novice(setup, games):
     def novices_share(novice):
-        return share_of(duel(bot("expert"), novice, games, _SEARCH_SEED), "2").value
+        return share_of(table(setup, [novice, bot("expert", setup)], games, CHOOSING_SEED)).value
 
-    return max((bot("novice", explore_from=damage) for damage in THRESHOLDS), key=novices_share)
+    novices = (bot("novice", setup, explore_from=damage) for damage in THRESHOLDS)
+    return max(novices, key=novices_share)
 
 
-def measure(scale):
-    games = scale(_GAMES)
-    expert, novice = bot("expert"), best_novice(scale(_GAMES // 4))
-    for name, first, second, target in [
-        (
-            f"expert against novice exploring from {novice.explore_from}",
-            expert,
-            novice,
-            BEATS_NOVICE,
-        ),
-        ("expert against a bot that never explores", expert, homebody(), BEATS_HOMEBODY),
-        ("novice against random", bot("novice"), bot("random"), 0.5),
-    ]:
-        won = share_of(duel(first, second, games))
-        yield Figure(
-            name, interval(won), f"over {target:.0%}", won.low > target, f"{games:,} games"
-        )
-    left = unfinished_rate(duel(expert, expert, games))
-    name, target = "expert's games unfinished", f"under {UNFINISHED:.0%}"
-    yield Figure(name, interval(left), target, left.high < UNFINISHED, f"{games:,} games")
+def _in_mode(mode, games):
+    scenario, target = MODES[mode]
+    setup = in_own_mode(scenario)
+    expert, novice = bot("expert", setup), best_novice(setup, max(1, games // 8))
+    won = duel(setup, expert, novice, games)
+    left = ending_rate(table(setup, [expert, expert], games), "unfinished")
+    note = f"{games:,} games of {scenario}"
+    name = f"{mode}: expert against novice exploring from {novice.explore_from}"
+    return [
+        Figure(name, interval(won), f"over {target:.0%}", won.low > target, note),
+        Figure(f"{mode}: unfinished", interval(left), "under 1%", left.high < UNFINISHED, note),
+    ]
+
+
+def against_novice(scale):
+    games = scale(4_000)
+    for figures in on_all_cores(partial(_in_mode, games=games), list(MODES)).values():
+        yield from figures
+    setup = in_own_mode("neophyte")
+    won = duel(setup, bot("expert", setup), homebody(setup), games)
+    name, target = "expert against a bot that never explores", f"over {_BEATS_HOMEBODY:.0%}"
+    yield Figure(name, interval(won), target, won.low > _BEATS_HOMEBODY, f"{games:,} games")
+
+
+def _rungs(scenario, games):
+    setup = in_own_mode(scenario)
+    return [duel(setup, bot(upper, setup), bot(lower, setup), games) for upper, lower in _RUNGS]
+
+
+def ladder(scale):
+    games = scale(600)
+    found = on_all_cores(partial(_rungs, games=games), list(CATALOG.scenarios))
+    for rung, (upper, lower) in enumerate(_RUNGS):
+        ranked = sorted(found, key=lambda scenario: found[scenario][rung].value)
+        failed = [scenario for scenario in ranked if found[scenario][rung].low <= 0.5]
+        shown = [*ranked[: max(3, len(failed))], ranked[len(ranked) // 2]]
+        lines = [f"{games:,} games each. The closest, and the median:"]
+        lines += [f"{scenario}: {interval(found[scenario][rung])}" for scenario in shown]
+        value = f"{len(ranked) - len(failed)} of {len(ranked)} scenarios"
+        yield Figure(f"{upper} clearly beats {lower}", value, "all", not failed, "\n".join(lines))
+
+
+def _stalling(scenario, games):
+    setup = in_own_mode(scenario)
+    expert = bot("expert", setup)
+    stalled = table(setup, [expert, expert], games)["totals"]["stalled_games"]
+    return rate(stalled, games), duel(setup, expert, bot("expert", setup, stalls=False), games)
+
+
+def stalling(scale):
+    """A finding, with no target."""
+    games = scale(6_000)
+    found = on_all_cores(partial(_stalling, games=games), _FIRST_SCENARIOS)
+    for scenario, (stalled, won) in found.items():
+        note = f"an expert that stalls takes {interval(won)} from one that doesn't; {games:,} games"
+        yield Figure(f"games with stalling in {scenario}", interval(stalled), "none", True, note)

@@ -1,13 +1,12 @@
 """How often two experts on normal fail to finish an official Story set-up."""
 
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from balance.resident_evil.kernel import kernel
 from balance.resident_evil.lookup import is_plain_story
 from balance.resident_evil.simulate import play, prepare
 from benchmarks.figures import Figure, interval
-from benchmarks.strength import UNFINISHED, unfinished_rate
+from benchmarks.strength import UNFINISHED
+from benchmarks.tables import ending_rate, on_all_cores
 from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
 
 _FEWEST_TO_NAME = 5
@@ -30,14 +29,12 @@ def _rate(pair, games):
     rulebook = CATALOG.mansions[mansion].rulebook
     roster = tuple(card for card in CHARACTERS if CATALOG.cards[card].box == rulebook)
     setup = make_setup(scenario=scenario, mansion=mansion, roster=roster)
-    return unfinished_rate(play(prepare(setup), 1, 0, games))
+    return ending_rate(play(prepare(setup), 1, 0, games), "unfinished")
 
 
 def measure(scale):
     pairs, games = official_pairs(), scale(2000)
-    kernel().load()
-    with ProcessPoolExecutor() as pool:
-        rates = dict(zip(pairs, pool.map(partial(_rate, games=games), pairs), strict=True))
+    rates = on_all_cores(partial(_rate, games=games), pairs)
     worst = sorted(pairs, key=lambda pair: -rates[pair].value)
     over = sum(rate.value > UNFINISHED for rate in rates.values())
     lines = [f"{over} of {len(pairs)} set-ups are over, at {games:,} games each. The worst:"]

@@ -48,6 +48,7 @@ class Style:
 
     random: bool
     trashes: bool
+    stalls: bool
     explore_from: int
     boss_worth: int
     kill_worth: int

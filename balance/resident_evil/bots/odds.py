@@ -32,7 +32,7 @@ def reward_for_boss(game: Game, mind: Mind, seat: int, decorations: int) -> int:
     style = style_of(mind)
     if game.bosses > 1:
         return style.boss_worth // 2
-    if mind.cooperative or game.round_number > style.patience:
+    if mind.cooperative or not style.stalls or game.round_number > style.patience:
         return style.boss_worth
     share = share_by_decorations(game, seat, decorations)
     return style.boss_worth * share // WHOLE_WIN if share > 0 else -style.boss_worth // 2

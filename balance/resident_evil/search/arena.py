@@ -19,7 +19,7 @@ from balance.resident_evil.kernel import kernel
 from balance.resident_evil.simulate import Prepared, prepare
 
 # A bare win or loss says little about a game, so scores also count how near it was.
-_LEAD_WEIGHT = 0.5
+_LEAD_WEIGHT = 1.5
 _SHARPNESS = 5
 _KILL_CREDIT = 0.004
 # Games that run this many clocks are cut short, as lost by all.

@@ -27,9 +27,10 @@ from balance.resident_evil.search.evolution import searching
 from balance.resident_evil.search.genome import CARD_GENES
 from balance.resident_evil.search.grounds import in_words, training_setups
 
-# The games of each leg, for each entry.
-LEGS = (3_000, 5_000, 22_000)
-BOOK_BUDGET = sum(LEGS)
+# The games of each entry. A win or a loss tells less than a game's length, so needs more of them.
+BUDGETS = {"clear": 24_000, "compete": 48_000}
+# The part of them that each leg takes.
+_LEGS = (0.1, 0.1, 0.15, 0.65)
 
 # Far from the seeds that users give to `evolve`.
 _SEED = 2**62
@@ -52,14 +53,15 @@ def keys_to_write() -> list[Key]:
     ]
 
 
-def run_leg(games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
+def run_leg(is_last: bool, games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
     catalog = load_catalog()
     mode, goal = cast(ModeName, key.mode), cast(Goal, key.goal)
     setups = training_setups(catalog, catalog.scenarios[key.scenario], mode, goal)
     with searching(Problem(setups), seed, workers=1) as search:
         genome = search.genome
         guess = dict(zip(genome.names, genome.first_guess().tolist(), strict=True))
-        genes = search.improve(np.array([known.get(name, guess[name]) for name in guess]), games)
+        start = np.array([known.get(name, guess[name]) for name in guess])
+        genes = search.improve(start, not is_last, games)
     print(f"{games:,} games: {'.'.join(key)}", file=sys.stderr)
     trained_on = f"book: {in_words(setups)}"
     strategy = genome.strategy(genes).model_copy(update={"trained_on": trained_on})
@@ -88,11 +90,14 @@ def pooled(found: Mapping[Key, NamedGenes]) -> dict[Key, NamedGenes]:
     }
 
 
-def make_book(keys: list[Key], legs: tuple[int, ...], pool: Executor) -> str:
+def make_book(keys: list[Key], budgets: Mapping[str, int], pool: Executor) -> str:
     known: Mapping[Key, NamedGenes] = {key: {} for key in keys}
-    for leg, games in enumerate(legs):
+    for leg, part in enumerate(_LEGS):
+        games = [round(part * budgets[key.goal]) for key in keys]
         seeds = [_SEED + leg * len(keys) + number for number in range(len(keys))]
-        outcomes = list(pool.map(partial(run_leg, games), seeds, keys, known.values()))
+        outcomes = list(
+            pool.map(partial(run_leg, leg == len(_LEGS) - 1), games, seeds, keys, known.values())
+        )
         known = pooled({key: outcome.genes for key, outcome in zip(keys, outcomes, strict=True)})
     entries = [_entry(key, outcome.strategy) for key, outcome in zip(keys, outcomes, strict=True)]
     return "\n".join([_HEADER, *entries])
@@ -108,7 +113,7 @@ def _entry(key: Key, strategy: Strategy) -> str:
 def main() -> None:
     kernel().load()
     with ProcessPoolExecutor() as pool:
-        book_path().write_text(make_book(keys_to_write(), LEGS, pool), "utf-8")
+        book_path().write_text(make_book(keys_to_write(), BUDGETS, pool), "utf-8")
 
 
 if __name__ == "__main__":

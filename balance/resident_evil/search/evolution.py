@@ -16,15 +16,17 @@ from balance.resident_evil.bots.strategies.strategy import Strategy, load_strate
 from balance.resident_evil.search.arena import Arena, Ground, Problem, Trial, span_of
 from balance.resident_evil.search.genome import Genes, Genome
 
-_CHANGES = 16  # in a generation
-_GAMES = 6  # of a trial
+_CHANGES = 24  # in a generation
+_GAMES = 4  # of a trial
 GENERATION_GAMES = 2 * _CHANGES * _GAMES
 _POOL = 12
 # How far luck alone would carry a gene over a whole search, in spreads.
-_STRIDE = 1.6
-_FIRST_SPREAD, _LAST_SPREAD = 1.0, 0.6
+_STRIDE = 2.2
+# A short search takes no larger steps than these, or luck would undo a good start.
+_STEP_FROM_A_GUESS, _STEP_FROM_A_PRECEDENT = 0.3, 0.14
+_FIRST_SPREAD, _LAST_SPREAD = 0.9, 0.55
 # The part of the way back to its start that a gene which changes nothing is pulled.
-_PULL = 0.7
+_PULL = 0.5
 _AVERAGED = 0.4
 
 OnProgress = Callable[[int], None]
@@ -38,10 +40,13 @@ class Search:
         prepared = arena.grounds[0].prepared
         self.genome = Genome.of(prepared, load_strategy("expert"), span_of(prepared.setup))
 
-    def improve(self, start: Genes, games: int, on_progress: OnProgress = lambda _: None) -> Genes:
+    def improve(
+        self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress = lambda _: None
+    ) -> Genes:
         """Returns the average of the last leaders, which is steadier than the very last."""
         generations = max(1, games // GENERATION_GAMES)
-        step = _STRIDE / math.sqrt(generations)
+        longest = _STEP_FROM_A_GUESS if is_guess else _STEP_FROM_A_PRECEDENT
+        step = min(longest, _STRIDE / math.sqrt(generations))
         leaders = [start]
         for generation in range(generations):
             ground = self._arena.grounds[generation % len(self._arena.grounds)]
@@ -91,4 +96,4 @@ def evolve(
     with searching(problem, seed, workers) as search:
         genome = search.genome
         genes = genome.encode(start) if start else genome.first_guess()
-        return genome.strategy(search.improve(genes, games, on_progress))
+        return genome.strategy(search.improve(genes, start is None, games, on_progress))

@@ -19,11 +19,7 @@ _USUAL_COMBO = 6
 def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
     """Paragraphs, and the lines of the buy list."""
     faces = prepared.job.game.tables.faces
-    on_sale = {
-        card.id: faces[number]
-        for card, number in zip(prepared.cards, face_numbers(prepared.cards).values(), strict=True)
-        if faces[number].in_market
-    }
+    on_sale = {c: faces[n] for c, n in face_numbers(prepared.cards).items() if faces[n].in_market}
     names = {card.id: card.name for card in prepared.cards}
     wishes = [wish for wish in strategy.buy if wish.copies and wish.card in on_sale]
     return [
@@ -33,7 +29,7 @@ def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
             for number, wish in enumerate(wishes, start=1)
         ),
         *_provisos(strategy, [on_sale[wish.card] for wish in wishes]),
-        _trashing(strategy, {names[card]: face for card, face in on_sale.items()}),
+        _trashing(strategy, {names[card]: on_sale[card] for card in _expendable(wishes, prepared)}),
         *_exploring(strategy, prepared),
     ]
 
@@ -60,16 +56,24 @@ def _provisos(strategy: Strategy, wanted: list[Face]) -> Iterator[str]:
         )
 
 
-def _trashing(strategy: Strategy, on_sale: dict[str, Face]) -> str:
+def _expendable(wishes: list[Wish], prepared: Prepared) -> list[str]:
+    """The starting cards that the list doesn't ask for, and any Ammo that it does."""
+    catalog, wanted = prepared.setup.catalog, [wish.card for wish in wishes]
+    starting = catalog.basics[prepared.setup.scenario.basics].inventory
+    ammo = [card for card in wanted if catalog.cards[card].kind == "ammo"]
+    return [card for card in starting if card not in wanted] + ammo
+
+
+def _trashing(strategy: Strategy, expendable: dict[str, Face]) -> str:
     if not strategy.trashes:
         return "Trash nothing unless you must."
-    starters = (Kind.AMMO, Kind.WEAPON)
-    weak = [n for n, f in on_sale.items() if f.kind in starters and f.power < strategy.standard]
-    junk = f"{listed(weak, 'and')}, then " if weak else ""
+    weak = [name for name, face in expendable.items() if face.power < strategy.standard]
+    junk = f"{listed(weak, 'and')}, and " if weak else ""
     floors = [(strategy.keep_gold, "gold"), (strategy.keep_damage, "weapon damage")]
     kept = [f"{amount} {what}" for amount, what in floors if amount]
     keep = f" Keep at least {listed(kept, 'and')} in your deck." if kept else ""
-    return f"When you can trash, shed {junk}your weakest cards that the list doesn't want.{keep}"
+    others = "any card below your deck's average that the list doesn't want"
+    return f"When you can trash, shed {junk}{others}.{keep}"
 
 
 def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
@@ -90,7 +94,7 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
     )
     if setup.tracks_infection:
         yield "Explore with less as your Infection nears its limit."
-    if setup.has_boss and setup.goal == "compete":
+    if setup.has_boss and setup.goal == "compete" and strategy.stalls:
         yield (
             f"Until round {strategy.risk.patience}, don't deal enough to kill the boss unless "
             "that would win you the game."

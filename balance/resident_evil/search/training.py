@@ -39,7 +39,7 @@ class Trainer:
         if len(fixed) == len(setup.players):
             return list(fixed.values())
         problem = Problem([setup], fixed)
-        tuned = self._search(problem, "tuned", nearest_in_book(setup), budget, self.seed)
+        tuned = self._search(problem, "tuned search", nearest_in_book(setup), budget, self.seed)
         return [fixed.get(number, tuned) for number in range(len(setup.players))]
 
     def built_in(self, bot: str, setup: Setup) -> Strategy:

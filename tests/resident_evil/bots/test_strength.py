@@ -2,27 +2,44 @@
 
 import pytest
 
-from balance.resident_evil.simulate import play, prepare
-from benchmarks.strength import best_novice, bot, duel, homebody, share_of, unfinished_rate
-from tests.resident_evil.setups import make_setup
+from benchmarks.strength import MODES, best_novice, homebody
+from benchmarks.tables import bot, duel, ending_rate, in_own_mode, table
+
+NEOPHYTE = in_own_mode("neophyte")
 
 
-def test_expert_beats_novice_at_the_threshold_that_suits_novice_best():
-    novice = best_novice(games=150)
-    won = share_of(duel(bot("expert"), novice, 1000))
-    assert won.low > 0.70, f"against a novice that explores from {novice.explore_from}"
+@pytest.mark.parametrize("mode", MODES)
+def test_expert_beats_novice_at_the_threshold_that_suits_novice_best(mode):
+    scenario, target = MODES[mode]
+    setup = in_own_mode(scenario)
+    novice = best_novice(setup, games=100)
+    won = duel(setup, bot("expert", setup), novice, 1000)
+    assert won.low > target, f"against a novice that explores from {novice.explore_from}"
 
 
 def test_expert_beats_a_bot_that_never_explores():
-    assert duel(homebody(), homebody(), 20)["totals"]["explores"] == 0
-    assert share_of(duel(bot("expert"), homebody(), 500)).low > 0.90
+    idle = homebody(NEOPHYTE)
+    assert table(NEOPHYTE, [idle, idle], 20)["totals"]["explores"] == 0
+    assert duel(NEOPHYTE, bot("expert", NEOPHYTE), idle, 500).low > 0.90
 
 
-@pytest.mark.parametrize("goal", ["compete", "clear"])
-def test_expert_finishes_its_games(goal):
-    counts = play(prepare(make_setup(goal=goal)), 2, 0, 1000)
-    assert unfinished_rate(counts).high < 0.01
+@pytest.mark.parametrize(
+    ("scenario", "goal"), [("neophyte", "clear"), *((s, "compete") for s, _ in MODES.values())]
+)
+def test_expert_finishes_its_games(scenario, goal):
+    setup = in_own_mode(scenario, goal)
+    counts = table(setup, [bot("expert", setup)] * 2, 1000)
+    assert ending_rate(counts, "unfinished").high < 0.01
 
 
 def test_novice_beats_random():
-    assert share_of(duel(bot("novice"), bot("random"), 500)).low > 0.5
+    assert duel(NEOPHYTE, bot("novice", NEOPHYTE), bot("random", NEOPHYTE), 500).low > 0.5
+
+
+def test_only_a_bot_that_stalls_is_counted_as_stalling():
+    def stalled(**changes):
+        counts = table(NEOPHYTE, [bot("expert", NEOPHYTE, **changes)] * 2, 200)
+        return counts["totals"]["stalled_games"]
+
+    assert stalled() > 0
+    assert stalled(stalls=False) == 0

@@ -44,6 +44,8 @@ class Strategy(Entry):
     random: bool = False
     trashes: bool = True
     buys_actions: bool = True
+    # Whether, when competing, it spares the boss while its death would lose it the game.
+    stalls: bool = True
     # Explore whenever the hand deals this much. At 0, weigh each Explore by its odds.
     explore_from: Amount = 0
     # A card is junk if its power is below this, or below the deck's own mean.
