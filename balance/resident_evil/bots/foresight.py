@@ -122,7 +122,7 @@ def _list_arms(game: Game, mind: Mind, plan: Plan) -> None:
         game, mind, top_of(zone_of(game, seat, Place.CHARACTER))
     ).reads_weapons
     rules = game.tables.rules
-    _expect_foes(game, rules.mode != Mode.VERSUS)
+    _expect_foes(game, 0 if rules.mode == Mode.VERSUS else 1)
     _list_weapons(game, mind, plan, zone_of(game, seat, Place.HAND))
     if rules.partners:
         _list_partners_arms(game, mind, plan, game.players[seat].partner)
