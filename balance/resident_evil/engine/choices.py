@@ -68,9 +68,10 @@ def conclude(scope: Scope, step: Step, result: int) -> int:
 
 @slow_path
 def _next_player(game: Game, scope: Scope, step: Step) -> bool:
-    """Make "you" the next of a group, going round the table, and then round the Partners.
+    """Make "you" the next of a group, going round the table.
 
-    `subject` counts the seats passed.
+    Partners come first, or a Main Character's fall would spare them. `subject` counts the seats
+    passed.
     """
     first = controller_of(game, scope.values[step.other])
     players = game.tables.rules.players
@@ -79,7 +80,7 @@ def _next_player(game: Game, scope: Scope, step: Step) -> bool:
         passed = scope.values[step.subject]
         scope.values[step.subject] += 1
         seat = seat_after(game, first, passed if passed < players else passed - players)
-        seat = seat if passed < players else game.players[seat].partner
+        seat = game.players[seat].partner if passed < (laps - 1) * players else seat
         if is_in_group(game, step.cards.group, first, seat):
             scope.values[Variable.YOU] = seat
             return True
