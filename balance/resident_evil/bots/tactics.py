@@ -47,10 +47,12 @@ def choose_move(game: Game, mind: Mind) -> int:
     question.subject = skill_to_train(game) if game.tables.rules.skills else NO_CARD
     if question.subject != NO_CARD:
         return Move.TRAIN
-    question.subject = _best_ability(game, mind)
-    if question.subject != _NO_ABILITY:
+    ability = _best_ability(game, mind)
+    waits = ability == _NO_ABILITY or _is_a_rule(game, mind, ability)
+    question.subject = _best_card(game, mind) if waits else NO_CARD
+    if ability != _NO_ABILITY and face_of(game, question.subject).icons.actions == 0:
+        question.subject = ability
         return Move.ACTIVATE
-    question.subject = _best_card(game, mind)
     if question.subject != NO_CARD:
         return Move.PLAY
     has_ammo = first_ammo(game) != NO_CARD
@@ -75,6 +77,12 @@ def _best_ability(game: Game, mind: Mind) -> int:
             if appraise_steps(game, mind, first_step, TO_THE_END) > 0:
                 return index
     return _NO_ABILITY
+
+
+@rule
+def _is_a_rule(game: Game, mind: Mind, ability: int) -> bool:
+    """Arming a Partner takes an action, so it waits for the cards that give one back."""
+    return face_of(game, mind.abilities.listeners[ability].card).kind == Kind.RULE
 
 
 @rule
