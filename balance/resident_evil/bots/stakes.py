@@ -9,6 +9,7 @@ from balance.resident_evil.engine.ending import living_member
 from balance.resident_evil.engine.health import FALL_PENALTY
 from balance.resident_evil.engine.infection import can_be_infected
 from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.listeners import is_on
 from balance.resident_evil.engine.queries import (
     controller_of,
     face_of,
@@ -19,7 +20,7 @@ from balance.resident_evil.engine.queries import (
 )
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.transfers import partner_limit
-from balance.resident_evil.engine.vocabulary import NOBODY, Kind, Mode, Place
+from balance.resident_evil.engine.vocabulary import NOBODY, Hook, Kind, Mode, Place
 
 _ELIMINATION = 1500
 _A_PARTNER = 250
@@ -139,6 +140,8 @@ def worth_on_partner(game: Game, mind: Mind, card: int) -> int:
 @slow_path
 def worth_of_equipping(game: Game, mind: Mind, card: int, partner: int) -> int:
     """Less that of the card which would have to make room."""
+    if not _suits(game, card, partner):
+        return -MAX_AMOUNT
     attached = zone_of(game, partner, Place.ATTACHED)
     worth = worth_on_partner(game, mind, card)
     if attached.count < partner_limit(game, controller_of(game, partner)):
@@ -147,3 +150,16 @@ def worth_of_equipping(game: Game, mind: Mind, card: int, partner: int) -> int:
     for index in range(attached.count):
         least = min(least, worth_on_partner(game, mind, attached.cards[index]))
     return worth - least - 1
+
+
+@rule
+def _suits(game: Game, card: int, partner: int) -> bool:
+    """Whether a Partner may hold a card and, if it is a weapon, use it."""
+    if is_on(game, Hook.FORBID_ATTACHING, partner, card):
+        return False
+    label = game.cards[card]
+    place, owner = label.place, label.owner
+    label.place, label.owner = Place.ATTACHED, partner
+    forbidden = is_on(game, Hook.FORBID_WEAPON, partner, card)
+    label.place, label.owner = place, owner
+    return not forbidden or face_of(game, card).kind != Kind.WEAPON
