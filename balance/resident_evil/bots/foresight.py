@@ -22,8 +22,15 @@ from balance.resident_evil.engine.combat import (
 )
 from balance.resident_evil.engine.listeners import gather, is_live, is_on, is_ready, open_scope
 from balance.resident_evil.engine.moves import ammo_from, gold_from
-from balance.resident_evil.engine.queries import character_of, face_of, top_of, weapon_kind, zone_of
-from balance.resident_evil.engine.state import Game, Zone
+from balance.resident_evil.engine.queries import (
+    character_of,
+    face_of,
+    is_on_partner,
+    top_of,
+    weapon_kind,
+    zone_of,
+)
+from balance.resident_evil.engine.state import Game, Listener, Zone
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
@@ -247,7 +254,7 @@ def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
     gather(game, hook, game.active, mind.aids)
     for index in range(mind.aids.count):
         listener = mind.aids.listeners[index]
-        if listener.seat == mind.seat and is_ready(game, listener):
+        if listener.seat == mind.seat and _is_ready_in_front(game, listener):
             clear(mind.trial)
             begin_walk(mind, 1, False)
             open_scope(game, listener, mind.walk.scope)
@@ -256,6 +263,19 @@ def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
             _count_on(plan, mind.trial, strongest)
     if strongest != NO_ARM:
         withdraw(game, plan.arms[strongest].card)
+
+
+@rule
+def _is_ready_in_front(game: Game, listener: Listener) -> bool:
+    """A card on a Partner may need it to lead, which is the player's to choose."""
+    if not is_on_partner(game, listener.card):
+        return is_ready(game, listener)
+    battle = game.battle
+    is_open, leader = battle.open, battle.leader
+    battle.open, battle.leader = True, listener.body
+    ready = is_ready(game, listener)
+    battle.open, battle.leader = is_open, leader
+    return ready
 
 
 @rule
