@@ -1,15 +1,26 @@
 """A mistake in an effect gets one message that names the card, the line and the problem."""
 
+import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from balance.compiled.records import new_record
 from balance.errors import InputError
 from balance.resident_evil.content.compiler import compile_setup
+from balance.resident_evil.content.effects.tailoring import SETTINGS
 from balance.resident_evil.content.schema import Card, Level
 from balance.resident_evil.engine.tables import Tables
-from tests.resident_evil.setups import CATALOG, make_setup
+from balance.resident_evil.engine.vocabulary import (
+    CardFact,
+    Counter,
+    GameFact,
+    Hook,
+    Place,
+    PlayerFact,
+)
+from tests.resident_evil.setups import CATALOG, MERCENARIES, make_setup
 
 # An empty table, so that each case compiles little besides its own card.
 _BARE = replace(
@@ -19,11 +30,11 @@ _BARE = replace(
 )
 
 
-def compile_card(kind="action", **text):
+def compile_card(kind="action", setup=_BARE, **text):
     card = Card(id="house/X-1", name="Harpoon", kind=kind, copies=1, **text)
     catalog = replace(CATALOG, cards={**CATALOG.cards, card.id: card})
     tables = new_record(Tables)
-    cards = compile_setup(replace(_BARE, catalog=catalog), tables, [card.id])
+    cards = compile_setup(replace(setup, catalog=catalog), tables, [card.id])
     return tables.faces[cards.index(card) + 1]
 
 
@@ -73,7 +84,27 @@ BAD_STEPS = [
     ("trash(hand, coin())", "`coin` cannot be used inside this condition"),
     ("give(hand)", "`give` needs `to=`"),
     ("give(hand, to=this)", "`this` is a card, not a player"),
-    ("gain(market, into=deck)", "`into` is hand or attached"),
+    ("gain(market, into=deck)", "`into` is hand, attached or aside"),
+    ("increase(10)", "`increase(10)` is no step that can be used here"),
+    ("ignore()", "`ignore()` is no step that can be used here"),
+    ("redirect(left)", "`redirect(left)` is no step that can be used here"),
+    ("sufferer(you, True)", "is no step that can be used here"),
+    ("infect()", "`infect()` is no step"),
+    ("xp(this)", "`this` is a card, not a number"),
+    ("add_time(partner)", "`partner` is a player, not a number"),
+    ("drain()", "`drain` needs a card or a place"),
+    ("equip()", "`equip` needs a card or a place"),
+    ("equip(this, to=left)", "`equip` takes no `to`"),
+    ("peek(infection_deck)", "`peek(infection_deck)` is no step"),
+    ("draw(count(characters, it.health))", "count `everyone` or `others`"),
+    ("trash(characters.attached)", "write `everyone` here, or `partner`"),
+    ("draw(this.holder)", "`this.holder` is a player, not a number"),
+    ("draw(partner.user)", "a player has no `user`"),
+    ("draw(rival.health)", "`rival` means nothing here"),
+    ("draw(change)", "`change` means nothing here"),
+    ("if with_partner:\n    draw(1)", "`with_partner` means nothing here"),
+    ("if wields():\n    draw(1)", "`wields()` is no step"),
+    ("combo = 3", "`combo` is taken"),
     ("count(hand)", "this line does nothing"),
     ("while gold:\n    draw(1)", "expected a step"),
     ("hand = 3", "`hand` is taken"),
@@ -108,6 +139,14 @@ BAD_CLAUSES = [
     ("always:\n    draw(1)", 4, "`always` holds passives"),
     ("always:\n    weapon_damage()", 4, "write it like weapon_damage(5, pistol)"),
     ("always:\n    weapon_damage(5, pistle)", 4, "`pistle` means nothing here"),
+    ("when explores repeatedly:\n    draw(1)", 3, "`repeatedly` goes only with `when activated`"),
+    ("when explores from lurking:\n    draw(1)", 3, "`from` names a player's places"),
+    ("when would_suffer:\n    redirect(this)", 4, "`this` is a card, not a player"),
+    ("when would_suffer:\n    prevent(10)", 4, "`prevent(10)` is no step that can be used here"),
+    ("when beats:\n    when turn_ends:\n        give(hand, to=rival)", 5, "`rival` means nothing"),
+    ("when partner_limit:\n    draw(1)", 3, "`when partner_limit` names no trigger"),
+    ("always:\n    combo_worth()", 4, "write it like weapon_damage(5, pistol)"),
+    ("always:\n    equips()", 4, "`always` holds passives"),
 ]
 
 
@@ -118,6 +157,52 @@ def test_a_bad_clause(clause, line, problem):
     assert problem in message
 
 
+_WITH_EXTRAS = replace(_BARE, skills=True, partner=True, roster=MERCENARIES[:2])
+
+
+@pytest.mark.parametrize(
+    ("condition", "plain", "with_extras"),
+    [
+        ("story_mode", 1, 1),
+        ("versus_mode or outbreak_mode", 0, 0),
+        ("with_partners and gold", 0, 1),
+        ("with_skills or gold", 1, 1),
+        ("not with_skills", 1, 0),
+    ],
+)
+def test_a_clause_that_the_settings_rule_out_is_dropped(condition, plain, with_extras):
+    effect = f"when played if {condition}:\n    draw(1)"
+    for setup, clauses in [(_BARE, plain), (_WITH_EXTRAS, with_extras)]:
+        face = compile_card(setup=setup, effect=effect)
+        assert face.end_effect - face.first_effect == clauses
+
+
+@pytest.mark.parametrize(
+    ("kind", "step", "problem"),
+    [
+        ("action", "drew(1)", "`drew(1)` is no step"),
+        ("action", "draw(wielded)", "wielded"),
+        ("action", "draw(wields(3))", "a number has no `user`"),
+        # With Skills an Infected's lines are rewritten.
+        ("infected", "hurt(lots)", "`lots` means nothing here"),
+        ("infected", "give(hand, to=this)", "`this` is a card, not a player"),
+    ],
+)
+def test_a_mistake_in_text_for_a_mode_keeps_its_line(kind, step, problem):
+    effect = f"when revealed:\n    draw(1)\n    if with_skills:\n        {step}"
+    message = complaint(kind, setup=_WITH_EXTRAS, effect=effect)
+    assert message.startswith("Harpoon (house/X-1), effect, line 4: ")
+    assert problem in message
+
+
+def test_every_word_of_the_language_is_documented():
+    page = (Path(__file__).parents[3] / "docs" / "effects.md").read_text("utf-8")
+    written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
+    enums = (Hook, Place, CardFact, PlayerFact, GameFact, Counter)
+    words = {member.name.lower() for enum in enums for member in enum} | set(SETTINGS)
+    assert words - written == {"character"}, "no card names that place"
+
+
 def test_a_mistake_in_a_level_names_the_level():
     sound, unsound = "when explores:\n    draw(1)", "when explores:\n    drew(1)"
     levels = (Level(decorations=1, effect=sound), Level(decorations=5, effect=unsound))
@@ -125,9 +210,9 @@ def test_a_mistake_in_a_level_names_the_level():
 
 
 def test_the_variable_that_is_one_too_many_is_blamed():
-    # Sixteen fit, on lines 2 to 17.
+    # Fifteen fit, on lines 2 to 16.
     effect = "when played:\n" + "".join(f"    v{number} = gold\n" for number in range(20))
-    assert "effect, line 18: too many variables" in complaint(effect=effect)
+    assert "effect, line 17: too many variables" in complaint(effect=effect)
 
 
 def test_an_effect_too_long_for_the_tables_is_refused():
