@@ -14,7 +14,7 @@ from balance.resident_evil.engine.vocabulary import Ending
 from balance.resident_evil.simulate import prepare
 from tests.resident_evil.invariants import audit_games, auditor, characters_dealt, verdict
 from tests.resident_evil.setups import CATALOG, CHARACTERS
-from tests.resident_evil.tour import MANSIONS, label, tour
+from tests.resident_evil.tour import MANSIONS, MODES, WAYS, label, tour, way_of
 
 # Enough to make the time spent preparing a set-up small.
 _GAMES_PER_SETUP = 2500
@@ -49,9 +49,9 @@ def audit_setup(setup, seed, games, thorough):
     )
 
 
-def split(games):
-    """The games of each set-up. Even a small run visits every scenario."""
-    setups = min(games, max(len(CATALOG.scenarios), games // _GAMES_PER_SETUP))
+def split(games, ways):
+    """The games of each set-up. Even a small run visits every scenario and way to play."""
+    setups = min(games, max(len(CATALOG.scenarios), len(ways), games // _GAMES_PER_SETUP))
     return [games // setups + (index < games % setups) for index in range(setups)]
 
 
@@ -76,6 +76,7 @@ def print_summary(setups, findings, thorough):
     print(f"{findings.decisions:,} decisions checked; cards counted {cards}")
     print("endings:", ", ".join(f"{name} {games:,}" for name, games in findings.endings.items()))
     for name, visited, whole in [
+        ("ways to play", set(map(way_of, setups)), WAYS),
         ("scenarios", {setup.scenario.slug for setup in setups}, CATALOG.scenarios),
         ("Mansions, combined ones included", {setup.mansion.slug for setup in setups}, MANSIONS),
         ("characters", findings.characters, CHARACTERS),
@@ -88,6 +89,7 @@ def read_options():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.soak", description=__doc__)
     parser.add_argument("--games", type=int, default=1_000_000)
     parser.add_argument("--bots", nargs="+", choices=_BOTS, default=["random"])
+    parser.add_argument("--modes", nargs="+", choices=MODES, default=MODES)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     parser.add_argument("--thorough", action="store_true", help="count cards after every decision")
@@ -100,8 +102,9 @@ def read_options():
 def main():
     options = read_options()
     started = time.perf_counter()
-    sizes = split(options.games)
-    setups = list(tour(len(sizes), options.bots, options.seed))
+    ways = [way for way in WAYS if way.mode in options.modes]
+    sizes = split(options.games, ways)
+    setups = list(tour(len(sizes), options.bots, options.seed, ways))
     findings = soak(setups, sizes, options)
     print_summary(setups, findings, options.thorough)
     print(f"took {time.perf_counter() - started:.0f} s")

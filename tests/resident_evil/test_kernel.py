@@ -53,7 +53,17 @@ def test_the_digest_covers_all_that_the_kernel_imports():
 def test_whole_games_come_out_the_same_uncompiled(bots, scenario, mansion):
     # The hardest difficulty has the shortest games, and plain Python is slow.
     setup = make_setup(bots, mansion, scenario, "professional", "custom", CHARACTERS, "compete")
-    prepared = prepare(setup)
+    assert_the_same_uncompiled(prepare(setup))
+
+
+@pytest.mark.parametrize(("mode", "bot"), [("mercenary", "expert"), ("outbreak", "random")])
+def test_a_game_with_partners_and_skills_comes_out_the_same_uncompiled(mode, bot):
+    extras = {"mode": mode, "skills": True, "partner": True}
+    setup = make_setup([bot, "random"], "outbreak", "neophyte", "face-up", "custom", **extras)
+    assert_the_same_uncompiled(prepare(setup))
+
+
+def assert_the_same_uncompiled(prepared):
     job = copy_record(prepared.job)
     job.seed, job.count = 7, 1
     # The random streams wrap around on purpose.

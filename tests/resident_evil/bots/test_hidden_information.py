@@ -17,13 +17,13 @@ from balance.compiled.masks import has
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import copy_record, dtype_of, new_record, rule
 from balance.resident_evil.engine.limits import MAX_CARDS
-from balance.resident_evil.engine.queries import is_in_use, top_of, zone_at, zone_of
+from balance.resident_evil.engine.queries import face_of, is_in_use, top_of, zone_at, zone_of
 from balance.resident_evil.engine.state import Game, Zone
-from balance.resident_evil.engine.vocabulary import Ask, Place
+from balance.resident_evil.engine.vocabulary import Ask, Kind, Place
 from balance.resident_evil.kernel import Job, Task, kernel, kernel_sources
 from balance.resident_evil.simulate import prepare
 from tests.resident_evil.setups import CHARACTERS, make_setup
-from tests.resident_evil.tour import MANSIONS, label, tour
+from tests.resident_evil.tour import MANSIONS, MODES, PLAIN_STORY, WAYS, label, tour
 
 _ANY_BATCH = -1
 
@@ -50,6 +50,37 @@ def shuffle_unseen(twin: Twin) -> None:
     for pile in range(game.tables.pile_count):
         _collect(twin, game.piles[pile], game.piles[pile].count - 1, _ANY_BATCH)
         _shuffle_collected(twin)
+    _collect(twin, game.infection_deck, game.infection_deck.count, _ANY_BATCH)
+    _shuffle_collected(twin)
+    if game.tables.rules.skills and game.turn.number == 0:
+        _shuffle_draft(twin)
+
+
+@rule
+def _shuffle_draft(twin: Twin) -> None:
+    """The packs in other hands, the others' picks, and the skills that nobody was dealt."""
+    game = twin.job.game
+    for seat in range(game.tables.rules.players):
+        if not _shows_any(game, zone_of(game, seat, Place.STORED)):
+            _collect_skills(twin, zone_of(game, seat, Place.STORED))
+        if seat != game.question.seat:
+            _collect_skills(twin, zone_of(game, seat, Place.ASIDE))
+    _collect_skills(twin, game.outside)
+    _shuffle_collected(twin)
+
+
+@rule
+def _collect_skills(twin: Twin, zone: Zone) -> None:
+    for index in range(zone.count):
+        if face_of(twin.job.game, zone.cards[index]).kind == Kind.SKILL:
+            _note(twin, zone.cards[index], index)
+
+
+@rule
+def _note(twin: Twin, card: int, position: int) -> None:
+    twin.cards[twin.count] = card
+    twin.positions[twin.count] = position
+    twin.count += 1
 
 
 @rule
@@ -89,9 +120,7 @@ def _collect(twin: Twin, zone: Zone, count: int, batch: int) -> None:
         known = has(game.cards[card].seen_by, game.question.seat) or is_in_use(game, card)
         in_batch = batch == _ANY_BATCH or game.cards[card].batch == batch
         if in_batch and not known and not _is_offered(game, card):
-            twin.cards[twin.count] = card
-            twin.positions[twin.count] = index
-            twin.count += 1
+            _note(twin, card, index)
 
 
 @rule
@@ -111,6 +140,7 @@ def _swap(game: Game, first: int, first_at: int, second: int, second_at: int) ->
     zone_at(game, one.owner, one.place).cards[first_at] = second
     zone_at(game, other.owner, other.place).cards[second_at] = first
     one.place, other.place = other.place, one.place
+    one.owner, other.owner = other.owner, one.owner
     one.batch, other.batch = other.batch, one.batch
     one.seen_by, other.seen_by = other.seen_by, one.seen_by
     for seat in range(game.tables.rules.players):
@@ -179,7 +209,7 @@ def with_roster(prepared, characters):
 
 
 # With as many in its roster as it has players, each set-up is sure to deal all of them.
-SETUPS = list(tour(3 * len(MANSIONS), ["expert"], seed=2, players=(2, 3, 4)))
+SETUPS = list(tour(3 * len(MANSIONS), ["expert"], 2, [w for w in PLAIN_STORY if w.players > 1]))
 _TURNS = iter(CHARACTERS * 4)
 ROSTERS = [[next(_TURNS) for _ in setup.players] for setup in SETUPS]
 
@@ -192,6 +222,18 @@ def test_the_set_ups_seat_every_character():
 def test_the_expert_chooses_alike_however_the_unseen_cards_lie(number):
     prepared = with_roster(prepare(SETUPS[number]), ROSTERS[number])
     assert first_leak(prepared, number, games=4) is None, label(SETUPS[number])
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_expert_chooses_alike_in(mode):
+    ways = [way for way in WAYS if way.mode == mode and not way.is_plain_story]
+    for seed, setup in enumerate(tour(6, ["expert"], seed=3, ways=ways)):
+        assert first_leak(prepare(setup), seed, games=2) is None, label(setup)
+
+
+@cache
+def outbreak_with_skills():
+    return prepare(make_setup(mode="outbreak", skills=True))
 
 
 @cache
@@ -225,6 +267,22 @@ def test_a_bot_is_caught_looking_at(secret):
         return SECRETS[secret](seat.game), expert(seat)
 
     assert first_leak(mixed_market(), 0, 1, cheat)
+
+
+MODE_SECRETS = {
+    "the Infection deck's top": lambda game: faces_in(game, game.infection_deck)[-1:],
+    "the next pack": lambda game: [faces_in(game, p.zones[Place.STORED]) for p in game.players[:2]],
+    "a rival's picks": lambda game: faces_in(game, rivals(game, Place.ASIDE)),
+    "the skills not dealt": lambda game: sorted(faces_in(game, game.outside)),
+}
+
+
+@pytest.mark.parametrize("secret", MODE_SECRETS)
+def test_in_the_other_modes_a_bot_is_caught_looking_at(secret):
+    def cheat(seat):
+        return MODE_SECRETS[secret](seat.game), expert(seat)
+
+    assert first_leak(outbreak_with_skills(), 0, 1, cheat)
 
 
 def test_the_expert_is_caught_if_it_is_slipped_the_next_infected():

@@ -1,12 +1,22 @@
 """Whole games with bounds checks on, audited after every decision."""
 
+from collections import Counter as Counted
 from functools import cache
 
 import pytest
 
 from balance.compiled.records import copy_record
 from balance.resident_evil.engine.limits import MAX_CARDS
-from balance.resident_evil.engine.vocabulary import Counter, Ending, Place
+from balance.resident_evil.engine.vocabulary import (
+    NOBODY,
+    Ask,
+    Counter,
+    Ending,
+    Kind,
+    Place,
+    Status,
+)
+from balance.resident_evil.engine.zones import move
 from balance.resident_evil.kernel import Task, kernel
 from balance.resident_evil.rulings import VALUES
 from balance.resident_evil.simulate import play, prepare
@@ -20,9 +30,9 @@ from tests.resident_evil.invariants import (
 )
 from tests.resident_evil.position import Position, Seat
 from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
-from tests.resident_evil.tour import MANSIONS, label, tour
+from tests.resident_evil.tour import MANSIONS, MODES, WAYS, label, tour, way_of
 
-RANDOM_TOUR = list(tour(len(CATALOG.scenarios), ["random"]))
+RANDOM_TOUR = list(tour(len(WAYS), ["random"], ways=WAYS))
 
 
 def audit_tour(setups, games):
@@ -37,6 +47,12 @@ def audit_tour(setups, games):
     return breaches, dealt
 
 
+def test_the_tour_visits_every_legal_way_to_play():
+    # Tables with and without Skills, times Partner on or off, times difficulties.
+    expected = {"story": 7 * 2 * 5, "mercenary": 10 * 2 * 5, "versus": 6, "outbreak": 7 * 2 * 7}
+    assert Counted(way.mode for way in set(map(way_of, RANDOM_TOUR))) == expected
+
+
 def test_the_tour_visits_every_value_of_every_axis():
     assert {setup.scenario.slug for setup in RANDOM_TOUR} == set(CATALOG.scenarios)
     assert {setup.mansion.slug for setup in RANDOM_TOUR} == set(MANSIONS)
@@ -48,7 +64,7 @@ def test_the_tour_visits_every_value_of_every_axis():
 
 
 def test_random_play_keeps_the_invariants():
-    breaches, dealt = audit_tour(RANDOM_TOUR, games=30)
+    breaches, dealt = audit_tour(RANDOM_TOUR, games=6)
     assert breaches == []
     assert dealt["standard"] == dealt["custom"] == set(CHARACTERS)
 
@@ -58,6 +74,13 @@ def test_expert_and_novice_keep_the_invariants():
     breaches, dealt = audit_tour(tour(len(MANSIONS), ["expert", "novice"], seed=1), games=40)
     assert breaches == []
     assert dealt["standard"] | dealt["custom"] == set(CHARACTERS)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_expert_and_novice_keep_the_invariants_of(mode):
+    ways = [way for way in WAYS if way.mode == mode and not way.is_plain_story]
+    breaches, _ = audit_tour(tour(6, ["expert", "novice"], seed=2, ways=ways), games=15)
+    assert breaches == []
 
 
 def test_burying_seen_cards_at_random_comes_to_an_end():
@@ -80,10 +103,22 @@ def test_the_audit_plays_the_same_games_as_a_sweep():
     assert audit.game.observed.bought.sum() == sum(counts["bought"].values())
 
 
-def check_after(corrupt):
-    job = copy_record(neophyte().job)
+@cache
+def with_everything(mode):
+    """Four players, and all that the mode allows."""
+    teams = "2v2" if mode == "mercenary" else "free-for-all"
+    extras = {"teams": teams, "skills": True, "partner": mode != "versus"}
+    return prepare(make_setup(["expert"] * 4, mode=mode, **extras))
+
+
+def check_after(corrupt, mode=None):
+    """Corrupts a game at its first move."""
+    job = copy_record((with_everything(mode) if mode else neophyte()).job)
     for job.task in (Task.DEAL, Task.ADVANCE):
         kernel()(job)
+    while job.game.question.ask != Ask.MOVE:
+        for job.task in (Task.DECIDE, Task.ADVANCE):
+            kernel()(job)
     corrupt(job.game)
     audit = new_audit(job)
     audit.check_only = True
@@ -140,9 +175,79 @@ def test_the_audit_notices(name):
     assert check_after(corrupt) == breach
 
 
+def second(game):
+    return game.players[1]
+
+
+def partner(game):
+    return game.players[NOBODY + 2]
+
+
+def skill(game):
+    return game.cards[second(game).zones[Place.SKILLS].cards[0]]
+
+
+def misplace(kind, owner, place):
+    def corrupt(game):
+        kinds = game.tables.faces["kind"][game.cards["face"][: game.card_count]].tolist()
+        move(game, kinds.index(kind), owner, place)
+
+    return corrupt
+
+
+def forget_the_partner(game):
+    second(game).partner, partner(game).status = NOBODY, Status.OUT
+
+
+def win_unnoticed(game):
+    second(game).decorations = game.players[0].falls = 3
+
+
+MODE_CORRUPTIONS = {
+    **{f"nothing in {mode}": (mode, lambda game: None, Breach.NONE) for mode in MODES},
+    "negative XP": ("story", shift(partner, "xp", -1), Breach.XP),
+    "XP without Skills": (None, shift(second, "xp", 1), Breach.XP),
+    "an overfilled skill": ("story", shift(skill, "xp", 99), Breach.XP),
+    "an overhealed Partner": ("story", shift(partner, "health", 1), Breach.HEALTH),
+    "a Partner down alone": ("story", shift(partner, "status", 1), Breach.PARTNER),
+    "a dead Partner's cards": ("story", forget_the_partner, Breach.PARTNER),
+    "a Partner's hand": (
+        "story",
+        misplace(Kind.WEAPON, NOBODY + 2, Place.HAND),
+        Breach.CARD_MISPLACED,
+    ),
+    "a combo in Story": ("story", misplace(Kind.INFECTED, 0, Place.COMBO), Breach.CARD_MISPLACED),
+    "a stray lurker": ("story", misplace(Kind.INFECTED, 0, Place.LURKING), Breach.CARD_MISPLACED),
+    "Infection in Story": ("story", shift(second, "infection", 1), Breach.INFECTION),
+    "time added in Story": ("story", shift(lambda g: g, "clock", 1), Breach.CLOCK),
+    "Story decided": ("story", shift(lambda g: g, "ending", Ending.DECIDED), Breach.ENDING),
+    "a human at the limit": ("outbreak", shift(second, "infection", 10), Breach.INFECTION),
+    "a spare symptom": ("outbreak", misplace(Kind.INFECTION, 1, Place.SYMPTOMS), Breach.INFECTION),
+    "half turned": ("outbreak", shift(second, "turned", True), Breach.INFECTION),
+    "a lost Infection": (
+        "outbreak",
+        shift(lambda g: g.infection_deck, "count", -1),
+        Breach.CARD_LOST,
+    ),
+    "an early wipe": ("outbreak", shift(lambda g: g, "ending", Ending.WIPE), Breach.ENDING),
+    "an unshared score": ("mercenary", shift(second, "decorations", 1), Breach.DECORATIONS),
+    "overtime": ("mercenary", shift(lambda g: g, "round_number", 15), Breach.CLOCK),
+    "time left": ("mercenary", shift(lambda g: g, "ending", Ending.DECIDED), Breach.CLOCK),
+    "a win with no boss": ("mercenary", shift(lambda g: g, "ending", Ending.WIN), Breach.BOSSES),
+    "a kill with no fall": ("versus", shift(second, "decorations", 1), Breach.DECORATIONS),
+    "play after a third kill": ("versus", win_unnoticed, Breach.ENDING),
+}
+
+
+@pytest.mark.parametrize("name", MODE_CORRUPTIONS)
+def test_the_audit_notices_in_a_mode(name):
+    mode, corrupt, breach = MODE_CORRUPTIONS[name]
+    assert check_after(corrupt, mode) == breach
+
+
 def test_a_breach_in_mid_game_stops_the_audit_there():
     audit = new_audit(neophyte().job)
-    # The engine keeps no totals for a character, so buying this card puts them out.
+    # The audit expects no totals for a character, so buying this card puts them out.
     faces = audit.game.tables.faces
     wanted = [card.id for card in neophyte().cards].index("mercenaries/AM-006") + 1
     faces[wanted].kind = faces[audit.game.tables.roster[0]].kind
