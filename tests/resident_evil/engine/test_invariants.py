@@ -1,6 +1,7 @@
 """Whole games with bounds checks on, audited after every decision."""
 
 from collections import Counter as Counted
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -32,39 +33,57 @@ from tests.resident_evil.position import Position, Seat
 from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
 from tests.resident_evil.tour import MANSIONS, MODES, WAYS, label, tour, way_of
 
-RANDOM_TOUR = list(tour(len(WAYS), ["random"], ways=WAYS))
+FULL_TABLES = [way for way in WAYS if way.players == 4 and way.teams == "free-for-all"]
+RANDOM_TOUR = list(tour(len(CATALOG.scenarios), ["random"], ways=FULL_TABLES))
 
 
-def audit_tour(setups, games):
+def seatings(setup):
+    """A set-up for four, with each legal number of players and division into teams."""
+    for way in WAYS:
+        if way._replace(players=4, teams="free-for-all") == way_of(setup):
+            yield replace(setup, players=setup.players[: way.players], teams=way.teams)
+
+
+def reseat(prepared, setup):
+    """Preparing each seating afresh would take many times longer than its games."""
+    tables = prepared.job.game.tables
+    tables.rules.players = len(setup.players)
+    for number in range(len(setup.players)):
+        tables.entrants[number].team = setup.team_of(number)
+
+
+def audit_tour(setups, games, seatings=lambda setup: [setup]):
     """The breaches, and the characters dealt with each sort of inventory."""
     breaches, dealt = [], {"standard": set(), "custom": set()}
     for seed, setup in enumerate(setups):
         prepared = prepare(setup)
-        audit = audit_games(prepared, seed, games)
-        dealt[setup.players[0].inventory] |= characters_dealt(audit, prepared)
-        if audit.breach:
-            breaches.append(f"{verdict(audit)}: {label(setup)}")
+        for seated in seatings(setup):
+            reseat(prepared, seated)
+            audit = audit_games(prepared, seed, games)
+            dealt[setup.players[0].inventory] |= characters_dealt(audit, prepared)
+            if audit.breach:
+                breaches.append(f"{verdict(audit)}: {label(seated)}")
     return breaches, dealt
 
 
 def test_the_tour_visits_every_legal_way_to_play():
+    visited = {way_of(seated) for setup in RANDOM_TOUR for seated in seatings(setup)}
     # Tables with and without Skills, times Partner on or off, times difficulties.
     expected = {"story": 7 * 2 * 5, "mercenary": 10 * 2 * 5, "versus": 6, "outbreak": 7 * 2 * 7}
-    assert Counted(way.mode for way in set(map(way_of, RANDOM_TOUR))) == expected
+    assert Counted(way.mode for way in visited) == expected
 
 
 def test_the_tour_visits_every_value_of_every_axis():
     assert {setup.scenario.slug for setup in RANDOM_TOUR} == set(CATALOG.scenarios)
     assert {setup.mansion.slug for setup in RANDOM_TOUR} == set(MANSIONS)
     assert {setup.difficulty.slug for setup in RANDOM_TOUR} == set(CATALOG.difficulties)
-    assert {len(setup.players) for setup in RANDOM_TOUR} == {1, 2, 3, 4}
     for name, values in VALUES.items():
         ruled = {getattr(setup.rulings, name.replace("-", "_")) for setup in RANDOM_TOUR}
         assert ruled == set(values)
 
 
 def test_random_play_keeps_the_invariants():
-    breaches, dealt = audit_tour(RANDOM_TOUR, games=6)
+    breaches, dealt = audit_tour(RANDOM_TOUR, games=10, seatings=seatings)
     assert breaches == []
     assert dealt["standard"] == dealt["custom"] == set(CHARACTERS)
 
