@@ -1,0 +1,102 @@
+"""The book covers the printed game, and the expert makes up for what it lacks."""
+
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+from balance.resident_evil.bots.strategies.book import (
+    Key,
+    book_path,
+    from_book,
+    market_of,
+    nearest_in_book,
+)
+from balance.resident_evil.search import training
+from balance.resident_evil.search.bookmaking import keys_to_write, make_book, pooled
+from balance.resident_evil.search.training import Trainer
+from benchmarks.tables import in_own_mode
+from tests.resident_evil.setups import CATALOG
+
+NEOPHYTE = in_own_mode("neophyte")
+BOW = next(card for card in CATALOG.cards.values() if card.name == "Hunting Bow")
+
+
+def with_bow_at(cost):
+    cards = {**CATALOG.cards, BOW.id: BOW.model_copy(update={"cost": cost})}
+    return replace(NEOPHYTE, catalog=replace(CATALOG, cards=cards))
+
+
+def test_every_scenario_is_there_in_its_own_mode_for_each_goal():
+    keys = keys_to_write()
+    assert len({key.scenario for key in keys}) == 72
+    written = tomllib.loads(book_path().read_text("utf-8"))
+    for key in keys:
+        strategy = from_book(in_own_mode(key.scenario, key.goal))
+        assert strategy.trained_on.startswith(f"book: {key.mode} mode, {key.goal}")
+        # No line was lost to a name that the market lacks.
+        assert len(strategy.buy) == len(written[key.scenario][key.mode][key.goal]["buy"])
+
+
+def test_a_changed_market_is_not_covered_but_starts_from_its_scenario():
+    assert from_book(with_bow_at(BOW.cost)) == from_book(NEOPHYTE)
+    assert from_book(with_bow_at(80)) is None
+    assert nearest_in_book(with_bow_at(80)).strategy == from_book(NEOPHYTE)
+
+
+def test_another_mode_takes_the_markets_buy_list_and_the_modes_risks():
+    setup = replace(NEOPHYTE, mode="versus")
+    nearest = nearest_in_book(setup)
+    assert nearest.market == market_of(CATALOG, setup.scenario).keys()
+    versus = [in_own_mode(key.scenario) for key in keys_to_write() if key.mode == "versus"]
+    assert nearest.strategy.risk in [from_book(other).risk for other in versus]
+
+
+@pytest.fixture
+def searches(monkeypatch, own_strategy_cache):
+    made, evolve = [], training.evolve
+    monkeypatch.setattr(training, "BRIEF_BUDGET", 400)
+    monkeypatch.setattr(training, "evolve", lambda *given: made.append(given) or evolve(*given))
+    return made
+
+
+def expert_for(setup, seed=1):
+    return Trainer(seed, workers=2, quiet=True).built_in("expert", setup)
+
+
+def test_a_brief_search_is_cached_by_content(searches):
+    assert expert_for(NEOPHYTE) == from_book(NEOPHYTE)
+    assert not searches
+    found = expert_for(with_bow_at(80))
+    assert found.trained_on.startswith("brief search of 400 games")
+    assert expert_for(with_bow_at(80), seed=2) == found
+    assert len(searches) == 1
+    expert_for(with_bow_at(70))
+    assert len(searches) == 2
+
+
+def test_a_damaged_cache_costs_only_the_search(searches, own_strategy_cache):
+    found = expert_for(with_bow_at(80))
+    (saved,) = own_strategy_cache.iterdir()
+    saved.write_bytes(saved.read_bytes()[:-5])
+    assert expert_for(with_bow_at(80)) == found
+    assert len(searches) == 2
+
+
+def test_the_book_is_made_the_same_each_time():
+    keys = [Key("neophyte", "story", "compete"), Key("quick-tactics", "mercenary", "compete")]
+    with ThreadPoolExecutor(2) as pool:
+        first, second = (make_book(keys, {"compete": 400}, pool) for _ in range(2))
+    assert first == second
+    assert tomllib.loads(first)["quick-tactics"]["mercenary"]["compete"]["buy"]
+
+
+def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():
+    a, b, a_again = (
+        Key("a", "story", "clear"),
+        Key("b", "story", "clear"),
+        Key("a", "story", "compete"),
+    )
+    genes = pooled({key: {"copies x": n, "haste": n} for key, n in [(a, 0), (b, 6), (a_again, 12)]})
+    assert genes[a] == {"copies x": (0 + 3 + 6) / 3, "haste": (0 + 3 + 3) / 3}
