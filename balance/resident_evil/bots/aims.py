@@ -16,6 +16,8 @@ _A_VERSUS_KILL = 300
 _A_FELLED_HUMAN = 150
 _PER_RIVAL_DECORATION = 40
 _POINTLESS = -100_000
+# About what a hand deals, for each point of its deck's mean power.
+_DAMAGE_PER_POWER = 2
 
 
 @rule
@@ -67,9 +69,19 @@ def _worth_of_aim(game: Game, mind: Mind, aim: int, damage: int, from_bottom: bo
     prize, health = _prize(game, mind, seat), game.players[seat].health
     if damage >= health:
         return prize
-    # Damage stays, but someone else may finish what it began.
-    progress = prize * damage // (2 * health)
+    progress = _worth_of_wounding(game, mind, prize, health, damage)
     return progress - pain(game, mind, game.active, base_damage(game, seat))
+
+
+@rule
+def _worth_of_wounding(game: Game, mind: Mind, prize: int, health: int, damage: int) -> int:
+    """Damage stays, but someone else may finish what it began."""
+    progress = prize * damage // (2 * health)
+    rules, reach = game.tables.rules, _DAMAGE_PER_POWER * mind.mean_power
+    if rules.mode != Mode.VERSUS or rules.players <= 2 or health - damage > reach:
+        return progress
+    # A third player moves first, and would be handed the kill.
+    return -progress if health > reach else 0
 
 
 @rule

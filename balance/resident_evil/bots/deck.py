@@ -6,11 +6,13 @@ from balance.resident_evil.engine.listeners import is_on
 from balance.resident_evil.engine.moves import price_of
 from balance.resident_evil.engine.queries import face_of, top_of
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, Hook, Kind
+from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, Hook, Kind, Mode
 
 _FEWEST_CARDS = 5
+_LEAN_DECK = 11
 _NEEDED_CARD = 40
 _LEAST_PURCHASE = 10
+_CLOSING_ROUNDS = 10
 
 
 @rule
@@ -35,7 +37,20 @@ def worth_of_owning(game: Game, mind: Mind, card: int, seat: int) -> int:
 
 @rule
 def worth_of_keeping(game: Game, mind: Mind, card: int) -> int:
-    """For a card of one's own: even a weak one stays if the deck cannot do without it."""
+    """For a card of one's own. Against Mercenary Mode's clock, the deck matters less and less."""
+    worth = _worth_in_deck(game, mind, card)
+    if game.tables.rules.mode == Mode.MERCENARY:
+        rounds_left = max(0, min(_CLOSING_ROUNDS, game.clock - game.round_number))
+        return worth * rounds_left // _CLOSING_ROUNDS
+    return worth
+
+
+@rule
+def _worth_in_deck(game: Game, mind: Mind, card: int) -> int:
+    """Even a weak card stays if the deck cannot do without it."""
+    if notes_on(game, mind, card).one_use:
+        # Its power comes only once, and never if it is always saved for later.
+        return _NEEDED_CARD
     owned = game.players[mind.seat].owned
     style = style_of(mind)
     face = face_of(game, card)
@@ -44,11 +59,16 @@ def worth_of_keeping(game: Game, mind: Mind, card: int) -> int:
     last_weapon = face.damage > 0 and owned.damage - face.damage < style.keep_damage
     wanted = face.kind != Kind.AMMO and owned.copies[number] <= style.wanted[number]
     wanted = wanted or (face.icons.actions > 1 and owned.spare_actions < face.icons.actions - 1)
-    wanted = wanted or notes_on(game, mind, card).one_use
     worth = worth_of_owning(game, mind, card, mind.seat)
     if last_gold or last_weapon or wanted or owned.cards <= _FEWEST_CARDS:
         return max(worth, 0) + _NEEDED_CARD
     return worth
+
+
+@rule
+def cost_of_trashing_unseen(game: Game, mind: Mind) -> int:
+    """A lean deck has no junk left, so whatever is drawn and trashed will be missed."""
+    return _NEEDED_CARD * max(0, _LEAN_DECK - game.players[mind.seat].owned.cards)
 
 
 @rule

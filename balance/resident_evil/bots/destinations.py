@@ -37,6 +37,9 @@ from balance.resident_evil.engine.zones import append
 _KEEPSAKE = 40  # a Mansion item, while attached
 _ONE_USE = 10
 _MOST_STACKED = 2
+# Ammo that comes back from play can do so every turn, which stops the deck from turning over.
+_MOST_RECYCLED = 1
+_PER_CARD_OF_DELAY = 30
 _POINTS_PER_DAMAGE = 3
 
 
@@ -63,10 +66,8 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
     edge = face_of(game, card).power - mind.mean_power
     if destination == Destination.DECK_TOP and origin != Place.DECK:
         # A hand stacked with one's own ammo has no room for the weapons that would use it.
-        crowded = (
-            face_of(game, card).kind == Kind.AMMO
-            and _ammo_stacked(game, mind, seat) >= _MOST_STACKED
-        )
+        most = _MOST_RECYCLED if origin == Place.PLAY else _MOST_STACKED
+        crowded = face_of(game, card).kind == Kind.AMMO and _ammo_stacked(game, mind, seat) >= most
         worth += -1 if crowded else care(mind, seat, edge)
     elif destination == Destination.DECK_TOP or (
         destination == Destination.DECK_BOTTOM and origin == Place.DISCARD
@@ -119,13 +120,21 @@ def _worth_of_mansion_card(game: Game, mind: Mind, card: int, destination: int, 
     if origin == Place.ATTACHED or origin == Place.COMBO:
         return -care(mind, holder_of(game, card), prize)
     if origin == Place.MANSION and destination == Destination.MANSION_BOTTOM:
-        # Whatever lies beneath is taken to be neither good nor bad.
-        if not is_fighting(game, game.active):
-            return 0
-        tally(game)
-        return -worth_of_meeting(game, mind, card, game.battle.damage)
+        return _worth_of_burying(game, mind, card)
     # A Mansion with one card fewer is quicker to get through.
     return _ONE_USE if destination == Destination.OUTSIDE else 0
+
+
+@rule
+def _worth_of_burying(game: Game, mind: Mind, card: int) -> int:
+    """Whatever lies beneath is taken to be neither good nor bad."""
+    # A table that is after the boss would have to dig through every other card to meet it again.
+    hunted = mind.cooperative and face_of(game, card).boss
+    delay = _PER_CARD_OF_DELAY * game.mansion.count if hunted else 0
+    if not is_fighting(game, game.active):
+        return -delay
+    tally(game)
+    return -delay - worth_of_meeting(game, mind, card, game.battle.damage)
 
 
 @rule

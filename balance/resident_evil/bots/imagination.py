@@ -6,7 +6,7 @@ This is where each operation declares its worth. Amounts and conditions come fro
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.bots.deck import notes_on, style_of
+from balance.resident_evil.bots.deck import cost_of_trashing_unseen, notes_on, style_of
 from balance.resident_evil.bots.destinations import (
     imagine_sending,
     leave_battle,
@@ -48,13 +48,16 @@ from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send
 from balance.resident_evil.engine.vocabulary import (
+    ANY_CARD,
     NO_CARD,
     NOBODY,
     Counter,
     Destination,
+    Group,
     Hook,
     Operation,
     Phase,
+    Pick,
     Place,
     Variable,
 )
@@ -78,7 +81,7 @@ def begin_walk(mind: Mind, variant: int, heads: bool) -> None:
     walk.breadth = 1
     walk.heads = heads
     walk.tossed = False
-    walk.played = walk.hurt = walk.infection = walk.spent = walk.echo_count = 0
+    walk.played = walk.drawn = walk.hurt = walk.infection = walk.spent = walk.echo_count = 0
 
 
 @rule
@@ -118,7 +121,7 @@ def _imagine_steps(game: Game, mind: Mind, plan: Plan, position: int, last: int)
         if step.operation <= Operation.NEXT_PLAYER:
             result = steer(game, scope, step)
         elif step.operation <= Operation.CHOOSE_NUMBER:
-            result = guess_choice(game, mind, step)
+            result = _imagine_choice(game, mind, plan, step)
         elif (
             step.operation == Operation.LINGER and resume == NO_STEPS and _is_sure(game, plan, step)
         ):
@@ -130,6 +133,30 @@ def _imagine_steps(game: Game, mind: Mind, plan: Plan, position: int, last: int)
         if position == last:
             return
         position = conclude(scope, step, result)
+
+
+@rule
+def _imagine_choice(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
+    """A card that must be given up after drawing can be one of those drawn."""
+    if mind.walk.drawn == 0 or not _costs_any_card(game, mind, step):
+        return guess_choice(game, mind, step)
+    mind.walk.drawn -= 1
+    plan.gold -= mind.draw_gold // _WHOLE
+    plan.ammo -= mind.draw_ammo // _WHOLE
+    plan.worth -= mind.draw_worth // _WHOLE
+    if game.tables.steps[step.purpose].value == Destination.TRASH:
+        plan.worth -= cost_of_trashing_unseen(game, mind)
+    return NO_CARD
+
+
+@rule
+def _costs_any_card(game: Game, mind: Mind, step: Step) -> bool:
+    """From the hand of the player deciding. One put back on the deck is not lost."""
+    if step.operation != Operation.CHOOSE_CARD or step.optional or step.pick != Pick.ASK:
+        return False
+    own = step.cards.group == Group.ONE and mind.walk.scope.values[step.other] == mind.seat
+    any_card = step.cards.places == 1 << Place.HAND and step.cards.tag == ANY_CARD
+    return own and any_card and game.tables.steps[step.purpose].value != Destination.DECK_TOP
 
 
 @rule
@@ -288,6 +315,8 @@ def _imagine_drawing(game: Game, mind: Mind, plan: Plan, seat: int, count: int) 
     if mind.draws_known != mind.decision:
         _size_up_draws(game, mind)
     count = min(count, mind.drawable)
+    # Drawing one and giving one up is a swap, which is judged by the card that it would replace.
+    mind.walk.drawn += count if count > 1 else 0
     plan.gold += count * mind.draw_gold // _WHOLE
     plan.ammo += count * mind.draw_ammo // _WHOLE
     plan.worth += count * mind.draw_worth // _WHOLE

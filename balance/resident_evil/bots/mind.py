@@ -84,7 +84,7 @@ class Notes:
     harmless: bool  # playing it can only help
     reads_weapons: bool
     reads_actions: bool
-    reads_gains: bool
+    reads_gains: bool  # a purchase made first may strengthen it
     reads_hand: bool
 
 
@@ -213,6 +213,7 @@ class Walk:
     played: int  # a card still in hand that is imagined on the table
     hurt: int  # damage that the player deciding has taken
     infection: int  # and the change in their Infection level
+    drawn: int  # average cards just drawn by the player deciding, which they could give up
     spent: int  # the marks of the weapons that have left the hand
     echo_count: int
     echoes: Annotated[list[Echo], Echo, MAX_ECHOES + 1]

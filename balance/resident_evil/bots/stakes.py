@@ -44,7 +44,11 @@ def pain(game: Game, mind: Mind, seat: int, damage: int) -> int:
     style = style_of(mind)
     health = game.players[seat].health
     if damage <= 0 or damage < health:
-        return max(0, damage) * style.health_worth // HEALTH_UNIT
+        cost = max(0, damage) * style.health_worth // HEALTH_UNIT
+        if game.tables.rules.infected_stay and damage > 0:
+            # What is not beaten must be fought again, so a wound is part of the way to a fall.
+            cost += _risk(game, seat) * damage // (2 * health)
+        return cost
     return health * style.health_worth // HEALTH_UNIT + style.fall_cost + _risk(game, seat)
 
 
@@ -64,7 +68,12 @@ def infection_pain(game: Game, mind: Mind, seat: int, change: int) -> int:
     if not can_be_infected(game, seat):
         return 0
     level = game.players[seat].infection
-    return _dread(game, mind, max(0, level + change)) - _dread(game, mind, level)
+    cost = _dread(game, mind, max(0, level + change)) - _dread(game, mind, level)
+    rules = game.tables.rules
+    if rules.falls_are_final and level + change >= rules.infection_limit:
+        # Otherwise a certain end would be preferred to the risk of a fall.
+        return max(cost, pain(game, mind, seat, MAX_AMOUNT))
+    return cost
 
 
 @rule

@@ -48,9 +48,9 @@ def choose_move(game: Game, mind: Mind) -> int:
     question.subject = skill_to_train(game) if game.tables.rules.skills else NO_CARD
     if question.subject != NO_CARD:
         return Move.TRAIN
-    question.subject = _best_ability(game, mind)
-    if question.subject != _NO_ABILITY:
-        return Move.ACTIVATE
+    ability = _best_ability(game, mind)
+    if ability != _NO_ABILITY:
+        return _move_toward_ability(game, mind, ability)
     question.subject = _best_card(game, mind)
     if question.subject != NO_CARD:
         return Move.PLAY
@@ -76,6 +76,19 @@ def _best_ability(game: Game, mind: Mind) -> int:
             if appraise_steps(game, mind, first_step, TO_THE_END) > 0:
                 return index
     return _NO_ABILITY
+
+
+@rule
+def _move_toward_ability(game: Game, mind: Mind, ability: int) -> int:
+    """An ability that costs an action waits for the cards that give theirs back."""
+    question = game.question
+    # The trial is still that of the ability's appraisal.
+    if mind.foreseen and mind.trial.actions < mind.plan.actions:
+        question.subject = _best_card(game, mind)
+        if face_of(game, question.subject).icons.actions > 0:
+            return Move.PLAY
+    question.subject = ability
+    return Move.ACTIVATE
 
 
 @rule

@@ -152,7 +152,7 @@ class _Reader:
         read = self._places_read(printed, lambda hook: hook >= Hook.DAMAGE or hook == Hook.USED)
         notes.reads_weapons = bool({Place.WEAPONS, Place.WIELDED} & read)
         notes.reads_actions = bool({Place.PLAY, Place.PLAYED} & read)
-        notes.reads_gains = Place.GAINED in read
+        notes.reads_gains = bool({Place.GAINED, Place.DISCARD} & read)
         protects = (Hook.DAMAGE, Hook.WOULD_TAKE_DAMAGE)
         notes.reads_hand = Place.HAND in self._places_read(printed, lambda hook: hook in protects)
 
