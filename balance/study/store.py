@@ -148,7 +148,16 @@ class Reader:
         rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
         specs = [_unpack(spec) for (spec,) in rows]
         cards = {key: self._scorecard(key) for key in {spec.get("scorecard") for spec in specs}}
-        return [Cell(**spec | {"scorecard": cards[spec.get("scorecard")]}) for spec in specs]
+        return [
+            Cell(
+                s["axes"],
+                cards[s.get("scorecard")],
+                s["round_limit"],
+                s["setup"],
+                s.get("facts", {}),
+            )
+            for s in specs
+        ]
 
     def _scorecard(self, key: str | None) -> Scorecard:
         if key is None:

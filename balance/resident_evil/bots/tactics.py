@@ -49,11 +49,9 @@ def choose_move(game: Game, mind: Mind) -> int:
     if question.subject != NO_CARD:
         return Move.TRAIN
     ability = _best_ability(game, mind)
-    waits = ability == _NO_ABILITY or _is_a_rule(game, mind, ability)
-    question.subject = _best_card(game, mind) if waits else NO_CARD
-    if ability != _NO_ABILITY and face_of(game, question.subject).icons.actions == 0:
-        question.subject = ability
-        return Move.ACTIVATE
+    if ability != _NO_ABILITY:
+        return _move_toward_ability(game, mind, ability)
+    question.subject = _best_card(game, mind)
     if question.subject != NO_CARD:
         return Move.PLAY
     has_ammo = first_ammo(game) != NO_CARD
@@ -81,9 +79,16 @@ def _best_ability(game: Game, mind: Mind) -> int:
 
 
 @rule
-def _is_a_rule(game: Game, mind: Mind, ability: int) -> bool:
-    """Arming a Partner takes an action, so it waits for the cards that give one back."""
-    return face_of(game, mind.abilities.listeners[ability].card).kind == Kind.RULE
+def _move_toward_ability(game: Game, mind: Mind, ability: int) -> int:
+    """An ability that costs an action waits for the cards that give theirs back."""
+    question = game.question
+    # The trial is still that of the ability's appraisal.
+    if mind.foreseen and mind.trial.actions < mind.plan.actions:
+        question.subject = _best_card(game, mind)
+        if face_of(game, question.subject).icons.actions > 0:
+            return Move.PLAY
+    question.subject = ability
+    return Move.ACTIVATE
 
 
 @rule

@@ -80,7 +80,7 @@ def test_evolve_starts_where_it_is_told():
         (evolve, {"out": "folder"}, "ends in .toml"),
         (evolve, {"budget": 3}, "--budget: 3 won't do"),
         (evolve, {"start": "novice"}, "--start: 'novice' won't do"),
-        (evolve, {"bot": "novice"}, "takes no bot"),
+        (balance.evolve, {"bot": "novice"}, "takes no bot"),
         (sweep, {"bot": "absent.toml"}, "--bot: absent.toml: cannot read this strategy file"),
         (sweep, {"bot": "taken.toml", "scenario": "first-timer"}, "sells none of its cards"),
         (sweep, {"budget": 500}, "only the tuned bot searches"),
