@@ -144,6 +144,8 @@ class _Narrator:
     def _text(self, happening: Happening, event: _Event) -> str:
         card = self._names[event.face]
         match happening:
+            case Happening.BOOSTED | Happening.TOUGHENED if event.amount == 0:
+                return ""
             case Happening.DEALT:
                 bot = self._setup.players[event.detail].bot
                 teams = self._setup.teams != "free-for-all"

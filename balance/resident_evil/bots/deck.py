@@ -10,6 +10,7 @@ from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, Hook, Kind
 
 _FEWEST_CARDS = 5
 _LEAN_DECK = 11
+_BARE_COVER = 80
 _NEEDED_CARD = 40
 _LEAST_PURCHASE = 10
 _CLOSING_ROUNDS = 10
@@ -72,8 +73,15 @@ def cost_of_trashing_unseen(game: Game, mind: Mind) -> int:
 
 
 @rule
-def _is_covered(style: Style, ammo: int, needed: int) -> bool:
-    return 100 * ammo >= style.ammo_cover * needed
+def _is_stuck(game: Game, style: Style) -> bool:
+    """A deck that has not ended the game by now needs more than its list allows."""
+    return game.round_number > style.patience
+
+
+@rule
+def _is_covered(game: Game, style: Style, ammo: int, needed: int) -> bool:
+    cover = min(style.ammo_cover, _BARE_COVER) if _is_stuck(game, style) else style.ammo_cover
+    return 100 * ammo >= cover * needed
 
 
 @rule
@@ -108,7 +116,8 @@ def _wanted_card(game: Game, mind: Mind, wish: BuyRule) -> int:
     pile = game.tables.faces[wish.face].pile
     card = top_of(game.piles[pile]) if pile != NO_PILE else NO_CARD
     too_few = game.players[mind.seat].owned.copies[wish.face] < wish.copies
-    wanted = too_few & (wish.from_round <= game.round_number <= wish.until_round)
+    in_time = (game.round_number <= wish.until_round) | _is_stuck(game, style_of(mind))
+    wanted = too_few & in_time & (game.round_number >= wish.from_round)
     return card if wanted & (game.cards[card].face == wish.face) else NO_CARD
 
 
@@ -121,7 +130,7 @@ def _fits(game: Game, style: Style, seat: int, card: int) -> bool:
         return owned.spare_actions + owned.cards // style.cards_per_action > 0
     if face.kind == Kind.WEAPON and is_on(game, Hook.FORBID_WEAPON, seat, card):
         return False
-    return face.ammo == 0 or _is_covered(style, owned.ammo, owned.ammo_needed + face.ammo)
+    return face.ammo == 0 or _is_covered(game, style, owned.ammo, owned.ammo_needed + face.ammo)
 
 
 @rule

@@ -5,7 +5,7 @@ from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, style_of
 from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind
 from balance.resident_evil.engine.combos import combo_multiplier, combo_sum
-from balance.resident_evil.engine.ending import living_member
+from balance.resident_evil.engine.ending import WHOLE_WIN, living_member, share_by_decorations
 from balance.resident_evil.engine.health import FALL_PENALTY
 from balance.resident_evil.engine.infection import can_be_infected
 from balance.resident_evil.engine.limits import MAX_AMOUNT
@@ -14,6 +14,7 @@ from balance.resident_evil.engine.queries import (
     controller_of,
     face_of,
     holder_of,
+    is_human,
     is_partner,
     missing_xp,
     zone_of,
@@ -27,6 +28,7 @@ _A_PARTNER = 250
 _NEEDED_XP = 25
 _SPARE_XP = 4
 _A_ROUND = 30
+_A_STEP_TOWARD_WINNING = 60
 # A card on the Partner is there every turn, and one in the deck about every third.
 _ALWAYS_AT_HAND = 3
 # How many more kills a combo that is kept alive may hope for, and their usual decorations.
@@ -68,6 +70,8 @@ def infection_pain(game: Game, mind: Mind, seat: int, change: int) -> int:
     """Each level costs more than the one before."""
     if not can_be_infected(game, seat):
         return 0
+    if _wins_by_turning(game, mind, seat):
+        return -change * _A_STEP_TOWARD_WINNING
     level = game.players[seat].infection
     cost = _dread(game, mind, max(0, level + change)) - _dread(game, mind, level)
     rules = game.tables.rules
@@ -75,6 +79,21 @@ def infection_pain(game: Game, mind: Mind, seat: int, change: int) -> int:
         # Otherwise a certain end would be preferred to the risk of a fall.
         return max(cost, pain(game, mind, seat, MAX_AMOUNT))
     return cost
+
+
+@rule
+def _wins_by_turning(game: Game, mind: Mind, seat: int) -> bool:
+    """The last human ends Outbreak Mode by turning, which suits one who is ahead."""
+    if (
+        mind.cooperative
+        or game.tables.rules.mode != Mode.OUTBREAK
+        or game.tables.rules.players == 1
+    ):
+        return False
+    for other in range(game.tables.rules.players):
+        if other != seat and is_human(game, other):
+            return False
+    return share_by_decorations(game, seat, 0) == WHOLE_WIN
 
 
 @rule

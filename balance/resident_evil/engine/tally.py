@@ -114,7 +114,12 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
 
 @rule
 def _lead_of(game: Game, seat: int) -> int:
-    """Over the best rival, as a part of both scores. It tells a search more than a bare win."""
+    """Over the best rival, as a part of both scores. It tells a search more than a bare win.
+
+    An unfinished game counts as the worst for all, so that no search learns to drag games out.
+    """
+    if game.ending == Ending.UNFINISHED:
+        return -WHOLE_LEAD
     own, best = max(0, game.players[seat].decorations), 0
     for other in range(game.tables.rules.players):
         if game.players[other].team != game.players[seat].team:

@@ -24,7 +24,7 @@ _SHARPNESS = 5
 _KILL_CREDIT = 0.004
 # Games that run this many clocks are cut short, as lost by all.
 _CLEAR_CLOCKS, _COMPETE_CLOCKS = 1.4, 4
-_VERSUS_SPAN = 20
+_VERSUS_SPAN = 35
 
 
 @dataclass(frozen=True)

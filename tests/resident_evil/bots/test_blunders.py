@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.resident_evil.cards.infection import ZOMBIE_A, outbreak, sick
 from tests.resident_evil.position import Position, Seat
 
 AMMO_10, AMMO_20, AMMO_30 = "premiere/AM-001", "premiere/AM-002", "premiere/AM-003"
@@ -124,3 +125,12 @@ def test_nothing_is_saved_for_after_the_last_round(round_number, kept):
 def test_a_lean_deck_is_not_drawn_into_a_trash():
     game = turn_of(Seat(hand=["premiere/AC-010"], deck=[SIX_SHOOTER, AMMO_30] * 2))
     assert "trashes" not in game.story
+
+
+@pytest.mark.parametrize(("decorations", "ending"), [(9, "wipe"), (0, None)])
+def test_the_last_human_turns_only_to_end_a_game_that_they_lead(decorations, ending):
+    human = sick(9, decorations=decorations, hand=[HANDGUN, AMMO_20], deck=A_DECK)
+    infected = Seat(ZOMBIE_A, infection=10, decorations=5)
+    game = outbreak(human, infected, mansion=["Nemesis (2nd Form)"] * 4).expert_plays_turn()
+    assert game.ending == ending
+    assert ending is None or game.shares == [1, 0]
