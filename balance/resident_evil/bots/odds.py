@@ -11,6 +11,7 @@ from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import Kind, Mode
 
 _CERTAIN = 4096
+_SLOW_TO_DESPAIR = 4
 
 
 @rule
@@ -97,7 +98,9 @@ def _progress(game: Game, mind: Mind) -> int:
     style, clock = style_of(mind), game.tables.rules.round_limit
     elapsed = min(game.round_number, clock)
     urgency = style.haste * elapsed * elapsed // (clock * clock)
-    return style.progress_worth + urgency + max(0, game.round_number - style.patience)
+    # In the end any risk beats waiting for a hand that the deck cannot deal.
+    overdue = max(0, game.round_number - style.patience)
+    return style.progress_worth + urgency + overdue + overdue * overdue // _SLOW_TO_DESPAIR
 
 
 @rule

@@ -28,7 +28,7 @@ from balance.resident_evil.search.genome import CARD_GENES
 from balance.resident_evil.search.grounds import in_words, training_setups
 
 # The games of each entry. A win or a loss tells less than a game's length, so needs more of them.
-BUDGETS = {"clear": 24_000, "compete": 48_000}
+BUDGETS = {"clear": 30_000, "compete": 60_000}
 # The part of them that each leg takes.
 _LEGS = (0.1, 0.1, 0.15, 0.65)
 
