@@ -14,7 +14,8 @@ from types import FunctionType, ModuleType
 from typing import Any, get_type_hints
 
 from llvmlite import binding as llvm
-from numba.core import compiler, typed_passes, untyped_passes
+from llvmlite import ir
+from numba.core import compiler, typed_passes, types, untyped_passes
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
@@ -107,6 +108,14 @@ class _Build:
             ).fndesc
         return self._lowered[function]
 
+    def call(self, function: Rule, context: Any, builder: Any, args: Any) -> Any:
+        """Only a bounds check can fail, so without those no caller looks at a status."""
+        lowered = self.lower(function)
+        if self._flags.boundscheck:
+            return context.call_internal(builder, lowered, _signature(function), args)
+        result = builder.call(_plain_version(function, lowered, context, builder.module), args)
+        return context.get_dummy_value() if result.type == ir.VoidType() else result
+
     def _optimise(self) -> None:
         # A game's loops run over a hand of cards, too few to pay for vectors or unrolling.
         tuning = llvm.create_pipeline_tuning_options(speed_level=3)
@@ -120,11 +129,36 @@ class _Build:
         for function in self._library._final_module.functions:
             if not function.is_declaration and function.name != entry_symbol:
                 function.linkage = "internal"
-        for rule in SLOW_PATHS & self._lowered.keys():
-            lowered = self._library.get_function(self._lowered[rule].mangled_name)
-            lowered.add_function_attribute("noinline")
+        for rule, lowered in self._lowered.items():
+            body = self._library.get_function(lowered.mangled_name)
+            if self._flags.boundscheck and rule in SLOW_PATHS:
+                body.add_function_attribute("noinline")
+            elif not self._flags.boundscheck and lowered.mangled_name != entry_symbol:
+                body.add_function_attribute("alwaysinline")
         self._library.finalize()
         return self._library.serialize_using_object_code()
+
+
+def _plain_version(function: Rule, lowered: Any, context: Any, module: Any) -> Any:
+    """A rule that returns its result in a register, where numba's own returns a status."""
+    name = f"{lowered.mangled_name}.plain"
+    if name in module.globals:
+        return module.globals[name]
+    pinned = _signature(function)
+    is_void = pinned.return_type == types.none
+    returned = ir.VoidType() if is_void else context.get_value_type(pinned.return_type)
+    shape = ir.FunctionType(returned, [context.get_value_type(each) for each in pinned.args])
+    plain = ir.Function(module, shape, name)
+    plain.linkage = "linkonce_odr"
+    if function in SLOW_PATHS:
+        plain.attributes.add("noinline")
+    builder = ir.IRBuilder(plain.append_basic_block())
+    _, result = context.call_internal_no_propagate(builder, lowered, pinned, plain.args)
+    if is_void:
+        builder.ret_void()
+    else:
+        builder.ret(result)
+    return plain
 
 
 @cache
@@ -138,7 +172,7 @@ def _declare(function: Rule) -> None:
         return pinned if matches and all(self.context.can_convert(*p) for p in pairs) else None
 
     def call(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        return context.call_internal(builder, _builds[-1].lower(function), pinned, args)
+        return _builds[-1].call(function, context, builder, args)
 
     infer_global(function)(type(function.__name__, (AbstractTemplate,), {"generic": generic}))
     lower_builtin(function, *pinned.args)(call)

@@ -2,7 +2,7 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.mind import BuyRule, Mind, Notes, Shelf, Style
-from balance.resident_evil.engine.listeners import is_on
+from balance.resident_evil.engine.listeners import is_live, is_on
 from balance.resident_evil.engine.moves import price_of
 from balance.resident_evil.engine.queries import face_of, top_of
 from balance.resident_evil.engine.state import Game
@@ -136,7 +136,10 @@ def _fits(game: Game, style: Style, seat: int, card: int) -> bool:
 @rule
 def best_purchase(game: Game, mind: Mind, gold: int) -> int:
     style = style_of(mind)
+    list_prices = not is_live(game, Hook.PRICE)
     for index in range(style.buy_count):
+        if list_prices and game.tables.faces[style.buys[index].face].cost > gold:
+            continue
         card = _wanted_card(game, mind, style.buys[index])
         affordable = (card != NO_CARD) & (price_of(game, mind.seat, card) <= gold)
         if affordable and _fits(game, style, mind.seat, card):

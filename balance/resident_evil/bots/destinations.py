@@ -1,6 +1,6 @@
 """What sending a card somewhere is worth to the player deciding."""
 
-from balance.compiled.masks import has
+from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.arms import mark_of, new_arm
 from balance.resident_evil.bots.deck import (
@@ -34,6 +34,7 @@ from balance.resident_evil.engine.vocabulary import (
 )
 from balance.resident_evil.engine.zones import append
 
+_AT_HAND = mask_of(Place.HAND, Place.PLAY)
 _KEEPSAKE = 40  # a Mansion item, while attached
 _ONE_USE = 10
 _MOST_STACKED = 2
@@ -46,6 +47,27 @@ _POINTS_PER_DAMAGE = 3
 @rule
 def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: int) -> int:
     """All but what the card would have done for this turn, which `change_hand` covers."""
+    own = game.cards[card].owner == mind.seat and has(_AT_HAND, game.cards[card].place)
+    if own and seat == mind.seat and card != mind.doomed and face_of(game, card).is_resource:
+        if destination == Destination.DISCARD:
+            return 0
+        if destination == Destination.TRASH:
+            return -_cost_of_trashing(game, mind, card)
+    return _worth_of_any_move(game, mind, card, destination, seat)
+
+
+@rule
+def _cost_of_trashing(game: Game, mind: Mind, card: int) -> int:
+    """One decision may ask this of the same cards many times."""
+    memo = mind.trashing[game.cards[card].face]
+    if memo.decision != mind.decision:
+        memo.decision = mind.decision
+        memo.worth = _worth_to_holder(game, mind, card, mind.seat)
+    return memo.worth
+
+
+@slow_path
+def _worth_of_any_move(game: Game, mind: Mind, card: int, destination: int, seat: int) -> int:
     if face_of(game, card).from_mansion:
         return _worth_of_mansion_card(game, mind, card, destination, seat)
     holder = NOBODY if card == mind.doomed else holder_of(game, card)

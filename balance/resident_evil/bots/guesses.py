@@ -1,7 +1,7 @@
 """Stands in for the choices and the hidden cards that an imagined effect runs into."""
 
 from balance.compiled.masks import has
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.destinations import worth_in_hand, worth_of_sending
 from balance.resident_evil.bots.mind import Mind, Walk
 from balance.resident_evil.bots.stakes import care
@@ -11,6 +11,7 @@ from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.queries import (
     face_of,
     holder_of,
+    is_held,
     is_tagged,
     top_of,
     weapon_kind,
@@ -35,6 +36,7 @@ from balance.resident_evil.engine.vocabulary import (
 
 EVERY_OPTION = -1  # the variant that says yes to everything
 _FEW_NUMBERS = 10
+_LEAST_APPEAL = -(1 << 40)
 
 
 @rule
@@ -76,6 +78,8 @@ def _guess_card(game: Game, mind: Mind, step: Step) -> int:
         return NO_CARD
     if has(step.cards.places, Place.DECK) and (others or step.pick != Pick.NEXT):
         return typical_card(game, whose, step.cards.tag, others)
+    if _is_any_card_in_hand(step):
+        return _most_appealing_in_hand(game, mind, game.tables.steps[step.purpose])
     list_cards(game, walk.scope, step, walk.options)
     if step.pick == Pick.NEXT:
         return next_card(walk.options, walk.scope.values[step.result])
@@ -103,11 +107,41 @@ def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
 
 
 @rule
+def _is_any_card_in_hand(step: Step) -> bool:
+    unfiltered = step.cards.tag == ANY_CARD and step.where == NO_FORMULA and step.rank == NO_FORMULA
+    return unfiltered and step.cards.places == 1 << Place.HAND and step.pick == Pick.ASK
+
+
+@rule
+def _most_appealing_in_hand(game: Game, mind: Mind, purpose: Step) -> int:
+    """The commonest choice by far, so it is made without listing the options."""
+    hand = zone_of(game, mind.seat, Place.HAND)
+    best, most = NO_CARD, _LEAST_APPEAL
+    for index in range(hand.count):
+        card = hand.cards[index]
+        moved = mind.walk.moved[card] == mind.walk.number
+        appeal = _LEAST_APPEAL if moved else _appeal(game, mind, card, purpose)
+        best = card if appeal > most else best
+        most = max(most, appeal)
+    return best
+
+
+@rule
 def _appeal(game: Game, mind: Mind, card: int, purpose: Step) -> int:
     """Of a card to whoever picks it, by a rule of thumb."""
     if purpose.operation != Operation.MOVE and purpose.operation != Operation.GAIN:
         return face_of(game, card).power + face_of(game, card).health
     you = mind.walk.scope.values[Variable.YOU]
+    shedding = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
+    if shedding and you == mind.seat and is_held(game, card, you, Place.HAND):
+        return (
+            worth_of_sending(game, mind, card, purpose.value, you) - worth_in_hand(game, card) // 2
+        )
+    return _appeal_of_moving(game, mind, card, purpose, you)
+
+
+@slow_path
+def _appeal_of_moving(game: Game, mind: Mind, card: int, purpose: Step, you: int) -> int:
     holder = holder_of(game, card)
     seat = holder if holder != NOBODY and purpose.other == Variable.UNUSED else you
     if purpose.other != Variable.UNUSED and purpose.operation == Operation.MOVE:

@@ -89,6 +89,11 @@ class Notes:
     reads_hand: bool
 
 
+class Memo:
+    decision: int  # that it holds for
+    worth: int
+
+
 class Offer:
     card: int
     price: int
@@ -251,6 +256,7 @@ class Mind:
     aims_known: int
     aims: Options
     aim: int
+    trashing: Annotated[list[Memo], Memo, MAX_FACES]
     combo: Combo
     shelf: Shelf
     odds: Odds

@@ -46,13 +46,19 @@ def care(mind: Mind, seat: int, worth: int) -> int:
 def pain(game: Game, mind: Mind, seat: int, damage: int) -> int:
     style = style_of(mind)
     health = game.players[seat].health
-    if damage <= 0 or damage < health:
-        cost = max(0, damage) * style.health_worth // HEALTH_UNIT
-        if game.tables.rules.infected_stay and damage > 0:
-            # What is not beaten must be fought again, so a wound is part of the way to a fall.
-            cost += _risk(game, seat) * damage // (2 * health)
-        return cost
-    return health * style.health_worth // HEALTH_UNIT + style.fall_cost + _risk(game, seat)
+    if damage <= 0 or (damage < health and not game.tables.rules.infected_stay):
+        return max(0, damage) * style.health_worth // HEALTH_UNIT
+    return _grave_pain(game, mind, seat, damage)
+
+
+@slow_path
+def _grave_pain(game: Game, mind: Mind, seat: int, damage: int) -> int:
+    style, health = style_of(mind), game.players[seat].health
+    cost = min(damage, health) * style.health_worth // HEALTH_UNIT
+    if damage >= health:
+        return cost + style.fall_cost + _risk(game, seat)
+    # What is not beaten must be fought again, so a wound is part of the way to a fall.
+    return cost + _risk(game, seat) * damage // (2 * health)
 
 
 @rule

@@ -68,6 +68,7 @@ def deal(game: Game, seed: int, number: int) -> None:
 def _clear_table(game: Game) -> None:
     game.ending = Ending.NOT_YET
     game.capped = False
+    game.thinned = True
     game.round_number = 1
     game.clock = game.tables.rules.round_limit
     game.attacks = game.combos = game.combo_kills = 0

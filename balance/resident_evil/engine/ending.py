@@ -1,7 +1,7 @@
 """How a game ends, and who wins it."""
 
 from balance.compiled.masks import without_lowest
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.engine.queries import is_human
 from balance.resident_evil.engine.state import Game
@@ -31,6 +31,13 @@ def end_if_versus_is_won(game: Game) -> None:
 @rule
 def end_if_too_few_remain(game: Game) -> None:
     """Checked between moves, so that players who go out together go out at once."""
+    if game.thinned:
+        game.thinned = False
+        _count_survivors(game)
+
+
+@slow_path
+def _count_survivors(game: Game) -> None:
     rules = game.tables.rules
     teams = 0
     for seat in range(rules.players):

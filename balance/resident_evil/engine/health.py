@@ -125,6 +125,7 @@ def lose_partner(game: Game, seat: int) -> None:
 def set_status(game: Game, seat: int, status: int) -> None:
     """A Partner is face down, or out, along with the Main Character."""
     game.players[seat].status = status
+    game.thinned = True
     if game.players[seat].partner != NOBODY:
         game.players[game.players[seat].partner].status = status
 

@@ -80,10 +80,9 @@ def can_play(game: Game, card: int) -> bool:
         return kind == Kind.AMMO
     if kind != Kind.ACTION:
         return kind == Kind.ITEM
-    if is_on(game, Hook.FORBID_ACTIONS, game.active, card):
-        return False
-    free = is_on(game, Hook.FREE_ACTIONS, game.active, card)
-    return free or game.turn.counters[Counter.ACTIONS] > 0
+    able = game.turn.counters[Counter.ACTIONS] > 0
+    able = able or is_on(game, Hook.FREE_ACTIONS, game.active, card)
+    return able and not is_on(game, Hook.FORBID_ACTIONS, game.active, card)
 
 
 @rule

@@ -229,6 +229,7 @@ class Observed:
 class Game:
     ending: int
     capped: bool
+    thinned: bool  # someone has gone down since the survivors were last counted
     illegal: bool  # a bot broke the rules
     round_number: int
     clock: int  # Mercenary Mode's last round
