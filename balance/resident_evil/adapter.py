@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from balance.resident_evil.bots.strategies.strategy import Strategy
-from balance.resident_evil.content.catalog import Catalog, load_catalog
+from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.grid import OPTIONS, Defaults, build_grid
 from balance.resident_evil.modes import SPEED
@@ -33,7 +33,7 @@ class _Simulator(Protocol):
 class _Engine:
     module: str
     # The arguments of the simulator's `prepare`.
-    build: Callable[[Catalog, Cell], tuple[Any, ...]]
+    build: Callable[[Cell], tuple[Any, ...]]
     games_per_second: tuple[int, int]
 
     @property
@@ -42,12 +42,12 @@ class _Engine:
         return cast(_Simulator, import_module(self.module))
 
 
-def _main_arguments(catalog: Catalog, cell: Cell) -> tuple[Setup, list[Strategy]]:
-    return build_setup(catalog, cell), strategies_of(cell)
+def _main_arguments(cell: Cell) -> tuple[Setup, list[Strategy]]:
+    return build_setup(cell), strategies_of(cell)
 
 
-def _speed_arguments(catalog: Catalog, cell: Cell) -> tuple[SpeedSetup]:
-    return (build_speed_setup(catalog, cell),)
+def _speed_arguments(cell: Cell) -> tuple[SpeedSetup]:
+    return (build_speed_setup(cell),)
 
 
 _MAIN = _Engine("balance.resident_evil.simulate", _main_arguments, (1_000, 4_000))
@@ -90,12 +90,11 @@ class ResidentEvil:
     def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
         from balance.resident_evil.coaching import train_grid
 
-        return train_grid(load_catalog(), grid, seed, workers, quiet)
+        return train_grid(grid, seed, workers, quiet)
 
     def prepare(self, cell: Cell) -> Prepared:
         engine = _engine_of(cell)
-        arguments = engine.build(load_catalog(), cell)
-        return Prepared(engine.simulator, engine.simulator.prepare(*arguments))
+        return Prepared(engine.simulator, engine.simulator.prepare(*engine.build(cell)))
 
     def describe(self, prepared: Prepared) -> dict[str, Any]:
         return prepared.simulator.describe(prepared.cell)

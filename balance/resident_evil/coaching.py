@@ -6,7 +6,6 @@ from typing import Any
 
 from balance.names import listed
 from balance.resident_evil.bots.strategies.strategy import Strategy
-from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.modes import MODES, SPEED
 from balance.resident_evil.search.training import Trainer
 from balance.resident_evil.setups import build_setup, own_strategies
@@ -16,7 +15,7 @@ TRAINED_ON = "trained_on"
 _MOST_TO_LIST = 6
 
 
-def train_grid(catalog: Catalog, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+def train_grid(grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
     trainer = Trainer(seed, workers, quiet)
 
     # Many cells share a strategy, and so share its copy.
@@ -27,7 +26,7 @@ def train_grid(catalog: Catalog, grid: Grid, seed: int, workers: int, quiet: boo
     def trained(cell: Cell) -> Cell:
         if cell.axes["mode"] == SPEED:
             return replace(cell, facts={TRAINED_ON: NONE})
-        setup = build_setup(catalog, cell)
+        setup = build_setup(cell)
         strategies = trainer.strategies(setup, own_strategies(cell), cell.setup["budget"])
         origins = dict.fromkeys(strategy.trained_on or NONE for strategy in strategies)
         return replace(
@@ -50,7 +49,7 @@ def _origins(cells: list[Cell]) -> dict[str, str]:
 
 def _notes(trainer: Trainer) -> list[str]:
     uncovered: dict[tuple[str, str], list[str]] = {}
-    for key in trainer.briefed:
+    for key in dict.fromkeys(key for key, _ in trainer.briefed):
         uncovered.setdefault((key.mode, key.goal), []).append(key.scenario)
     return [
         f"the book has no strategy for {listed(scenarios, 'or')} in {MODES[mode].name} "

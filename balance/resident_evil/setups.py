@@ -7,7 +7,7 @@ from balance.resident_evil import reactions
 from balance.resident_evil.bots import EXPERT
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.cells import MAX_ROUNDS
-from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Mansion, ModeName
 from balance.resident_evil.content.setup import Goal, PlayerSetup, Setup, Teams
 from balance.resident_evil.lookup import build_mansion
@@ -19,7 +19,13 @@ from balance.study.game import NONE, Cell
 _NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
 
 
-def build_setup(catalog: Catalog, cell: Cell) -> Setup:
+def catalog_of(cell: Cell) -> Catalog:
+    """The cards and set-ups that a cell is played with."""
+    return load_catalog()
+
+
+def build_setup(cell: Cell) -> Setup:
+    catalog = catalog_of(cell)
     axes = {axis: str(value) for axis, value in cell.axes.items()}
     return Setup(
         catalog=catalog,
@@ -39,7 +45,8 @@ def build_setup(catalog: Catalog, cell: Cell) -> Setup:
     )
 
 
-def build_speed_setup(catalog: Catalog, cell: Cell) -> SpeedSetup:
+def build_speed_setup(cell: Cell) -> SpeedSetup:
+    catalog = catalog_of(cell)
     first, second = (int(cell.axes[axis]) for axis in reactions.AXES)
     return SpeedSetup(
         catalog, tuple(cell.setup["bots"]), (first, second), cell.setup["rotate_seats"]

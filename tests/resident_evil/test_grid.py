@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 import balance
-from balance.resident_evil.adapter import build_setup, build_speed_setup
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import PlayerSetup, mansion_deck
+from balance.resident_evil.setups import build_setup, build_speed_setup
 
 SIMS = sorted((Path(__file__).parents[2] / "sims").glob("*.toml"))
 HUNK, BARRY = "mercenaries/CH-045", "mercenaries/CH-051"
@@ -26,7 +26,7 @@ def values(axis, study=None, **options):
 
 
 def setup(**options):
-    return build_setup(load_catalog(), grid(**options).cells[0])
+    return build_setup(grid(**options).cells[0])
 
 
 def test_the_default_sweep():
@@ -180,7 +180,7 @@ def test_clocks():
 def test_reaction_times_are_axes_or_belong_to_seats():
     def speed(**options):
         cells = grid(mode="speed", **options).cells
-        return [build_speed_setup(load_catalog(), cell) for cell in cells]
+        return [build_speed_setup(cell) for cell in cells]
 
     swept = speed(reaction="400,900", rival_reaction=700)
     assert [game.reactions for game in swept] == [(400, 700), (900, 700)]

@@ -13,7 +13,6 @@ from balance.resident_evil.bots import EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
 from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
-from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.evolution import evolve
@@ -46,7 +45,7 @@ class Evolved:
 
 def run_request(request: Request) -> Evolved:
     plan, cell = request.plan, request.cell
-    setup, budget = build_setup(load_catalog(), cell), cell.setup["budget"]
+    setup, budget = build_setup(cell), cell.setup["budget"]
     for note in plan.grid.notes:
         say(f"Note: {note}")
     load_engine(announce_compile)

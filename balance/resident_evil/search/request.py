@@ -14,9 +14,9 @@ from balance.resident_evil.bots import EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import market_of
 from balance.resident_evil.bots.strategies.files import for_market, is_file_name, read_strategy
 from balance.resident_evil.bots.strategies.strategy import Strategy
-from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.grid import Defaults
 from balance.resident_evil.modes import SPEED
+from balance.resident_evil.setups import catalog_of
 from balance.study.folder import check_new_file
 from balance.study.game import Cell
 from balance.study.options import Options, blame, from_flags, path_of
@@ -82,6 +82,6 @@ def _start(cell: Cell, value: Any) -> str | Strategy:
         return fold(str(value))
     if not is_file_name(str(value)):
         raise InputError(f"{value!r} won't do. Give {EXPERT}, {SCRATCH} or a strategy's file.")
-    catalog = load_catalog()
+    catalog = catalog_of(cell)
     market = market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
     return for_market(read_strategy(path_of(value), catalog), market)[0]

@@ -8,8 +8,15 @@ from pathlib import Path
 from balance.compiled.cache import cache_path, read_cached, write_cached
 from balance.compiled.kernel import digest_of
 from balance.resident_evil.bots import BRIEF_BUDGET, EXPERT, TUNED
-from balance.resident_evil.bots.strategies.book import Key, Precedent, from_book, nearest_in_book
+from balance.resident_evil.bots.strategies.book import (
+    Key,
+    Precedent,
+    from_book,
+    market_of,
+    nearest_in_book,
+)
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
+from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.evolution import evolve
@@ -26,8 +33,9 @@ class Trainer:
     seed: int
     workers: int
     quiet: bool
-    # The set-ups that the book does not cover, and what the expert found for each.
-    briefed: dict[Key, Strategy] = field(default_factory=dict)
+    # The set-ups that the book does not cover, with their markets,
+    # and what the expert found for each.
+    briefed: dict[tuple[Key, tuple[Card, ...]], Strategy] = field(default_factory=dict)
 
     def strategies(self, setup: Setup, own: Mapping[str, Strategy], budget: int) -> list[Strategy]:
         """`own` has the users' strategies, by the names of their files."""
@@ -48,7 +56,8 @@ class Trainer:
         return from_book(setup) or self._brief(setup)
 
     def _brief(self, setup: Setup) -> Strategy:
-        key = Key(setup.scenario.slug, setup.mode, setup.goal)
+        market = tuple(market_of(setup.catalog, setup.scenario).values())
+        key = Key(setup.scenario.slug, setup.mode, setup.goal), market
         if key not in self.briefed:
             setups = training_setups(setup.catalog, setup.scenario, setup.mode, setup.goal)
             start = nearest_in_book(setup)
