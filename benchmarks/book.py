@@ -22,7 +22,9 @@ from benchmarks.tables import (
     duel,
     in_own_mode,
     on_all_cores,
+    share_of,
     shifted,
+    table,
     win_rate,
 )
 from benchmarks.unfinished import official_pairs
@@ -94,10 +96,23 @@ def with_a_flaw(strategy):
 
 
 def exploit(setup, victim, budget, games):
-    """The search starts as a copy of its victim, so all over a half is what it found itself."""
-    start = Precedent(victim, market_of(CATALOG, setup.scenario).keys())
-    found = evolve(Problem([setup], {1: victim}), start, budget, CHOOSING_SEED, workers=1)
-    return duel(setup, found, victim, games)
+    """Half the budget starts from a copy of the victim and half from scratch; neither sees the
+    book. Each result is also tried with the patience to outwait its victim, and the best is scored.
+    """
+    problem = Problem([setup], {1: victim})
+    starts = (Precedent(victim, market_of(CATALOG, setup.scenario).keys()), None)
+    found = [evolve(problem, start, budget // 2, CHOOSING_SEED, workers=1) for start in starts]
+    found += [_more_patient(strategy) for strategy in found if setup.has_boss]
+
+    def share(strategy):
+        return share_of(table(setup, [strategy, victim], games // 2, CHOOSING_SEED)).value
+
+    return duel(setup, max(found, key=share), victim, games)
+
+
+def _more_patient(strategy):
+    risk = strategy.risk.model_copy(update={"patience": 2 * strategy.risk.patience})
+    return strategy.model_copy(update={"risk": risk})
 
 
 def _exploit(job, scale):
@@ -109,7 +124,7 @@ def _exploit(job, scale):
 
 def exploits(scale):
     drawn = random.Random(_DRAW_SEED).sample(list(CATALOG.scenarios), _DRAWN)
-    jobs = [*((scenario, False) for scenario in drawn), ("neophyte", True)]
+    jobs = [*((scenario, False) for scenario in drawn), (drawn[0], True)]
     shares = on_all_cores(partial(_exploit, scale=scale), jobs)
     flaw = shares.pop(jobs[-1])
     values = [share.value for share in shares.values()]
@@ -120,7 +135,7 @@ def exploits(scale):
     ]:
         name = f"share that a tenfold search takes from expert, {name}"
         yield Figure(name, f"{value:.1%}", f"at most {target:.0%}", value <= target, note)
-    name, target = "the same, from a planted flaw", f"over {_FLAW_FOUND:.0%}"
+    name, target = "the same, from a flaw planted in " + drawn[0], f"over {_FLAW_FOUND:.0%}"
     yield Figure(name, interval(flaw), target, flaw.low > _FLAW_FOUND)
 
 
@@ -150,8 +165,21 @@ def _tuned_rates(cell, scale):
     return [win_rate(setup, strategy, games) for strategy in (bot("expert", setup), *tuned)]
 
 
+def _repair(cell, scale):
+    """Searches that never moved would agree too, so one must also mend a planted flaw."""
+    setup, games = _setup_at(cell), scale(6_000)
+    sound = nearest_in_book(setup)
+    flawed = sound._replace(strategy=with_a_flaw(sound.strategy))
+    mended = evolve(Problem([setup]), flawed, scale(DEFAULT_BUDGET), CHOOSING_SEED, workers=2)
+    before, after = (win_rate(setup, strategy, games) for strategy in (flawed.strategy, mended))
+    value = f"from {interval(before)} to {interval(after)}"
+    name = f"a tuned search from a flaw planted in {cell[0]}"
+    return Figure(name, value, "clearly higher", after.low > before.high)
+
+
 def agreement(scale):
     cells = list(islice(_telling_cells(scale), _DRAWN))
+    yield _repair(cells[0], scale)
     found = on_all_cores(partial(_tuned_rates, scale=scale), cells)
     rates = {cell: [rate.value for rate in found[cell]] for cell in cells}
     spreads = [max(tuned) - min(tuned) for _, *tuned in rates.values()]

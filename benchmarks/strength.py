@@ -1,11 +1,14 @@
 """How the built-in bots fare against one another."""
 
+from dataclasses import replace
 from functools import partial
 
 from balance.analysis.intervals import rate
+from balance.resident_evil.content.setup import default_round_limit
 from benchmarks.figures import Figure, interval
 from benchmarks.tables import (
     CHOOSING_SEED,
+    SCORING_SEED,
     bot,
     duel,
     ending_rate,
@@ -61,12 +64,35 @@ def _in_mode(mode, games):
 
 def against_novice(scale):
     games = scale(4_000)
-    for figures in on_all_cores(partial(_in_mode, games=games), list(MODES)).values():
-        yield from figures
+    for measure in (partial(_in_mode, games=games), partial(_at_a_full_table, games=games // 2)):
+        for figures in on_all_cores(measure, list(MODES)).values():
+            yield from figures
     setup = in_own_mode("neophyte")
     won = duel(setup, bot("expert", setup), homebody(setup), games)
     name, target = "expert against a bot that never explores", f"over {_BEATS_HOMEBODY:.0%}"
     yield Figure(name, interval(won), target, won.low > _BEATS_HOMEBODY, f"{games:,} games")
+
+
+def _at_a_full_table(mode, games):
+    setup = in_own_mode(MODES[mode][0])
+    clock = default_round_limit(setup.mansion, 4) if setup.has_boss else setup.round_limit
+    setup = replace(setup, players=setup.players * 2, round_limit=clock)
+    expert = bot("expert", setup)
+
+    def share(damage, games, seed):
+        novices = [bot("novice", setup, explore_from=damage)] * 3
+        return share_of(table(setup, [expert, *novices], games, seed))
+
+    best = min(THRESHOLDS, key=lambda damage: share(damage, games // 8, CHOOSING_SEED).value)
+    won = share(best, games, SCORING_SEED)
+    left = ending_rate(table(setup, [expert] * 4, games), "unfinished")
+    name = f"{mode}: expert against three novices exploring from {best}"
+    return [
+        Figure(name, interval(won), "over a fair 25%", won.low > 0.25),
+        Figure(
+            f"{mode}: four experts unfinished", interval(left), "under 1%", left.high < UNFINISHED
+        ),
+    ]
 
 
 def _rungs(scenario, games):

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from balance.resident_evil.bots import EXPERT
 from balance.resident_evil.bots.strategies.book import Precedent
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.search.arena import Arena, Ground, Problem, Trial, span_of
@@ -33,12 +34,12 @@ OnProgress = Callable[[int], None]
 
 
 class Search:
-    def __init__(self, arena: Arena, seed: int) -> None:
+    def __init__(self, arena: Arena, seed: int, base: Strategy) -> None:
         self._arena = arena
         self._chance = np.random.default_rng(seed)
         self._played = 0
         prepared = arena.grounds[0].prepared
-        self.genome = Genome.of(prepared, load_strategy("expert"), span_of(prepared.setup))
+        self.genome = Genome.of(prepared, base, span_of(prepared.setup))
 
     def improve(
         self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress = lambda _: None
@@ -79,9 +80,12 @@ class Search:
 
 
 @contextmanager
-def searching(problem: Problem, seed: int, workers: int) -> Iterator[Search]:
+def searching(
+    problem: Problem, seed: int, workers: int, base: Strategy | None = None
+) -> Iterator[Search]:
+    """`base` gives the settings that have no gene."""
     with ThreadPoolExecutor(workers) as pool:
-        yield Search(Arena(problem, seed, pool, workers), seed)
+        yield Search(Arena(problem, seed, pool, workers), seed, base or load_strategy(EXPERT))
 
 
 def evolve(
@@ -93,7 +97,8 @@ def evolve(
     on_progress: OnProgress = lambda _: None,
 ) -> Strategy:
     """The same seed gives the same strategy, on any number of workers."""
-    with searching(problem, seed, workers) as search:
+    base = start.strategy.model_copy(update={"trained_on": ""}) if start else None
+    with searching(problem, seed, workers, base) as search:
         genome = search.genome
         genes = genome.encode(start) if start else genome.first_guess()
         return genome.strategy(search.improve(genes, start is None, games, on_progress))

@@ -94,7 +94,9 @@ class Genome:
         priorities, copies, untils, logs = self._split(guess)
         position = {card.id: index for index, card in enumerate(self.cards)}
         wishes = _merged([wish for wish in precedent.strategy.buy if wish.card in position])
-        copies[[card.id in precedent.market for card in self.cards]] = _NO_COPIES
+        # With no list, a strategy buys by power, as the guess does.
+        passed_over = precedent.market if precedent.strategy.buy else ()
+        copies[[card.id in passed_over for card in self.cards]] = _NO_COPIES
         listed = [position[wish.card] for wish in wishes]
         priorities[:] = _fitted_to_order(priorities, listed)
         for index, wish in zip(listed, wishes, strict=True):

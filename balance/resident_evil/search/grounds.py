@@ -1,8 +1,10 @@
 """The set-ups that a scenario's own strategy is trained on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from balance.names import listed
+from balance.resident_evil.bots import TUNED
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion, ModeName, Scenario
 from balance.resident_evil.content.setup import (
@@ -100,4 +102,16 @@ def in_words(setups: Sequence[Setup]) -> str:
     words.append(f"{players} player{'' if players == '1' else 's'}")
     words += [first.teams] * (first.teams != "free-for-all")
     words += ["Skills"] * first.skills + ["Partners"] * first.partner
-    return ", ".join([f"{first.mode} mode, {first.goal}", *words])
+    return ", ".join([f"{first.mode} mode, {first.goal}", *words, *_particulars(first)])
+
+
+def _particulars(setup: Setup) -> Iterator[str]:
+    """What a search for one cell was also fitted to."""
+    bots = [player.bot for player in setup.players]
+    if TUNED in bots and (others := [bot for bot in dict.fromkeys(bots) if bot != TUNED]):
+        yield f"with {listed(others, 'and')}"
+    yield from (setup.catalog.cards[p.character].name for p in setup.players if p.character)
+    if TUNED in bots and setup.mode != "versus":
+        yield f"clock {setup.round_limit}"
+    for name, value in setup.rulings.model_dump(exclude_defaults=True).items():
+        yield f"{name.replace('_', '-')} {value}"

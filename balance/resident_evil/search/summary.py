@@ -10,6 +10,7 @@ from balance.resident_evil.bots.strategies.style import face_numbers
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.engine.tables import Face
 from balance.resident_evil.engine.vocabulary import Kind
+from balance.resident_evil.lookup import STANDARD
 from balance.resident_evil.simulate import Prepared
 
 # In Mercenary Mode, about what a decoration comes to once its combo is scored.
@@ -59,7 +60,8 @@ def _provisos(strategy: Strategy, wanted: list[Face]) -> Iterator[str]:
 def _expendable(wishes: list[Wish], prepared: Prepared) -> list[str]:
     """The starting cards that the list doesn't ask for, and any Ammo that it does."""
     catalog, wanted = prepared.setup.catalog, [wish.card for wish in wishes]
-    starting = catalog.basics[prepared.setup.scenario.basics].inventory
+    standard = prepared.setup.players[0].inventory == STANDARD
+    starting = catalog.basics[prepared.setup.scenario.basics].inventory if standard else ()
     ammo = [card for card in wanted if catalog.cards[card].kind == "ammo"]
     return [card for card in starting if card not in wanted] + ammo
 

@@ -115,7 +115,8 @@ def test_tuned_searches_each_cell_and_says_so(own_strategy_cache):
     run = sweep(bot="tuned,expert", difficulty="easy,hard", budget=400, games=20)
     origins = run.results.set_index(["bot", "difficulty"])["trained_on"]
     assert origins["tuned", "hard"] == (
-        "tuned search of 400 games: story mode, clear, majini-rock, hard, standard, 2 players"
+        "tuned search of 400 games: story mode, clear, majini-rock, hard, standard, 2 players, "
+        "clock 30"
     )
     assert origins["expert", "hard"].startswith("book: story mode, clear")
     assert len(list(own_strategy_cache.iterdir())) == 2

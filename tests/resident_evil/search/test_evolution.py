@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from balance.resident_evil.bots.strategies.book import Precedent, from_book, market_of
-from balance.resident_evil.bots.strategies.strategy import Wish, load_strategy
+from balance.resident_evil.bots.strategies.strategy import Risk, Strategy, Wish, load_strategy
 from balance.resident_evil.search.arena import Ground, Problem, Trial
 from balance.resident_evil.search.evolution import evolve
 from balance.resident_evil.search.genome import Genome
@@ -30,7 +30,7 @@ def test_a_search_repeats_for_its_seed_on_any_number_of_workers():
 
 def test_a_search_finds_a_planted_flaw():
     flawed = with_a_flaw(bot("expert", COMPETE))
-    assert exploit(COMPETE, flawed, budget=12_000, games=1000).low > 0.70
+    assert exploit(COMPETE, flawed, budget=16_000, games=1000).low > 0.70
 
 
 def test_a_search_for_the_table_beats_its_first_guess():
@@ -125,3 +125,11 @@ def test_haste_makes_a_bot_explore_more_as_the_clock_runs_down():
 def test_equal_strategies_split_the_wins():
     even = duel(COMPETE, bot("expert", COMPETE), bot("expert", COMPETE), 2000)
     assert abs(even.value - 0.5) < 3 * (0.25 / 2000) ** 0.5
+
+
+def test_a_search_keeps_the_settings_of_its_start_that_have_no_gene():
+    start = Strategy(explore_from=25, trashes=False, stalls=False, risk=Risk(patience=7))
+    found = evolve(Problem([COMPETE]), Precedent(start, MARKET.keys()), 200, 1, 1)
+    assert (found.explore_from, found.trashes, found.stalls) == (25, False, False)
+    assert found.risk.patience == 7
+    assert ID["Ammo x30"] in {wish.card for wish in found.buy}, "no list means buying by power"
