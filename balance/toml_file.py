@@ -36,12 +36,23 @@ def read_text(path: Path, kind: Kind) -> str:
             f"{path}: cannot read this {kind.name} ({error.strerror}). "
             f"Give the path of a TOML file, or {kind.instead}."
         ) from None
+    text = as_text(data)
+    if text is None or len(data) > _MAX_BYTES:
+        raise InputError(f"{path}: this is not a {kind.name}. Save it as plain text, in TOML.")
+    return text
+
+
+def as_text(data: bytes) -> str | None:
+    """The text in any encoding that editors use, or None if these bytes are not text."""
     try:
         text = _decode(data)
     except UnicodeDecodeError:
-        text = None
-    if text is None or len(data) > _MAX_BYTES or "\0" in text:
-        raise InputError(f"{path}: this is not a {kind.name}. Save it as plain text, in TOML.")
+        return None
+    return None if "\0" in text else tidy(text)
+
+
+def tidy(text: str) -> str:
+    """The same text with plain line ends and plain spaces."""
     # Text pasted from a web page or a word processor brings no-break spaces along.
     return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
 
