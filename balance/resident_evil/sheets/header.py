@@ -11,7 +11,7 @@ from balance.resident_evil.sheets.values import shown
 # Starts the name of a column or a sheet that is the designer's own business.
 ASIDE = "#"
 
-_NOTES = ("note", "notes", "comment", "comments")
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
 _LONGEST_HEADING = 60
 _SPELLINGS = {
     fold(spelling): name

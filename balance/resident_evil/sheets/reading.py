@@ -1,5 +1,6 @@
 """Reads a spreadsheet of cards as a table of house rules."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,6 +20,7 @@ from balance.study.options import blame
 
 # The last three are not read, but deserve better advice than a TOML parser's.
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -105,8 +107,16 @@ def _check_cells(row: CardRow, header: Row) -> None:
                 f"Name the column in row {header.number} (notes, to have it skipped), or in a "
                 "CSV file put quotes around a cell that holds the separator."
             )
-        if position in row.row.faults and position in row.positions.values():
-            raise InputError(f"{row.page.place(row.row, position)}: {row.row.faults[position]}")
+    for position in row.positions.values():
+        if fault := _fault(row.row, position):
+            raise InputError(f"{row.page.place(row.row, position)}: {fault}")
+
+
+def _fault(row: Row, position: int) -> str | None:
+    """A terminal would obey a control character in a name."""
+    if _CONTROL.search(text := row.cells.get(position, "")):
+        return f"{shown(text)} has a control character. Type it again."
+    return row.faults.get(position)
 
 
 def _entries(rows: Iterator[CardRow], matcher: Matcher) -> Iterator[tuple[str, dict[str, Any]]]:

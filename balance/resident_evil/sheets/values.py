@@ -1,7 +1,9 @@
 """Reads the text of one cell as a value of each type."""
 
 import re
+import unicodedata
 from collections.abc import Callable
+from decimal import Decimal
 from typing import get_args
 
 from balance.errors import InputError
@@ -14,7 +16,8 @@ Parser = Callable[[str], Value]
 # Excel writes TRUE and FALSE in the language that it runs in.
 _YES = ("yes", "y", "true", "x", "on", "✓", "✔", "wahr", "vrai", "verdadero", "vero", "waar")
 _NO = ("no", "n", "false", "off", "falsch", "faux", "falso", "onwaar")
-_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0*)?")
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{0,15})?([eE][+-]?0?[0-9])?")
+_THOUSANDS_SPACE = re.compile(r"(?<=[0-9])[ '](?=[0-9]{3}\b)")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
@@ -23,13 +26,14 @@ def shown(text: str) -> str:
 
 
 def number(text: str) -> int:
-    if _GROUPED.fullmatch(text):
+    plain = _THOUSANDS_SPACE.sub("", unicodedata.normalize("NFKC", text))
+    if _GROUPED.fullmatch(plain):
         raise InputError(
             f"{shown(text)} may have a decimal mark or a thousands mark. "
             "Write a whole number with neither, such as 80 or 1000."
         )
-    if whole := _WHOLE.fullmatch(text):
-        return int(whole[1])
+    if _NUMBER.fullmatch(plain) and (value := Decimal(plain.replace(",", "."))) == int(value):
+        return int(value)
     raise InputError(f"{shown(text)} won't do. Write a whole number, such as 80.")
 
 
@@ -40,13 +44,14 @@ def number_or_x(text: str) -> int | str:
 def flag(text: str) -> bool:
     if text.casefold() in _YES + _NO:
         return text.casefold() in _YES
-    if _WHOLE.fullmatch(text) and number(text) in (0, 1):
-        return number(text) == 1
+    if re.fullmatch(r"[01]([.,]0+)?", text):
+        return text.startswith("1")
     raise InputError(f"{shown(text)} won't do. Write yes or no.")
 
 
 def line(text: str) -> str:
-    return " ".join(text.split())
+    """macOS may save an accent apart from its letter."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def effect(text: str) -> str:

@@ -52,7 +52,7 @@ def _put(sheet: Worksheet, number: int, position: int, value: int | str) -> None
     except IllegalCharacterError:
         raise InputError(
             f"{values.shown(str(value))} has a control character, which xlsx cannot hold. "
-            "Remove it, or export as CSV."
+            "Remove it."
         ) from None
     if isinstance(cell, Cell) and cell.data_type in ("f", "e"):
         # openpyxl took it for a formula or an error. The prefix keeps it text through an edit.
