@@ -4,7 +4,7 @@ from balance.compiled.masks import lowest
 from balance.compiled.randomness import below, start_stream
 from balance.compiled.records import rule
 from balance.resident_evil.engine.listeners import announce
-from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import character_of, top_of, zone_of
 from balance.resident_evil.engine.skills import start_draft
 from balance.resident_evil.engine.stack import push
@@ -194,7 +194,9 @@ def _stand_up(game: Game, seat: int, face: int) -> int:
     player.dealt = face
     player.status = Status.STANDING
     player.health = player.max_health = game.tables.faces[face].health
-    return create(game, face, seat, Place.CHARACTER)
+    character = create(game, face, seat, Place.CHARACTER)
+    count_use(game, character)
+    return character
 
 
 @rule

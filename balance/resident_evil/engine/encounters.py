@@ -5,7 +5,7 @@ from balance.resident_evil.engine.combat import ammo_needed, declare, enlist, wi
 from balance.resident_evil.engine.combos import feed_combo
 from balance.resident_evil.engine.ending import end_if_bosses_are_dead
 from balance.resident_evil.engine.listeners import announce, is_live, is_on, trigger
-from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import (
     controller_of,
     face_of,
@@ -41,6 +41,7 @@ def lay_down(game: Game, card: int) -> None:
     seat = game.active
     fighter = game.fighters[card]
     pay_ammo(game, fighter.uses * fighter.ammo)
+    count_use(game, card)
     note_in_full(game, Happening.USED, seat, card, fighter.ammo, fighter.uses, fighter.x)
     if game.cards[card].place == Place.HAND:
         strike_off(zone_of(game, seat, Place.HAND), card)
@@ -92,6 +93,7 @@ def reveal(game: Game, card: int) -> None:
     infected = face_of(game, card).kind == Kind.INFECTED
     move(game, card, seat, Place.FOES if infected else Place.FOUND)
     enlist(game, card)
+    count_use(game, card)
     note(game, Happening.REVEALED, seat, card, 0)
     if is_live(game, Hook.REVEALS):
         push(game, Phase.ANNOUNCE_REVEAL, seat, card)

@@ -9,7 +9,7 @@ from balance.resident_evil.engine.health import (
     lose_partner,
 )
 from balance.resident_evil.engine.listeners import announce
-from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import character_of, face_of, is_standing, top_of, zone_of
 from balance.resident_evil.engine.questions import is_waiting, pick_from
 from balance.resident_evil.engine.stack import pop, push
@@ -140,6 +140,7 @@ def _become_infected_character(game: Game, seat: int) -> None:
     if card != NO_CARD:
         move(game, character_of(game, seat), 0, Place.OUTSIDE)
         move(game, card, seat, Place.CHARACTER)
+        count_use(game, card)
         player.max_health = face_of(game, card).health
         player.level = 0
         game.live_hooks |= face_of(game, card).hooks

@@ -1,8 +1,14 @@
-"""Records what happens, when a game is being replayed."""
+"""Counts the uses of cards, and records what happens when a game is being replayed."""
 
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_EVENTS
 from balance.resident_evil.engine.state import Game
+
+
+@rule
+def count_use(game: Game, card: int) -> None:
+    """It was played, used as a weapon, revealed, dealt, turned into or trained."""
+    game.observed.used[game.cards[card].face] += 1
 
 
 @rule

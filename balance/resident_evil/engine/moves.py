@@ -14,7 +14,7 @@ from balance.resident_evil.engine.listeners import (
     stat,
     trigger,
 )
-from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import face_of, is_held, top_of, zone_of
 from balance.resident_evil.engine.skills import can_train, train
 from balance.resident_evil.engine.state import Game
@@ -93,6 +93,7 @@ def _play(game: Game, card: int) -> None:
     strike_off(zone_of(game, seat, Place.HAND), card)
     put(game, card, seat, Place.PLAY)
     remember(game, seat, Place.PLAYED, card)
+    count_use(game, card)
     note(game, Happening.PLAYED, seat, card, 0)
     apply_icons(game, seat, card)
     announce(game, Hook.PLAYS, seat, card, 0)

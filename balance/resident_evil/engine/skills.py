@@ -5,7 +5,7 @@ from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.limits import MAX_SKILLS
 from balance.resident_evil.engine.listeners import announce
-from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import (
     controller_of,
     face_of,
@@ -96,6 +96,7 @@ def can_train(game: Game, card: int) -> bool:
 @slow_path
 def train(game: Game, card: int) -> None:
     holder = game.cards[card].owner
+    count_use(game, card)
     note(game, Happening.TRAINED, holder, card, missing_xp(game, card))
     game.players[holder].xp -= missing_xp(game, card)
     game.cards[card].xp = face_of(game, card).xp
