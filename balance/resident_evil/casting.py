@@ -1,6 +1,6 @@
 """The bots that users name: built in, tuned, or their own files."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from balance.errors import InputError
@@ -10,7 +10,10 @@ from balance.resident_evil.bots.strategies.book import market_of
 from balance.resident_evil.bots.strategies.files import for_market, is_file_name, read_strategy
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.house.overlay import catalog_with, overlay_of
 from balance.study.axes import Names
+from balance.study.game import Cell
 from balance.study.options import path_of
 
 NAMES = Names.of("bot", (*BOTS, TUNED))
@@ -21,7 +24,7 @@ class Casting:
     catalog: Catalog
     notes: list[str] = field(default_factory=list)
     _files: dict[str, Strategy] = field(default_factory=dict)
-    _fitted: dict[tuple[str, str], dict[str, Any]] = field(default_factory=dict)
+    _fitted: dict[tuple[str, ...], dict[str, Any]] = field(default_factory=dict)
 
     def find(self, name: str) -> str:
         """A file is read at once, so that a fault in it is met before any game."""
@@ -30,15 +33,22 @@ class Casting:
         self._files[name] = read_strategy(path_of(name), self.catalog)
         return name
 
-    def own(self, bots: list[str], scenario: str) -> dict[str, dict[str, Any]]:
-        """Those of these bots that are files, as data, fitted to a scenario's market."""
+    def cast(self, cell: Cell) -> Cell:
+        """The cell with those of its bots that are files, as data, fitted to its market."""
+        bots = [p["bot"] for p in cell.setup.get("players", ()) if p["bot"] in self._files]
+        if not bots:
+            return cell
+        catalog, scenario = catalog_with(overlay_of(cell)), str(cell.axes["scenario"])
+        market = market_of(catalog, catalog.scenarios[scenario])
+        files = {}
         for bot in bots:
-            if bot in self._files and (bot, scenario) not in self._fitted:
-                self._fitted[bot, scenario] = self._fit(bot, scenario).model_dump(mode="json")
-        return {bot: self._fitted[bot, scenario] for bot in bots if bot in self._files}
+            key = bot, scenario, *(f"{card.id} {card.name}" for card in market.values())
+            if key not in self._fitted:
+                self._fitted[key] = self._fit(bot, scenario, market).model_dump(mode="json")
+            files[bot] = self._fitted[key]
+        return replace(cell, setup=cell.setup | {"files": files})
 
-    def _fit(self, bot: str, scenario: str) -> Strategy:
-        market = market_of(self.catalog, self.catalog.scenarios[scenario])
+    def _fit(self, bot: str, scenario: str, market: dict[str, Card]) -> Strategy:
         strategy, absent = for_market(self._files[bot], market)
         if absent and not strategy.buy:
             raise InputError(

@@ -70,7 +70,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             "players": [vars(player) for player in players],
             "roster": lineup.roster,
             "rotate_seats": lineup.rotate_seats,
-            "files": lineup.casting.own(bots, point["scenario"]),
+            "files": {},
             "budget": lineup.budget * (TUNED in bots),
         },
     )

@@ -169,6 +169,23 @@ def by_card(name: str, source: str, column: str) -> Table:
     return Table(name, "card", figures, source=source, named=True, most_first=True)
 
 
+def card_counts(card: str, name: str) -> tuple[Figure, ...]:
+    """How often one card was bought and used in a game."""
+    return tuple(
+        Figure(
+            f"{card}_{event}", "quotient", (f"{event}:{card}",), title=f"{name}, {event} per game",
+            heading=event, decimals=2,
+        )
+        for event in ("bought", "used")
+    )  # fmt: skip
+
+
+def changed_cards(cards: tuple[str, ...]) -> Table:
+    counts = (by_card("", event, event).figures for event in ("bought", "used"))
+    figures = tuple(figure for pair in counts for figure in pair)
+    return Table("changes", "card", figures, labels=cards, named=True)
+
+
 STALLING = (
     _figure("stall_rate", "rate", "totals:stalled_games", "Games with stalling", "stalled %"),
     _small_mean("stalls_per_game", "stalls", "Turns stalled per game", "turns\nstalled"),

@@ -10,9 +10,11 @@ from balance.names import fold
 from balance.resident_evil import lookup, places, rulings
 from balance.resident_evil.bots import BOTS, EXPERT
 from balance.resident_evil.boxes import Shelf, mode_cards, skill_cards
-from balance.resident_evil.cells import MAX_ROUNDS, legend_of, make_cells
+from balance.resident_evil.cells import MAX_ROUNDS, legend_of
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.house import variants
+from balance.resident_evil.house.editions import RULES, all_in_one, cells_of, read_editions
 from balance.resident_evil.legality import RULE_AXES, Point, Referee, Request
 from balance.resident_evil.modes import (
     FREE_FOR_ALL,
@@ -40,7 +42,7 @@ _AXES = (
 )  # fmt: skip
 OPTIONS = (
     *(axis.replace("-", "_") for axis in _AXES),
-    "ruling", "roster", "boxes", "rounds", "budget", "seat", "rotate_seats",
+    "ruling", "roster", "boxes", "rounds", "budget", "seat", "rotate_seats", *variants.OPTIONS,
 )  # fmt: skip
 GOALS = ("clear", "compete")
 
@@ -67,6 +69,8 @@ LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
 
 
 def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
+    editions = read_editions(options, catalog)
+    catalog = all_in_one(catalog, editions)
     shelf = Shelf(catalog, keys_of(_axis(options, "boxes", Names.of("box", BOXES), BOXES)))
     given = _read_rules(options, shelf)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
@@ -97,14 +101,18 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
             if defaults.one_cell and "scenario" not in options:
                 del axes["scenario"][1:]
             grids.append(_ModeGrid(axes, legal))
-    check_size(sum(grid.size for grid in grids), _all_values(grids))
+    size = sum(grid.size for grid in grids) * len(editions)
+    check_size(size, _all_values(grids) | {RULES: [edition.label for edition in editions]})
 
     played = (point for grid in grids for point in grid.points())
     if defaults.round_robin:
         played = (point for point in played if _is_new_pairing(point, keys_of(given["bot"])))
-    cells = make_cells(catalog, played, lineup, rounds)
-    notes = list(dict.fromkeys(shelf.notes + skipped + lineup.casting.notes))
-    return Grid(cells, legend_of(catalog, lineup, cells), notes)
+    cells, lacking = cells_of(editions, list(played), lineup, rounds, options)
+    grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
+    grid = variants.vary(grid, editions, options, shelf)
+    cells = list(map(lineup.casting.cast, grid.cells))
+    notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.casting.notes))
+    return Grid(cells, grid.legend, notes)
 
 
 def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> list[Choice]:

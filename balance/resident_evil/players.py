@@ -19,7 +19,7 @@ from balance.resident_evil.bots import (
 from balance.resident_evil.boxes import Shelf, own_inventory_cards
 from balance.resident_evil.casting import NAMES, Casting
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.content.schema import BOXES, HOUSE
 from balance.resident_evil.content.setup import PlayerSetup, team_of
 from balance.resident_evil.lookup import CUSTOM, DEALT, SAME, STANDARD
 from balance.resident_evil.reactions import one_reaction
@@ -74,7 +74,7 @@ def read_lineup(
     """`home_box` gives the default roster. `players`, if any, and `bots` are defaults too."""
     catalog = shelf.catalog
     home = _characters_in(catalog, [home_box])
-    owned = _characters_in(catalog, shelf.boxes)
+    owned = _characters_in(catalog, [*shelf.boxes, HOUSE])
     roster = options.read("roster", partial(_roster, catalog, home, owned), unnamed(home))
     finder = _Finder(catalog, keys_of(roster), owned)
     seats = _read_seats(options, finder)
@@ -111,7 +111,8 @@ def _characters_in(catalog: Catalog, boxes: Sequence[str]) -> list[str]:
 
 
 def _roster(catalog: Catalog, home: list[str], owned: list[str], value: Any) -> list[Choice]:
-    spellings = dict.fromkeys(BOXES, ()) | lookup.card_spellings(lookup.characters(catalog))
+    boxes = [*BOXES, HOUSE] if _characters_in(catalog, [HOUSE]) else BOXES
+    spellings = dict.fromkeys(boxes, ()) | lookup.card_spellings(lookup.characters(catalog))
     names = Names("box or character", spellings)
     chosen: list[Choice] = []
     for name in split(value, names):
@@ -119,7 +120,7 @@ def _roster(catalog: Catalog, home: list[str], owned: list[str], value: Any) -> 
         if key in catalog.cards:
             chosen.append(Choice(key, named=True))
         else:
-            boxed = _characters_in(catalog, BOXES if key == "all" else [key])
+            boxed = _characters_in(catalog, boxes if key == "all" else [key])
             # A box that is named but not owned is refused, like any one of its characters.
             chosen += [Choice(card, named=key != "all" and card not in owned) for card in boxed]
     # The same characters give the same deals, in whatever order they were typed.

@@ -1,6 +1,6 @@
 """Which figures, tables and charts each kind of cell has, and which lead."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
@@ -35,6 +35,8 @@ _FIRST_COLUMNS = (
 )
 _QUESTIONS = {"clear": "how hard is it?", "compete": "how fair is it?"}
 _SHARE_KEY = "Ties are split, and a fair share is an equal part of the wins."
+_USE_KEY = "By all players. used: played, used as a weapon, revealed, dealt or trained."
+_MOST_CARD_PANELS = 6
 _REACTION_IS_A_MODEL = (
     "Reaction time is a model: each move takes a random time around the player's mean. "
     "It was not measured on people."
@@ -103,6 +105,24 @@ def scorecard_of(variant: Variant) -> Scorecard:
         charts=tuple(draft.charts),
         caveat=_REACTION_IS_A_MODEL if variant.mode == SPEED else "",
         glossary=draft.glossary,
+    )
+
+
+def watching(scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, ...]) -> Scorecard:
+    """With how often `cards` were bought and used. `names` has all that a run's rules change."""
+    if not cards:
+        return scorecard
+    draft = _Draft()
+    for card in list(names)[:_MOST_CARD_PANELS]:
+        if card in cards:
+            columns = draft.add(*figures.card_counts(card, names[card]))
+            key = _USE_KEY + " changes.csv has every card." * (len(names) > _MOST_CARD_PANELS)
+            draft.panels.append(Panel(f"{names[card]}, per game (observed)", columns, key))
+    return replace(
+        scorecard,
+        figures=(*scorecard.figures, *draft.figures),
+        tables=(*scorecard.tables, figures.changed_cards(cards)),
+        panels=(*scorecard.panels, *draft.panels),
     )
 
 

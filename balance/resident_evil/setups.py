@@ -7,9 +7,10 @@ from balance.resident_evil import reactions
 from balance.resident_evil.bots import EXPERT
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.cells import MAX_ROUNDS
-from balance.resident_evil.content.catalog import Catalog, load_catalog
+from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion, ModeName
 from balance.resident_evil.content.setup import Goal, PlayerSetup, Setup, Teams
+from balance.resident_evil.house.overlay import catalog_with, overlay_of
 from balance.resident_evil.lookup import build_mansion
 from balance.resident_evil.modes import FREE_FOR_ALL, ON
 from balance.resident_evil.rulings import rulings_at
@@ -21,7 +22,7 @@ _NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
 
 def catalog_of(cell: Cell) -> Catalog:
     """The cards and set-ups that a cell is played with."""
-    return load_catalog()
+    return catalog_with(overlay_of(cell))
 
 
 def build_setup(cell: Cell) -> Setup:

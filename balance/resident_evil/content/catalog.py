@@ -33,7 +33,10 @@ class Catalog:
         return self.basics[scenario.basics].piles + scenario.piles
 
     def own_inventory(self, character: str) -> Inventory | None:
-        return next((i for i in self.inventories.values() if i.character == character), None)
+        """The last, so that a house rule's takes the place of the printed one."""
+        return next(
+            (i for i in reversed(self.inventories.values()) if i.character == character), None
+        )
 
 
 def data_folder() -> Path:

@@ -7,15 +7,22 @@ from typing import Any
 
 import numpy as np
 
+from balance.compiled.records import new_record
 from balance.errors import InputError
 from balance.names import fold
+from balance.resident_evil.content.contents import (
+    cards_in,
+    dealt_characters,
+    mode_cards,
+    starting_cards,
+)
 from balance.resident_evil.content.effects.expressions import kind_of, weapon_type_of
 from balance.resident_evil.content.effects.program import Program
 from balance.resident_evil.content.effects.statements import Text, compile_text
-from balance.resident_evil.content.effects.syntax import EffectError, parse
-from balance.resident_evil.content.effects.tailoring import tailor
+from balance.resident_evil.content.effects.syntax import EffectError
+from balance.resident_evil.content.effects.tailoring import every_setting
 from balance.resident_evil.content.schema import Card
-from balance.resident_evil.content.setup import PlayerSetup, Setup
+from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine import limits
 from balance.resident_evil.engine.queries import is_printed
 from balance.resident_evil.engine.skills import DRAFT_PACK
@@ -43,7 +50,7 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
 
     `extras` are the ids of further cards to define, though the set-up deals none.
     """
-    cards = _cards_in(setup, extras)
+    cards = cards_in(setup, extras)
     numbers = {card.id: number for number, card in enumerate(cards, start=1)}
     _check_sizes(setup, cards)
     tables.face_count = len(cards) + 1
@@ -61,55 +68,11 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
     return cards
 
 
-def _dealt_characters(setup: Setup) -> list[str]:
-    if all(player.character for player in setup.players) and not setup.partner:
-        return []
-    chosen = {player.character for player in setup.players}
-    return [character for character in dict.fromkeys(setup.roster) if character not in chosen]
-
-
-def _inventory(setup: Setup, player: PlayerSetup, character: str | None) -> Counter[str]:
-    """A character from another box starts with the scenario's own Ammo."""
-    catalog = setup.catalog
-    basics = catalog.basics[setup.scenario.basics]
-    own = catalog.own_inventory(character) if character and player.inventory == "custom" else None
-    named = own or catalog.inventories.get(player.inventory)
-    on_sale = [catalog.cards[card] for pile in catalog.piles(setup.scenario) for card in pile]
-    local_ammo = {card.name: card.id for card in on_sale if card.kind == "ammo"}
-    cards: Counter[str] = Counter()
-    for card, copies in (named.cards if named else basics.inventory).items():
-        cards[local_ammo.get(catalog.cards[card].name, card)] += copies
-    return cards
-
-
-def _cards_in(setup: Setup, extras: Iterable[str]) -> list[Card]:
-    ids = [card for pile in setup.catalog.piles(setup.scenario) for card in pile]
-    ids += setup.mansion_cards
-    for player in setup.players:
-        for character in [player.character] if player.character else _dealt_characters(setup):
-            ids += [character, *_inventory(setup, player, character)]
-    ids += _dealt_characters(setup)
-    ids += [card.id for card in _mode_cards(setup)]
-    ids += extras
-    ids += [brought for card in ids for brought in setup.catalog.cards[card].brings]
-    rules = [r for r in setup.catalog.rules.values() if tailor(parse(r.effect), setup.settings)]
-    return [setup.catalog.cards[card] for card in dict.fromkeys(ids)] + rules
-
-
-def _mode_cards(setup: Setup) -> list[Card]:
-    needed = {
-        "infection": setup.tracks_infection,
-        "infected_character": setup.mode == "outbreak",
-        "skill": setup.skills,
-    }
-    return [card for card in setup.catalog.cards.values() if needed.get(card.kind)]
-
-
 def _check_sizes(setup: Setup, cards: list[Card]) -> None:
     piles = setup.catalog.piles(setup.scenario)
     copies = sum(setup.catalog.cards[card].copies for pile in piles for card in pile)
     copies += setup.mansion_cards.total() + sum(len(card.brings) for card in cards)
-    copies += sum(card.copies for card in _mode_cards(setup))
+    copies += sum(card.copies for card in mode_cards(setup))
     copies += len(setup.players) * (limits.MAX_INVENTORY + 2 + len(setup.catalog.rules))
     for what, count, limit in [
         ("players", len(setup.players), limits.MAX_PLAYERS),
@@ -121,9 +84,9 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
         if count > limit:
             raise InputError(f"this set-up has {count} {what}; use at most {limit}.")
     wanted = sum(setup.partner + (not player.character) for player in setup.players)
-    if wanted > len(_dealt_characters(setup)):
+    if wanted > len(dealt_characters(setup)):
         raise InputError(f"--roster: too few characters to deal {wanted}; add some.")
-    skills = sum(card.copies for card in _mode_cards(setup) if card.kind == "skill")
+    skills = sum(card.copies for card in mode_cards(setup) if card.kind == "skill")
     if setup.skills and skills < DRAFT_PACK * len(setup.players):
         raise InputError(f"--skills: {skills} skill cards are too few for the draft; add some.")
 
@@ -157,19 +120,17 @@ def _write_numbers(face: Face, card: Card, setup: Setup) -> None:
         face.damage = max(0, face.damage + setup.difficulty.damage)
 
 
-def _texts(card: Card, face: int, setup: Setup) -> list[Text]:
+def _texts(card: Card, face: int, settings: frozenset[str], infected_effects: int) -> list[Text]:
     home = _HOMES.get(card.kind, Place.FOUND if _is_from_mansion(card) else Place.PLAY)
-    text = partial(Text, face=face, home=home, settings=setup.settings)
-    times = setup.difficulty.effects if card.kind == "infected" else 1
+    text = partial(Text, face=face, home=home, settings=settings)
+    times = infected_effects if card.kind == "infected" else 1
     texts = [text(card.effect, repeated=time > 0) for time in range(times)]
     texts += [text(level.effect, level=n) for n, level in enumerate(card.levels, start=1)]
     return [*texts, text(_TRASH_AFTER_USE)] if card.trash_after_use else texts
 
 
-def _write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:
-    face = tables.faces[number]
-    face.first_effect = program.effect_count
-    for text in _texts(card, number, setup):
+def _compile_texts(program: Program, card: Card, texts: list[Text]) -> None:
+    for text in texts:
         try:
             compile_text(program, text)
         except EffectError as error:
@@ -177,6 +138,19 @@ def _write_effects(tables: Tables, program: Program, card: Card, number: int, se
             raise InputError(
                 f"{card.name} ({card.id}), {part}, line {error.line}: {error}"
             ) from None
+
+
+def check_effects(card: Card, known_names: set[str]) -> None:
+    """Compile a card's text for every mode, because each drops the parts that it rules out."""
+    for settings in every_setting("".join(text.effect for text in (card, *card.levels))):
+        program = Program(new_record(Tables), [card], known_names)
+        _compile_texts(program, card, _texts(card, 1, settings, 1))
+
+
+def _write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:
+    face = tables.faces[number]
+    face.first_effect = program.effect_count
+    _compile_texts(program, card, _texts(card, number, setup.settings, setup.difficulty.effects))
     face.end_effect = program.effect_count
     for effect in program.effects[face.first_effect : face.end_effect]:
         if is_printed(effect):
@@ -194,7 +168,7 @@ def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> N
         for card in cards:
             tables.faces[numbers[card]].pile = pile
             tables.faces[numbers[card]].in_market = setup.catalog.cards[card].copies
-    for extra in _mode_cards(setup):
+    for extra in mode_cards(setup):
         supply = "in_infection_deck" if extra.kind == "infection" else "outside"
         setattr(tables.faces[numbers[extra.id]], supply, extra.copies)
     for card, copies in setup.mansion_cards.items():
@@ -214,7 +188,7 @@ def _write_tag_piles(tables: Tables, count: int) -> None:
 
 
 def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> None:
-    dealt = _dealt_characters(setup)
+    dealt = dealt_characters(setup)
     tables.roster_count = len(dealt)
     tables.roster[: len(dealt)] = [numbers[character] for character in dealt]
     for number, player in enumerate(setup.players):
@@ -223,11 +197,11 @@ def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> 
         entrant.character = numbers[player.character] if player.character else 0
         entrant.own_kit = player.inventory == "custom" and not player.character
         if not entrant.own_kit:
-            _write_kit(entrant.kit, _inventory(setup, player, player.character), numbers)
+            _write_kit(entrant.kit, starting_cards(setup, player, player.character), numbers)
             continue
         for character in dealt:
             kit = tables.own_kits[numbers[character]]
-            _write_kit(kit, _inventory(setup, player, character), numbers)
+            _write_kit(kit, starting_cards(setup, player, character), numbers)
 
 
 def _write_kit(kit: Kit, cards: Counter[str], numbers: Mapping[str, int]) -> None:

@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 BOXES = ("premiere", "alliance", "outbreak", "nightmare", "mercenaries", "promo")
+# The box of the cards that house rules add.
+HOUSE = "house"
 
 Amount = Annotated[int, Field(ge=0, le=9999)]
 Change = Annotated[int, Field(ge=-9999, le=9999)]

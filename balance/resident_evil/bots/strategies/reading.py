@@ -231,6 +231,7 @@ class _Reader:
             else:
                 right = stack.pop()
                 stack[-1] = _ARITHMETIC.get(symbol, lambda *_: _EVEN_ODDS)(stack[-1], right)
+                stack[-1] = max(-MAX_AMOUNT, min(stack[-1], MAX_AMOUNT))
         return stack[0]
 
     def _places_read(self, effects: list[int], wanted: Callable[[int], bool]) -> set[Place]:

@@ -19,6 +19,7 @@ from balance.resident_evil.engine.vocabulary import (
 )
 
 _BATTLE_FACTS = (GameFact.TOTAL_DAMAGE, GameFact.FOE_HEALTH)
+_MAX_TOKENS = 500
 
 
 class Sort(Enum):
@@ -45,6 +46,11 @@ class Value:
 
     tokens: tuple[Token, ...]
     sort: Sort = Sort.NUMBER
+
+    def __post_init__(self) -> None:
+        # Each count of players repeats its condition, so nested ones multiply.
+        if len(self.tokens) > _MAX_TOKENS:
+            raise EffectError("this formula is too long; split it with a variable")
 
     def then(self, token: Token, sort: Sort = Sort.NUMBER) -> "Value":
         return Value((*self.tokens, token), sort)

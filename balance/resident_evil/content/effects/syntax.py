@@ -2,10 +2,11 @@
 
 import ast
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 _HEADER = re.compile(
     r"(?P<indent>\s*)(?P<words>always|when(?: +(?!from\b|if\b)\w+)+)"
@@ -13,6 +14,7 @@ _HEADER = re.compile(
 )
 _MAY = re.compile(r"(?P<indent>\s*)may(?: +if +(?P<condition>.+))?:\s*")
 _MARKER = "__header__"
+_MAX_DEPTH = 50
 
 
 class EffectError(Exception):
@@ -40,14 +42,34 @@ class Header:
     condition: ast.expr | None
 
 
-@cache
+@lru_cache(maxsize=4096)
 def parse(text: str) -> list[ast.stmt]:
     try:
-        return ast.parse("\n".join(_as_python(line) for line in text.splitlines())).body
+        # Python warns of things that mean nothing here, such as an unknown escape.
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse("\n".join(_as_python(line) for line in text.splitlines()))
     except SyntaxError as error:
-        problem = EffectError(f"cannot read this line ({error.msg})")
-        problem.line = error.lineno or 1
-        raise problem from None
+        raise _on(error.lineno or 1, f"cannot read this line ({error.msg})") from None
+    except (ValueError, RecursionError, MemoryError):
+        raise _on(1, "cannot read this text; simplify it") from None
+    _check_depth(tree)
+    return tree.body
+
+
+def _on(line: int, problem: str) -> EffectError:
+    error = EffectError(problem)
+    error.line = line
+    return error
+
+
+def _check_depth(tree: ast.AST) -> None:
+    """The compiler recurses once for each level."""
+    level = [tree]
+    for _ in range(_MAX_DEPTH):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        line = max(getattr(node, "lineno", 1) for node in level)
+        raise _on(line, "this nests too deeply; split it with a variable")
 
 
 def _as_python(line: str) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 from copy import deepcopy
+from itertools import combinations
 
 from balance.resident_evil.content.effects.syntax import header_of, name_of
 
@@ -18,6 +19,14 @@ def tailor(body: list[ast.stmt], settings: frozenset[str]) -> list[ast.stmt]:
         return body
     tailored = _Tailor(settings).visit(ast.Module(deepcopy(body), []))
     return list(ast.fix_missing_locations(tailored).body)
+
+
+def every_setting(text: str) -> list[frozenset[str]]:
+    """The combinations of settings that may compile a text differently."""
+    matter = {word for word in SETTINGS if word in text} | {"with_partners", "with_skills"}
+    modes, switches = SETTINGS[:4], SETTINGS[4:]
+    chosen = (on for count in range(len(switches) + 1) for on in combinations(switches, count))
+    return list(dict.fromkeys(frozenset({mode, *on} & matter) for on in chosen for mode in modes))
 
 
 def _truth(node: ast.AST | None) -> bool | None:

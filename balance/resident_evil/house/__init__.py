@@ -1,0 +1,1 @@
+"""House rules: files and options that are laid over the printed game."""
