@@ -14,8 +14,9 @@ def as_csv(frame: pd.DataFrame) -> str:
     """A spreadsheet would run text that starts like a formula, so that gets a leading quote."""
     text = [column for column in frame.columns if pd.api.types.is_string_dtype(frame[column])]
     risky = {c: {v: f"'{v}" for v in frame[c].unique() if v.startswith(_FORMULA)} for c in text}
+    header = [f"'{name}" if name.startswith(_FORMULA) else name for name in frame.columns]
     return frame.replace({c: v for c, v in risky.items() if v}).to_csv(
-        index=False, lineterminator="\n"
+        index=False, header=header, lineterminator="\n"
     )
 
 
