@@ -1,5 +1,6 @@
 """report.html: one file that needs nothing else."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
@@ -16,6 +17,7 @@ from balance.study.scorecard import Figure, Panel
 
 # Beyond this a browser struggles, and results.csv serves better.
 _MOST_CELLS = 5_000
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def render_page(run: Run, drawn: Sequence[tuple[Section, Sequence[Plot]]]) -> str:
@@ -26,7 +28,7 @@ def render_page(run: Run, drawn: Sequence[tuple[Section, Sequence[Plot]]]) -> st
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("report.html").render(
+    page = environment.get_template("report.html").render(
         header=run.record.header,
         folder=run.folder.resolve().name,
         cells=len(run.results),
@@ -41,6 +43,8 @@ def render_page(run: Run, drawn: Sequence[tuple[Section, Sequence[Plot]]]) -> st
         },
         sections=[_section(section, plots) for section, plots in drawn],
     )
+    # The command that the page quotes may hold whatever was typed.
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], page)
 
 
 def _settings(run: Run) -> dict[str, str]:
