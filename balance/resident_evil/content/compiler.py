@@ -27,7 +27,7 @@ from balance.resident_evil.engine import limits
 from balance.resident_evil.engine.queries import is_printed
 from balance.resident_evil.engine.skills import DRAFT_PACK
 from balance.resident_evil.engine.tables import Face, Kit, Rules, Tables
-from balance.resident_evil.engine.vocabulary import NO_PILE, Mode, Place
+from balance.resident_evil.engine.vocabulary import NO_PILE, Hook, Mode, Place
 
 _TRASH_AFTER_USE = "when battle_ends:\n    trash(this)"
 _HOMES = {
@@ -43,6 +43,12 @@ _HOMES = {
 _DORMANT = ("character", "infected_character", "skill")
 _RESOURCES = ("action", "weapon", "ammo", "item")
 _VERSUS_LEVELS = (1, 2)
+_OWN_TRIGGERS: dict[str, tuple[Hook, ...]] = {
+    **dict.fromkeys(("action", "ammo", "item"), (Hook.PLAYED, Hook.TRASHED)),
+    **dict.fromkeys(("weapon", "infection"), (Hook.USED, Hook.TRASHED)),
+    **dict.fromkeys(("event", "token", "bonus"), (Hook.REVEALED, Hook.TRASHED)),
+    "infected": (Hook.REVEALED, Hook.SURVIVES, Hook.KILLS, Hook.DEFEATED, Hook.TRASHED),
+}
 
 
 def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> list[Card]:
@@ -145,6 +151,19 @@ def check_effects(card: Card, known_names: set[str]) -> None:
     for settings in every_setting("".join(text.effect for text in (card, *card.levels))):
         program = Program(new_record(Tables), [card], known_names)
         _compile_texts(program, card, _texts(card, 1, settings, 1))
+        for effect in program.effects[: program.effect_count]:
+            _check_trigger(card, Hook(effect.hook))
+
+
+def _check_trigger(card: Card, hook: Hook) -> None:
+    """Refuse a trigger that can never happen to this kind of card."""
+    own = _OWN_TRIGGERS.get("event" if card.mansion_only else card.kind, ())
+    if hook <= Hook.KILLS and hook not in own:
+        fitting = " or ".join(f"`when {name.name.lower()}`" for name in own) or "another trigger"
+        raise InputError(
+            f"`when {hook.name.lower()}` never happens to a card of kind {card.kind}. "
+            f"Use {fitting}."
+        )
 
 
 def _write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:

@@ -57,7 +57,7 @@ READERS: dict[str, values.Reader] = {
 }
 
 
-def read_card(entry: Any, printed: CardFinder) -> tuple[str, Fields]:
+def read_card(entry: Any, printed: CardFinder, from_a_sheet: bool) -> tuple[str, Fields]:
     """The card's id, and the fields that differ from the printed card's or from the defaults."""
     fields = values.read_table(entry, READERS)
     by_id = "id" in fields
@@ -73,6 +73,10 @@ def read_card(entry: Any, printed: CardFinder) -> tuple[str, Fields]:
             f"{card.name!r} is printed, with kind {card.kind}. "
             "Remove the kind to change that card, or give a new name to add one."
         )
+    if from_a_sheet and 0 < len(fields.get("levels", ())) < len(card.levels):
+        # A row shows all of a card's levels, so one that it lacks was taken away.
+        levelless = card.model_copy(update={"levels": ()})
+        return card.id, changes_to(levelless, fields)
     return card.id, changes_to(card, fields)
 
 
@@ -104,6 +108,11 @@ def changes_to(card: Card, fields: Fields) -> Fields:
             new["levels"] = _levels(old["levels"], new["levels"])
     changes = {key: value for key, value in new.items() if not _same(key, value, old[key])}
     for key in changes:
+        if key == "effect" and card.kind == "character":
+            raise InputError(
+                "key effect: a character's text belongs to a level. Move it under "
+                "[[card.levels]], with decorations = 0 to have it from the start."
+            )
         if key not in (*_ANY_CARDS, *fields_of(card.kind)):
             raise InputError(f"key {key}: {_ignored(card.kind, key)}")
     _check_together(old | changes, changes)

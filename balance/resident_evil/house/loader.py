@@ -13,6 +13,7 @@ from balance.resident_evil.house.cards import read_card
 from balance.resident_evil.house.entries import check_market, read_entry
 from balance.resident_evil.house.finder import CardFinder
 from balance.resident_evil.house.overlay import PARTS, Fields, Overlay, applied, entries
+from balance.resident_evil.sheets import is_sheet, read_sheet
 from balance.study.options import blame
 
 FORMAT = 1
@@ -27,6 +28,9 @@ def read_rules(path: Path, catalog: Catalog) -> Overlay:
 
 
 def _table_in(path: Path, catalog: Catalog) -> tuple[Mapping[str, Any], Sequence[str]]:
+    if is_sheet(path):
+        sheet = read_sheet(path, catalog)
+        return sheet.table, sheet.places
     try:
         return toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE), ()
     except RecursionError:
@@ -77,7 +81,7 @@ def _read_cards(value: Any, catalog: Catalog, places: Sequence[str]) -> dict[str
     cards: dict[str, Fields] = {}
     for place, entry in _placed("card", value, places):
         with blame(place):
-            key, cards[key] = read_card(entry, printed)
+            key, cards[key] = read_card(entry, printed, from_a_sheet=bool(places))
             _claim(taken, key, place)
     finder = CardFinder(applied(catalog, {"card": cards}).cards.values())
     for key, fields in cards.items():

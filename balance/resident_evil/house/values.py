@@ -19,12 +19,16 @@ _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "
 
 
 def refusal(value: Any, fix: str) -> InputError:
+    return InputError(f"{_shown(value)} won't do. {fix}.")
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, Mapping | list):
+        return "a list" if isinstance(value, list) else "a table"
     # Python refuses to write out a huge number.
-    huge = isinstance(value, int) and value.bit_length() > 64
-    shown = {dict: "a table", list: "this list"}.get(type(value)) or (
-        "so large a number" if huge else textwrap.shorten(repr(value)[:60], 60)
-    )
-    return InputError(f"{shown} won't do. {fix}.")
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "so large a number"
+    return repr(value[:40]) if isinstance(value, str) else str(value)
 
 
 def printable(text: str) -> str:
