@@ -148,7 +148,7 @@ def _compile_texts(program: Program, card: Card, texts: list[Text]) -> None:
 
 def check_effects(card: Card, known_names: set[str]) -> None:
     """Compile a card's text for every mode, because each drops the parts that it rules out."""
-    for settings in every_setting("".join(text.effect for text in (card, *card.levels))):
+    for settings in every_setting(card.all_text):
         program = Program(new_record(Tables), [card], known_names)
         _compile_texts(program, card, _texts(card, 1, settings, 1))
         for effect in program.effects[: program.effect_count]:

@@ -66,6 +66,10 @@ class Card(Entry):
     brings: tuple[str, ...] = ()
 
     @property
+    def all_text(self) -> str:
+        return self.effect + "".join(level.effect for level in self.levels)
+
+    @property
     def box(self) -> str:
         return self.id.partition("/")[0]
 

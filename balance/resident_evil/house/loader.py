@@ -108,7 +108,7 @@ def _check_effects(cards: dict[str, Fields], catalog: Catalog, places: dict[str,
     if any("name" in fields and "kind" not in fields for fields in cards.values()):
         with blame("a card that is renamed must be renamed in the effects that name it"):
             for card in catalog.cards.values():
-                if any('"' in text.effect for text in (card, *card.levels)):
+                if '"' in card.all_text:
                     check_effects(card, names)
 
 

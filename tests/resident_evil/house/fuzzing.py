@@ -197,7 +197,7 @@ def main(seconds, first_seed=0):
         chance = random.Random(seed)
         table = house_rules(chance)
         try:
-            play_checked(table, chance)
+            play_checked(table, chance, games=12)
             outcomes["played"] += 1
         except InputError:
             outcomes["refused"] += 1

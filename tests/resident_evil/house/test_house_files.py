@@ -94,7 +94,7 @@ def test_icons_levels_and_counts_are_laid_over_one_by_one():
         (MARKET + 'piles = [["Crocodile"]]', "key piles: 'Crocodile' is of kind infected"),
         (MARKET + 'piles = ["Tear Gas", "Tear Gas"]', "sells 'Tear Gas' twice"),
         (PIER + "cards = { Crocodile = 1 }", "key boss.*not among its cards"),
-        (PIER + "cards = { Crocodile = 99, Licker = 99, Cerberus = 9 }", "at most 200"),
+        (PIER + "cards = { Crocodile = 99, Licker = 99, Yawn = 9 }", "at most 200"),
         ('[[inventory]]\nslug = "a"\ncards = { "Ammo x10" = 41 }', "at most 40"),
         ('[[difficulty]]\nslug = "all"', "meaning of its own"),
         ("[[card]]\n" * 1001, "at most 1,000"),

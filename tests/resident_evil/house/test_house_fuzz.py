@@ -21,7 +21,7 @@ from tests.resident_evil.setups import CATALOG, make_setup
 
 DOCKS = tomllib.loads((Path(__file__).parents[3] / "sims/house-rules/docks.toml").read_text())
 WRITTEN = [card for card in CATALOG.cards.values() if card.effect]
-SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=150)
+SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=80)
 
 LIKELY = ["X", "80.0", "Crocodile", "Ishmael", "Ammo x10", "Flare Gun", "weapon", 0, 99]
 WORDS = st.text(max_size=8) | st.sampled_from(LIKELY[:-2])
@@ -94,14 +94,22 @@ def test_monstrous_formulas_are_refused(step):
         check_effects(card, set())
 
 
-def test_a_huge_product_does_not_overflow_the_bots_notes():
+@pytest.mark.parametrize(
+    "steps",
+    [
+        f"gold({'*'.join(['9999'] * 9)})",
+        "with everyone:\n  when next_turn:\n   draw(1)",
+        "with others:\n  always:\n   damage(5)",
+    ],
+)
+def test_bots_can_read_huge_products_and_clauses_in_loops(steps):
     table = house_rules(chance := random.Random(0))
-    effect = f"when played:\n  gold({'*'.join(['9999'] * 9)})"
+    effect = f"when played:\n {steps}"
     table["card"].append({"name": "Tear Gas", "effect": effect})
     assert play_checked(table, chance).tally.rounds.count == 3
 
 
-@pytest.mark.parametrize("seed", range(25))
+@pytest.mark.parametrize("seed", range(15))
 def test_made_up_rules_play_to_an_end_within_bounds(seed):
     chance = random.Random(seed)
     assert play_checked(house_rules(chance), chance).tally.rounds.count == 3

@@ -212,7 +212,21 @@ class _Reader:
         """An effect's steps, less those of the effects that it sets up."""
         while (step := self._steps[position]).operation != Operation.STOP:
             yield step
-            position = step.following if step.operation == Operation.LINGER else position + 1
+            position = self._after(position)
+
+    def _after(self, position: int) -> int:
+        step = self._steps[position]
+        if step.operation != Operation.LINGER:
+            return position + 1
+        if step.following > position:
+            return step.following
+        # It ends a loop over players and leads back, so step over its own clause instead.
+        position += 1
+        if self._effects[step.value].hook >= Hook.DAMAGE:
+            return position
+        while self._steps[position].operation != Operation.STOP:
+            position = self._after(position)
+        return position + 1
 
     def _formula(self, position: int) -> Iterator[Term]:
         while not (term := self._terms[position]).last:

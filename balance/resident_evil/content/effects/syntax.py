@@ -53,6 +53,7 @@ def parse(text: str) -> list[ast.stmt]:
     except (ValueError, RecursionError, MemoryError):
         raise _on(1, "cannot read this text; simplify it") from None
     _check_depth(tree)
+    _check_numbers(tree)
     return tree.body
 
 
@@ -70,6 +71,14 @@ def _check_depth(tree: ast.AST) -> None:
     if level:
         line = max(getattr(node, "lineno", 1) for node in level)
         raise _on(line, "this nests too deeply; split it with a variable")
+
+
+def _check_numbers(tree: ast.AST) -> None:
+    """Python refuses to write out a huge number, so no later message could quote it."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.Constant(int(number)) if number.bit_length() > 64:
+                raise EffectError("this number is far too large", node)
 
 
 def _as_python(line: str) -> str:
