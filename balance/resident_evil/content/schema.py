@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 BOXES = ("premiere", "alliance", "outbreak", "nightmare", "mercenaries", "promo")
+# The box of the cards that house rules add.
+HOUSE = "house"
 
 Amount = Annotated[int, Field(ge=0, le=9999)]
 Change = Annotated[int, Field(ge=-9999, le=9999)]
@@ -62,6 +64,10 @@ class Card(Entry):
     effect: str = ""
     # Cards that the effect fetches from outside the game.
     brings: tuple[str, ...] = ()
+
+    @property
+    def all_text(self) -> str:
+        return self.effect + "".join(level.effect for level in self.levels)
 
     @property
     def box(self) -> str:
