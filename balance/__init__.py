@@ -3,21 +3,23 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from balance.api import evolve, ladder, list_entries, open_run, render, replay, show, sweep
+from balance.api import compare, evolve, ladder, list_entries, open_run, render, replay, show, sweep
 from balance.errors import InputError
 
 if TYPE_CHECKING:
+    from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
     from balance.resident_evil.search.evolved import Evolved
 
 __all__ = [
-    "Evolved", "InputError", "Ladder", "Run", "evolve", "ladder", "list_entries", "open_run",
-    "render", "replay", "show", "sweep",
+    "Comparison", "Evolved", "InputError", "Ladder", "Run", "compare", "evolve", "ladder",
+    "list_entries", "open_run", "render", "replay", "show", "sweep",
 ]  # fmt: skip
 
 # These need pandas, which `balance --help` should not wait for.
 _LAZY = {
+    "Comparison": "balance.analysis.comparison",
     "Evolved": "balance.resident_evil.search.evolved",
     "Ladder": "balance.analysis.ladder",
     "Run": "balance.analysis.run",

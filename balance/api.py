@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 if TYPE_CHECKING:
     import pandas as pd
 
+    from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
     from balance.resident_evil.search.evolved import Evolved
@@ -32,7 +33,8 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     - axes, each a value, a list or "all": mode, mansion, scenario, difficulty, inventory, players,
       teams, skills, partner, character, bot, opponent, goal; reaction and rival_reaction, in
       milliseconds; and ruling, such as {"night": ["off", "on"]};
-    - controls: roster, boxes, games, rounds, budget, seed, workers, out, no_report, quiet;
+    - controls: roster, boxes, games, precision, rounds, budget, seed, workers, out, no_report,
+      quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
 
     With `dry_run`, it plays nothing and returns the plan. Bad input raises InputError.
@@ -47,6 +49,36 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     from balance.study.execute import execute
 
     return render(execute(game, plan), no_report=plan.no_report)
+
+
+@overload
+def compare(
+    study: PathLike | None = None, *, dry_run: Literal[False] = False, **options: Any
+) -> Comparison: ...
+@overload
+def compare(study: PathLike | None = None, *, dry_run: Literal[True], **options: Any) -> Plan: ...
+def compare(
+    study: PathLike | None = None, *, dry_run: bool = False, **options: Any
+) -> Comparison | Plan:
+    """Compare the values of whichever axes vary, on matched seeds, and write a run folder.
+
+    It takes the options of `sweep`, and defaults to one cell. `figure` is the column of the results
+    to compare, and `margin` the least difference that matters. With `adapt`, or where a change
+    touches the market, each side's bots adapt to it in several `searches` of `budget` games.
+    """
+    from balance.resident_evil.adapter import ResidentEvil
+    from balance.resident_evil.grid import Defaults
+    from balance.study.comparing import plan_comparison
+
+    game = ResidentEvil(Defaults(one_cell=True))
+    plan = plan_comparison(game, None if study is None else _path(study), options)
+    if dry_run:
+        return plan
+
+    from balance.analysis.comparison import Comparison
+    from balance.study.execute import execute
+
+    return Comparison(render(execute(game, plan), no_report=plan.no_report))
 
 
 def evolve(study: PathLike | None = None, **options: Any) -> Evolved:

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
+from dataclasses import replace
 
 from balance import api
 from balance.errors import InputError
@@ -75,6 +76,9 @@ class CoinGame:
 
     def games_to_train(self, cell):
         return 0
+
+    def coach(self, cells, options, adapt):
+        return [replace(cell, search_games=int(adapt)) for cell in cells], "Coins are flipped."
 
     def train(self, grid, seed, workers, quiet):
         return grid

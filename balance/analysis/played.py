@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from balance.analysis import intervals
 from balance.analysis.intervals import Estimate, Ratio
-from balance.study.game import Cell, Counts
+from balance.study.game import Cell, Counts, count_in
 from balance.study.scorecard import GAMES, Figure
 from balance.study.store import Record
 
@@ -27,9 +27,7 @@ class Played:
         return self.count(GAMES)
 
     def count(self, name: str, row: str = "") -> int:
-        table, _, label = name.partition(":")
-        counts = self.counts.get(table, {})
-        return counts.get(row if label == "*" else label, 0) if label else sum(counts.values())
+        return count_in(self.counts, name, row)
 
     def columns(self, figures: Iterable[Figure], row: str = "") -> dict[str, float]:
         """Each figure, and the bounds of those that have an interval."""

@@ -8,10 +8,13 @@ from pathlib import Path
 import pandas as pd
 
 from balance.analysis.cautions import cautions
+from balance.analysis.differences import differences_table
+from balance.analysis.precision import games_wanted, shortfalls
 from balance.analysis.results import results_table
 from balance.analysis.tables import tidy_tables
 from balance.errors import InputError
 from balance.study import store
+from balance.study.experiment import Experiment
 from balance.study.game import caveats_of
 from balance.study.scorecard import Scorecard
 
@@ -34,6 +37,17 @@ class Run:
         varied = [axis for axis in self.axes if self.results[axis].nunique() > 1]
         return tidy_tables(self.record, self.results[["cell", *varied]])
 
+    @cached_property
+    def differences(self) -> pd.DataFrame:
+        """A row for each difference that the run was made to measure, as in differences.csv."""
+        return differences_table(self.record, self.experiment)
+
+    @property
+    def experiment(self) -> Experiment:
+        if (experiment := self.record.header.experiment) is None:
+            raise InputError(f"{self.folder} holds no differences. Make some with balance compare.")
+        return experiment
+
     @property
     def axes(self) -> list[str]:
         """The columns of `results` that say what a cell is."""
@@ -42,7 +56,8 @@ class Run:
     @property
     def warnings(self) -> list[str]:
         leads = [card.lead for card in self.scorecards(self.results["cell"])]
-        return cautions(self.results, leads, self.record.header.games * len(self.record.cells))
+        planned = sum(games_wanted(self.record))
+        return [*cautions(self.results, leads, planned), *shortfalls(self.record)]
 
     @property
     def caveats(self) -> list[str]:
@@ -54,9 +69,9 @@ class Run:
 
 
 def read_run(folder: Path, upgrade: Callable[[store.Record], store.Record]) -> Run:
-    """`upgrade` supplies what a run of an older format lacks."""
+    """`upgrade` supplies what a run of the first format lacks."""
     with store.reading(folder) as reader:
         record = reader.record()
     if not any(record.counts):
         raise InputError(f"{folder} was stopped before any game ended. Run the sweep again.")
-    return Run(folder, record if record.format_version == store.FORMAT_VERSION else upgrade(record))
+    return Run(folder, upgrade(record) if record.format_version == 1 else record)

@@ -6,9 +6,9 @@ import numpy as np
 from scipy.special import ndtr
 
 from balance.analysis.intervals import Estimate, Z
+from balance.study.scorecard import DEFAULT_MARGIN
 
 DIFFERENT, EQUIVALENT, INCONCLUSIVE = "different", "equivalent", "inconclusive"
-DEFAULT_MARGIN = 0.03
 
 _LEVEL = 0.05
 
@@ -30,12 +30,12 @@ def holm(p_values: Sequence[float]) -> list[float]:
 
 
 def verdicts(differences: Sequence[Estimate], margin: float = DEFAULT_MARGIN) -> list[str]:
-    """A difference that is surely within the margin is equivalent, however real it is."""
     adjusted = holm([p_value(difference) for difference in differences])
-    return [_verdict(d, p, margin) for d, p in zip(differences, adjusted, strict=True)]
+    return [verdict(d, p, margin) for d, p in zip(differences, adjusted, strict=True)]
 
 
-def _verdict(difference: Estimate, p: float, margin: float) -> str:
+def verdict(difference: Estimate, p: float, margin: float) -> str:
+    """A difference that is surely within the margin is equivalent, however real it is."""
     if -margin < difference.low and difference.high < margin:
         return EQUIVALENT
     return DIFFERENT if p < _LEVEL else INCONCLUSIVE

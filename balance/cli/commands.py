@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from balance import api
-from balance.cli.options import EVOLVE, LADDER, SWEEP, given, taking
+from balance.cli.options import COMPARE, EVOLVE, LADDER, SWEEP, given, taking
 
 app = typer.Typer(
     help="Measure the balance of the Resident Evil Deck Building Game by simulating it.",
@@ -40,6 +40,18 @@ def sweep(**options: Any) -> None:
     from balance.cli import output
 
     output.print_sweep(api.sweep(**given(options)))
+
+
+@app.command()
+@taking(COMPARE)
+def compare(**options: Any) -> None:
+    """Play set-ups on the same seeds, and say which differ.
+
+    Give any axis two or more values, such as --scenario neophyte,standard-play.
+    """
+    from balance.cli import output
+
+    output.print_comparison(api.compare(**given(options)))
 
 
 @app.command()

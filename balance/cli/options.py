@@ -50,7 +50,8 @@ SWEEP = {
     "ruling": several("NAME=A,B", "A disputed rule. See: balance list rulings."),
     "roster": several("NAMES", "Boxes or characters to deal. Default: the first Mansion's box."),
     "boxes": several("NAMES", "The boxes that you own. Default: all."),
-    "games": one("N", "Games in each cell. Default: 10,000."),
+    "games": one("N", "Games in each cell. Default: 10,000; with --precision, a cap of 1,000,000."),
+    "precision": one("WIDTH", "Play until each interval is within this, such as 0.005."),
     "budget": one("N", "Games in each search of the tuned bot. Default: 60,000."),
     "rounds": one(
         "N", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."
@@ -77,7 +78,19 @@ def _without(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
 LADDER = _without(_ONE_CELL, "opponent", "goal", "dry_run") | {
     "bot": several("BOTS", "Two or more bots or strategy files. Default: random,novice,expert."),
 }
-EVOLVE = _without(_ONE_CELL, "bot", "reaction", "rival_reaction", "no_report", "dry_run") | {
+_EXPERIMENT = {
+    "margin": one("WIDTH", "Differences within this are equivalent. Default: 0.03, or 3 points."),
+    "adapt": switch("--adapt", "Let the bots adapt to each side, and cover search luck."),
+    "searches": one("N", "Searches for each side that adapts, 5 to 100. Default: 5."),
+    "budget": one("N", "Games in each search. Default: 20,000; with the tuned bot, 60,000."),
+}
+COMPARE = {
+    **_ONE_CELL,
+    "figure": one("COLUMN", "A column of results.csv to compare. Default: the leading one."),
+    **_EXPERIMENT,
+}
+_NOT_FOR_EVOLVE = ("bot", "reaction", "rival_reaction", "precision", "no_report", "dry_run")
+EVOLVE = _without(_ONE_CELL, *_NOT_FOR_EVOLVE) | {
     "opponent": several("BOT", "Search against this bot. Default: the search's own past leaders."),
     "goal": several("NAME", "compete (own win share) or clear (the table's). Default: compete."),
     "games": one("N", "Fresh games that score the result. Default: 4,000."),

@@ -17,8 +17,10 @@ from balance.study.progress import counted, say
 if TYPE_CHECKING:
     import pandas as pd
 
+    from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
+    from balance.report.findings import Findings
     from balance.resident_evil.search.evolved import Evolved
 
 _WIDTH_OF_A_PIPE = 100
@@ -36,7 +38,35 @@ def print_sweep(result: Run | Plan) -> None:
         print_run(result, result.record.header.format)
 
 
+def print_comparison(result: Comparison | Plan) -> None:
+    print_sweep(result if isinstance(result, Plan) else result.run)
+
+
 def print_run(run: Run, format: str) -> None:
+    from balance.report.experiments import findings_of
+
+    if findings := findings_of(run):
+        _print_findings(findings, format)
+    else:
+        _print_cells(run, format)
+    if format != "table":
+        for caveat in run.caveats:
+            say(f"Note: {caveat}")
+    _say_where(run, next(iter(findings.tables)) if findings else "results")
+
+
+def _print_findings(findings: Findings, format: str) -> None:
+    from balance.report.terminal import findings_view
+
+    if format == "table":
+        _console().print(Text(), *findings_view(findings), Text(), sep="\n")
+    else:
+        print_frame(next(iter(findings.tables.values())), format)
+        for text in (*findings.conclusions, findings.method):
+            say(f"Note: {text}")
+
+
+def _print_cells(run: Run, format: str) -> None:
     from balance.report.sections import sections_of
     from balance.report.terminal import section_view
 
@@ -47,9 +77,6 @@ def print_run(run: Run, format: str) -> None:
         console.print()
     else:
         print_frame(run.results, format)
-        for caveat in run.caveats:
-            say(f"Note: {caveat}")
-    _say_where(run)
 
 
 def print_ladder(ladder: Ladder) -> None:
@@ -72,12 +99,12 @@ def print_evolved(evolved: Evolved) -> None:
     say(f"Strategy: {evolved.path}")
 
 
-def _say_where(run: Run) -> None:
+def _say_where(run: Run, table: str = "results") -> None:
     from balance.report.files import PAGE
 
     for warning in run.warnings:
         say(f"Warning: {warning}")
-    say(f"Results: {run.folder / 'results.csv'}")
+    say(f"Results: {run.folder / f'{table}.csv'}")
     if (run.folder / PAGE).exists():
         say(f"Report:  {run.folder / PAGE}")
 
@@ -114,6 +141,8 @@ def _print_plan(plan: Plan) -> None:
         f"games: roughly {fast if fast == slow else f'{fast} to {slow}'} "
         f"on {counted(plan.workers, 'worker')}."
     )
+    if plan.precision:
+        summary = f"At most {summary} --precision stops sooner where it can."
     if plan.format == "table":
         labels = plan.grid.legend.labels
         axes = {

@@ -13,6 +13,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, INCONCLUSIVE
+
 # Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
 
@@ -25,6 +27,11 @@ _LETTER = 0.072
 _MOST_BINS = 60
 _DPI = 130
 _GREY = "#555555"
+_VERDICT_STYLES = {
+    DIFFERENT: (COLOURS[5], "D"),
+    EQUIVALENT: (COLOURS[0], "s"),
+    INCONCLUSIVE: (_GREY, "o"),
+}
 
 
 @contextmanager
@@ -107,6 +114,22 @@ def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str = "", unit: s
     else:
         axes.xaxis.set_major_formatter(PercentFormatter(1))
     _legend_above(axes, len(series) + 1)
+    return axes
+
+
+def differences(frame: pd.DataFrame, margin: float, in_points: bool) -> Axes:
+    """Differences with their intervals and verdicts, over the band that counts as equivalent."""
+    axes, places = _rows(frame, _ROW * (1.6 if len(frame) < 8 else 1))
+    scale = 100 if in_points else 1
+    value, low, high = (scale * frame[f"difference{end}"] for end in ("", "_low", "_high"))
+    axes.axvspan(-scale * margin, scale * margin, color="#ececec", lw=0, zorder=0, label="margin")
+    axes.axvline(0, color=_GREY, lw=1)
+    for verdict, (colour, marker) in _VERDICT_STYLES.items():
+        if (rows := (frame["verdict"] == verdict).to_numpy()).any():
+            axes.hlines(places[rows], low[rows], high[rows], color=colour)
+            axes.plot(value[rows], places[rows], marker, color=colour, ms=4.5, label=verdict)
+    axes.set_xlabel("difference" + ", in points" * in_points)
+    _legend_above(axes, len(_VERDICT_STYLES) + 1)
     return axes
 
 

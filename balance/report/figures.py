@@ -23,6 +23,10 @@ def number(figure: Figure, value: float) -> str:
     return "" if math.isnan(value) else f"{value * _scale(figure):z.{figure.decimals}f}"
 
 
+def signed(figure: Figure, value: float) -> str:
+    return "" if math.isnan(value) else f"{value * _scale(figure):+z.{figure.decimals}f}"
+
+
 def values(figure: Figure, frame: pd.DataFrame) -> list[str]:
     return [number(figure, value) for value in frame[figure.column]]
 

@@ -4,6 +4,8 @@ import pandas as pd
 
 from balance.analysis.run import Run
 from balance.errors import InputError
+from balance.report.experiments import findings_of
+from balance.report.findings import Findings
 
 PAGE = "report.html"
 
@@ -23,10 +25,11 @@ def write_files(run: Run, *, draw: bool) -> None:
     """The tables come first, so that a failure while drawing loses no data."""
     try:
         _write(run, "results.csv", as_csv(run.results))
-        for name, table in run.tables.items():
+        findings = findings_of(run)
+        for name, table in (run.tables | (findings.tables if findings else {})).items():
             _write(run, f"{name}.csv", as_csv(table))
         if draw:
-            _draw(run)
+            _draw(run, findings)
     except OSError as error:
         raise InputError(
             f"cannot write {error.filename or run.folder} ({error.strerror}). Make the folder "
@@ -35,17 +38,17 @@ def write_files(run: Run, *, draw: bool) -> None:
         ) from None
 
 
-def _draw(run: Run) -> None:
+def _draw(run: Run, findings: Findings | None) -> None:
     # matplotlib takes a second to import, which --no-report should not pay.
     from balance.report.page import render_page
     from balance.report.plots import plots_of
     from balance.report.sections import sections_of
 
     drawn = [(section, list(plots_of(section))) for section in sections_of(run)]
-    for _, plots in drawn:
-        for plot in plots:
-            (run.folder / plot.filename).write_bytes(plot.png)
-    _write(run, PAGE, render_page(run, drawn))
+    leading = list(findings.plots()) if findings else []
+    for plot in (*leading, *(plot for _, plots in drawn for plot in plots)):
+        (run.folder / plot.filename).write_bytes(plot.png)
+    _write(run, PAGE, render_page(run, drawn, findings, leading))
 
 
 def _write(run: Run, name: str, text: str) -> None:

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from balance.analysis.run import Run
 from balance.report import figures
+from balance.report.findings import Findings
 from balance.report.plots import Plot
 from balance.report.sections import Section, readable
 from balance.study.game import NONE
@@ -18,7 +19,12 @@ from balance.study.scorecard import Figure, Panel
 _MOST_CELLS = 5_000
 
 
-def render_page(run: Run, drawn: Sequence[tuple[Section, Sequence[Plot]]]) -> str:
+def render_page(
+    run: Run,
+    drawn: Sequence[tuple[Section, Sequence[Plot]]],
+    findings: Findings | None,
+    finding_plots: Sequence[Plot],
+) -> str:
     environment = Environment(
         loader=PackageLoader("balance.report"),
         autoescape=True,
@@ -32,6 +38,8 @@ def render_page(run: Run, drawn: Sequence[tuple[Section, Sequence[Plot]]]) -> st
         cells=len(run.results),
         games=int(run.results["games"].sum()),
         warnings=run.warnings,
+        findings=findings,
+        finding_plots=_embedded(finding_plots),
         rules=_settings(run),
         glossary={
             term: meaning
@@ -53,12 +61,16 @@ def _settings(run: Run) -> dict[str, str]:
     return {axis: ", ".join(texts) for axis, texts in values.items() if texts}
 
 
+def _embedded(plots: Sequence[Plot]) -> list[dict[str, str]]:
+    return [{"title": plot.title, "png": b64encode(plot.png).decode()} for plot in plots]
+
+
 def _section(section: Section, plots: Sequence[Plot]) -> dict[str, Any]:
     return {
         "question": section.question,
         "caption": section.caption(),
         "averaged": not section.lists_cells,
-        "plots": [{"title": plot.title, "png": b64encode(plot.png).decode()} for plot in plots],
+        "plots": _embedded(plots),
         "panels": [_panel(section, panel) for panel in section.panels],
     }
 

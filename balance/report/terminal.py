@@ -11,6 +11,7 @@ from rich.text import Text
 
 from balance.analysis.ladder import Ladder
 from balance.report import figures
+from balance.report.findings import Findings
 from balance.report.rankings import rank
 from balance.report.sections import Section, sections_of
 from balance.study.scorecard import Chart, Figure, Panel
@@ -68,6 +69,18 @@ def ladder_view(ladder: Ladder) -> Iterator[RenderableType]:
     yield Text("Verdicts allow for the number of rows, and call under 3 points equivalent.", "dim")
     yield Text()
     yield Text(f"Strongest first: {', '.join(ladder.ranking)}")
+
+
+def findings_view(findings: Findings) -> Iterator[RenderableType]:
+    yield Text(findings.title, style="bold")
+    yield from map(Text, findings.captions)
+    for exhibit in findings.exhibits:
+        table = plain_table(exhibit.headings, exhibit.rows, exhibit.labels)
+        yield from _titled(exhibit.title, table)
+        yield Text(exhibit.key, style="dim")
+    yield Text()
+    yield from (Text(conclusion, style="bold") for conclusion in findings.conclusions)
+    yield Text(findings.method)
 
 
 def _titled(title: str, table: Table) -> Iterator[RenderableType]:

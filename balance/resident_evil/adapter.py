@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from balance.resident_evil import adapting
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import Setup
@@ -85,7 +86,10 @@ class ResidentEvil:
         return _engine_of(cell).games_per_second
 
     def games_to_train(self, cell: Cell) -> int:
-        return int(cell.setup.get("budget", 0))
+        return cell.search_games or int(cell.setup.get("budget", 0))
+
+    def coach(self, cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
+        return adapting.coach(cells, options, adapt)
 
     def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
         from balance.resident_evil.coaching import train_grid

@@ -26,8 +26,11 @@ def train_grid(grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
     def trained(cell: Cell) -> Cell:
         if cell.axes["mode"] == SPEED:
             return replace(cell, facts={TRAINED_ON: NONE})
-        setup = build_setup(cell)
-        strategies = trainer.strategies(setup, own_strategies(cell), cell.setup["budget"])
+        setup, own = build_setup(cell), own_strategies(cell)
+        if cell.search_games:
+            strategies = trainer.adapted(setup, own, cell.search_games, cell.seed(seed))
+        else:
+            strategies = trainer.strategies(setup, own, cell.setup["budget"])
         origins = dict.fromkeys(strategy.trained_on or NONE for strategy in strategies)
         return replace(
             cell,

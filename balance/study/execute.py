@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from balance.analysis.precision import games_wanted
 from balance.errors import InputError
 from balance.study import store
+from balance.study.batches import in_batches
 from balance.study.folder import claim
-from balance.study.game import Cell, Counts, Game
+from balance.study.game import Cell, Counts, Game, add_counts
 from balance.study.options import blame, whole_number
 from balance.study.plan import Plan
 from balance.study.progress import announce_compile, counted, progress, say
-from balance.study.runner import Block, play_cells
+from balance.study.runner import Block, Play, Stint, play_stints
 
 
 def execute(game: Game, plan: Plan) -> Path:
@@ -26,12 +29,12 @@ def execute(game: Game, plan: Plan) -> Path:
     plan = _trained(game, plan)
     header = _header(game, plan)
     with blame("--out"):
-        folder = claim(plan.out, store.FILENAME)
+        folder = claim(plan.out, store.FILENAME, plan.name)
     try:
         with closing(store.Writer(folder, header, plan.grid.cells)) as writer:
             if not plan.quiet:
                 _announce(plan, folder)
-            _play(game, plan, writer)
+            _play(game, plan, header, writer)
     except KeyboardInterrupt:
         say(f"Stopped. To see the games so far: balance report {shlex.quote(str(folder))}")
         raise
@@ -58,7 +61,8 @@ def _one_for_each_value(cells: list[Cell]) -> Iterator[Cell]:
 
 
 def _announce(plan: Plan, folder: Path) -> None:
-    size = f"{counted(len(plan.grid.cells), 'cell')} of {counted(plan.games, 'game')}"
+    games = "up to " * bool(plan.precision) + counted(plan.games, "game")
+    size = f"{counted(len(plan.grid.cells), 'cell')} of {games}"
     say(f"Playing {size} on {counted(plan.workers, 'worker')}, into {folder}")
 
 
@@ -75,25 +79,56 @@ def _header(game: Game, plan: Plan) -> store.Header:
         study=plan.study,
         notes=plan.grid.notes,
         legend=plan.grid.legend,
+        precision=plan.precision,
+        experiment=plan.experiment,
     )
 
 
-def _play(game: Game, plan: Plan, writer: store.Writer) -> None:
-    def prepared_cells() -> Iterator[Any]:
-        for number, cell in enumerate(plan.grid.cells):
-            prepared = game.prepare(cell)
-            writer.save_content(number, game.describe(prepared))
-            yield prepared
+def _play(game: Game, plan: Plan, header: store.Header, writer: store.Writer) -> None:
+    """Each pass ends before the next is planned, so the workers cannot change where it stops."""
+    record = store.Record(header, plan.grid.cells, [{} for _ in plan.grid.cells], {})
+    played = record.games_played
+    while (wanted := games_wanted(record)) != played:
+        if any(played) and not plan.quiet:
+            say(f"Playing {sum(wanted) - sum(played):,} more games for --precision.")
+        spans = list(map(range, played, wanted))
+        _play_pass(game, plan, spans, writer, record.counts)
+        played = wanted
 
-    with progress(plan.total_games, plan.quiet) as show:
+
+def _play_pass(
+    game: Game, plan: Plan, spans: list[range], writer: store.Writer, totals: list[Counts]
+) -> None:
+    def stints() -> Iterator[Stint]:
+        for number, (cell, span) in enumerate(zip(plan.grid.cells, spans, strict=True)):
+            if span:
+                prepared = game.prepare(cell)
+                if not span.start:
+                    writer.save_content(number, game.describe(prepared))
+                yield Stint(number, _player(game, plan, cell, prepared), span.start, span.stop)
+
+    done = 0
+    with progress(sum(map(len, spans)), plan.quiet) as show:
 
         def save(block: Block, counts: Counts) -> None:
+            nonlocal done
             writer.save_block(block, counts)
-            show(block.cell * plan.games + block.first + block.count)
+            # Only the stopping rule reads these, and a large sweep's would fill the memory.
+            if plan.precision:
+                add_counts(totals[block.cell], counts)
+            done += block.count
+            show(done)
 
-        play_cells(
-            game, prepared_cells(), save, games=plan.games, seed=plan.seed, workers=plan.workers
-        )
+        play_stints(stints(), save, plan.workers)
+
+
+def _player(game: Game, plan: Plan, cell: Cell, prepared: Any) -> Play:
+    play = partial(game.play, prepared, cell.seed(plan.seed))
+    if not plan.experiment:
+        return play
+    columns = plan.experiment.columns
+    figures = [figure for figure in cell.scorecard.figures if figure.column in columns]
+    return in_batches(play, figures, plan.experiment.batch)
 
 
 def replay(game: Game, folder: Path, cell: int | str, number: int | str) -> list[str]:
@@ -116,4 +151,4 @@ def replay(game: Game, folder: Path, cell: int | str, number: int | str) -> list
     if {part: store.digest(value) for part, value in game.describe(prepared).items()} != stored:
         raise InputError(f"the cards, set-ups or strategies have changed since {folder}. {fix}")
     game.load_engine([cells[cell]], announce_compile)
-    return game.replay(prepared, header.seed, number)
+    return game.replay(prepared, cells[cell].seed(header.seed), number)

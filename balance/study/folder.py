@@ -57,10 +57,10 @@ def _is_there(path: Path) -> bool:
     return path.exists() or path.is_symlink()
 
 
-def claim(out: Path | None, filename: str) -> Path:
+def claim(out: Path | None, filename: str, command: str = "sweep") -> Path:
     """Create `filename` in the run's folder. Of two runs that race for it, one is refused."""
     try:
-        folder = out or _new_folder()
+        folder = out or _new_folder(command)
         folder.mkdir(parents=True, exist_ok=True)
         (folder / filename).touch(exist_ok=False)
     except FileExistsError:
@@ -70,8 +70,8 @@ def claim(out: Path | None, filename: str) -> Path:
     return folder
 
 
-def _new_folder() -> Path:
-    name = f"sweep-{datetime.now():%Y%m%d-%H%M%S}"
+def _new_folder(command: str) -> Path:
+    name = f"{command}-{datetime.now():%Y%m%d-%H%M%S}"
     for attempt in itertools.count(1):
         folder = _REPORTS / (name if attempt == 1 else f"{name}-{attempt}")
         try:

@@ -1,5 +1,6 @@
 """What a game offers to a study."""
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
@@ -26,6 +27,16 @@ class Cell:
     setup: dict[str, Any] = field(default_factory=dict)
     # Columns of text for its row of the results, such as what its bots were trained on.
     facts: dict[str, str] = field(default_factory=dict)
+    # Cells of one stream play matched games. Those of different streams are independent.
+    stream: str = ""
+    # If not 0, its bots first adapt to it, in a search of this many games.
+    search_games: int = 0
+
+    def seed(self, run_seed: int) -> int:
+        if not self.stream:
+            return run_seed
+        digest = hashlib.sha256(f"{run_seed}/{self.stream}".encode()).digest()
+        return int.from_bytes(digest[:8]) >> 1
 
 
 @dataclass(frozen=True)
@@ -88,8 +99,25 @@ class Game(Protocol):
     def replay(self, prepared: Any, seed: int, number: int) -> list[str]: ...
 
 
+class Coach(Game, Protocol):
+    """A game whose cells can be compared."""
+
+    def coach(self, cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
+        """The cells, with `search_games` on those that adapt, and a sentence that says how.
+
+        It reads the option `budget`.
+        """
+
+
 def caveats_of(cells: Sequence[Cell]) -> list[str]:
     return [text for text in dict.fromkeys(cell.scorecard.caveat for cell in cells) if text]
+
+
+def count_in(counts: Counts, name: str, row: str = "") -> int:
+    """`name` is as in a scorecard, and `row` is the label that * stands for."""
+    table, _, label = name.partition(":")
+    found = counts.get(table, {})
+    return found.get(row if label == "*" else label, 0) if label else sum(found.values())
 
 
 def add_counts(total: Counts, more: Counts) -> None:

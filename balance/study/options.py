@@ -1,5 +1,6 @@
 """Options as the user gave them, each remembering where it came from."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -84,6 +85,23 @@ def whole_number(low: int, high: int) -> Callable[[Any], int]:
         if _WHOLE_NUMBER.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
             return number
         raise InputError(f"{value!r} won't do. Give a whole number from {low:,} to {high:,}.")
+
+    return parse
+
+
+def positive_number(is_fraction: bool) -> Callable[[Any], float]:
+    """Reads 0.03 or 3%."""
+
+    def parse(value: Any) -> float:
+        text = str(value).strip()
+        try:
+            number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except ValueError:
+            number = math.nan
+        if 0 < number < (1 if is_fraction else math.inf):
+            return number
+        wanted = "between 0 and 1: half a point is 0.005 or 0.5%" if is_fraction else "above 0"
+        raise InputError(f"{value!r} won't do. Give a number {wanted}.")
 
     return parse
 

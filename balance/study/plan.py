@@ -2,16 +2,17 @@
 
 import os
 import shlex
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from balance import toml_file
 from balance.errors import InputError
 from balance.study.axes import Names, texts
+from balance.study.experiment import Experiment
 from balance.study.folder import check_usable
-from balance.study.game import Game, Grid
+from balance.study.game import Cell, Game, Grid
 from balance.study.options import (
     Given,
     Options,
@@ -20,18 +21,22 @@ from balance.study.options import (
     from_flags,
     from_table,
     path_of,
+    positive_number,
     whole_number,
     yes_or_no,
 )
 
 DEFAULT_GAMES = 10_000
 DEFAULT_SEED = 1
+# With --precision, --games is the cap.
+LEAST_GAMES_FOR_PRECISION, DEFAULT_CAP = 2_000, 1_000_000
 FORMATS = ("table", "csv", "json")
 
 # These change how a run is made or shown, never its figures.
 _INCIDENTAL = ("workers", "out", "format", "no_report", "quiet")
 _STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
 _CONTROLS = ("games", "seed", *_INCIDENTAL)
+_SWITCHES = ("adapt",)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Plan:
     """A sweep that is ready to play. `sweep(dry_run=True)` stops here."""
 
     grid: Grid
+    # In each cell; with `precision`, the most.
     games: int
     seed: int
     workers: int
@@ -51,6 +57,12 @@ class Plan:
     # The command and the study file's text, which together repeat the run.
     command: str
     study: str
+    name: str
+    # Those that the command reads for itself.
+    options: Options = field(repr=False, compare=False)
+    # The half-width at which an interval is tight enough.
+    precision: float | None = None
+    experiment: Experiment | None = None
 
     @property
     def total_games(self) -> int:
@@ -65,27 +77,24 @@ def make_plan(
     name: str = "sweep",
     games: int = DEFAULT_GAMES,
     keeps_a_run: bool = True,
+    own: Sequence[str] = (),
 ) -> Plan:
-    """`name` is the command's, and `games` its default."""
-    known = (*game.options, *_CONTROLS)
+    """`name` is the command's, `games` its default, and `own` the options that it reads itself."""
+    known = (*game.options, *_CONTROLS, *["precision"] * keeps_a_run, *own)
     text = toml_file.read_text(study, _STUDY) if study else ""
     saved = _saved_options(study, text, known) if study else []
     typed = from_flags(flags, known)
     options = Options(saved + typed)
 
-    games = options.read("games", whole_number(1, 10**12), games)
+    precision = options.read("precision", positive_number(is_fraction=True), None)
+    games = _cap(options) if precision else options.read("games", whole_number(1, 10**12), games)
     # More threads than cores gain nothing, and would delay Ctrl-C.
     workers = min(options.read("workers", whole_number(1, 4096), _cores()), _cores())
     out = options.read("out", path_of, None)
     if keeps_a_run:
         with blame(options.origin("out")):
             check_usable(out)
-    grid = game.grid(options)
-    times = [
-        [(games + game.games_to_train(cell)) / rate for rate in game.games_per_second(cell)]
-        for cell in grid.cells
-    ]
-    slow, fast = (sum(seconds) / workers for seconds in zip(*times, strict=True))
+    grid = game.grid(Options(given for given in saved + typed if given.name not in own))
     return Plan(
         grid=grid,
         games=games,
@@ -95,10 +104,34 @@ def make_plan(
         format=options.read("format", output_format, FORMATS[0]),
         no_report=options.read("no_report", yes_or_no, False),
         quiet=options.read("quiet", yes_or_no, False),
-        seconds=(fast, slow),
+        seconds=seconds_to_play(game, grid.cells, games, workers),
         command=_command(name, study, typed),
         study=text,
+        name=name,
+        options=Options(given for given in saved + typed if given.name in own),
+        precision=precision,
     )
+
+
+def seconds_to_play(
+    game: Game, cells: Sequence[Cell], games: int, workers: int
+) -> tuple[float, float]:
+    times = [
+        [(games + game.games_to_train(cell)) / rate for rate in game.games_per_second(cell)]
+        for cell in cells
+    ]
+    slow, fast = (sum(seconds) / workers for seconds in zip(*times, strict=True))
+    return fast, slow
+
+
+def _cap(options: Options) -> int:
+    cap = options.read("games", whole_number(1, 10**12), DEFAULT_CAP)
+    if cap < LEAST_GAMES_FOR_PRECISION:
+        raise InputError(
+            f"{options.origin('games')}: with --precision this is the most games to play. "
+            f"Give {LEAST_GAMES_FOR_PRECISION:,} or more, or remove one of the two."
+        )
+    return cap
 
 
 def output_format(value: Any) -> str:
@@ -121,7 +154,9 @@ def _cores() -> int:
 def _command(name: str, study: Path | None, typed: list[Given]) -> str:
     words = ["balance", name, *([str(study)] if study else [])]
     for given in typed:
-        if given.name not in _INCIDENTAL:
+        if given.name in _SWITCHES:
+            words += [flag(given.name)] * (given.value is True)
+        elif given.name not in _INCIDENTAL:
             for value in _as_typed(given.value):
                 words += [flag(given.name), value]
     return shlex.join(words)

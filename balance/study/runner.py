@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from threading import Event
-from typing import Any
 
-from balance.study.game import Counts, Game, add_counts
+from balance.study.game import Counts, add_counts
 
 BLOCK_GAMES = 500
 # Compiled code cannot be interrupted, and set-ups differ a hundredfold in speed. So a block is
@@ -18,6 +17,9 @@ _SLICE_SECONDS = 0.15
 # Enough queued work to keep the threads busy while the next cell is prepared.
 _BLOCKS_PER_WORKER = 4
 
+# Given the first game and how many, it plays them.
+Play = Callable[[int, int], Counts]
+
 
 @dataclass(frozen=True)
 class Block:
@@ -26,23 +28,27 @@ class Block:
     count: int
 
 
-def blocks(cell: int, games: int) -> Iterator[Block]:
-    for first in range(0, games, BLOCK_GAMES):
-        yield Block(cell, first, min(BLOCK_GAMES, games - first))
+@dataclass(frozen=True)
+class Stint:
+    """A cell's games from `first`, which starts a block, up to `end`."""
+
+    cell: int
+    play: Play
+    first: int
+    end: int
 
 
-def play_cells(
-    game: Game,
-    prepared_cells: Iterable[Any],
-    save: Callable[[Block, Counts], None],
-    *,
-    games: int,
-    seed: int,
-    workers: int,
+def blocks(cell: int, end: int, start: int = 0) -> Iterator[Block]:
+    for first in range(start, end, BLOCK_GAMES):
+        yield Block(cell, first, min(BLOCK_GAMES, end - first))
+
+
+def play_stints(
+    stints: Iterable[Stint], save: Callable[[Block, Counts], None], workers: int
 ) -> None:
     """Call `save` with each block in order, from this thread.
 
-    `prepared_cells` is read only as work is needed. If anything stops the run, the blocks that had
+    `stints` is read only as work is needed. If anything stops the run, the blocks that had
     finished are saved first, and one of them may be saved twice.
     """
     pending: deque[tuple[Block, Future[Counts]]] = deque()
@@ -54,9 +60,9 @@ def play_cells(
 
     pool, stop = ThreadPoolExecutor(workers), Event()
     try:
-        for cell, prepared in enumerate(prepared_cells):
-            for block in blocks(cell, games):
-                future = pool.submit(_play_block, game, prepared, seed, block, stop)
+        for stint in stints:
+            for block in blocks(stint.cell, stint.end, stint.first):
+                future = pool.submit(_play_block, stint.play, block, stop)
                 pending.append((block, future))
                 if len(pending) >= _BLOCKS_PER_WORKER * workers:
                     save_oldest()
@@ -69,7 +75,7 @@ def play_cells(
             save_oldest()
 
 
-def _play_block(game: Game, prepared: Any, seed: int, block: Block, stop: Event) -> Counts:
+def _play_block(play: Play, block: Block, stop: Event) -> Counts:
     """The counts add up to the same however the block is sliced."""
     counts: Counts = {}
     started = time.perf_counter()
@@ -78,7 +84,7 @@ def _play_block(game: Game, prepared: Any, seed: int, block: Block, stop: Event)
         if stop.is_set():
             raise CancelledError
         size = min(size, block.count - played)
-        add_counts(counts, game.play(prepared, seed, block.first + played, size))
+        add_counts(counts, play(block.first + played, size))
         played += size
         size = 1 + int(played * _SLICE_SECONDS / max(time.perf_counter() - started, 1e-6))
     return counts

@@ -10,6 +10,8 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 GAMES = "totals:games"
+# The least difference in a rate or share that matters, unless the user says otherwise.
+DEFAULT_MARGIN = 0.03
 
 Kind = Literal[
     "count",  # total
@@ -120,4 +122,7 @@ class Scorecard:
     @property
     def lead(self) -> Figure:
         """The figure that answers the question: the first of the first panel."""
-        return next(f for f in self.figures if f.column == self.panels[0].columns[0])
+        return self.figure(self.panels[0].columns[0])
+
+    def figure(self, column: str) -> Figure:
+        return next(figure for figure in self.figures if figure.column == column)

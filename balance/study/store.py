@@ -14,18 +14,20 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from balance.errors import InputError
-from balance.study.game import Cell, Counts, Legend, add_counts
+from balance.study.experiment import Experiment
+from balance.study.game import Cell, Counts, Legend, add_counts, count_in
 from balance.study.runner import Block
-from balance.study.scorecard import Scorecard
+from balance.study.scorecard import GAMES, Scorecard
 
 FILENAME = "run.sqlite"
-# Format 1 has no scorecards.
-FORMAT_VERSION = 2
+# Format 1 has no scorecards, and 2 no precision, experiments or streams.
+FORMAT_VERSION = 3
 
 # Waiting for the disk after every block would starve the workers.
 _SECONDS_BETWEEN_COMMITS = 0.5
 
 _SCORECARD = TypeAdapter(Scorecard)
+_EXPERIMENT: TypeAdapter[Experiment | None] = TypeAdapter(Experiment | None)
 _DAMAGE = (OSError, sqlite3.Error, zlib.error, json.JSONDecodeError, KeyError, ValidationError)
 
 # Every BLOB is zlib-compressed JSON. Cells share most of their content, so each part of it is kept
@@ -60,6 +62,9 @@ class Header:
     study: str
     notes: list[str]
     legend: Legend
+    # With this, `games` is the most that a cell may play.
+    precision: float | None = None
+    experiment: Experiment | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,10 @@ class Record:
     counts: list[Counts]
     names: dict[str, str]
     format_version: int = FORMAT_VERSION
+
+    @property
+    def games_played(self) -> list[int]:
+        return [count_in(counts, GAMES) for counts in self.counts]
 
 
 def _encode(value: Any) -> bytes:
@@ -142,7 +151,9 @@ class Reader:
                 f"{FORMAT_VERSION}. Upgrade balance."
             )
         self._version: int = version
-        self.header = Header(**{**meta, "legend": Legend(**meta["legend"])})
+        meta["legend"] = Legend(**meta["legend"])
+        meta["experiment"] = _EXPERIMENT.validate_python(meta.get("experiment"))
+        self.header = Header(**meta)
 
     def cells(self) -> list[Cell]:
         rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
@@ -155,6 +166,8 @@ class Reader:
                 s["round_limit"],
                 s["setup"],
                 s.get("facts", {}),
+                s.get("stream", ""),
+                s.get("search_games", 0),
             )
             for s in specs
         ]

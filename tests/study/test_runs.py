@@ -2,6 +2,7 @@ import sqlite3
 import threading
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 
@@ -9,8 +10,13 @@ import balance
 from balance.errors import InputError
 from balance.study.execute import replay
 from balance.study.folder import claim
-from balance.study.runner import BLOCK_GAMES, play_cells
+from balance.study.runner import BLOCK_GAMES, Stint, play_stints
 from tests.coin_game import CoinGame, play_coins
+
+
+def play_cells(game, cells, save, *, games, seed, workers):
+    stints = (Stint(n, partial(game.play, odds, seed), 0, games) for n, odds in enumerate(cells))
+    play_stints(stints, save, workers)
 
 
 @pytest.mark.parametrize("workers", [1, 3])

@@ -39,16 +39,28 @@ class Trainer:
 
     def strategies(self, setup: Setup, own: Mapping[str, Strategy], budget: int) -> list[Strategy]:
         """`own` has the users' strategies, by the names of their files."""
+        return self._searching(TUNED, "tuned search", setup, own, budget, self.seed)
+
+    def adapted(
+        self, setup: Setup, own: Mapping[str, Strategy], budget: int, seed: int
+    ) -> list[Strategy]:
+        """The experts search too, unless a tuned bot is there to be measured against them."""
+        bot = TUNED if any(player.bot == TUNED for player in setup.players) else EXPERT
+        return self._searching(bot, "adapting search", setup, own, budget, seed)
+
+    def _searching(
+        self, bot: str, kind: str, setup: Setup, own: Mapping[str, Strategy], games: int, seed: int
+    ) -> list[Strategy]:
+        """The players with `bot` share the result of one search from the book."""
         fixed = {
             number: own.get(player.bot) or self.built_in(player.bot, setup)
             for number, player in enumerate(setup.players)
-            if player.bot != TUNED
+            if player.bot != bot
         }
         if len(fixed) == len(setup.players):
             return list(fixed.values())
-        problem = Problem([setup], fixed)
-        tuned = self._search(problem, "tuned search", nearest_in_book(setup), budget, self.seed)
-        return [fixed.get(number, tuned) for number in range(len(setup.players))]
+        found = self._search(Problem([setup], fixed), kind, nearest_in_book(setup), games, seed)
+        return [fixed.get(number, found) for number in range(len(setup.players))]
 
     def built_in(self, bot: str, setup: Setup) -> Strategy:
         if bot != EXPERT:

@@ -1,0 +1,72 @@
+"""Words the findings of `balance compare`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import pandas as pd
+
+from balance.analysis.comparison import Comparison
+from balance.analysis.differences import labels_of
+from balance.analysis.run import Run
+from balance.names import listed
+from balance.report.differences import Row, compared_figure, difference_findings
+from balance.report.findings import Findings
+from balance.report.sections import readable
+from balance.study.game import NONE
+
+_MOST_CONCLUSIONS = 24
+
+
+def comparison_findings(run: Run) -> Findings:
+    standings = Comparison(run).standings
+    findings = difference_findings(run, partial(_pair, run))
+    conclusions = list(_conclusions(run, standings))
+    if len(conclusions) > _MOST_CONCLUSIONS:
+        conclusions = ["standings.csv says which values are tied for lowest and for highest."]
+    tables = findings.tables | {"standings": standings}
+    return replace(findings, conclusions=conclusions, tables=tables)
+
+
+def _other_axes(run: Run) -> list[str]:
+    return [label for label in labels_of(run.experiment) if label in run.axes]
+
+
+def _value(run: Run, axis: str, value: str) -> str:
+    """A scenario's name speaks for itself, but "on" or "80" does not."""
+    legend = run.record.header.legend
+    text = readable(legend, axis, value)
+    obscure = axis in legend.units or (text == value and axis in legend.unremarkable)
+    return f"{axis} {text}" if obscure else text
+
+
+def _where(run: Run, row: Row) -> str:
+    axes = [axis for axis in _other_axes(run) if row[axis] not in ("", NONE)]
+    return f" ({', '.join(_value(run, axis, row[axis]) for axis in axes)})" if axes else ""
+
+
+def _pair(run: Run, row: Row) -> str:
+    baseline = readable(run.record.header.legend, row["axis"], row["baseline"])
+    return f"{_value(run, row['axis'], row['value'])} - {baseline}{_where(run, row)}"
+
+
+def _conclusions(run: Run, standings: pd.DataFrame) -> Iterator[str]:
+    # A leading rate is how often the table succeeds. A share says nothing of how hard that is.
+    figure = compared_figure(run)
+    hard = figure.kind == "rate" and any(figure == c.scorecard.lead for c in run.record.cells)
+    words = ("hardest", "easiest") if hard else ("lowest", "highest")
+    for _, group in standings.groupby(["axis", *_other_axes(run)], sort=False):
+        first = group.to_dict("records")[0]
+        lowest, highest = (
+            [readable(run.record.header.legend, first["axis"], v) for v in group["value"][tied]]
+            for tied in (group["tied_for_lowest"], group["tied_for_highest"])
+        )
+        start = f"By {first['axis']}{_where(run, first)}"
+        if len(lowest) == len(highest) == len(group):
+            yield f"{start}: none is shown to be the {words[0]} or the {words[1]}."
+        else:
+            yield f"{start}: {_extreme(lowest, words[0])}; {_extreme(highest[::-1], words[1])}."
+
+
+def _extreme(names: list[str], word: str) -> str:
+    return f"{listed(names, 'and')} {'is the' if len(names) == 1 else 'are tied for'} {word}"

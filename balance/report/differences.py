@@ -1,0 +1,94 @@
+"""Shows an experiment's differences, as a table and a plot."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from balance.analysis.differences import labels_of
+from balance.analysis.run import Run
+from balance.report import figures
+from balance.report.findings import Exhibit, Findings
+from balance.report.sections import sections_of
+from balance.study.scorecard import Figure
+
+if TYPE_CHECKING:
+    from balance.report.plots import Plot
+
+Row = Mapping[Any, Any]
+
+_MOST_TO_SHOW = 70
+
+
+def difference_findings(run: Run, name: Callable[[Row], str] | None = None) -> Findings:
+    """`name` words a row of the differences. By default it lists the row's labels."""
+    experiment, figure = run.experiment, compared_figure(run)
+    name = name or partial(_listed_labels, labels_of(experiment))
+    rows = _largest(run.differences)
+    rows = rows.assign(label=[name(row) for row in rows.to_dict("records")])
+    return Findings(
+        title=f"{figure.title or figure.column}: differences on matched seeds",
+        captions=[section.caption() for section in sections_of(run)],
+        exhibits=[_exhibit(run, rows, figure)],
+        conclusions=[],
+        method=experiment.method,
+        tables={"differences": run.differences},
+        plots=partial(_plots, run, rows, figure),
+    )
+
+
+def compared_figure(run: Run) -> Figure:
+    first = run.experiment.contrasts[0]
+    return run.record.cells[run.experiment.cells_of(first.variant)[0]].scorecard.figure(
+        first.figure
+    )
+
+
+def _listed_labels(labels: list[str], row: Row) -> str:
+    return ", ".join(row[label] for label in labels if row[label])
+
+
+def _largest(rows: pd.DataFrame) -> pd.DataFrame:
+    sizes = rows["difference"].astype(float).abs().fillna(0)
+    return rows[rows.index.isin(sizes.nlargest(_MOST_TO_SHOW).index)]
+
+
+def _title(run: Run, rows: pd.DataFrame, figure: Figure) -> str:
+    title, total = figure.title or figure.column, len(run.differences)
+    return title + f": the {len(rows)} largest of {total:,} differences" * (len(rows) < total)
+
+
+def _exhibit(run: Run, rows: pd.DataFrame, figure: Figure) -> Exhibit:
+    percent = " %" * figure.percent
+    headings = ["A - B", "verdict", f"A{percent}", f"B{percent}", "difference", "95% interval"]
+    lines = [_line(row, figure) for row in rows.to_dict("records")]
+    margin = run.experiment.margin
+    within = f"{100 * margin:g} points" if figure.percent else f"{margin:g}"
+    key = (
+        f"equivalent: the interval lies within {within}. different: otherwise, and real at the 5% "
+        "level, allowing for the number of differences. inconclusive: neither."
+    )
+    return Exhibit(_title(run, rows, figure), headings, lines, 2, key)
+
+
+def _line(row: Row, figure: Figure) -> list[str]:
+    levels = (figures.number(figure, row[column]) for column in ("level", "baseline_level"))
+    value, low, high = (
+        figures.signed(figure, row[f"difference{end}"]) for end in ("", "_low", "_high")
+    )
+    return [row["label"], row["verdict"], *levels, value, f"{low} to {high}" if low else ""]
+
+
+def _plots(run: Run, rows: pd.DataFrame, figure: Figure) -> Iterator["Plot"]:
+    from balance.report import charts
+    from balance.report.plots import Plot
+
+    if rows.empty:
+        return
+    title = _title(run, rows, figure)
+    caption = " ".join([*(s.caption() for s in sections_of(run)), run.experiment.method])
+    with charts.house_style():
+        axes = charts.differences(rows, run.experiment.margin, figure.percent)
+        png = charts.to_png(axes, title, caption)
+    yield Plot("differences.png", title, png)

@@ -1,0 +1,16 @@
+"""Chooses the findings to show for a run, by the command that made it."""
+
+from collections.abc import Callable
+
+from balance.analysis.run import Run
+from balance.report.comparison import comparison_findings
+from balance.report.differences import difference_findings
+from balance.report.findings import Findings
+
+_BY_COMMAND: dict[str, Callable[[Run], Findings]] = {"compare": comparison_findings}
+
+
+def findings_of(run: Run) -> Findings | None:
+    """A command with no findings of its own shows its differences. A sweep has none."""
+    experiment = run.record.header.experiment
+    return _BY_COMMAND.get(experiment.command, difference_findings)(run) if experiment else None

@@ -1,0 +1,36 @@
+"""What a command found, in a form that the terminal, the page and the files can all show."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+if TYPE_CHECKING:
+    from balance.report.plots import Plot
+
+
+@dataclass(frozen=True)
+class Exhibit:
+    """A table of text. The first `labels` columns are words, and the rest numbers."""
+
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    labels: int
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    # What was played.
+    captions: list[str]
+    exhibits: list[Exhibit]
+    # Sentences that give the answer.
+    conclusions: list[str]
+    method: str
+    # By the names of their CSV files. `--format` prints the first.
+    tables: dict[str, pd.DataFrame]
+    # Called only for the page, since matplotlib is slow to import.
+    plots: Callable[[], Iterator["Plot"]] = field(default=lambda: iter(()))
