@@ -6,7 +6,7 @@ import platform
 import sys
 from functools import partial
 
-from benchmarks import book, footprint, speed, strength, unfinished
+from benchmarks import book, designer, footprint, speed, strength, unfinished
 
 BENCHMARKS = {
     "speed": speed.against_yardstick,
@@ -23,6 +23,8 @@ BENCHMARKS = {
     "simple": book.against_simple,
     "exploits": book.exploits,
     "agreement": book.agreement,
+    "matched-seeds": designer.matched_seeds,
+    "false-alarms": designer.false_alarms,
 }
 
 
