@@ -91,7 +91,7 @@ def read_settings(options: Options, catalog: Catalog, in_play: Collection[str]) 
     for given in options.layers(SET):
         asked: Settings = {}
         with blame(given.origin):
-            for text, typed in _assignments(given.value):
+            for text, typed in assignments(given.value):
                 target = read_target(text, catalog, in_play)
                 with blame(target.axis):
                     asked.setdefault(target, {}).update(_labelled(target, typed))
@@ -99,12 +99,12 @@ def read_settings(options: Options, catalog: Catalog, in_play: Collection[str]) 
     return settings
 
 
-def _assignments(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+def assignments(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
     if isinstance(value, Mapping):
         # TOML reads hard.health = 20 as a table within a table.
         for key, inner in value.items():
             if isinstance(inner, Mapping):
-                yield from _assignments(inner, f"{prefix}{key}.")
+                yield from assignments(inner, f"{prefix}{key}.")
             else:
                 yield f"{prefix}{key}", inner
         return
