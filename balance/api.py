@@ -33,6 +33,8 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     - axes, each a value, a list or "all": mode, mansion, scenario, difficulty, inventory, players,
       teams, skills, partner, character, bot, opponent, goal; reaction and rival_reaction, in
       milliseconds; and ruling, such as {"night": ["off", "on"]};
+    - house rules, which are axes too: rules (files, or "printed"), add_pile, swap_pile, and set,
+      such as {"Hunting Bow.cost": [60, 80]};
     - controls: roster, boxes, games, precision, rounds, budget, seed, workers, out, no_report,
       quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
@@ -65,12 +67,13 @@ def compare(
     It takes the options of `sweep`, and defaults to one cell. `figure` is the column of the results
     to compare, and `margin` the least difference that matters. With `adapt`, or where a change
     touches the market, each side's bots adapt to it in several `searches` of `budget` games.
+    The printed game joins any house rules as their baseline.
     """
     from balance.resident_evil.adapter import ResidentEvil
     from balance.resident_evil.grid import Defaults
     from balance.study.comparing import plan_comparison
 
-    game = ResidentEvil(Defaults(one_cell=True))
+    game = ResidentEvil(Defaults(one_cell=True), adds_printed=True)
     plan = plan_comparison(game, None if study is None else _path(study), options)
     if dry_run:
         return plan

@@ -34,7 +34,7 @@ FormatOption = Annotated[Format, typer.Option(case_sensitive=False, help="What t
 def sweep(**options: Any) -> None:
     """Play many games of each set-up, and report how they end.
 
-    The options from --mode to --ruling are axes. Each takes one value, a comma list, repeats or
+    The options from --mode to --swap-pile are axes. Each takes one value, a comma list, repeats or
     all, and every combination of their values that the rules allow is played.
     """
     from balance.cli import output
@@ -47,7 +47,8 @@ def sweep(**options: Any) -> None:
 def compare(**options: Any) -> None:
     """Play set-ups on the same seeds, and say which differ.
 
-    Give any axis two or more values, such as --scenario neophyte,standard-play.
+    Give any axis two or more values, such as --scenario neophyte,standard-play. With
+    --rules, --set, --add-pile or --swap-pile, the printed game joins by itself.
     """
     from balance.cli import output
 

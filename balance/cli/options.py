@@ -48,6 +48,10 @@ SWEEP = {
         "NAMES", "clear (how hard?) or compete (how fair?). Default: clear if there is a boss."
     ),
     "ruling": several("NAME=A,B", "A disputed rule. See: balance list rulings."),
+    "rules": several("FILES", "House rules to lay over the game, or printed."),
+    "set": several("CARD.FIELD=A,B", "Change a number of a card or a difficulty."),
+    "add_pile": several("CARDS", "Put a card on sale in the scenario, or none."),
+    "swap_pile": several("OLD=NEW", "Put a card on sale in place of another's pile, or none."),
     "roster": several("NAMES", "Boxes or characters to deal. Default: the first Mansion's box."),
     "boxes": several("NAMES", "The boxes that you own. Default: all."),
     "games": one("N", "Games in each cell. Default: 10,000; with --precision, a cap of 1,000,000."),

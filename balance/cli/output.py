@@ -45,10 +45,11 @@ def print_comparison(result: Comparison | Plan) -> None:
 def print_run(run: Run, format: str) -> None:
     from balance.report.experiments import findings_of
 
-    if findings := findings_of(run):
-        _print_findings(findings, format)
-    else:
+    findings = findings_of(run)
+    if not findings or (findings.shows_cells and format == "table"):
         _print_cells(run, format)
+    if findings:
+        _print_findings(findings, format)
     if format != "table":
         for caveat in run.caveats:
             say(f"Note: {caveat}")
@@ -59,7 +60,7 @@ def _print_findings(findings: Findings, format: str) -> None:
     from balance.report.terminal import findings_view
 
     if format == "table":
-        _console().print(Text(), *findings_view(findings), Text(), sep="\n")
+        _console().print(*findings_view(findings), Text(), sep="\n")
     else:
         print_frame(next(iter(findings.tables.values())), format)
         for text in (*findings.conclusions, findings.method):

@@ -25,7 +25,7 @@ def comparison_findings(run: Run) -> Findings:
     if len(conclusions) > _MOST_CONCLUSIONS:
         conclusions = ["standings.csv says which values are tied for lowest and for highest."]
     tables = findings.tables | {"standings": standings}
-    return replace(findings, conclusions=conclusions, tables=tables)
+    return replace(findings, conclusions=conclusions, tables=tables, shows_cells=True)
 
 
 def _other_axes(run: Run) -> list[str]:

@@ -34,3 +34,5 @@ class Findings:
     tables: dict[str, pd.DataFrame]
     # Called only for the page, since matplotlib is slow to import.
     plots: Callable[[], Iterator["Plot"]] = field(default=lambda: iter(()))
+    # Whether the terminal first prints every cell's figures, as the page always does.
+    shows_cells: bool = False

@@ -3,11 +3,12 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from balance.resident_evil import adapting
+from balance.resident_evil.baselines import with_printed
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import Setup
@@ -76,11 +77,14 @@ class ResidentEvil:
     name = "resident-evil"
     options: tuple[str, ...] = OPTIONS
 
-    def __init__(self, defaults: Defaults | None = None) -> None:
+    def __init__(self, defaults: Defaults | None = None, *, adds_printed: bool = False) -> None:
+        """With `adds_printed`, the printed game joins any house rules in the grid."""
         self._defaults = defaults or Defaults()
+        self._adds_printed = adds_printed
 
     def grid(self, options: Options) -> Grid:
-        return build_grid(load_catalog(), options, self._defaults)
+        build = partial(build_grid, load_catalog(), defaults=self._defaults)
+        return with_printed(build, options) if self._adds_printed else build(options)
 
     def games_per_second(self, cell: Cell) -> tuple[int, int]:
         return _engine_of(cell).games_per_second

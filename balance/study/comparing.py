@@ -58,8 +58,20 @@ def _free_axes(grid: Grid) -> list[str]:
 def _needed(axes: list[str], given: list[str], cells: Sequence[Cell]) -> list[str]:
     """The earliest of `axes` that, with those `given`, tell as many cells apart as all do."""
 
-    def points(some: list[str]) -> int:
-        return len({tuple(cell.axes[axis] for axis in (*given, *some)) for cell in cells})
+    # Lacking an axis is no choice of the user's, so that alone must not be what tells cells apart.
+    usual = {
+        axis: next((cell.axes[axis] for cell in cells if cell.axes[axis] != NONE), NONE)
+        for axis in (*given, *axes)
+    }
+
+    def points(some: list[str]) -> tuple[int, int]:
+        names = (*given, *some)
+        found = {tuple(cell.axes[axis] for axis in names) for cell in cells}
+        filled = {
+            tuple(usual[a] if value == NONE else value for a, value in zip(names, p, strict=True))
+            for p in found
+        }
+        return len(found), len(filled)
 
     needed, most = axes, points(axes)
     for axis in reversed(axes):
@@ -69,17 +81,19 @@ def _needed(axes: list[str], given: list[str], cells: Sequence[Cell]) -> list[st
 
 
 def _groups_along(axis: str, axes: list[str], cells: Sequence[Cell]) -> Iterator[Group]:
-    """A cell that lacks one of the other axes meets every value of it."""
+    """A value whose cells lack one of the other axes is compared at every value of that one."""
     others = [other for other in axes if other != axis]
-    places: dict[tuple[str, ...], list[int]] = {}
+    places: dict[tuple[str, ...], dict[str | int, int]] = {}
     for number, cell in enumerate(cells):
-        if cell.axes[axis] != NONE:
-            places.setdefault(tuple(str(cell.axes[other]) for other in others), []).append(number)
+        place = tuple(str(cell.axes[other]) for other in others)
+        places.setdefault(place, {})[cell.axes[axis]] = number
     lacking = [place for place in places if NONE in place]
-    for place in places:
-        fitting = [p for p in lacking if all(a in (b, NONE) for a, b in zip(p, place, strict=True))]
-        members = sorted({number for p in (place, *fitting) for number in places[p]})
-        yield Group(axis, dict(zip(others, place, strict=True)), members)
+    for place, own in places.items():
+        members = own
+        for other in lacking:
+            if all(theirs in (ours, NONE) for theirs, ours in zip(other, place, strict=True)):
+                members = places[other] | members
+        yield Group(axis, dict(zip(others, place, strict=True)), sorted(members.values()))
 
 
 def _check_size(groups: Sequence[Group]) -> None:
@@ -87,7 +101,7 @@ def _check_size(groups: Sequence[Group]) -> None:
     if not size:
         raise InputError(
             "there is nothing to compare. Give one option two or more values, "
-            "such as --difficulty normal,hard."
+            "such as --difficulty normal,hard, or give --rules FILE."
         )
     if size > MOST_DIFFERENCES:
         raise InputError(

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,6 +52,12 @@ class Options:
 
     def origin(self, name: str) -> str:
         return self.layers(name)[-1].origin if name in self else flag(name)
+
+    def changed(self, name: str, change: Callable[[Any], Any]) -> "Options":
+        return Options(
+            replace(given, value=change(given.value)) if given.name == name else given
+            for given in self._given
+        )
 
     def read(self, name: str, parse: Callable[[Any], T], default: T) -> T:
         if name not in self:

@@ -1,9 +1,14 @@
-"""When a comparison holds its strategies, and when it searches."""
+"""What a comparison plays, when it holds its strategies, and when it searches."""
+
+from pathlib import Path
 
 import pytest
 
 import balance
 from balance.errors import InputError
+
+EXAMPLES = Path(__file__).parents[2] / "sims" / "house-rules"
+BOW, HARPOON, DOCKS = (str(EXAMPLES / f"{n}.toml") for n in ("cheaper-bow", "harpoon", "docks"))
 
 
 def planned(**options):
@@ -53,3 +58,31 @@ def test_each_search_finds_its_own_strategy(tmp_path):
     strategies = {str(cell.setup["strategies"]) for cell in found.run.record.cells}
     assert len(strategies) == 10
     assert found.results["difference"][0] < 0
+
+
+@pytest.mark.parametrize(
+    ("options", "pairs", "searches"),
+    [
+        ({"rules": BOW}, [(BOW, "printed")], 5),
+        ({"set": "Red Executioner.health=100"}, [("100", "printed")], 1),
+        ({"set": {"Hunting Bow.cost": [60, 80]}},
+         [("60", "printed"), ("80", "printed"), ("80", "60")], 5),
+        ({"add_pile": "Gatling Gun"}, [("Gatling Gun", "none")], 5),
+        ({"add_pile": "Gatling Gun", "difficulty": "normal,hard"},
+         [("hard", "normal")] * 2 + [("Gatling Gun", "none")] * 2, 5),
+        ({"rules": HARPOON, "add_pile": "Harpoon"}, [(HARPOON, "printed")], 5),
+        ({"rules": HARPOON, "add_pile": "Harpoon", "set": "Harpoon.cost=50"},
+         [(HARPOON, "printed")] * 2 + [("50", "printed")], 5),
+    ],
+)  # fmt: skip
+def test_the_printed_game_joins_and_a_market_change_is_adapted_to(options, pairs, searches):
+    experiment = planned(**options).experiment
+    assert [(c.labels["value"], c.labels["baseline"]) for c in experiment.contrasts] == pairs
+    assert experiment.searches == searches
+
+
+def test_the_printed_game_stays_out_where_it_cannot_play():
+    places = {"scenario": "docks", "mansion": "pier", "character": "Ishmael", "inventory": "custom"}
+    plan = planned(rules=DOCKS, difficulty="normal,brutal", **places)
+    assert any("printed game is not compared" in note for note in plan.grid.notes)
+    assert "held fixed" in plan.experiment.method
