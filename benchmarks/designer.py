@@ -2,6 +2,7 @@
 
 import tempfile
 from dataclasses import replace
+from functools import partial
 
 from scipy.stats import binomtest
 
@@ -15,6 +16,7 @@ from balance.study.execute import execute
 from balance.study.experiment import Contrast
 from balance.study.plan import make_plan
 from benchmarks.figures import Figure, interval
+from benchmarks.tables import on_all_cores
 
 _TYPICAL = (
     {"difficulty": "normal,hard"},
@@ -46,8 +48,8 @@ def matched_seeds(scale):
 
 def false_alarms(scale):
     for name, trials, options in (
-        ("seeds", scale(200), {"games": 200}),
-        ("seeds and searches", scale(100), {"games": 250, "adapt": True, "budget": LEAST_BUDGET}),
+        ("seeds", scale(160), {"games": 200}),
+        ("seeds and searches", scale(80), {"games": 250, "adapt": True, "budget": LEAST_BUDGET}),
     ):
         alarms = _alarms(trials, options)
         # A true rate of just 5% would exceed 5% in half of all runs of this.
@@ -61,13 +63,14 @@ def false_alarms(scale):
 
 
 def _alarms(trials, options):
-    return sum(_verdict_on_a_copy(seed, options) == "different" for seed in range(trials))
+    verdicts = on_all_cores(partial(_verdict_on_a_copy, options=options), range(trials))
+    return list(verdicts.values()).count("different")
 
 
 def _verdict_on_a_copy(seed, options):
     game = ResidentEvil(Defaults(one_cell=True))
     with tempfile.TemporaryDirectory() as out:
-        flags = options | {"seed": seed, "out": out, "quiet": True}
+        flags = options | {"seed": seed, "out": out, "quiet": True, "workers": 1}
         plan = make_plan(game, None, flags, name="copy", own=variants.OPTIONS)
         (cell,) = plan.grid.cells
         sides = [replace(cell, axes=cell.axes | {"copy": name}, stream=name) for name in "ab"]

@@ -9,12 +9,13 @@ import pandas as pd
 
 from balance.analysis.cautions import cautions
 from balance.analysis.differences import differences_table
+from balance.analysis.pooling import pooled
 from balance.analysis.precision import games_wanted, shortfalls
 from balance.analysis.results import results_table
 from balance.analysis.tables import tidy_tables
 from balance.errors import InputError
 from balance.study import store
-from balance.study.experiment import Experiment
+from balance.study.experiment import SEARCH, Experiment
 from balance.study.game import caveats_of
 from balance.study.scorecard import Scorecard
 
@@ -42,6 +43,13 @@ class Run:
         """A row for each difference that the run was made to measure, as in differences.csv."""
         return differences_table(self.record, self.experiment)
 
+    @cached_property
+    def by_setup(self) -> "Run":
+        """The run with each set-up's searches added up. Its intervals cover the shuffle only."""
+        if SEARCH not in self.axes:
+            return self
+        return Run(self.folder, pooled(self.record, self.experiment.searches))
+
     @property
     def experiment(self) -> Experiment:
         if (experiment := self.record.header.experiment) is None:
@@ -55,9 +63,10 @@ class Run:
 
     @property
     def warnings(self) -> list[str]:
-        leads = [card.lead for card in self.scorecards(self.results["cell"])]
+        results = self.by_setup.results
+        leads = [card.lead for card in self.scorecards(results["cell"])]
         planned = sum(games_wanted(self.record))
-        return [*cautions(self.results, leads, planned), *shortfalls(self.record)]
+        return [*cautions(results, leads, planned), *shortfalls(self.record)]
 
     @property
     def caveats(self) -> list[str]:

@@ -145,6 +145,7 @@ class Section:
 
 
 def sections_of(run: Run) -> list[Section]:
+    run = run.by_setup
     legend = run.record.header.legend
     texts = {
         axis: [readable(legend, axis, value) for value in run.results[axis]] for axis in run.axes

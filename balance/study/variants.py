@@ -40,16 +40,14 @@ def plan_experiment(
     searches = _searches(options, coached)
     cells = [cell for variant in coached for cell in _one_for_each_search(variant, searches)]
     games = math.ceil(plan.games / searches)
-    legend = plan.grid.legend
     if searches > 1:
-        legend = replace(legend, unremarkable=legend.unremarkable | {SEARCH: ""})
-        method += f" The intervals span {searches} searches, so they cover search luck."
+        method += f" The differences span {searches} searches, so they cover search luck."
     experiment = Experiment(
         plan.name, list(contrasts), margin, searches, batch_size(games), method, dict(details or {})
     )
     return replace(
         plan,
-        grid=replace(plan.grid, cells=cells, legend=legend),
+        grid=replace(plan.grid, cells=cells),
         games=games,
         seconds=seconds_to_play(game, cells, games, plan.workers),
         experiment=experiment,
