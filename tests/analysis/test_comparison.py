@@ -100,9 +100,6 @@ def test_searches_share_the_games_and_replay_their_own(tmp_path):
     assert list(found.run.results["search"]) == [1, 2, 3, 4, 5] * 2
     assert found.results[["games", "searches"]].to_numpy().tolist() == [[2000, 5]]
     assert list(found.run.by_setup.results["games"]) == [2000, 2000]
-        [0, 2000],
-        [5, 2000],
-    ]
     assert "cover search luck" in found.method
     assert found.run.record.header.command.endswith("--adapt")
     told = [replay(CoinGame(), tmp_path, 3, number)[1] for number in range(400)]
