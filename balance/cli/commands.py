@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from balance import api
-from balance.cli.options import EVOLVE, LADDER, SWEEP, given, taking
+from balance.cli.options import COMPARE, EVOLVE, LADDER, SWEEP, given, taking
 
 app = typer.Typer(
     help="Measure the balance of the Resident Evil Deck Building Game by simulating it.",
@@ -34,12 +34,25 @@ FormatOption = Annotated[Format, typer.Option(case_sensitive=False, help="What t
 def sweep(**options: Any) -> None:
     """Play many games of each set-up, and report how they end.
 
-    The options from --mode to --ruling are axes. Each takes one value, a comma list, repeats or
+    The options from --mode to --swap-pile are axes. Each takes one value, a comma list, repeats or
     all, and every combination of their values that the rules allow is played.
     """
     from balance.cli import output
 
     output.print_sweep(api.sweep(**given(options)))
+
+
+@app.command()
+@taking(COMPARE)
+def compare(**options: Any) -> None:
+    """Play set-ups on the same seeds, and say which differ.
+
+    Give any axis two or more values, such as --scenario neophyte,standard-play. With
+    --rules, --set, --add-pile or --swap-pile, the printed game joins by itself.
+    """
+    from balance.cli import output
+
+    output.print_comparison(api.compare(**given(options)))
 
 
 @app.command()

@@ -1,10 +1,11 @@
 """Options as the user gave them, each remembering where it came from."""
 
+import math
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -52,6 +53,12 @@ class Options:
     def origin(self, name: str) -> str:
         return self.layers(name)[-1].origin if name in self else flag(name)
 
+    def changed(self, name: str, change: Callable[[Any], Any]) -> "Options":
+        return Options(
+            replace(given, value=change(given.value)) if given.name == name else given
+            for given in self._given
+        )
+
     def read(self, name: str, parse: Callable[[Any], T], default: T) -> T:
         if name not in self:
             return default
@@ -84,6 +91,23 @@ def whole_number(low: int, high: int) -> Callable[[Any], int]:
         if _WHOLE_NUMBER.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
             return number
         raise InputError(f"{value!r} won't do. Give a whole number from {low:,} to {high:,}.")
+
+    return parse
+
+
+def positive_number(is_fraction: bool) -> Callable[[Any], float]:
+    """Reads 0.03 or 3%."""
+
+    def parse(value: Any) -> float:
+        text = str(value).strip()
+        try:
+            number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
+        except ValueError:
+            number = math.nan
+        if 0 < number < (1 if is_fraction else math.inf):
+            return number
+        wanted = "between 0 and 1: half a point is 0.005 or 0.5%" if is_fraction else "above 0"
+        raise InputError(f"{value!r} won't do. Give a number {wanted}.")
 
     return parse
 
