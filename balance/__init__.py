@@ -3,7 +3,19 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from balance.api import compare, evolve, ladder, list_entries, open_run, render, replay, show, sweep
+from balance.api import (
+    check,
+    compare,
+    evolve,
+    export,
+    ladder,
+    list_entries,
+    open_run,
+    render,
+    replay,
+    show,
+    sweep,
+)
 from balance.errors import InputError
 
 if TYPE_CHECKING:
@@ -13,8 +25,8 @@ if TYPE_CHECKING:
     from balance.resident_evil.search.evolved import Evolved
 
 __all__ = [
-    "Comparison", "Evolved", "InputError", "Ladder", "Run", "compare", "evolve", "ladder",
-    "list_entries", "open_run", "render", "replay", "show", "sweep",
+    "Comparison", "Evolved", "InputError", "Ladder", "Run", "check", "compare", "evolve", "export",
+    "ladder", "list_entries", "open_run", "render", "replay", "show", "sweep",
 ]  # fmt: skip
 
 # These need pandas, which `balance --help` should not wait for.

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
     from balance.analysis.run import Run
+    from balance.resident_evil.house.checking import Summary
     from balance.resident_evil.search.evolved import Evolved
     from balance.study.game import Game
     from balance.study.plan import Plan
@@ -116,6 +117,22 @@ def ladder(study: PathLike | None = None, **options: Any) -> Ladder:
     from balance.study.execute import execute
 
     return Ladder(render(execute(game, plan), no_report=plan.no_report))
+
+
+def check(rules: PathLike) -> Summary:
+    """Validate a file of house rules, and say what it changes. Bad input raises InputError."""
+    from balance.resident_evil.house import checking
+
+    return checking.check(_path(rules))
+
+
+def export(
+    path: PathLike, *, boxes: str | list[str] | None = None, kind: str | list[str] | None = None
+) -> Path:
+    """Write the cards to a new CSV or xlsx file, which `rules` reads back once edited."""
+    from balance.resident_evil import sheets
+
+    return sheets.export(_path(path), boxes, kind)
 
 
 def open_run(run_dir: PathLike) -> Run:

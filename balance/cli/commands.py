@@ -77,6 +77,22 @@ def ladder(**options: Any) -> None:
 
 
 @app.command()
+def check(rules: Annotated[str, typer.Argument(metavar="FILE", help="House rules.")]) -> None:
+    """Validate a file of house rules, and say what it changes."""
+    print(api.check(rules))
+
+
+@app.command()
+def export(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A new .xlsx or .csv file.")],
+    boxes: Annotated[list[str] | None, typer.Option(help="Only cards of these boxes.")] = None,
+    kind: Annotated[list[str] | None, typer.Option(help="Only these kinds of card.")] = None,
+) -> None:
+    """Write the cards as a spreadsheet, to edit and give to --rules."""
+    print(api.export(file, boxes=boxes or None, kind=kind or None))
+
+
+@app.command()
 def report(run_dir: RunDir, format: FormatOption = Format.table) -> None:
     """Write a run's tables, plots and page again, playing nothing."""
     from balance.cli import output

@@ -79,7 +79,9 @@ def _without(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: option for name, option in options.items() if name not in names}
 
 
-LADDER = _without(_ONE_CELL, "opponent", "goal", "dry_run") | {
+LADDER = _without(
+    _ONE_CELL, "opponent", "goal", "character", "reaction", "rival_reaction", "dry_run"
+) | {
     "bot": several("BOTS", "Two or more bots or strategy files. Default: random,novice,expert."),
 }
 _EXPERIMENT = {

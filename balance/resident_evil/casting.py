@@ -52,7 +52,7 @@ class Casting:
         strategy, absent = for_market(self._files[bot], market)
         if absent and not strategy.buy:
             raise InputError(
-                f"{bot}: {scenario} sells none of its cards. Add some, or change --scenario."
+                f"--bot {bot}: {scenario} sells none of its cards. Add some, or change --scenario."
             )
         if absent:
             self.notes.append(f"{scenario} doesn't sell {listed(absent, 'or')}, which {bot} wants.")

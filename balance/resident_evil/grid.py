@@ -47,6 +47,10 @@ OPTIONS = (
 GOALS = ("clear", "compete")
 
 _DEFAULT_DIFFICULTIES = ("easy", "normal", "hard", "professional")
+# Each would favour one side.
+_NOT_IN_A_LADDER = (
+    "opponent", "goal", "seat", "rotate_seats", "character", "reaction", "rival_reaction",
+)  # fmt: skip
 _SWITCH = {OFF: ("no", "false"), ON: ("yes", "true")}
 
 Axes = dict[str, list[Choice]]
@@ -87,7 +91,7 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     lineup = read_lineup(options, shelf, home, _default_players(given), defaults.bots)
     given |= lineup.axes | read_reactions(options, lineup.seats) | rulings.read_rulings(options)
     if defaults.round_robin:
-        given["opponent"] = _rivals(options, given)
+        _make_round_robin(options, given)
     rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)
 
     by_mode = {mode.slug: _axes_in(mode, given, options, lineup, defaults) for mode in modes}
@@ -150,18 +154,25 @@ def _default_players(given: Axes) -> int | None:
     return PLAYERS_IN_TEAMS if in_teams else None
 
 
-def _rivals(options: Options, given: Axes) -> list[Choice]:
-    for name in ("opponent", "goal", "seat"):
+def _make_round_robin(options: Options, given: Axes) -> None:
+    for name in _NOT_IN_A_LADDER:
         if name in options:
             raise InputError(
                 f"{options.origin(name)}: in a ladder every bot competes with every other, "
-                "in every seat. Remove it."
+                "on equal terms and in every seat. Remove it."
             )
     if len(given["bot"]) < 2:
         raise InputError(f"{options.origin('bot')}: give two or more, such as expert,mine.toml.")
-    if "1" in keys_of(given["players"]):
-        raise InputError(f"{options.origin('players')}: a ladder needs rivals. Give 2 to 4.")
-    return unnamed(keys_of(given["bot"]))
+    for axis, unfit, fix in (
+        ("players", "1", "2 to 4"),
+        ("teams", "1v3", f"{FREE_FOR_ALL} or 2v2"),
+    ):
+        if Choice(unfit, named=True) in given[axis]:
+            raise InputError(
+                f"{options.origin(axis)}: a ladder needs rivals of one size. Give {fix}."
+            )
+        given[axis] = [choice for choice in given[axis] if choice.key != unfit]
+    given["opponent"] = unnamed(keys_of(given["bot"]))
 
 
 def _is_new_pairing(point: Point, bots: list[str]) -> bool:

@@ -9,6 +9,7 @@ from textwrap import wrap
 import pandas as pd
 
 from balance.analysis.played import Played
+from balance.names import listed
 from balance.resident_evil.bots import EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
 from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
@@ -23,7 +24,7 @@ from balance.resident_evil.search.training import Trainer
 from balance.resident_evil.setups import build_setup, own_strategies
 from balance.resident_evil.simulate import load_engine, play, prepare
 from balance.study.folder import write_new_file
-from balance.study.game import Counts, add_counts
+from balance.study.game import NONE, Counts, add_counts
 from balance.study.options import blame
 from balance.study.progress import announce_compile, progress, say
 from balance.study.runner import blocks
@@ -84,7 +85,8 @@ def _scores(
     cell, players = request.cell, range(len(setup.players))
     clears = setup.goal == "clear" or len(players) == 1
     ours = [p for p in players if clears or setup.team_of(p) == setup.team_of(0)]
-    rival = next((p.bot for n, p in enumerate(setup.players) if n in fixed.keys() - ours), EXPERT)
+    others = [p for p in players if p in fixed or p not in ours]
+    bots = list(dict.fromkeys(setup.players[p].bot if p in fixed else EXPERT for p in others))
     column = "win_rate" if clears else "team_1_share" if len(ours) > 1 else "player_1_share"
     figures = [figure for figure in cell.scorecard.figures if figure.column == column]
     rows = []
@@ -95,7 +97,7 @@ def _scores(
         rows.append(
             {
                 "strategy": name,
-                "opponent": "none" if clears else rival,
+                "opponent": listed(bots, "and") if bots else NONE,
                 "figure": "win_rate" if clears else "win_share",
                 "games": played.games,
                 "value": value,
@@ -118,12 +120,15 @@ def _play(request: Request, setup: Setup, strategies: list[Strategy]) -> Counts:
 def _verdict(results: pd.DataFrame) -> str:
     new, expert = results.to_dict("records")
     rates = [f"{row['value']:.1%} [{row['low']:.1%}, {row['high']:.1%}]" for row in (new, expert)]
+    beside = "" if new["opponent"] == NONE else f", beside {new['opponent']}"
     what = (
-        f"brought the boss down in time in {rates[0]}"
+        f"brought the boss down in time in {rates[0]}{beside}"
         if new["figure"] == "win_rate"
         else f"took {rates[0]} of the wins against {new['opponent']}"
     )
-    doubt = "" if new["low"] > expert["high"] else " So it is not clearly the better of the two."
+    doubt = "" if new["low"] > expert["high"] else " More games would tell which is better."
+    if new["high"] < expert["low"]:
+        doubt = " So the expert's is better: give a larger --budget, or start from the expert."
     return (
         f"In {new['games']:,} games that the search never saw, it {what}. In its place, the "
         f"expert's own strategy scored {rates[1]}.{doubt}"

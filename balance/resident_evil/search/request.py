@@ -19,13 +19,11 @@ from balance.resident_evil.modes import SPEED
 from balance.resident_evil.setups import catalog_of
 from balance.study.folder import check_new_file
 from balance.study.game import Cell
-from balance.study.options import Options, blame, from_flags, path_of
+from balance.study.options import blame, path_of
 from balance.study.plan import Plan, make_plan
 
 SCRATCH = "scratch"
 SCORING_GAMES = 4_000
-
-_OWN_OPTIONS = ("start", "out")
 
 
 @dataclass(frozen=True)
@@ -44,18 +42,18 @@ class Request:
 
 def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
     """Checks everything, and compiles nothing."""
-    own = Options(from_flags({name: flags.get(name) for name in _OWN_OPTIONS}, _OWN_OPTIONS))
-    rest = {name: value for name, value in flags.items() if name not in _OWN_OPTIONS}
     game = ResidentEvil(Defaults(one_cell=True, goal="compete", bots=(TUNED,)))
-    plan = make_plan(game, study, rest, name="evolve", games=SCORING_GAMES, keeps_a_run=False)
+    plan = make_plan(
+        game, study, flags, name="evolve", games=SCORING_GAMES, keeps_a_run=False, own=("start",)
+    )
     cell = _only_cell(plan)
     game.prepare(cell)
-    out = own.read("out", path_of, Path(f"reports/strategy-{datetime.now():%Y%m%d-%H%M%S}.toml"))
-    with blame("--out"):
+    out = plan.out or Path(f"reports/strategy-{datetime.now():%Y%m%d-%H%M%S}.toml")
+    with blame(plan.options.origin("out")):
         if not is_file_name(out.name):
             raise InputError(f"{out} won't do. Give a file's name that ends in .toml.")
         check_new_file(out)
-    start = own.read("start", partial(_start, cell), None) or EXPERT
+    start = plan.options.read("start", partial(_start, cell), None) or EXPERT
     return Request(plan, start, out)
 
 
@@ -64,7 +62,7 @@ def _only_cell(plan: Plan) -> Cell:
     if others:
         axis = next(axis for axis, value in cell.axes.items() if others[0].axes[axis] != value)
         raise InputError(
-            f"{axis}: evolve searches one set-up, and this makes {len(plan.grid.cells)}. "
+            f"--{axis}: evolve searches one set-up, and this makes {len(plan.grid.cells)}. "
             "Give one value, or use: balance sweep --bot tuned"
         )
     if cell.axes["mode"] == SPEED:
@@ -84,4 +82,9 @@ def _start(cell: Cell, value: Any) -> str | Strategy:
         raise InputError(f"{value!r} won't do. Give {EXPERT}, {SCRATCH} or a strategy's file.")
     catalog = catalog_of(cell)
     market = market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
-    return for_market(read_strategy(path_of(value), catalog), market)[0]
+    strategy, absent = for_market(read_strategy(path_of(value), catalog), market)
+    if strategy.random:
+        raise InputError(f"{value} plays at random, which no search can improve. Give {SCRATCH}.")
+    if absent and not strategy.buy:
+        raise InputError(f"none of the cards of {value} is on sale. Change it or --scenario.")
+    return strategy

@@ -12,11 +12,10 @@ from balance.resident_evil.bots.strategies.book import (
     Key,
     Precedent,
     from_book,
-    market_of,
     nearest_in_book,
 )
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
-from balance.resident_evil.content.schema import Card
+from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.evolution import evolve
@@ -33,9 +32,9 @@ class Trainer:
     seed: int
     workers: int
     quiet: bool
-    # The set-ups that the book does not cover, with their markets,
-    # and what the expert found for each.
-    briefed: dict[tuple[Key, tuple[Card, ...]], Strategy] = field(default_factory=dict)
+    # What the expert found where the book has nothing, by the set-up and the catalog's id.
+    # Each catalog is kept, so that no other can take its id.
+    briefed: dict[tuple[Key, int], tuple[Catalog, Strategy]] = field(default_factory=dict)
 
     def strategies(self, setup: Setup, own: Mapping[str, Strategy], budget: int) -> list[Strategy]:
         """`own` has the users' strategies, by the names of their files."""
@@ -68,15 +67,13 @@ class Trainer:
         return from_book(setup) or self._brief(setup)
 
     def _brief(self, setup: Setup) -> Strategy:
-        market = tuple(market_of(setup.catalog, setup.scenario).values())
-        key = Key(setup.scenario.slug, setup.mode, setup.goal), market
+        key = Key(setup.scenario.slug, setup.mode, setup.goal), id(setup.catalog)
         if key not in self.briefed:
             setups = training_setups(setup.catalog, setup.scenario, setup.mode, setup.goal)
             start = nearest_in_book(setup)
-            self.briefed[key] = self._search(
-                Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED
-            )
-        return self.briefed[key]
+            found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
+            self.briefed[key] = setup.catalog, found
+        return self.briefed[key][1]
 
     def _search(
         self, problem: Problem, kind: str, start: Precedent, games: int, seed: int

@@ -36,7 +36,7 @@ class SpeedSetup:
             )
         for bot in self.bots:
             if bot not in BOTS:
-                raise unknown("Speed Mini-Game bot", bot, BOTS)
+                raise InputError(f"--bot: {unknown('Speed Mini-Game bot', bot, BOTS)}")
         for reaction in self.reactions:
             if not LEAST_REACTION <= reaction <= MOST_REACTION:
                 raise InputError(

@@ -62,6 +62,11 @@ def test_evolve_searches_other_set_ups(options):
     assert "games that the search never saw" in evolve(**options).summary.replace("\n", " ")
 
 
+def test_evolve_reads_its_own_options_from_a_study():
+    write("study.toml", 'start = "scratch"\nout = "found.toml"')
+    assert balance.evolve("study.toml", budget=200, games=20, quiet=True).path.name == "found.toml"
+
+
 def test_evolve_starts_where_it_is_told():
     write("poor.toml", 'buy = ["Reliable Blade"]')
     values = [
@@ -88,6 +93,10 @@ def test_evolve_starts_where_it_is_told():
         (sweep, {"opponent": "novice", "seat": [{"bot": "expert"}]}, "already fix the bots"),
         (balance.ladder, {"bot": "expert"}, "give two or more"),
         (balance.ladder, {"players": 1}, "a ladder needs rivals"),
+        (balance.ladder, {"mode": "mercenary", "teams": "1v3"}, "--teams: a ladder needs rivals"),
+        (balance.ladder, {"mode": "speed", "reaction": 900}, "--reaction: in a ladder"),
+        (balance.ladder, {"character": "Hunk"}, "--character: in a ladder"),
+        (evolve, {"start": "taken.toml", "scenario": "first-timer"}, "none of the cards"),
         (balance.ladder, {"goal": "clear"}, "--goal: in a ladder"),
     ],
 )
