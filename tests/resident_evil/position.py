@@ -283,6 +283,7 @@ class Position:
     outside = property(lambda self: sorted(self.names(_cards(self.raw.outside))))
     lurking = property(lambda self: sorted(self.names(_cards(self.raw.lurking))))
     infection_deck = property(lambda self: self.names(_cards(self.raw.infection_deck)))
+    style = property(lambda self: self._job.mind.styles[0])
     clock = property(lambda self: int(self.raw.clock))
     round_number = property(lambda self: int(self.raw.round_number))
     # Of the last battle, as it was settled.

@@ -4,7 +4,7 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, style_of
 from balance.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Odds
-from balance.resident_evil.bots.stakes import combo_gain, pain
+from balance.resident_evil.bots.stakes import combo_gain, pain, worth_of_scoring
 from balance.resident_evil.engine.ending import WHOLE_WIN, share_by_decorations
 from balance.resident_evil.engine.queries import bottom_of, face_of, top_of
 from balance.resident_evil.engine.state import Game
@@ -12,6 +12,8 @@ from balance.resident_evil.engine.vocabulary import Kind, Mode
 
 _CERTAIN = 4096
 _SLOW_TO_DESPAIR = 4
+# Below its threshold, no card that a weapon would draw tempts a bot to explore.
+_NEVER_MIND_THE_TEXT = 1000
 
 
 @rule
@@ -23,7 +25,7 @@ def reward(game: Game, mind: Mind, seat: int, card: int) -> int:
         return reward_for_boss(game, mind, seat, face.decorations)
     earned = style.kill_worth + style.decoration_worth * face.decorations
     if game.tables.rules.mode == Mode.MERCENARY:
-        earned = style.decoration_worth * combo_gain(game, mind, face.decorations)
+        earned = worth_of_scoring(game, mind, combo_gain(game, mind, face.decorations))
     return earned + notes_on(game, mind, card).if_defeated
 
 
@@ -144,7 +146,8 @@ def mean_damage(odds: Odds) -> int:
 def worth_of_exploring(game: Game, mind: Mind, damage: int, from_bottom: bool) -> int:
     threshold = style_of(mind).explore_from
     if threshold > 0:
-        return damage + DAMAGE_STEP if damage >= threshold else damage - threshold
+        short = damage - threshold - _NEVER_MIND_THE_TEXT
+        return damage + DAMAGE_STEP if damage >= threshold else short
     odds = odds_of(game, mind, from_bottom)
     return odds.worths[min(mind.top_step, max(0, damage) // DAMAGE_STEP)]
 

@@ -34,6 +34,8 @@ _ALWAYS_AT_HAND = 3
 # How many more kills a combo that is kept alive may hope for, and their usual decorations.
 _KILLS_AHEAD = 3
 _USUAL_DECORATIONS = 2
+# How far a lead may yet swing, in decorations.
+_LEAST_DOUBT, _USUAL_DOUBT = 4, 16
 
 
 @rule
@@ -142,6 +144,21 @@ def worth_of_time(game: Game, mind: Mind, rounds: int) -> int:
 @rule
 def _projected_score(game: Game, team: int) -> int:
     return game.players[team].decorations + combo_sum(game, team) * combo_multiplier(game, team)
+
+
+@slow_path
+def worth_of_scoring(game: Game, mind: Mind, decorations: int) -> int:
+    """In Mercenary Mode. Points matter by how far they move the chance of winning: a team that
+    is safely ahead has only its life to lose, and one that is behind must gamble."""
+    own = game.players[game.active].team
+    score, best = _projected_score(game, own), 0
+    for team in range(game.tables.rules.players):
+        if team != own and living_member(game, team) != NOBODY:
+            best = max(best, _projected_score(game, team))
+    doubt = _LEAST_DOUBT + max(0, game.clock - game.round_number) + (score + best) // 4
+    lead = score - best
+    worth = style_of(mind).decoration_worth * decorations
+    return worth * _USUAL_DOUBT // doubt * (doubt + abs(lead) - lead) // (doubt + abs(lead))
 
 
 @slow_path

@@ -134,3 +134,22 @@ def test_the_last_human_turns_only_to_end_a_game_that_they_lead(decorations, end
     game = outbreak(human, infected, mansion=["Nemesis (2nd Form)"] * 4).expert_plays_turn()
     assert game.ending == ending
     assert ending is None or game.shares == [1, 0]
+
+
+@pytest.mark.parametrize(("rivals_score", "explores"), [(0, False), (41, True)])
+def test_in_the_last_round_only_a_team_that_is_behind_risks_its_life(rivals_score, explores):
+    seat = Seat(health=10, decorations=40, hand=[HANDGUN, AMMO_20], deck=A_DECK)
+    mansion = ["Chicken"] * 60 + ["Licker"]
+    game = Position(seat, Seat(decorations=rivals_score), mode="mercenary", mansion=mansion)
+    game.raw.clock, game.style.decoration_worth = game.round_number, 50
+    assert bool(game.expert_plays_turn().raw.explores) == explores
+
+
+def test_a_bot_with_a_threshold_is_not_tempted_below_it_by_a_weapons_text():
+    def explores(threshold):
+        game = Position(Seat(hand=["Silver Ghost", AMMO_10], deck=A_DECK), mansion=["Licker"])
+        game.style.explore_from = threshold
+        return game.expert_plays_turn().raw.explores
+
+    assert explores(10) == 1
+    assert explores(15) == 0

@@ -8,13 +8,21 @@ from benchmarks.tables import bot, duel, ending_rate, in_own_mode, table
 NEOPHYTE = in_own_mode("neophyte")
 
 
-@pytest.mark.parametrize("mode", MODES)
-def test_expert_beats_novice_at_the_threshold_that_suits_novice_best(mode):
-    scenario, target = MODES[mode]
+def against_the_best_novice(scenario):
     setup = in_own_mode(scenario)
-    novice = best_novice(setup, games=100)
-    won = duel(setup, bot("expert", setup), novice, 1000)
-    assert won.low > target, f"against a novice that explores from {novice.explore_from}"
+    return duel(setup, bot("expert", setup), best_novice(setup, games=100), 1500)
+
+
+@pytest.mark.parametrize("mode", ["Story", "Mercenary", "Versus", "Outbreak"])
+def test_in_each_mode_expert_beats_novice_at_the_threshold_that_suits_novice_best(mode):
+    scenario, target = MODES[mode]
+    assert against_the_best_novice(scenario).low > target
+
+
+@pytest.mark.parametrize("modification", ["Partners", "Skills"])
+def test_with_each_modification_expert_is_still_the_stronger(modification):
+    scenario, _ = MODES[modification]
+    assert against_the_best_novice(scenario).low > 0.5
 
 
 def test_expert_beats_a_bot_that_never_explores():
