@@ -25,6 +25,7 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
         "totals": {"games": int(tally.rounds.count), **totals},
         "character_games": _labelled(ids, tally.character_shares["count"]),
         "bought": _labelled(ids, observed.bought),
+        "bought_rounds": _labelled(ids, observed.bought_rounds),
         "used": _labelled(ids, observed.used),
         "felled_by": _labelled(ids, observed.felled_by),
         **_endings(tally),

@@ -178,5 +178,6 @@ def _buy(game: Game, card: int) -> None:
     game.turn.counters[Counter.GOLD] -= price
     game.turn.counters[Counter.BUYS] -= 1
     game.observed.bought[game.cards[card].face] += 1
+    game.observed.bought_rounds[game.cards[card].face] += game.round_number
     gain(game, seat, card, Destination.DISCARD)
     announce(game, Hook.BUYS, seat, card, 0)

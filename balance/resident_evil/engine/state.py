@@ -222,6 +222,7 @@ class Observed:
     """Running counts, over a batch of games."""
 
     bought: Annotated[list[int], int, MAX_FACES]
+    bought_rounds: Annotated[list[int], int, MAX_FACES]  # the sum of the rounds of purchase
     used: Annotated[list[int], int, MAX_FACES]
     felled_by: Annotated[list[int], int, MAX_FACES]
     combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
