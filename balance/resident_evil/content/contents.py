@@ -27,6 +27,8 @@ def starting_cards(setup: Setup, player: PlayerSetup, character: str | None) -> 
     cards: Counter[str] = Counter()
     for card, copies in (named.cards if named else basics.inventory).items():
         cards[local_ammo.get(catalog.cards[card].name, card)] += copies
+    if player.gift:
+        cards[player.gift] += 1
     return cards
 
 

@@ -51,6 +51,8 @@ class PlayerSetup:
     character: str | None = None
     # "standard", "custom", or the slug of an inventory.
     inventory: str = "standard"
+    # The id of a card that joins that inventory.
+    gift: str | None = None
 
 
 @dataclass(frozen=True)
