@@ -1,7 +1,7 @@
 """Settles the strategies of a whole grid, and says where they came from."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from balance.names import listed
@@ -18,11 +18,6 @@ _MOST_TO_LIST = 6
 def train_grid(grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
     trainer = Trainer(seed, workers, quiet)
 
-    # Many cells share a strategy, and so share its copy.
-    @cache
-    def as_data(strategy: Strategy) -> dict[str, Any]:
-        return strategy.model_dump(mode="json")
-
     def trained(cell: Cell) -> Cell:
         if cell.axes["mode"] == SPEED:
             return replace(cell, facts={TRAINED_ON: NONE})
@@ -31,16 +26,26 @@ def train_grid(grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
             strategies = trainer.adapted(setup, own, cell.search_games, cell.seed(seed))
         else:
             strategies = trainer.strategies(setup, own, cell.setup["budget"])
-        origins = dict.fromkeys(strategy.trained_on or NONE for strategy in strategies)
-        return replace(
-            cell,
-            setup=cell.setup | {"strategies": list(map(as_data, strategies))},
-            facts={TRAINED_ON: " vs ".join(origins)},
-        )
+        return with_strategies(cell, strategies)
 
     cells = list(map(trained, grid.cells))
     legend = replace(grid.legend, facts=grid.legend.facts | _origins(cells))
     return Grid(cells, legend, grid.notes + _notes(trainer))
+
+
+def with_strategies(cell: Cell, strategies: list[Strategy]) -> Cell:
+    origins = dict.fromkeys(strategy.trained_on or NONE for strategy in strategies)
+    return replace(
+        cell,
+        setup=cell.setup | {"strategies": list(map(_as_data, strategies))},
+        facts={TRAINED_ON: " vs ".join(origins)},
+    )
+
+
+# Many cells share a strategy, and so share its copy.
+@lru_cache(maxsize=1024)
+def _as_data(strategy: Strategy) -> dict[str, Any]:
+    return strategy.model_dump(mode="json")
 
 
 def _origins(cells: list[Cell]) -> dict[str, str]:

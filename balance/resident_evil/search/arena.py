@@ -35,6 +35,8 @@ class Problem:
     setups: Sequence[Setup]
     # By player, from 0: those whose strategies are settled. The rest are free.
     fixed: Mapping[int, Strategy] = field(default_factory=dict)
+    # The ids of the cards that the free players may not buy.
+    barred: frozenset[str] = frozenset()
 
 
 class Trial(NamedTuple):
@@ -107,6 +109,7 @@ class Ground:
 
 class Arena:
     def __init__(self, problem: Problem, seed: int, pool: Executor, workers: int) -> None:
+        self.barred = problem.barred
         self.grounds = [Ground(setup, problem.fixed) for setup in problem.setups]
         # Users' seeds are never negative, so no sweep ever meets a game that a search saw.
         self._seed = -1 - seed

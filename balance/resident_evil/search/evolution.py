@@ -39,7 +39,7 @@ class Search:
         self._chance = np.random.default_rng(seed)
         self._played = 0
         prepared = arena.grounds[0].prepared
-        self.genome = Genome.of(prepared, base, span_of(prepared.setup))
+        self.genome = Genome.of(prepared, base, span_of(prepared.setup), arena.barred)
 
     def improve(
         self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress = lambda _: None

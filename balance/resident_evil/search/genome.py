@@ -53,13 +53,17 @@ class Genome:
     span: int
     # It gives whatever no gene sets.
     base: Strategy
+    # These keep their genes, so that searches with and without a bar try the same changes.
+    barred: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, prepared: Prepared, base: Strategy, span: int) -> "Genome":
+    def of(
+        cls, prepared: Prepared, base: Strategy, span: int, barred: frozenset[str] = frozenset()
+    ) -> "Genome":
         faces = prepared.job.game.tables.faces
         on_sale = [(c, faces[n]) for n, c in enumerate(prepared.cards, 1) if faces[n].in_market]
         cards, powers = [card for card, _ in on_sale], [int(face.power) for _, face in on_sale]
-        return cls(cards, powers, span, base)
+        return cls(cards, powers, span, base, barred)
 
     @property
     def names(self) -> list[str]:
@@ -109,6 +113,7 @@ class Genome:
     def strategy(self, genes: Genes) -> Strategy:
         priorities, copies, untils, logs = (part.tolist() for part in self._split(genes))
         wanted = [index for index, count in enumerate(copies) if count > 0.5]
+        wanted = [index for index in wanted if self.cards[index].id not in self.barred]
         wishes = [
             Wish(
                 card=self.cards[index].id,

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from balance.compiled.cache import cache_path, read_cached, write_cached
@@ -18,7 +19,8 @@ from balance.resident_evil.bots.strategies.strategy import Strategy, load_strate
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.search.arena import Problem
-from balance.resident_evil.search.evolution import evolve
+from balance.resident_evil.search.auditions import adapt, newcomers_to
+from balance.resident_evil.search.evolution import OnProgress
 from balance.resident_evil.search.grounds import in_words, training_setups
 from balance.resident_evil.simulate import describe, engine_digest, prepare
 from balance.study.progress import progress, say
@@ -78,29 +80,56 @@ class Trainer:
     def _search(
         self, problem: Problem, kind: str, start: Precedent, games: int, seed: int
     ) -> Strategy:
-        path = cache_path(_fingerprint(problem, start, games, seed), "strategy")
-        if (saved := read_cached(path)) is not None:
-            return Strategy.model_validate_json(saved)
-        trained_on = f"{kind} of {games:,} games: {in_words(problem.setups)}"
+        lesson = Lesson(problem, kind, start, newcomers_to(start, problem.setups[0]), games, seed)
+        if (saved := lesson.recall()) is not None:
+            return saved
         if not self.quiet:
-            say(f"Evolving a strategy for {problem.setups[0].scenario.slug}; {trained_on}.")
+            say(f"Evolving a strategy for {problem.setups[0].scenario.slug}; {lesson.in_words}.")
         with progress(games, self.quiet) as show:
-            found = evolve(problem, start, games, seed, self.workers, show)
-        strategy = found.model_copy(update={"trained_on": trained_on})
-        write_cached(path, strategy.model_dump_json().encode())
+            return lesson.learn(self.workers, show)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One search from a precedent. Its result is cached by all that it depends on."""
+
+    problem: Problem
+    kind: str
+    start: Precedent
+    # The ids of the cards that the precedent has not judged as they now are.
+    newcomers: Sequence[str]
+    games: int
+    seed: int
+
+    @property
+    def in_words(self) -> str:
+        return f"{self.kind} of {self.games:,} games: {in_words(self.problem.setups)}"
+
+    def recall(self) -> Strategy | None:
+        saved = read_cached(self._path)
+        return None if saved is None else Strategy.model_validate_json(saved)
+
+    def learn(self, workers: int, on_progress: OnProgress) -> Strategy:
+        found = adapt(
+            self.problem, self.start, self.newcomers, self.games, self.seed, workers, on_progress
+        )
+        strategy = found.model_copy(update={"trained_on": self.in_words})
+        write_cached(self._path, strategy.model_dump_json().encode())
         return strategy
 
-
-def _fingerprint(problem: Problem, start: Precedent, games: int, seed: int) -> bytes:
-    """All that a search's result depends on."""
-    fixed = {player: strategy.model_dump() for player, strategy in problem.fixed.items()}
-    code = engine_digest(), digest_of(Path(__file__).parent.glob("*.py"))
-    inputs = [code, fixed, start.strategy.model_dump(), sorted(start.market), games, seed]
-    return json.dumps([*inputs, *map(_content, problem.setups)], sort_keys=True).encode()
+    @cached_property
+    def _path(self) -> Path:
+        problem, start = self.problem, self.start
+        fixed = {player: strategy.model_dump() for player, strategy in problem.fixed.items()}
+        code = engine_digest(), digest_of(Path(__file__).parent.glob("*.py"))
+        cards = sorted(start.market), sorted(problem.barred), self.newcomers
+        inputs = [code, fixed, start.strategy.model_dump(), cards, self.games, self.seed]
+        key = json.dumps([*inputs, *map(_content, problem.setups)], sort_keys=True)
+        return cache_path(key.encode(), "strategy")
 
 
 def _content(setup: Setup) -> Sequence[object]:
     blank = [load_strategy(EXPERT)] * len(setup.players)
-    seats = [(player.character, player.inventory) for player in setup.players]
+    seats = [(player.character, player.inventory, player.gift) for player in setup.players]
     rules = setup.mode, setup.goal, setup.teams, setup.skills, setup.partner, setup.round_limit
     return [describe(prepare(setup, blank)), seats, setup.roster, setup.rotate_seats, rules]
