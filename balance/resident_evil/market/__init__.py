@@ -1,0 +1,1 @@
+"""Experiments on the cards on sale: what each is worth, and what one should cost."""

@@ -1,0 +1,46 @@
+"""Plans `balance cards`: player 1 barred from each card, and given each, against a baseline."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from balance.resident_evil.lookup import card_labels
+from balance.resident_evil.market.game import SHARE, MarketGame, on_sale, plan_one_cell
+from balance.resident_evil.market.terms import Terms, on_terms
+from balance.resident_evil.setups import catalog_of
+from balance.study.experiment import Contrast
+from balance.study.game import Cell
+from balance.study.plan import DEFAULT_GAMES, Plan
+from balance.study.scorecard import Figure, Table
+from balance.study.variants import plan_experiment
+
+_PURCHASES = (
+    Figure("bought_per_game", "quotient", ("bought:*",)),
+    Figure("mean_round_bought", "quotient", ("bought_rounds:*",), over="bought:*"),
+)
+
+
+def plan_cards(game: MarketGame, study: Path | None, flags: Mapping[str, Any]) -> Plan:
+    plan, cell = plan_one_cell(game, study, flags, "cards", DEFAULT_GAMES)
+    market = on_sale(cell)
+    names = card_labels(catalog_of(cell), market)
+    cell = _counting_purchases(cell, tuple(market))
+    variants, contrasts = [on_terms(cell, "baseline", Terms())], []
+    for card, name in names.items():
+        barred, gifted = len(variants), len(variants) + 1
+        variants.append(on_terms(cell, f"barred from {name}", Terms(barred=card)))
+        variants.append(on_terms(cell, f"free {name}", Terms(gift=card)))
+        contrasts.append(Contrast(0, barred, SHARE, {"card": card, "test": "barred_loss"}))
+        contrasts.append(Contrast(gifted, 0, SHARE, {"card": card, "test": "free_gain"}))
+    cards = [
+        {"card": key, "name": names[key], "kind": card.kind, "cost": card.cost}
+        for key, card in market.items()
+    ]
+    details = {"cards": cards, "killers": "Which Infected and other cards fell the characters"}
+    return plan_experiment(game, plan, variants, contrasts, details=details)
+
+
+def _counting_purchases(cell: Cell, cards: tuple[str, ...]) -> Cell:
+    tables = (*cell.scorecard.tables, Table("market", "card", _PURCHASES, cards, named=True))
+    return replace(cell, scorecard=replace(cell.scorecard, tables=tables))

@@ -1,0 +1,103 @@
+"""The game as the market's experiments play it: one set-up, with player 1 on terms of its own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from balance.errors import InputError
+from balance.resident_evil.adapter import ResidentEvil
+from balance.resident_evil.bots import LEAST_BUDGET, MOST_BUDGET
+from balance.resident_evil.bots.strategies.book import market_of
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.grid import OPTIONS, Defaults
+from balance.resident_evil.market.terms import TABLE_BUDGETS, terms_of
+from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
+from balance.resident_evil.setups import catalog_of
+from balance.study.game import NONE, Cell, Grid
+from balance.study.options import Options, whole_number
+from balance.study.plan import Plan, make_plan
+from balance.study.progress import counted, progress, say
+from balance.study.scorecard import Panel
+
+SHARE = "player_1_share"
+# Small, as each search starts next to its answer, and a run makes about a hundred.
+SEARCH_BUDGET = 3_000
+# Experts compete on equal terms, in every seat.
+_FIXED = ("bot", "opponent", "goal", "seat", "rotate_seats", "reaction", "rival_reaction")
+_OWN = ("margin", "searches", "budget")
+
+
+class MarketGame(ResidentEvil):
+    options = tuple(name for name in OPTIONS if name not in _FIXED)
+
+    def __init__(self) -> None:
+        super().__init__(Defaults(one_cell=True, goal="compete"))
+
+    def coach(self, cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
+        budget = options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), SEARCH_BUDGET)
+        method = (
+            "The table adapted to the market from the book, and then player 1 to the table, in "
+            f"searches of {budget:,} games on both sides of each difference."
+        )
+        return [replace(cell, search_games=budget) for cell in cells], method
+
+    def games_to_train(self, cell: Cell) -> int:
+        """A baseline also answers for its table's search."""
+        terms = terms_of(cell) if cell.search_games else None
+        if not terms or terms.gift:
+            return 0
+        return cell.search_games * (1 if terms.barred or terms.allowed else 1 + TABLE_BUDGETS)
+
+    def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+        from balance.resident_evil.coaching import with_strategies
+        from balance.resident_evil.market.schooling import School
+
+        sizes = list(map(self.games_to_train, grid.cells))
+        if not quiet:
+            say(f"Adapting the bots, in up to {counted(sum(sizes), 'game')}.")
+        cells: list[Cell] = []
+        with progress(sum(sizes), quiet) as show:
+            school = School(seed, workers)
+            for number, cell in enumerate(grid.cells):
+                cells.append(with_strategies(cell, school.strategies(cell)))
+                show(sum(sizes[: number + 1]))
+        return replace(grid, cells=cells)
+
+
+def plan_one_cell(
+    game: MarketGame,
+    study: Path | None,
+    flags: Mapping[str, Any],
+    name: str,
+    games: int,
+    own: Sequence[str] = (),
+) -> tuple[Plan, Cell]:
+    plan = make_plan(game, study, flags, name=name, games=games, own=(*_OWN, *own))
+    _check(plan.grid.cells, name)
+    (cell,) = plan.grid.cells
+    # The command's own plot answers its question, and the usual charts would only bury that.
+    shares = Panel("Win shares (%)", (SHARE,), fair="fair_share")
+    scorecard = replace(cell.scorecard, panels=(shares, *cell.scorecard.panels[1:]), charts=())
+    return plan, replace(cell, scorecard=scorecard)
+
+
+def _check(cells: Sequence[Cell], command: str) -> None:
+    axes = cells[0].axes
+    if len(cells) > 1:
+        varied = [axis for axis in axes if len({cell.axes[axis] for cell in cells}) > 1]
+        raise InputError(
+            f"{command} studies one set-up, and these options make {len(cells):,}. "
+            f"Give one value for {', '.join(varied)}."
+        )
+    if axes["mode"] == SPEED:
+        raise InputError("--mode: the Speed Mini-Game has no market. Give another mode.")
+    if axes["players"] == 1:
+        raise InputError("--players: a card's worth is a share of wins, so give 2 to 4.")
+    if axes["teams"] not in (NONE, FREE_FOR_ALL):
+        raise InputError(f"--teams: {command} measures one player's share. Give {FREE_FOR_ALL}.")
+
+
+def on_sale(cell: Cell) -> dict[str, Card]:
+    catalog = catalog_of(cell)
+    return market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
