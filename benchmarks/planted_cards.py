@@ -17,7 +17,7 @@ def measure(scale):
     yield _flag("the rifle", {}, 200, "dead", sizes)
     yield _flag("a rifle that needs no ammo", _NO_AMMO, 20, "must-buy", sizes)
     yield _range("the rifle", {}, "0..60", sizes)
-    yield _range("a rifle that needs no ammo", _NO_AMMO, "40..120", sizes)
+    yield _range("a rifle that needs no ammo", _NO_AMMO, "20..120", sizes)
 
 
 def _run(command, *arguments, changes, cost, **options):

@@ -55,9 +55,9 @@ def test_another_mode_takes_the_markets_buy_list_and_the_modes_risks():
 
 @pytest.fixture
 def searches(monkeypatch, own_strategy_cache):
-    made, evolve = [], training.evolve
+    made, adapt = [], training.adapt
     monkeypatch.setattr(training, "BRIEF_BUDGET", 400)
-    monkeypatch.setattr(training, "evolve", lambda *given: made.append(given) or evolve(*given))
+    monkeypatch.setattr(training, "adapt", lambda *given: made.append(given) or adapt(*given))
     return made
 
 
