@@ -49,5 +49,7 @@ def measure(record: Record, experiment: Experiment) -> Iterator[Measured]:
     for contrast in experiment.contrasts:
         if games := min(played[cell] for cell in experiment.cells_in(contrast)):
             ours, theirs = (sums(*side, games) for side in contrast.sides)
+            if contrast.target is not None:
+                theirs = Sums(contrast.target * ours.overs, ours.overs)
             levels = float(level(ours)), float(level(theirs))
             yield Measured(contrast, games, *levels, difference(ours, theirs))

@@ -19,6 +19,8 @@ class Contrast:
     labels: dict[str, str] = field(default_factory=dict)
     # The baseline's column where that is another, as for a share against a fair one.
     against: str = ""
+    # A fixed number that stands in for the baseline's figure.
+    target: float | None = None
 
     @property
     def sides(self) -> tuple[tuple[int, str], tuple[int, str]]:
