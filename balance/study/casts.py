@@ -1,0 +1,21 @@
+"""What a run of `balance characters` stores about its contrasts. It is plain data."""
+
+from dataclasses import dataclass
+
+# What a contrast measures, where that is not one of a character's parts.
+FIELD, FIRST_PLAYER = "against the field", "first player"
+
+
+@dataclass(frozen=True)
+class Cast:
+    # By card, of the rivals too.
+    names: dict[str, str]
+    # What a character is made of -> how that is measured.
+    parts: dict[str, str]
+    # The scorecard's table with a `share` for each character that was dealt.
+    table: str
+    players: int
+
+
+def labels_for(measure: str, card: str = "") -> dict[str, str]:
+    return {"card": card, "measure": measure}

@@ -1,0 +1,86 @@
+"""What `balance characters` plays, and that it finds a planted character."""
+
+import pytest
+
+import balance
+from balance.errors import InputError
+from balance.resident_evil.adapter import ResidentEvil
+from balance.resident_evil.characters import Auditions
+from balance.resident_evil.setups import build_setup
+
+CHRIS = "mercenaries/CH-047"
+BRUTE = """
+[[card]]
+name = "Brute"
+kind = "character"
+health = 90
+levels = [{ decorations = 0, effect = "always:\\n    damage(20)" }]
+"""
+
+
+def variants_of(**options):
+    cells = balance.characters(dry_run=True, **options).grid.cells
+    return {cell.axes["variant"]: build_setup(cell) for cell in cells[1:]}
+
+
+def test_each_variant_changes_one_thing_of_one_player():
+    found = {
+        name: (len(chris.levels), chris.health, *(player.inventory for player in setup.players))
+        for name, setup in variants_of(character="Chris Redfield").items()
+        for chris in [setup.catalog.cards[CHRIS]]
+    }
+    assert found == {
+        "unchanged": (1, 120, "standard", "standard"),
+        "no ability": (0, 120, "standard", "standard"),
+        "usual health": (1, 90, "standard", "standard"),
+        "own inventory": (1, 120, "custom", "standard"),
+    }
+
+
+def test_where_all_have_their_own_inventories_the_variant_takes_one_away():
+    setups = variants_of(character="Hunk", inventory="custom")
+    assert list(setups) == ["unchanged", "no ability", "standard inventory"]
+    assert [p.inventory for p in setups["standard inventory"].players] == ["standard", "custom"]
+
+
+def test_only_the_first_cell_is_trained(monkeypatch):
+    trained, train = [], ResidentEvil.train
+    monkeypatch.setattr(
+        ResidentEvil, "train", lambda self, grid, *a: trained.append(grid) or train(self, grid, *a)
+    )
+    grid = Auditions().train(balance.characters(dry_run=True).grid, 1, 1, True)
+    assert [len(each.cells) for each in trained] == [1]
+    assert all(c.setup["strategies"] == grid.cells[0].setup["strategies"] for c in grid.cells)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"difficulty": "normal,hard"}, "--difficulty: .* one set-up"),
+        ({"set": "Hunk.health=80,90"}, "--set Hunk.health: .* one set-up"),
+        ({"mode": "story,versus"}, "--mode: .* one set-up"),
+        ({"mode": "speed"}, "no characters"),
+        ({"players": 1}, "--players"),
+        ({"mode": "mercenary", "teams": "2v2"}, "--teams"),
+        ({"goal": "clear"}, "--goal: .* equal terms"),
+        ({"character": "Hunkk"}, "Did you mean Hunk"),
+        ({"character": "dealt"}, "name a character"),
+    ],
+)
+def test_bad_input(options, words):
+    with pytest.raises(InputError, match=words):
+        balance.characters(dry_run=True, **options)
+
+
+def test_a_character_who_deals_20_more_damage_stands_out(tmp_path):
+    (rules := tmp_path / "brute.toml").write_text(BRUTE)
+    roster, out = "Brute,Hunk,Jill Valentine", tmp_path / "run"
+    found = balance.characters(rules=str(rules), roster=roster, games=200, workers=1, out=out)
+    brute = found.results.iloc[0]
+    assert (brute["character"], brute["verdict"]) == ("Brute", "stronger")
+    assert brute["ability_low"] > 0.1 and brute["health"] == brute["inventory"] == 0
+    assert found.matrix.loc["Brute", "Hunk"] == pytest.approx(1 - found.matrix.loc["Hunk", "Brute"])
+    assert found.matrix.loc["Brute"].min() > 0.6
+    assert list(found.first_player["games"]) == [200]
+    assert "Stronger than the field: Brute." in (out / "report.html").read_text("utf-8")
+    assert {"ranking.csv", "ranking.png", "matchups.png"} <= {path.name for path in out.iterdir()}
