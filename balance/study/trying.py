@@ -1,0 +1,141 @@
+"""Plays the candidates of `balance tune`, and plans the run that confirms its answer."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from balance.analysis.played import Played
+from balance.analysis.racing import Heat, change, heats, most_games, race
+from balance.study import variants
+from balance.study.experiment import Contrast
+from balance.study.game import Cell, Coach, Counts, add_counts, count_in
+from balance.study.options import yes_or_no
+from balance.study.plan import Plan, seconds_to_play
+from balance.study.progress import announce_compile, counted, progress, say
+from balance.study.runner import Block, Stint, play_stints
+from balance.study.scorecard import GAMES
+from balance.study.tuning import ANSWER, CHANGE, START, Aim, Dial, Search, Trial
+
+DEFAULT_GAMES = 20_000
+
+_FRESH = "confirm"
+
+
+@dataclass(frozen=True)
+class Request:
+    """A search that is ready to play. Each cell has an axis for each dial."""
+
+    game: Coach
+    plan: Plan
+    aim: Aim
+    dials: list[Dial]
+    start: Cell
+    candidates: list[Cell]
+    save: Path | None = None
+
+    @property
+    def heats(self) -> list[Heat]:
+        games = DEFAULT_GAMES if self.plan.precision else self.plan.games
+        return heats(len(self.candidates), games)
+
+    def values_in(self, cell: Cell) -> list[int]:
+        return [int(cell.axes[dial.axis]) for dial in self.dials]
+
+    def coached(self) -> list[Cell]:
+        """The start, and then the candidates."""
+        options = self.plan.options
+        adapt = options.read("adapt", yes_or_no, False)
+        return self.game.coach([self.start, *self.candidates], options, adapt)[0]
+
+
+def confirmation(request: Request, answer: Cell, search: Search | None = None) -> Plan:
+    """The start and the answer, on games and searches that took no part in choosing it."""
+    aim, moved = request.aim, change(request.dials, request.values_in(answer)) > 0
+    cells = [replace(cell, stream=_FRESH) for cell in [request.start, *[answer] * moved]]
+    contrasts = [aim.contrast(len(cells) - 1, ANSWER), aim.contrast(0, START)]
+    contrasts += [Contrast(1, 0, aim.column, {"measure": CHANGE})] * moved
+    adapt = any(cell.search_games for cell in request.coached())
+    details = asdict(search) if search else {}
+    return variants.plan_experiment(
+        request.game, request.plan, cells, contrasts, adapt=adapt, details=details
+    )
+
+
+def _longest_confirmation(request: Request) -> Plan:
+    farthest = max(request.candidates, key=lambda c: change(request.dials, request.values_in(c)))
+    return confirmation(request, farthest)
+
+
+def estimate(request: Request) -> Plan:
+    """The most that it may play, spread evenly over the candidates. It checks every option."""
+    plan, last, cells = request.plan, _longest_confirmation(request), request.coached()[1:]
+    searching = most_games(request.heats)
+    first = seconds_to_play(request.game, cells, searching // len(cells), plan.workers)
+    note = (
+        f"the search plays at most {searching:,} games, most of them near the target, and "
+        f"{last.total_games:,} more confirm its answer."
+    )
+    return replace(
+        last,
+        grid=replace(plan.grid, cells=cells, notes=[*plan.grid.notes, note]),
+        games=math.ceil((searching + last.total_games) / len(cells)),
+        seconds=(first[0] + last.seconds[0], first[1] + last.seconds[1]),
+    )
+
+
+def run_search(request: Request) -> Search:
+    game, plan, cells = request.game, request.plan, request.coached()
+    experiment = _longest_confirmation(request).experiment
+    assert experiment is not None
+    # The corners meet any bad content before compiling.
+    for cell in (cells[1], cells[-1]):
+        game.prepare(cell)
+    game.load_engine(cells, announce_compile)
+    # Cells that hold their strategy take the start's. Those that adapt have no need of it.
+    needed = cells[1:] if cells[0].search_games else cells
+    trained = game.train(replace(plan.grid, cells=needed), plan.seed, plan.workers, plan.quiet)
+    track = _Track(request, trained.cells[-len(request.candidates) :])
+    trials, answer = race(request.dials, request.heats, track.measure, experiment.margin)
+    return Search(request.aim, request.dials, trials, answer, str(request.save or ""))
+
+
+class _Track:
+    """Every candidate plays the same seeds, and keeps its games from heat to heat."""
+
+    def __init__(self, request: Request, cells: list[Cell]) -> None:
+        self._request, self._cells = request, cells
+        self._counts: list[Counts] = [{} for _ in cells]
+
+    def measure(self, numbers: Sequence[int], games: int) -> list[Trial]:
+        plan, before = self._request.plan, self._played(numbers)
+        if not plan.quiet:
+            say(f"Trying {counted(len(numbers), 'candidate')}, to {games:,} games each.")
+        with progress(games * len(numbers) - before, plan.quiet) as show:
+
+            def save(block: Block, counts: Counts) -> None:
+                add_counts(self._counts[block.cell], counts)
+                show(self._played(numbers) - before)
+
+            play_stints(self._stints(numbers, games), save, plan.workers)
+        return list(map(self._trial, numbers))
+
+    def _played(self, numbers: Sequence[int]) -> int:
+        return sum(count_in(self._counts[number], GAMES) for number in numbers)
+
+    def _stints(self, numbers: Sequence[int], games: int) -> Iterator[Stint]:
+        game, seed = self._request.game, self._request.plan.seed
+        for number in numbers:
+            cell = self._cells[number]
+            play = partial(game.play, game.prepare(cell), cell.seed(seed))
+            yield Stint(number, play, self._played([number]), games)
+
+    def _trial(self, number: int) -> Trial:
+        aim, cell = self._request.aim, self._cells[number]
+        played = Played(number, cell, self._counts[number])
+        figures = [cell.scorecard.figure(column) for column in (aim.column, aim.fair) if column]
+        found = played.columns(figures)
+        level, low, high = (found[aim.column + end] for end in ("", "_low", "_high"))
+        target = found[aim.fair] if aim.value is None else aim.value
+        return Trial(self._request.values_in(cell), played.games, level, low, high, target)
