@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from balance.api import (
+    cards,
     check,
     compare,
     evolve,
@@ -11,6 +12,7 @@ from balance.api import (
     ladder,
     list_entries,
     open_run,
+    price,
     render,
     replay,
     show,
@@ -19,21 +21,26 @@ from balance.api import (
 from balance.errors import InputError
 
 if TYPE_CHECKING:
+    from balance.analysis.card_values import CardValues
     from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
+    from balance.analysis.pricing import Pricing
     from balance.analysis.run import Run
     from balance.resident_evil.search.evolved import Evolved
 
 __all__ = [
-    "Comparison", "Evolved", "InputError", "Ladder", "Run", "check", "compare", "evolve", "export",
-    "ladder", "list_entries", "open_run", "render", "replay", "show", "sweep",
+    "CardValues", "Comparison", "Evolved", "InputError", "Ladder", "Pricing", "Run", "cards",
+    "check", "compare", "evolve", "export", "ladder", "list_entries", "open_run", "price", "render",
+    "replay", "show", "sweep",
 ]  # fmt: skip
 
 # These need pandas, which `balance --help` should not wait for.
 _LAZY = {
+    "CardValues": "balance.analysis.card_values",
     "Comparison": "balance.analysis.comparison",
     "Evolved": "balance.resident_evil.search.evolved",
     "Ladder": "balance.analysis.ladder",
+    "Pricing": "balance.analysis.pricing",
     "Run": "balance.analysis.run",
 }
 

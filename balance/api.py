@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 if TYPE_CHECKING:
     import pandas as pd
 
+    from balance.analysis.card_values import CardValues
     from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
+    from balance.analysis.pricing import Pricing
     from balance.analysis.run import Run
     from balance.resident_evil.house.checking import Summary
     from balance.resident_evil.search.evolved import Evolved
@@ -83,6 +85,63 @@ def compare(
     from balance.study.execute import execute
 
     return Comparison(render(execute(game, plan), no_report=plan.no_report))
+
+
+@overload
+def cards(
+    study: PathLike | None = None, *, dry_run: Literal[False] = False, **options: Any
+) -> CardValues: ...
+@overload
+def cards(study: PathLike | None = None, *, dry_run: Literal[True], **options: Any) -> Plan: ...
+def cards(
+    study: PathLike | None = None, *, dry_run: bool = False, **options: Any
+) -> CardValues | Plan:
+    """Measure what each card on sale is worth, by a bar and by a free copy, and write a run folder.
+
+    It takes the options of `sweep` with one value each, less those for bots, goals and seats, and
+    `margin`, `searches` and `budget` as in `compare`.
+    """
+    from balance.resident_evil.market.cards import plan_cards
+    from balance.resident_evil.market.game import MarketGame
+
+    game = MarketGame()
+    plan = plan_cards(game, None if study is None else _path(study), options)
+    if dry_run:
+        return plan
+
+    from balance.analysis.card_values import CardValues
+    from balance.study.execute import execute
+
+    return CardValues(render(execute(game, plan), no_report=plan.no_report))
+
+
+@overload
+def price(
+    card: str, study: PathLike | None = None, *, dry_run: Literal[False] = False, **options: Any
+) -> Pricing: ...
+@overload
+def price(
+    card: str, study: PathLike | None = None, *, dry_run: Literal[True], **options: Any
+) -> Plan: ...
+def price(
+    card: str, study: PathLike | None = None, *, dry_run: bool = False, **options: Any
+) -> Pricing | Plan:
+    """Measure the edge that a card gives at each cost, find its fair price, and write a run folder.
+
+    It takes the options of `cards`, and `costs`, such as "20..120".
+    """
+    from balance.resident_evil.market.game import MarketGame
+    from balance.resident_evil.market.price import plan_price
+
+    game = MarketGame()
+    plan = plan_price(game, card, None if study is None else _path(study), options)
+    if dry_run:
+        return plan
+
+    from balance.analysis.pricing import Pricing
+    from balance.study.execute import execute
+
+    return Pricing(render(execute(game, plan), no_report=plan.no_report))
 
 
 def evolve(study: PathLike | None = None, **options: Any) -> Evolved:

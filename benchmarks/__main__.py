@@ -6,7 +6,7 @@ import platform
 import sys
 from functools import partial
 
-from benchmarks import book, designer, footprint, speed, strength, unfinished
+from benchmarks import book, designer, footprint, planted_cards, speed, strength, unfinished
 
 BENCHMARKS = {
     "speed": speed.against_yardstick,
@@ -25,6 +25,7 @@ BENCHMARKS = {
     "agreement": book.agreement,
     "matched-seeds": designer.matched_seeds,
     "false-alarms": designer.false_alarms,
+    "planted-cards": planted_cards.measure,
 }
 
 

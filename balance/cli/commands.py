@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from balance import api
-from balance.cli.options import COMPARE, EVOLVE, LADDER, SWEEP, given, taking
+from balance.cli.options import CARDS, COMPARE, EVOLVE, LADDER, PRICE, SWEEP, given, taking
 
 app = typer.Typer(
     help="Measure the balance of the Resident Evil Deck Building Game by simulating it.",
@@ -53,6 +53,24 @@ def compare(**options: Any) -> None:
     from balance.cli import output
 
     output.print_comparison(api.compare(**given(options)))
+
+
+@app.command()
+@taking(CARDS)
+def cards(**options: Any) -> None:
+    """Measure what each card on sale is worth, and flag must-buys and dead cards."""
+    from balance.cli import output
+
+    output.print_comparison(api.cards(**given(options)))
+
+
+@app.command()
+@taking(PRICE)
+def price(**options: Any) -> None:
+    """Measure the edge that a card gives at each cost, and find its fair price."""
+    from balance.cli import output
+
+    output.print_comparison(api.price(**given(options)))
 
 
 @app.command()

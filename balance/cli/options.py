@@ -95,6 +95,18 @@ COMPARE = {
     "figure": one("COLUMN", "A column of results.csv to compare. Default: the leading one."),
     **_EXPERIMENT,
 }
+CARDS = _without(_ONE_CELL, "bot", "opponent", "goal", "teams", "reaction", "rival_reaction") | {
+    "players": several("COUNT", "2 to 4. Default: 2."),
+    "margin": one("WIDTH", "The least share that matters. Default: 0.03, or 3 points."),
+    "searches": _EXPERIMENT["searches"],
+    "budget": one("N", "Games in each search. Default: 3,000."),
+}
+PRICE = {
+    "card": Annotated[str, typer.Argument(metavar="CARD", help="A card on sale.")],
+    **CARDS,
+    "games": one("N", "Games at each cost. Default: 5,000."),
+    "costs": one("LOW..HIGH", "Default: 0 to just past the dearest printed card of its kind."),
+}
 _NOT_FOR_EVOLVE = ("bot", "reaction", "rival_reaction", "precision", "no_report", "dry_run")
 EVOLVE = _without(_ONE_CELL, *_NOT_FOR_EVOLVE) | {
     "opponent": several("BOT", "Search against this bot. Default: the search's own past leaders."),
@@ -111,7 +123,13 @@ def taking(options: Mapping[str, Any]) -> Callable[[F], F]:
 
     def declare(command: F) -> F:
         parameters = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=option)
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                # What cannot be None must be given.
+                default=inspect.Parameter.empty if option.__origin__ is str else None,
+                annotation=option,
+            )
             for name, option in options.items()
         ]
         command.__dict__["__signature__"] = inspect.Signature(parameters)

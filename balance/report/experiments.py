@@ -3,11 +3,17 @@
 from collections.abc import Callable
 
 from balance.analysis.run import Run
+from balance.report.card_values import card_findings
 from balance.report.comparison import comparison_findings
 from balance.report.differences import difference_findings
 from balance.report.findings import Findings
+from balance.report.pricing import price_findings
 
-_BY_COMMAND: dict[str, Callable[[Run], Findings]] = {"compare": comparison_findings}
+_BY_COMMAND: dict[str, Callable[[Run], Findings]] = {
+    "cards": card_findings,
+    "compare": comparison_findings,
+    "price": price_findings,
+}
 
 
 def findings_of(run: Run) -> Findings | None:
