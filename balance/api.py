@@ -10,10 +10,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from balance.analysis.card_values import CardValues
+    from balance.analysis.characters import Characters
     from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
     from balance.analysis.pricing import Pricing
     from balance.analysis.run import Run
+    from balance.analysis.tuned import Tuned
     from balance.resident_evil.house.checking import Summary
     from balance.resident_evil.search.evolved import Evolved
     from balance.study.game import Game
@@ -142,6 +144,60 @@ def price(
     from balance.study.execute import execute
 
     return Pricing(render(execute(game, plan), no_report=plan.no_report))
+
+
+@overload
+def characters(
+    study: PathLike | None = None, *, dry_run: Literal[False] = False, **options: Any
+) -> Characters: ...
+@overload
+def characters(
+    study: PathLike | None = None, *, dry_run: Literal[True], **options: Any
+) -> Plan: ...
+def characters(
+    study: PathLike | None = None, *, dry_run: bool = False, **options: Any
+) -> Characters | Plan:
+    """Measure each character against the field, and what its ability, health and inventory add.
+
+    It takes the options of `compare` with one value each, less figure, goal, opponent and seat.
+    `character` names those to measure, and defaults to the whole roster.
+    """
+    from balance.resident_evil.characters import Auditions, plan_characters
+
+    game = Auditions()
+    plan = plan_characters(game, None if study is None else _path(study), options)
+    if dry_run:
+        return plan
+
+    from balance.analysis.characters import Characters
+    from balance.study.execute import execute
+
+    return Characters(render(execute(game, plan), no_report=plan.no_report))
+
+
+@overload
+def tune(
+    study: PathLike | None = None, *, dry_run: Literal[False] = False, **options: Any
+) -> Tuned: ...
+@overload
+def tune(study: PathLike | None = None, *, dry_run: Literal[True], **options: Any) -> Plan: ...
+def tune(study: PathLike | None = None, *, dry_run: bool = False, **options: Any) -> Tuned | Plan:
+    """Find the numbers that meet a target, confirm them on fresh seeds, and write house rules.
+
+    It takes the options of `compare` with one value each, less figure. `set` gives the ranges, as
+    in {"Red Executioner.health": "60..120"}, and `target` is such as "win_rate=0.6" or
+    "share=fair". `save` names a new file for the house rules.
+    """
+    from balance.resident_evil.tuning import carry_out, read_request
+    from balance.study.trying import estimate
+
+    request = read_request(None if study is None else _path(study), options)
+    if dry_run:
+        return estimate(request)
+
+    from balance.analysis.tuned import Tuned
+
+    return Tuned(render(carry_out(request), no_report=request.plan.no_report))
 
 
 def evolve(study: PathLike | None = None, **options: Any) -> Evolved:

@@ -6,7 +6,16 @@ import platform
 import sys
 from functools import partial
 
-from benchmarks import book, designer, footprint, planted_cards, speed, strength, unfinished
+from benchmarks import (
+    book,
+    designer,
+    footprint,
+    planted_cards,
+    planted_numbers,
+    speed,
+    strength,
+    unfinished,
+)
 
 BENCHMARKS = {
     "speed": speed.against_yardstick,
@@ -26,6 +35,8 @@ BENCHMARKS = {
     "matched-seeds": designer.matched_seeds,
     "false-alarms": designer.false_alarms,
     "planted-cards": planted_cards.measure,
+    "planted-character": planted_numbers.planted_character,
+    "known-answer": planted_numbers.known_answer,
 }
 
 

@@ -6,7 +6,18 @@ from typing import Annotated, Any
 import typer
 
 from balance import api
-from balance.cli.options import CARDS, COMPARE, EVOLVE, LADDER, PRICE, SWEEP, given, taking
+from balance.cli.options import (
+    CARDS,
+    CHARACTERS,
+    COMPARE,
+    EVOLVE,
+    LADDER,
+    PRICE,
+    SWEEP,
+    TUNE,
+    given,
+    taking,
+)
 
 app = typer.Typer(
     help="Measure the balance of the Resident Evil Deck Building Game by simulating it.",
@@ -71,6 +82,27 @@ def price(**options: Any) -> None:
     from balance.cli import output
 
     output.print_comparison(api.price(**given(options)))
+
+
+@app.command()
+@taking(CHARACTERS)
+def characters(**options: Any) -> None:
+    """Rank the characters, and say what each one's ability, health and inventory add."""
+    from balance.cli import output
+
+    output.print_comparison(api.characters(**given(options)))
+
+
+@app.command()
+@taking(TUNE)
+def tune(**options: Any) -> None:
+    """Find the numbers that meet a target, and write them as house rules.
+
+    For example: --set "Red Executioner.health=60..120" --target win_rate=0.6
+    """
+    from balance.cli import output
+
+    output.print_comparison(api.tune(**given(options)))
 
 
 @app.command()

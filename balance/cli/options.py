@@ -107,6 +107,19 @@ PRICE = {
     "games": one("N", "Games at each cost. Default: 5,000."),
     "costs": one("LOW..HIGH", "Default: 0 to just past the dearest printed card of its kind."),
 }
+CHARACTERS = _without(
+    _ONE_CELL | _EXPERIMENT, "opponent", "goal", "teams", "reaction", "rival_reaction"
+) | {
+    "character": several("NAMES", "Those to measure. Default: the whole roster."),
+    "games": one("N", "Games for each variant of each character. Default: 10,000."),
+}
+TUNE = _without(_ONE_CELL | _EXPERIMENT, "reaction", "rival_reaction") | {
+    "set": several("CARD.FIELD=A..B", "A number to tune, and its range. A..B:N steps by N."),
+    "target": one("FIGURE=VALUE", "Such as win_rate=0.6, or share=fair with --character."),
+    "save": one("FILE.toml", "A new file for the answer. Default: tuned.toml in the run's folder."),
+    "games": one("N", "Games for each finalist, and to confirm the answer. Default: 20,000."),
+    "margin": one("WIDTH", "How near the target is near enough. Default: 0.03, or 3 points."),
+}
 _NOT_FOR_EVOLVE = ("bot", "reaction", "rival_reaction", "precision", "no_report", "dry_run")
 EVOLVE = _without(_ONE_CELL, *_NOT_FOR_EVOLVE) | {
     "opponent": several("BOT", "Search against this bot. Default: the search's own past leaders."),

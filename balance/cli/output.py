@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from balance.analysis.card_values import CardValues
+    from balance.analysis.characters import Characters
     from balance.analysis.comparison import Comparison
     from balance.analysis.ladder import Ladder
     from balance.analysis.pricing import Pricing
     from balance.analysis.run import Run
+    from balance.analysis.tuned import Tuned
     from balance.report.findings import Findings
     from balance.resident_evil.search.evolved import Evolved
 
@@ -40,7 +42,7 @@ def print_sweep(result: Run | Plan) -> None:
         print_run(result, result.record.header.format)
 
 
-def print_comparison(result: CardValues | Comparison | Pricing | Plan) -> None:
+def print_comparison(result: CardValues | Characters | Comparison | Pricing | Tuned | Plan) -> None:
     print_sweep(result if isinstance(result, Plan) else result.run)
 
 

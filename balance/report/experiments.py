@@ -4,15 +4,19 @@ from collections.abc import Callable
 
 from balance.analysis.run import Run
 from balance.report.card_values import card_findings
+from balance.report.characters import character_findings
 from balance.report.comparison import comparison_findings
 from balance.report.differences import difference_findings
 from balance.report.findings import Findings
 from balance.report.pricing import price_findings
+from balance.report.tuning import tuning_findings
 
 _BY_COMMAND: dict[str, Callable[[Run], Findings]] = {
     "cards": card_findings,
     "compare": comparison_findings,
     "price": price_findings,
+    "characters": character_findings,
+    "tune": tuning_findings,
 }
 
 
