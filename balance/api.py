@@ -162,9 +162,9 @@ def characters(
     It takes the options of `compare` with one value each, less figure, goal, opponent and seat.
     `character` names those to measure, and defaults to the whole roster.
     """
-    from balance.resident_evil.characters import Auditions, plan_characters
+    from balance.resident_evil.characters import CharacterGame, plan_characters
 
-    game = Auditions()
+    game = CharacterGame()
     plan = plan_characters(game, None if study is None else _path(study), options)
     if dry_run:
         return plan

@@ -7,11 +7,12 @@ from statistics import median_low
 from typing import Any
 
 from balance.errors import InputError
+from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.grid import Defaults
-from balance.resident_evil.holding import Holding, check_one_setup, without_charts
 from balance.resident_evil.house.overlay import lay_over
 from balance.resident_evil.lookup import CUSTOM, DEALT, STANDARD, card_labels
 from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
+from balance.resident_evil.one_setup import check_one_setup, without_charts
 from balance.resident_evil.setups import catalog_of
 from balance.study import variants
 from balance.study.axes import texts
@@ -26,7 +27,7 @@ _SHARE, _FAIR = "player_1_share", "fair_share"
 _UNEVEN = ("opponent", "goal", "seat", "rotate_seats")
 
 
-class Auditions(Holding):
+class CharacterGame(ResidentEvil):
     """Its grid has a cell where all are dealt, and then one for each character."""
 
     def __init__(self) -> None:
@@ -82,7 +83,7 @@ class _Draft:
         self.contrasts.append(Contrast(number, number, figure, labels, against=_FAIR))
 
 
-def plan_characters(game: Auditions, study: Path | None, flags: Mapping[str, Any]) -> Plan:
+def plan_characters(game: CharacterGame, study: Path | None, flags: Mapping[str, Any]) -> Plan:
     plan = make_plan(game, study, flags, name="characters", own=variants.OPTIONS)
     dealt, *seated = (_named(without_charts(cell), _UNCHANGED) for cell in plan.grid.cells)
     catalog, roster = catalog_of(dealt), dealt.setup["roster"]

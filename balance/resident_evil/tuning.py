@@ -9,8 +9,8 @@ from typing import Any
 
 from balance.errors import InputError
 from balance.names import fold
+from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.grid import Defaults
-from balance.resident_evil.holding import Holding, check_one_setup, without_charts
 from balance.resident_evil.house.overlay import overlay_of
 from balance.resident_evil.house.presence import Presence, refuse_absent
 from balance.resident_evil.house.ranges import read_ranges
@@ -18,6 +18,7 @@ from balance.resident_evil.house.settings import SET, Target, with_setting
 from balance.resident_evil.house.writing import as_toml, check_writable_as_toml
 from balance.resident_evil.lookup import card_labels
 from balance.resident_evil.modes import SPEED
+from balance.resident_evil.one_setup import check_one_setup, without_charts
 from balance.resident_evil.scorecards import watching
 from balance.resident_evil.setups import catalog_of
 from balance.study import variants
@@ -76,8 +77,10 @@ def carry_out(request: Request) -> Path:
     return folder
 
 
-def _plan(study: Path | None, flags: Mapping[str, Any], goal: str | None) -> tuple[Holding, Plan]:
-    game = Holding(Defaults(one_cell=True, goal=goal))
+def _plan(
+    study: Path | None, flags: Mapping[str, Any], goal: str | None
+) -> tuple[ResidentEvil, Plan]:
+    game = ResidentEvil(Defaults(one_cell=True, goal=goal))
     plan = make_plan(game, study, flags, name="tune", games=DEFAULT_GAMES, own=_OWN)
     check_one_setup(plan.grid.cells, "tune")
     if plan.grid.cells[0].axes["mode"] == SPEED:

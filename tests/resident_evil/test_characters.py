@@ -5,7 +5,7 @@ import pytest
 import balance
 from balance.errors import InputError
 from balance.resident_evil.adapter import ResidentEvil
-from balance.resident_evil.characters import Auditions
+from balance.resident_evil.characters import CharacterGame
 from balance.resident_evil.setups import build_setup
 
 CHRIS = "mercenaries/CH-047"
@@ -48,7 +48,7 @@ def test_only_the_first_cell_is_trained(monkeypatch):
     monkeypatch.setattr(
         ResidentEvil, "train", lambda self, grid, *a: trained.append(grid) or train(self, grid, *a)
     )
-    grid = Auditions().train(balance.characters(dry_run=True).grid, 1, 1, True)
+    grid = CharacterGame().train(balance.characters(dry_run=True).grid, 1, 1, True)
     assert [len(each.cells) for each in trained] == [1]
     assert all(c.setup["strategies"] == grid.cells[0].setup["strategies"] for c in grid.cells)
 

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -13,10 +13,11 @@ from balance.resident_evil.bots.strategies.book import (
     Key,
     Precedent,
     from_book,
+    market_of,
     nearest_in_book,
 )
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
-from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.auditions import adapt, newcomers_to
@@ -34,9 +35,8 @@ class Trainer:
     seed: int
     workers: int
     quiet: bool
-    # What the expert found where the book has nothing, by the set-up and the catalog's id.
-    # Each catalog is kept, so that no other can take its id.
-    briefed: dict[tuple[Key, int], tuple[Catalog, Strategy]] = field(default_factory=dict)
+    # What the expert found where the book has nothing, by the set-up and its market's piles.
+    briefed: dict[tuple[Key, tuple[object, ...]], Strategy] = field(default_factory=dict)
 
     def strategies(self, setup: Setup, own: Mapping[str, Strategy], budget: int) -> list[Strategy]:
         """`own` has the users' strategies, by the names of their files."""
@@ -69,13 +69,15 @@ class Trainer:
         return from_book(setup) or self._brief(setup)
 
     def _brief(self, setup: Setup) -> Strategy:
-        key = Key(setup.scenario.slug, setup.mode, setup.goal), id(setup.catalog)
+        catalog, scenario = setup.catalog, setup.scenario
+        market = (*market_of(catalog, scenario).values(), catalog.piles(scenario))
+        key = Key(scenario.slug, setup.mode, setup.goal), market
         if key not in self.briefed:
-            setups = training_setups(setup.catalog, setup.scenario, setup.mode, setup.goal)
+            setups = training_setups(_market_alone(setup), scenario, setup.mode, setup.goal)
             start = nearest_in_book(setup)
             found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
-            self.briefed[key] = setup.catalog, found
-        return self.briefed[key][1]
+            self.briefed[key] = found
+        return self.briefed[key]
 
     def _search(
         self, problem: Problem, kind: str, start: Precedent, games: int, seed: int
@@ -87,6 +89,13 @@ class Trainer:
             say(f"Evolving a strategy for {problem.setups[0].scenario.slug}; {lesson.in_words}.")
         with progress(games, self.quiet) as show:
             return lesson.learn(self.workers, show)
+
+
+def _market_alone(setup: Setup) -> Catalog:
+    """The printed game with this market, so that cells which share one share its strategy."""
+    printed, house = load_catalog(), setup.catalog
+    cards = house.cards | printed.cards | market_of(house, setup.scenario)
+    return replace(printed, cards=cards, basics=house.basics, scenarios=house.scenarios)
 
 
 @dataclass(frozen=True)

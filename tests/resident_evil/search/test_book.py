@@ -100,3 +100,11 @@ def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():
     )
     genes = pooled({key: {"copies x": n, "haste": n} for key, n in [(a, 0), (b, 6), (a_again, 12)]})
     assert genes[a] == {"copies x": (0 + 3 + 6) / 3, "haste": (0 + 3 + 3) / 3}
+
+
+def test_a_brief_search_depends_on_the_market_and_on_no_other_house_rule(searches):
+    cheap = with_bow_at(80)
+    boss = CATALOG.cards[NEOPHYTE.mansion.boss].model_copy(update={"health": 10})
+    cards = {**cheap.catalog.cards, boss.id: boss}
+    assert expert_for(replace(cheap, catalog=replace(CATALOG, cards=cards))) == expert_for(cheap)
+    assert len(searches) == 1
