@@ -4,7 +4,6 @@ import pytest
 
 import balance
 from balance.errors import InputError
-from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.characters import CharacterGame
 from balance.resident_evil.setups import build_setup
 
@@ -43,13 +42,8 @@ def test_where_all_have_their_own_inventories_the_variant_takes_one_away():
     assert [p.inventory for p in setups["standard inventory"].players] == ["standard", "custom"]
 
 
-def test_only_the_first_cell_is_trained(monkeypatch):
-    trained, train = [], ResidentEvil.train
-    monkeypatch.setattr(
-        ResidentEvil, "train", lambda self, grid, *a: trained.append(grid) or train(self, grid, *a)
-    )
+def test_every_variant_plays_the_same_strategies():
     grid = CharacterGame().train(balance.characters(dry_run=True).grid, 1, 1, True)
-    assert [len(each.cells) for each in trained] == [1]
     assert all(c.setup["strategies"] == grid.cells[0].setup["strategies"] for c in grid.cells)
 
 

@@ -27,10 +27,11 @@ from balance.resident_evil.search.evolution import searching
 from balance.resident_evil.search.genome import CARD_GENES
 from balance.resident_evil.search.grounds import in_words, training_setups
 
-# The games of each entry. A win or a loss tells less than a game's length, so needs more of them.
-BUDGETS = {"clear": 30_000, "compete": 60_000}
+# The games of each entry. One for `clear` has to serve many set-ups, so it needs more.
+BUDGETS = {"clear": 90_000, "compete": 60_000}
 # The part of them that each leg takes.
-_LEGS = (0.1, 0.1, 0.15, 0.65)
+_LEGS = {"clear": (0.03, 0.03, 0.05, 0.89), "compete": (0.1, 0.1, 0.15, 0.65)}
+_LAST_LEG = 3
 
 # Far from the seeds that users give to `evolve`.
 _SEED = 2**62
@@ -92,11 +93,11 @@ def pooled(found: Mapping[Key, NamedGenes]) -> dict[Key, NamedGenes]:
 
 def make_book(keys: list[Key], budgets: Mapping[str, int], pool: Executor) -> str:
     known: Mapping[Key, NamedGenes] = {key: {} for key in keys}
-    for leg, part in enumerate(_LEGS):
-        games = [round(part * budgets[key.goal]) for key in keys]
+    for leg in range(_LAST_LEG + 1):
+        games = [round(_LEGS[key.goal][leg] * budgets[key.goal]) for key in keys]
         seeds = [_SEED + leg * len(keys) + number for number in range(len(keys))]
         outcomes = list(
-            pool.map(partial(run_leg, leg == len(_LEGS) - 1), games, seeds, keys, known.values())
+            pool.map(partial(run_leg, leg == _LAST_LEG), games, seeds, keys, known.values())
         )
         known = pooled({key: outcome.genes for key, outcome in zip(keys, outcomes, strict=True)})
     entries = [_entry(key, outcome.strategy) for key, outcome in zip(keys, outcomes, strict=True)]

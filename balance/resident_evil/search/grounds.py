@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 
 from balance.names import listed
 from balance.resident_evil.bots import TUNED
@@ -18,20 +19,19 @@ from balance.resident_evil.content.setup import (
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 
 _FALLBACK_RULEBOOK = "mercenaries"
-# (the scenario's own Mansion?, difficulty, players, inventory). Under `clear` one strategy has to
-# serve every cell of a sweep, so it meets a spread of them.
+# (a Mansion of its own box?, difficulty, players, inventory). Under `clear` one strategy has to
+# serve every cell of a sweep, so it meets a spread of them. Professional is left out: nearly all
+# its games are lost, so they pull a search about and teach it little.
 _SPREAD = (
     (True, "normal", 2, "standard"),
-    (False, "normal", 3, "standard"),
-    (True, "hard", 2, "custom"),
-    (False, "easy", 2, "standard"),
-    (True, "normal", 4, "custom"),
-    (False, "hard", 2, "standard"),
+    (True, "hard", 4, "standard"),
+    (True, "easy", 2, "custom"),
+    (True, "normal", 3, "standard"),
+    (True, "hard", 2, "standard"),
+    (False, "normal", 4, "standard"),
     (True, "normal", 2, "custom"),
-    (False, "normal", 1, "standard"),
-    (True, "hard", 3, "standard"),
-    (False, "normal", 2, "standard"),
-    (True, "professional", 2, "standard"),
+    (True, "normal", 1, "standard"),
+    (True, "hard", 3, "custom"),
 )
 
 
@@ -71,10 +71,13 @@ def training_setups(
     home = home_setup(catalog, scenario, mode, goal)
     if goal != "clear":
         return [home]
-    away = [m for m in _last_mansions(catalog).values() if m != home.mansion and mode == "story"]
+    mansions = catalog.mansions.values()
+    own = cycle([m for m in reversed(mansions) if m.rulebook == home.mansion.rulebook])
+    # Outbreak prints no Story scenario, so its Mansion is the one that borrows them.
+    away = _last_mansions(catalog)["outbreak"]
     setups = []
-    for number, (at_home, difficulty, players, inventory) in enumerate(_SPREAD):
-        mansion = home.mansion if at_home or not away else away[number // 2 % len(away)]
+    for at_home, difficulty, players, inventory in _SPREAD:
+        mansion = next(own) if at_home else away
         players = max(players, 2) if home.skills else players
         setups.append(
             replace(
