@@ -8,13 +8,13 @@ from balance.resident_evil.bots import TUNED
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion
 from balance.resident_evil.content.setup import MERCENARY_CLOCK, default_round_limit, mansion_deck
+from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.legality import Point
 from balance.resident_evil.modes import FREE_FOR_ALL, MERCENARY, OFF, ON, OUTBREAK, SPEED, STORY
 from balance.resident_evil.players import Lineup
 from balance.resident_evil.scorecards import Variant, scorecard_of
 from balance.study.game import NONE, Cell, Legend
 
-MAX_ROUNDS = 200
 APART = ["mode", "teams", "goal"]
 CREDITS = (
     "An unofficial fan tool, not endorsed by Bandai or Capcom. The card facts are model-read from "

@@ -10,9 +10,10 @@ from balance.names import fold
 from balance.resident_evil import lookup, places, rulings
 from balance.resident_evil.bots import BOTS, EXPERT
 from balance.resident_evil.boxes import Shelf, mode_cards, skill_cards
-from balance.resident_evil.cells import MAX_ROUNDS, legend_of
+from balance.resident_evil.cells import legend_of
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.house import variants
 from balance.resident_evil.house.editions import RULES, all_in_one, cells_of, read_editions
 from balance.resident_evil.legality import RULE_AXES, Point, Referee, Request

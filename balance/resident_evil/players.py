@@ -21,12 +21,11 @@ from balance.resident_evil.casting import NAMES, Casting
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES, HOUSE
 from balance.resident_evil.content.setup import PlayerSetup, team_of
+from balance.resident_evil.engine.limits import MAX_PLAYERS
 from balance.resident_evil.lookup import CUSTOM, DEALT, SAME, STANDARD
 from balance.resident_evil.reactions import one_reaction
 from balance.study.axes import Choice, Names, choose, distinct, keys_of, split, unnamed
 from balance.study.options import Options, blame, from_table, whole_number, yes_or_no
-
-MAX_PLAYERS = 4
 
 _DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": [EXPERT]}
 _DEFAULT_PLAYERS = 2

@@ -6,10 +6,10 @@ from balance.names import look_up
 from balance.resident_evil import reactions
 from balance.resident_evil.bots import EXPERT
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
-from balance.resident_evil.cells import MAX_ROUNDS
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion, ModeName
 from balance.resident_evil.content.setup import Goal, PlayerSetup, Setup, Teams
+from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.house.overlay import catalog_with, overlay_of
 from balance.resident_evil.lookup import build_mansion
 from balance.resident_evil.modes import FREE_FOR_ALL, ON

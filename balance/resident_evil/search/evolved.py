@@ -52,11 +52,7 @@ def run_request(request: Request) -> Evolved:
     load_engine(announce_compile)
     trainer, own = Trainer(plan.seed, plan.workers, plan.quiet), own_strategies(cell)
     expert = trainer.built_in(EXPERT, setup)
-    fixed = {
-        number: own.get(player.bot) or trainer.built_in(player.bot, setup)
-        for number, player in enumerate(setup.players)
-        if player.bot != TUNED
-    }
+    fixed = trainer.settled(setup, own, TUNED)
     trained_on = f"search of {budget:,} games: {setup.scenario.slug}, {in_words([setup])}"
     if not plan.quiet:
         say(f"Evolving: a {trained_on}.")

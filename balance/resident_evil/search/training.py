@@ -53,15 +53,19 @@ class Trainer:
         self, bot: str, kind: str, setup: Setup, own: Mapping[str, Strategy], games: int, seed: int
     ) -> list[Strategy]:
         """The players with `bot` share the result of one search from the book."""
-        fixed = {
-            number: own.get(player.bot) or self.built_in(player.bot, setup)
-            for number, player in enumerate(setup.players)
-            if player.bot != bot
-        }
+        fixed = self.settled(setup, own, bot)
         if len(fixed) == len(setup.players):
             return list(fixed.values())
         found = self._search(Problem([setup], fixed), kind, nearest_in_book(setup), games, seed)
         return [fixed.get(number, found) for number in range(len(setup.players))]
+
+    def settled(self, setup: Setup, own: Mapping[str, Strategy], bot: str) -> dict[int, Strategy]:
+        """By player, the strategies of all but those with `bot`, who are to search."""
+        return {
+            number: own.get(player.bot) or self.built_in(player.bot, setup)
+            for number, player in enumerate(setup.players)
+            if player.bot != bot
+        }
 
     def built_in(self, bot: str, setup: Setup) -> Strategy:
         if bot != EXPERT:
