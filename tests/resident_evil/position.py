@@ -19,9 +19,9 @@ from balance.compiled.masks import mask_of
 from balance.compiled.records import copy_record
 from balance.resident_evil.bots.strategies.strategy import load_strategy
 from balance.resident_evil.content.schema import Card
-from balance.resident_evil.engine.deal import create
+from balance.resident_evil.engine.deal import create, imprint
 from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
-from balance.resident_evil.engine.listeners import announce, gather_abilities, is_ready
+from balance.resident_evil.engine.listeners import announce, awaken, gather_abilities, is_ready
 from balance.resident_evil.engine.queries import face_of, is_printed, top_of
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -368,7 +368,8 @@ class Position:
     def _fill(self, number, seat):
         game, player = self.raw, self.raw.players[number]
         face = player.dealt = self._face(seat.character)
-        game.cards[top_of(player.zones[Place.CHARACTER])].face = face
+        character = top_of(player.zones[Place.CHARACTER])
+        imprint(game, character, face)
         for card in _cards(player.zones[Place.DECK]):
             count_owned(game, card, number, Place.DECK, -1)
         player.zones[Place.DECK].count = player.zones[Place.STORED].count = 0
@@ -377,10 +378,10 @@ class Position:
                 create(game, self._face(card), number, Place[zone.upper()])
         player.max_health = seat.max_health or game.tables.faces[face].health
         player.health = seat.health or player.max_health
-        player.xp = seat.xp
+        player.xp, player.level = seat.xp, 0
         if game.tables.faces[face].kind == Kind.INFECTED_CHARACTER:
             player.turned = True
-            game.live_hooks |= game.tables.faces[face].hooks
+            awaken(game, character, number)
         for name in (*seat.skills, *seat.untrained):
             self._give_skill(number, name, name in seat.skills)
 
@@ -392,7 +393,7 @@ class Position:
         player.skill_count += 1
         if trained:
             game.cards[card].xp = face.xp
-            game.live_hooks |= face.hooks
+            awaken(game, card, number)
 
     def _blank(self, face, clause):
         tables = self.raw.tables

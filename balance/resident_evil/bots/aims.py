@@ -8,7 +8,7 @@ from balance.resident_evil.bots.stakes import infection_pain, pain, worth_of_xp
 from balance.resident_evil.engine.attacks import can_explore, list_aims
 from balance.resident_evil.engine.combat import base_damage
 from balance.resident_evil.engine.ending import VERSUS_GOAL
-from balance.resident_evil.engine.queries import face_of, holder_of, zone_of
+from balance.resident_evil.engine.queries import face_of, holder_of, kind_of, zone_of
 from balance.resident_evil.engine.state import Game, Options
 from balance.resident_evil.engine.vocabulary import NO_CARD, Kind, Mode, Place
 
@@ -63,7 +63,7 @@ def _worth_of_aim(game: Game, mind: Mind, aim: int, damage: int, from_bottom: bo
         return _POINTLESS
     if aim == NO_CARD or (style_of(mind).explore_from > 0 and not turned):
         return worth_of_exploring(game, mind, damage, from_bottom)
-    if face_of(game, aim).kind == Kind.INFECTED:
+    if kind_of(game, aim) == Kind.INFECTED:
         return worth_of_meeting(game, mind, aim, damage)
     seat = holder_of(game, aim)
     prize, health = _prize(game, mind, seat), game.players[seat].health

@@ -73,7 +73,7 @@ def decide(game: Game, mind: Mind) -> None:
 @rule
 def _next_weapon(game: Game, mind: Mind) -> int:
     # Announcing the Explore may have shown the player what is coming.
-    rethink = mind.armed_for != game.battle.number or is_live(game, Hook.ANNOUNCES)
+    rethink = mind.armed_for != game.battle.number or is_live(game, Hook.ANNOUNCES, mind.seat)
     if rethink and zone_of(game, mind.seat, Place.WEAPONS).count == 0:
         foresee(game, mind)
         choose_loadout(game, mind, mind.plan, mind.loadout)

@@ -16,7 +16,7 @@ from balance.resident_evil.bots.imagination import (
 )
 from balance.resident_evil.bots.loadout import worth_of_fighting, worth_of_spending
 from balance.resident_evil.bots.mind import Mind, Plan
-from balance.resident_evil.engine.queries import face_of
+from balance.resident_evil.engine.queries import kind_of
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind, Operation
 
@@ -119,7 +119,7 @@ def _imagine_playing(game: Game, mind: Mind, card: int) -> None:
     plan = mind.trial
     mind.walk.played = card
     mind.walk.moved[card] = mind.walk.number
-    if face_of(game, card).kind == Kind.ACTION:
+    if kind_of(game, card) == Kind.ACTION:
         # The plan had counted on this card.
         plan.worth += plan.action_worth * (plan.actions > 0)
         plan.actions = max(0, plan.actions - 1)

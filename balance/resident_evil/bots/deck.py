@@ -136,7 +136,7 @@ def _fits(game: Game, style: Style, seat: int, card: int) -> bool:
 @rule
 def best_purchase(game: Game, mind: Mind, gold: int) -> int:
     style = style_of(mind)
-    list_prices = not is_live(game, Hook.PRICE)
+    list_prices = not is_live(game, Hook.PRICE, mind.seat)
     for index in range(style.buy_count):
         if list_prices and game.tables.faces[style.buys[index].face].cost > gold:
             continue

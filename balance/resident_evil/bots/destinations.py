@@ -21,6 +21,7 @@ from balance.resident_evil.engine.queries import (
     face_of,
     holder_of,
     is_partner,
+    kind_of,
     weapon_kind,
     zone_of,
 )
@@ -89,7 +90,7 @@ def _worth_of_any_move(game: Game, mind: Mind, card: int, destination: int, seat
     if destination == Destination.DECK_TOP and origin != Place.DECK:
         # A hand stacked with one's own ammo has no room for the weapons that would use it.
         most = _MOST_RECYCLED if origin == Place.PLAY else _MOST_STACKED
-        crowded = face_of(game, card).kind == Kind.AMMO and _ammo_stacked(game, mind, seat) >= most
+        crowded = kind_of(game, card) == Kind.AMMO and _ammo_stacked(game, mind, seat) >= most
         worth += -1 if crowded else care(mind, seat, edge)
     elif destination == Destination.DECK_TOP or (
         destination == Destination.DECK_BOTTOM and origin == Place.DISCARD
@@ -116,7 +117,7 @@ def _ammo_stacked(game: Game, mind: Mind, seat: int) -> int:
         card = deck.cards[index]
         if not has(game.cards[card].seen_by, mind.seat):
             break
-        stacked += face_of(game, card).kind == Kind.AMMO
+        stacked += kind_of(game, card) == Kind.AMMO
     return stacked
 
 
@@ -170,7 +171,7 @@ def worth_in_hand(game: Game, card: int) -> int:
 @rule
 def change_hand(game: Game, mind: Mind, plan: Plan, card: int, seat: int, change: int) -> None:
     """A card joins a hand (+1) or leaves it (-1)."""
-    kind = face_of(game, card).kind
+    kind = kind_of(game, card)
     rough = worth_in_hand(game, card)
     if seat != game.active or seat != mind.seat:
         plan.worth += care(mind, seat, change * rough)
@@ -247,7 +248,7 @@ def _imagine_trashing(game: Game, mind: Mind, plan: Plan, you: int, card: int, p
     if you == mind.seat:
         plan.gold += notes_on(game, mind, card).trash_gold
         trashed = zone_of(game, you, Place.TRASHED)
-        if is_live(game, Hook.TRASHES) and trashed.count < len(trashed.cards):
+        if is_live(game, Hook.TRASHES, you) and trashed.count < len(trashed.cards):
             # Listeners may count what has been trashed. `imagine` puts the list back.
             append(trashed, card)
             echo_event(

@@ -12,7 +12,7 @@ from balance.resident_evil.engine.vocabulary import NOT_LASTING, Limit
 @rule
 def echo_event(game: Game, mind: Mind, hook: int, seat: int, card: int, detail: int) -> None:
     """The imagined twin of `announce`."""
-    if is_live(game, hook):
+    if is_live(game, hook, seat):
         _echo_listeners(game, mind, hook, seat, card, detail)
 
 

@@ -26,6 +26,7 @@ from balance.resident_evil.engine.queries import (
     character_of,
     face_of,
     is_on_partner,
+    kind_of,
     top_of,
     weapon_kind,
     zone_of,
@@ -97,7 +98,7 @@ def _count_resources(game: Game, plan: Plan) -> None:
     hand = zone_of(game, seat, Place.HAND)
     for index in range(hand.count):
         card = hand.cards[index]
-        kind = face_of(game, card).kind
+        kind = kind_of(game, card)
         if kind == Kind.ACTION:
             plan.action_cards += 1
             plan.action_worth = max(plan.action_worth, worth_in_hand(game, card))
@@ -137,9 +138,9 @@ def _list_arms(game: Game, mind: Mind, plan: Plan) -> None:
         plan.explore_worth = worth_of_any_battle(game, mind)
     if game.turn.explored > 0:
         _list_weapons(game, mind, plan, zone_of(game, seat, Place.PLAY))
-    if is_live(game, Hook.EXPLORES):
+    if is_live(game, Hook.EXPLORES, seat):
         _add_battle_effects(game, mind, plan, Hook.EXPLORES)
-    if is_live(game, Hook.FIGHTS):
+    if is_live(game, Hook.FIGHTS, seat):
         _add_battle_effects(game, mind, plan, Hook.FIGHTS)
     _expect_foes(game, 0)
 
@@ -172,7 +173,7 @@ def damage_against(game: Game, count: int) -> int:
 def _list_weapons(game: Game, mind: Mind, plan: Plan, zone: Zone) -> None:
     for index in range(zone.count):
         card = zone.cards[index]
-        if face_of(game, card).kind == weapon_kind(game, game.active):
+        if kind_of(game, card) == weapon_kind(game, game.active):
             earlier = NO_ARM
             for _ in range(min(2, uses_left(game, card))):
                 earlier = _add_weapon(game, mind, plan, card, earlier)
@@ -194,7 +195,7 @@ def _add_weapon(game: Game, mind: Mind, plan: Plan, card: int, requires: int) ->
             arm.damage += 1
             arm.flexible = face_of(game, card).x_limit - 1
         plan.interacting |= notes_on(game, mind, card).reads_weapons
-        if notes_on(game, mind, card).acts_when_used or is_live(game, Hook.USES):
+        if notes_on(game, mind, card).acts_when_used or is_live(game, Hook.USES, game.active):
             _add_weapon_effects(game, mind, plan, number)
     withdraw(game, card)
     return number
@@ -260,7 +261,7 @@ def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
             open_scope(game, listener, mind.walk.scope)
             first_step = game.tables.effects[listener.effect].first_step
             imagine(game, mind, mind.trial, first_step, TO_THE_END)
-            _count_on(plan, mind.trial, strongest, face_of(game, listener.card).kind == Kind.SKILL)
+            _count_on(plan, mind.trial, strongest, kind_of(game, listener.card) == Kind.SKILL)
     if strongest != NO_ARM:
         withdraw(game, plan.arms[strongest].card)
 

@@ -13,6 +13,7 @@ from balance.resident_evil.engine.queries import (
     holder_of,
     is_held,
     is_tagged,
+    kind_of,
     top_of,
     weapon_kind,
     zone_of,
@@ -193,7 +194,7 @@ def typical_infected(game: Game) -> int:
     for index in range(game.mansion.count):
         card = game.mansion.cards[index]
         gap = abs(face_of(game, card).health * game.mansion.count - total) * MAX_CARDS + card
-        if face_of(game, card).kind == Kind.INFECTED and (best == NO_CARD or gap < nearest):
+        if kind_of(game, card) == Kind.INFECTED and (best == NO_CARD or gap < nearest):
             best, nearest = card, gap
     return best
 
@@ -218,4 +219,4 @@ def expected_flips(game: Game, seat: int, tag: int) -> int:
 
 @rule
 def is_weapon(game: Game, card: int) -> bool:
-    return face_of(game, card).kind == weapon_kind(game, game.active)
+    return kind_of(game, card) == weapon_kind(game, game.active)

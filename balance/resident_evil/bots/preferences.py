@@ -31,7 +31,7 @@ def pick_for_the_rules(game: Game, phase: int) -> int:
 
 @rule
 def _appeal_of_skill(game: Game, card: int) -> int:
-    if has(face_of(game, card).hooks, Hook.COPY_SKILLS):
+    if has(game.cards[card].hooks, Hook.COPY_SKILLS):
         # It needs other skills to be trained first, and in Mercenary Mode, a teammate.
         team = game.players[game.question.seat].team
         alone = game.tables.rules.mode == Mode.MERCENARY and team_size(game, team) == 1
@@ -67,5 +67,5 @@ def partner_should_lead(game: Game, mind: Mind) -> bool:
     attached = zone_of(game, partner, Place.ATTACHED)
     edge = (game.players[partner].health - game.players[mind.seat].health) // 8
     for index in range(attached.count):
-        edge += _FOR_AN_EFFECT * has(face_of(game, attached.cards[index]).hooks, Hook.EXPLORES)
+        edge += _FOR_AN_EFFECT * has(game.cards[attached.cards[index]].hooks, Hook.EXPLORES)
     return pain(game, mind, partner, blow) - edge < pain(game, mind, mind.seat, blow)

@@ -16,6 +16,7 @@ from balance.resident_evil.engine.queries import (
     holder_of,
     is_human,
     is_partner,
+    kind_of,
     missing_xp,
     zone_of,
 )
@@ -213,4 +214,4 @@ def _suits(game: Game, card: int, partner: int) -> bool:
     label.place, label.owner = Place.ATTACHED, partner
     forbidden = is_on(game, Hook.FORBID_WEAPON, partner, card)
     label.place, label.owner = place, owner
-    return not forbidden or face_of(game, card).kind != Kind.WEAPON
+    return not forbidden or kind_of(game, card) != Kind.WEAPON

@@ -23,7 +23,7 @@ from balance.resident_evil.engine.listeners import (
     open_scope,
 )
 from balance.resident_evil.engine.moves import ammo_from, can_buy, can_play, first_ammo
-from balance.resident_evil.engine.queries import face_of, top_of, zone_of
+from balance.resident_evil.engine.queries import face_of, kind_of, top_of, zone_of
 from balance.resident_evil.engine.questions import merge_copies, offer
 from balance.resident_evil.engine.state import Game, Options
 from balance.resident_evil.engine.vocabulary import (
@@ -104,7 +104,7 @@ def _best_card(game: Game, mind: Mind) -> int:
     for index in range(playable.count):
         card = playable.values[index]
         gain = _appraise_card(game, mind, card)
-        if face_of(game, card).kind == Kind.ACTION and gain >= 0:
+        if kind_of(game, card) == Kind.ACTION and gain >= 0:
             gain += _PLAY_FIRST if face_of(game, card).icons.actions > 0 else 1
         if gain > most:
             best, most = card, gain
@@ -116,7 +116,7 @@ def _list_playable(game: Game, playable: Options) -> None:
     playable.count = 0
     hand = zone_of(game, game.active, Place.HAND)
     for index in range(hand.count):
-        kind = face_of(game, hand.cards[index]).kind
+        kind = kind_of(game, hand.cards[index])
         if (kind == Kind.ACTION or kind == Kind.ITEM) and can_play(game, hand.cards[index]):
             offer(playable, hand.cards[index])
     merge_copies(game, playable)
@@ -129,7 +129,7 @@ def _is_obvious(game: Game, mind: Mind, card: int) -> bool:
     if (
         face.kind != Kind.ACTION
         or not notes_on(game, mind, card).harmless
-        or is_live(game, Hook.PLAYS)
+        or is_live(game, Hook.PLAYS, game.active)
     ):
         return False
     alone = mind.playable.count == 1 or face.icons.actions > 0
@@ -141,7 +141,7 @@ def _appraise_card(game: Game, mind: Mind, card: int) -> int:
     """The card is out of the hand meanwhile, so that its effect does not count it there."""
     take_bearings(game, mind)
     hand = zone_of(game, game.active, Place.HAND)
-    reconsider = face_of(game, card).kind == Kind.ACTION and _holds_action_reader(game, mind)
+    reconsider = kind_of(game, card) == Kind.ACTION and _holds_action_reader(game, mind)
     if reconsider:
         _foresee_as_if_played(game, mind, card)
     strike_off(hand, card)
@@ -242,7 +242,7 @@ def _richest_ammo(game: Game) -> int:
     for index in range(hand.count):
         card = hand.cards[index]
         richer = ammo_from(game, game.active, card) > ammo_from(game, game.active, best)
-        if face_of(game, card).kind == Kind.AMMO and richer:
+        if kind_of(game, card) == Kind.AMMO and richer:
             best = card
     return best
 
@@ -268,7 +268,7 @@ def _counts_gains(game: Game, mind: Mind) -> bool:
 
 @rule
 def _hears(game: Game, mind: Mind, hook: int) -> bool:
-    if not is_live(game, hook):
+    if not is_live(game, hook, game.active):
         return False
     gather(game, hook, game.active, mind.aids)
     return mind.aids.count > 0

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from balance.compiled.masks import has
 from balance.compiled.records import new_record
 from balance.errors import InputError
 from balance.names import fold
@@ -39,8 +40,6 @@ _HOMES = {
     "skill": Place.SKILLS,
     "rule": Place.RULES,
 }
-# Their hooks come alive only once they are levelled up, turned into or trained.
-_DORMANT = ("character", "infected_character", "skill")
 _RESOURCES = ("action", "weapon", "ammo", "item")
 _VERSUS_LEVELS = (1, 2)
 _OWN_TRIGGERS: dict[str, tuple[Hook, ...]] = {
@@ -175,9 +174,10 @@ def _write_effects(tables: Tables, program: Program, card: Card, number: int, se
         if is_printed(effect):
             face.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
-        if effect.places and card.kind not in _DORMANT:
-            tables.card_hooks |= 1 << effect.hook
         tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
+    icons = face.icons
+    does_more = icons.cards or icons.actions or icons.buys or icons.explores
+    face.is_plain_ammo = card.kind == "ammo" and not (does_more or has(face.hooks, Hook.PLAYED))
 
 
 def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> None:

@@ -3,13 +3,12 @@
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.battle import run_battle
 from balance.resident_evil.engine.combos import bury_combo
-from balance.resident_evil.engine.effects import run_effect, start_effect
+from balance.resident_evil.engine.effects import run_effect
 from balance.resident_evil.engine.encounters import announce_reveal
 from balance.resident_evil.engine.health import apply_damage, apply_heal, fall
 from balance.resident_evil.engine.infection import shed, succumb
 from balance.resident_evil.engine.questions import is_waiting
 from balance.resident_evil.engine.skills import draft
-from balance.resident_evil.engine.stack import count_step
 from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.transfers import finish_trashing
 from balance.resident_evil.engine.turn import run_turn
@@ -20,14 +19,12 @@ from balance.resident_evil.engine.vocabulary import Ending, Phase
 def advance(game: Game) -> None:
     while game.ending == Ending.NOT_YET and not is_waiting(game):
         frame = game.frames[game.depth - 1]
-        if frame.phase >= Phase.ARM:
+        if frame.phase <= Phase.RUN_EFFECT:
+            run_effect(game, frame)
+        elif frame.phase >= Phase.ARM:
             run_battle(game, frame)
         elif frame.phase >= Phase.DRAW_FIRST_HANDS:
             run_turn(game, frame)
-        elif frame.phase == Phase.START_EFFECT:
-            start_effect(game, frame)
-        elif frame.phase == Phase.RUN_EFFECT:
-            run_effect(game, frame)
         elif frame.phase == Phase.ANNOUNCE_REVEAL:
             announce_reveal(game, frame)
         elif frame.phase == Phase.APPLY_DAMAGE:
@@ -38,7 +35,6 @@ def advance(game: Game) -> None:
             finish_trashing(game, frame)
         else:
             _run_rare_frame(game, frame)
-        count_step(game)
 
 
 @slow_path

@@ -6,9 +6,9 @@ from balance.resident_evil.engine.formulas import evaluate
 from balance.resident_evil.engine.listeners import is_on
 from balance.resident_evil.engine.queries import (
     controller_of,
-    face_of,
     is_in_group,
     is_standing,
+    kind_of,
     seat_after,
 )
 from balance.resident_evil.engine.questions import (
@@ -55,7 +55,7 @@ def steer(game: Game, scope: Scope, step: Step) -> int:
 @rule
 def _is_immune(game: Game, scope: Scope, seat: int) -> bool:
     this = scope.values[Variable.THIS]
-    infection = face_of(game, this).kind == Kind.INFECTION
+    infection = kind_of(game, this) == Kind.INFECTION
     return infection and is_on(game, Hook.IMMUNE_TO_INFECTIONS, seat, this)
 
 

@@ -9,6 +9,7 @@ from balance.resident_evil.engine.queries import (
     has_battle_numbers,
     is_held,
     is_in_use,
+    kind_of,
     times_listed,
     weapon_kind,
     zone_of,
@@ -91,7 +92,7 @@ def uses_left(game: Game, card: int) -> int:
     seat = game.active
     in_play = is_held(game, card, seat, Place.PLAY)
     in_play = in_play or is_held(game, card, game.players[seat].partner, Place.ATTACHED)
-    if face_of(game, card).kind != weapon_kind(game, seat):
+    if kind_of(game, card) != weapon_kind(game, seat):
         return 0
     if not in_play and not is_held(game, card, seat, Place.HAND):
         return 0

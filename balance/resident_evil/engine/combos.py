@@ -6,7 +6,7 @@ from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.limits import MAX_COMBO
 from balance.resident_evil.engine.listeners import stat_in
 from balance.resident_evil.engine.log import note, note_in_full
-from balance.resident_evil.engine.queries import face_of, is_standing, zone_of
+from balance.resident_evil.engine.queries import face_of, is_standing, kind_of, zone_of
 from balance.resident_evil.engine.questions import is_waiting, pick_from
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame, Game
@@ -36,7 +36,7 @@ def count_infected(game: Game, team: int) -> int:
     combo = zone_of(game, team, Place.COMBO)
     total = 0
     for index in range(combo.count):
-        total += face_of(game, combo.cards[index]).kind == Kind.INFECTED
+        total += kind_of(game, combo.cards[index]) == Kind.INFECTED
     return total
 
 

@@ -32,6 +32,7 @@ from balance.resident_evil.engine.zones import (
     shuffle,
     shuffle_deck,
     shuffle_mansion,
+    start_listening,
     update_level,
 )
 
@@ -74,7 +75,6 @@ def _clear_table(game: Game) -> None:
     game.attacks = game.combos = game.combo_kills = 0
     game.active = game.extra_turns = game.bosses = game.explores = game.kills = 0
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
-    game.live_hooks = game.tables.card_hooks
     game.turn.number = game.turn.steps = 0
     game.card_count = NO_CARD + 1
     game.question.ask = Ask.NOTHING
@@ -95,6 +95,7 @@ def _clear_table(game: Game) -> None:
             clear_seat(game, _partner_seat(seat))
     nobody = game.players[NOBODY]
     nobody.controller = nobody.partner = nobody.team = NOBODY
+    nobody.hearing = 0
 
 
 @rule
@@ -109,6 +110,7 @@ def clear_seat(game: Game, seat: int) -> None:
     player = game.players[seat]
     player.controller = seat
     player.partner = NOBODY
+    player.hearing = 0
     player.decorations = player.level = player.skips = player.falls = 0
     player.xp = player.infection = player.turned_in = player.skill_count = 0
     player.turned = player.combo_fed = False
@@ -134,11 +136,20 @@ def _start_streams(game: Game, seed: int, number: int) -> None:
 def create(game: Game, face: int, owner: int, place: int) -> int:
     card = game.card_count
     game.card_count += 1
-    game.cards[card].face = face
+    imprint(game, card, face)
     game.cards[card].seen_by = game.cards[card].xp = 0
     put(game, card, owner, place)
+    start_listening(game, card)
     count_owned(game, card, owner, place, 1)
     return card
+
+
+@rule
+def imprint(game: Game, card: int, face: int) -> None:
+    label = game.cards[card]
+    label.face = face
+    label.kind = game.tables.faces[face].kind
+    label.hooks = game.tables.faces[face].hooks
 
 
 @rule
@@ -205,6 +216,7 @@ def seat_partner(game: Game, seat: int, face: int) -> None:
     player.partner = _partner_seat(seat)
     partner = game.players[player.partner]
     partner.controller = seat
+    partner.hearing = player.hearing
     partner.entrant = player.entrant
     partner.team = player.team
     partner.allies = player.allies

@@ -31,16 +31,21 @@ from balance.resident_evil.engine.vocabulary import (
 
 
 @rule
-def start_effect(game: Game, frame: Frame) -> None:
-    effect = game.tables.effects[frame.effect]
-    if effect.reads_battle:
-        tally(game)
-    if _still_applies(game, frame) and holds(game, frame.scope, effect.formula):
-        frame.phase = Phase.RUN_EFFECT
-        frame.step = effect.first_step
-        run_effect(game, frame)
+def run_effect(game: Game, frame: Frame) -> None:
+    if frame.phase == Phase.RUN_EFFECT or _start(game, frame):
+        _run_steps(game, frame)
     else:
         pop(game)
+
+
+@rule
+def _start(game: Game, frame: Frame) -> bool:
+    effect = game.tables.effects[frame.effect]
+    frame.phase = Phase.RUN_EFFECT
+    frame.step = effect.first_step
+    if effect.reads_battle:
+        tally(game)
+    return _still_applies(game, frame) and holds(game, frame.scope, effect.formula)
 
 
 @rule
@@ -79,7 +84,7 @@ def _is_averted(game: Game, hook: int, frame: Frame) -> bool:
 
 
 @rule
-def run_effect(game: Game, frame: Frame) -> None:
+def _run_steps(game: Game, frame: Frame) -> None:
     depth = game.depth
     scope = frame.scope
     while game.depth == depth and game.ending == Ending.NOT_YET:

@@ -1,16 +1,18 @@
 """What happens to single cards in a battle: used, revealed or defeated."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
 from balance.resident_evil.engine.combat import ammo_needed, declare, enlist, withdraw
 from balance.resident_evil.engine.combos import feed_combo
 from balance.resident_evil.engine.ending import end_if_bosses_are_dead
-from balance.resident_evil.engine.listeners import announce, is_live, is_on, trigger
+from balance.resident_evil.engine.listeners import announce, is_on, trigger
 from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import (
     controller_of,
     face_of,
     is_held,
     is_standing,
+    kind_of,
     zone_of,
 )
 from balance.resident_evil.engine.stack import pop, push
@@ -53,7 +55,7 @@ def lay_down(game: Game, card: int) -> None:
 def fire(game: Game, card: int, from_hand: bool) -> None:
     """Put the effects of each use of a weapon on the stack."""
     for use in range(game.fighters[card].uses):
-        if face_of(game, card).kind == Kind.WEAPON:
+        if kind_of(game, card) == Kind.WEAPON:
             announce(game, Hook.USES, game.active, card, from_hand and use == 0)
         trigger(game, Hook.USED, game.active, card)
 
@@ -61,7 +63,7 @@ def fire(game: Game, card: int, from_hand: bool) -> None:
 @rule
 def wield(game: Game, seat: int, card: int) -> None:
     """Bring one more weapon into a battle, if it can be paid for."""
-    if not is_fighting(game, seat) or face_of(game, card).kind != Kind.WEAPON:
+    if not is_fighting(game, seat) or kind_of(game, card) != Kind.WEAPON:
         return
     origin, owner = game.cards[card].place, game.cards[card].owner
     if origin == Place.PLAY:
@@ -90,14 +92,16 @@ def is_fighting(game: Game, seat: int) -> bool:
 def reveal(game: Game, card: int) -> None:
     """Turn up a Mansion card. Its own effect comes before any reaction."""
     seat = game.active
-    infected = face_of(game, card).kind == Kind.INFECTED
+    infected = kind_of(game, card) == Kind.INFECTED
     move(game, card, seat, Place.FOES if infected else Place.FOUND)
     enlist(game, card)
     count_use(game, card)
     note(game, Happening.REVEALED, seat, card, 0)
-    if is_live(game, Hook.REVEALS):
+    if has(game.cards[card].hooks, Hook.REVEALED):
         push(game, Phase.ANNOUNCE_REVEAL, seat, card)
-    trigger(game, Hook.REVEALED, seat, card)
+        trigger(game, Hook.REVEALED, seat, card)
+    else:
+        announce(game, Hook.REVEALS, seat, card, 0)
 
 
 @rule
@@ -111,7 +115,7 @@ def announce_reveal(game: Game, frame: Frame) -> None:
 def defeat_outright(game: Game, seat: int, card: int) -> None:
     """Defeat an Infected with no comparing of damage."""
     loose = game.cards[card].place == Place.MANSION or is_held(game, card, game.active, Place.FOES)
-    infected = face_of(game, card).kind == Kind.INFECTED
+    infected = kind_of(game, card) == Kind.INFECTED
     if loose and infected and not is_on(game, Hook.UNDEFEATABLE, game.active, card):
         if game.cards[card].place == Place.FOES:
             game.turn.revealed_health += game.fighters[card].health

@@ -39,10 +39,8 @@ from balance.resident_evil.engine.vocabulary import (
 @rule
 def evaluate(game: Game, scope: Scope, formula: int) -> int:
     term = game.tables.terms[formula]
-    if term.last and term.symbol == Symbol.NUMBER:
-        return term.value
-    if term.last and term.symbol == Symbol.VARIABLE:
-        return scope.values[term.value]
+    if term.last and term.symbol <= Symbol.VARIABLE:
+        return term.value if term.symbol == Symbol.NUMBER else scope.values[term.value]
     return _interpret(game, scope, formula)
 
 

@@ -8,9 +8,16 @@ from balance.resident_evil.engine.health import (
     lay_face_down,
     lose_partner,
 )
-from balance.resident_evil.engine.listeners import announce
+from balance.resident_evil.engine.listeners import announce, awaken
 from balance.resident_evil.engine.log import count_use, note, note_in_full
-from balance.resident_evil.engine.queries import character_of, face_of, is_standing, top_of, zone_of
+from balance.resident_evil.engine.queries import (
+    character_of,
+    face_of,
+    is_standing,
+    kind_of,
+    top_of,
+    zone_of,
+)
 from balance.resident_evil.engine.questions import is_waiting, pick_from
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame, Game
@@ -124,7 +131,7 @@ def _give_up_belongings(game: Game, seat: int) -> None:
     """Of all that was on the character, only the defeated Infected stay."""
     attached = zone_of(game, seat, Place.ATTACHED)
     for index in range(attached.count - 1, -1, -1):
-        if face_of(game, attached.cards[index]).kind != Kind.INFECTED:
+        if kind_of(game, attached.cards[index]) != Kind.INFECTED:
             move(game, attached.cards[index], 0, Place.OUTSIDE)
     move_all(game, zone_of(game, seat, Place.STORED), 0, Place.OUTSIDE)
     move_all(game, zone_of(game, seat, Place.SKILLS), 0, Place.OUTSIDE)
@@ -143,6 +150,6 @@ def _become_infected_character(game: Game, seat: int) -> None:
         count_use(game, card)
         player.max_health = face_of(game, card).health
         player.level = 0
-        game.live_hooks |= face_of(game, card).hooks
+        awaken(game, card, seat)
     player.health = player.max_health
     note(game, Happening.TURNED, seat, card, 0)

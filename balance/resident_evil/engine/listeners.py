@@ -11,6 +11,7 @@ from balance.resident_evil.engine.queries import (
     is_in_use,
     is_partner,
     is_standing,
+    kind_of,
     missing_xp,
     seat_after,
     zone_of,
@@ -38,15 +39,30 @@ _LOOSE = mask_of(Place.PLAY, Place.HAND, Place.DISCARD, Place.DECK)
 
 
 @rule
-def is_live(game: Game, hook: int) -> bool:
-    """Whether anything in this game could be listening. Absent triggers cost only this."""
-    return has(game.live_hooks | game.lasting_hooks, hook)
+def any_live(game: Game, hooks: int, seat: int) -> bool:
+    """Whether anything could be listening for these at a seat. Absent triggers cost only this."""
+    return (game.players[seat].hearing | game.lasting_hooks) & hooks != 0
+
+
+@rule
+def is_live(game: Game, hook: int, seat: int) -> bool:
+    return any_live(game, 1 << hook, seat)
+
+
+@slow_path
+def awaken(game: Game, card: int, holder: int) -> None:
+    """From now on a card may be listening. Any skill can be lent, so all seats hear those."""
+    hooks = game.cards[card].hooks
+    shared = hooks if kind_of(game, card) == Kind.SKILL else hooks & game.tables.anyone_hooks
+    for seat in range(MAX_SEATS):
+        own = controller_of(game, seat) == controller_of(game, holder)
+        game.players[seat].hearing |= hooks if own else shared
 
 
 @rule
 def stat(game: Game, hook: int, seat: int, card: int) -> int:
     """The sum of a player's passives of one sort, as they apply to a card."""
-    return _sum_passives(game, hook, seat, card) if is_live(game, hook) else 0
+    return _sum_passives(game, hook, seat, card) if is_live(game, hook, seat) else 0
 
 
 @rule
@@ -118,7 +134,7 @@ def _gather_zones(game: Game, hook: int, holder: int, seat: int, heard: Heard) -
         zone = zone_of(game, holder, place)
         for index in range(zone.count):
             card = zone.cards[index]
-            if has(face_of(game, card).hooks, hook):
+            if has(game.cards[card].hooks, hook):
                 _gather_card(game, hook, holder, own, card, place, heard)
 
 
@@ -135,7 +151,7 @@ def _gather_skills(game: Game, hook: int, holder: int, own: bool, heard: Heard) 
     for index in range(skills.count):
         if missing_xp(game, skills.cards[index]) == 0:
             _gather_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, heard)
-    if has(game.live_hooks, Hook.COPY_SKILLS):
+    if is_live(game, Hook.COPY_SKILLS, holder):
         for seat in range(game.tables.rules.players):
             _gather_copies(game, hook, holder, own, seat, heard)
 
@@ -147,7 +163,7 @@ def _gather_copies(game: Game, hook: int, holder: int, own: bool, seat: int, hea
     copier = NO_CARD
     for index in range(player.skill_count):
         skill = player.skills[index].card
-        if _is_working(game, skill) and has(face_of(game, skill).hooks, Hook.COPY_SKILLS):
+        if _is_working(game, skill) and has(game.cards[skill].hooks, Hook.COPY_SKILLS):
             copier = skill
     lends = game.tables.rules.mode == Mode.MERCENARY
     teammate = holder != seat and not is_partner(holder) and has(player.allies, holder)
@@ -216,7 +232,7 @@ def _add_listener(
 @rule
 def announce(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
     """Put every effect that hears an event on the stack."""
-    if is_live(game, hook):
+    if is_live(game, hook, seat):
         _push_listeners(game, hook, seat, card, detail)
 
 
@@ -242,7 +258,7 @@ def push_listener(game: Game, listener: Listener) -> Frame:
 @rule
 def trigger(game: Game, hook: int, seat: int, card: int) -> None:
     """Put a card's own effects for something that happens to it on the stack."""
-    if has(face_of(game, card).hooks, hook):
+    if has(game.cards[card].hooks, hook):
         trigger_as(game, hook, seat, card, card)
 
 
@@ -315,7 +331,7 @@ def spend(game: Game, frame: Frame) -> None:
 def gather_abilities(game: Game, heard: Heard) -> None:
     """List the effects that the active player has for their turn, usable or not."""
     heard.count = 0
-    if is_live(game, Hook.ACTIVATED):
+    if is_live(game, Hook.ACTIVATED, game.active):
         gather(game, Hook.ACTIVATED, game.active, heard)
 
 

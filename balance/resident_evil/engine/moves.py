@@ -1,11 +1,13 @@
 """What a player may do on their turn."""
 
+from balance.compiled.masks import mask_of
 from balance.compiled.records import rule
 from balance.resident_evil.engine.attacks import can_attack, can_explore, must_explore
 from balance.resident_evil.engine.battle import explore
 from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.listeners import (
     announce,
+    any_live,
     gather_abilities,
     is_live,
     is_on,
@@ -15,7 +17,7 @@ from balance.resident_evil.engine.listeners import (
     trigger,
 )
 from balance.resident_evil.engine.log import count_use, note, note_in_full
-from balance.resident_evil.engine.queries import face_of, is_held, top_of, zone_of
+from balance.resident_evil.engine.queries import face_of, is_held, kind_of, top_of, zone_of
 from balance.resident_evil.engine.skills import can_train, train
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.transfers import gain
@@ -29,7 +31,9 @@ from balance.resident_evil.engine.vocabulary import (
     Move,
     Place,
 )
-from balance.resident_evil.engine.zones import draw, put, remember, strike_off
+from balance.resident_evil.engine.zones import draw, put, remember, strike_off, take_out
+
+_AMMO_HOOKS = mask_of(Hook.PLAYS, Hook.GOLD_YIELD, Hook.AMMO_YIELD)
 
 
 @rule
@@ -73,7 +77,7 @@ def make_move(game: Game, move: int, subject: int) -> None:
 
 @rule
 def can_play(game: Game, card: int) -> bool:
-    kind = face_of(game, card).kind
+    kind = kind_of(game, card)
     if not is_held(game, card, game.active, Place.HAND):
         return False
     if kind == Kind.AMMO or game.players[game.active].turned:
@@ -88,23 +92,28 @@ def can_play(game: Game, card: int) -> bool:
 @rule
 def _play(game: Game, card: int) -> None:
     seat = game.active
-    if face_of(game, card).kind == Kind.ACTION and not is_on(game, Hook.FREE_ACTIONS, seat, card):
+    if kind_of(game, card) == Kind.ACTION and not is_on(game, Hook.FREE_ACTIONS, seat, card):
         game.turn.counters[Counter.ACTIONS] -= 1
     strike_off(zone_of(game, seat, Place.HAND), card)
-    put(game, card, seat, Place.PLAY)
-    remember(game, seat, Place.PLAYED, card)
-    count_use(game, card)
-    note(game, Happening.PLAYED, seat, card, 0)
+    _put_in_play(game, seat, card)
     apply_icons(game, seat, card)
     announce(game, Hook.PLAYS, seat, card, 0)
     trigger(game, Hook.PLAYED, seat, card)
 
 
 @rule
+def _put_in_play(game: Game, seat: int, card: int) -> None:
+    put(game, card, seat, Place.PLAY)
+    remember(game, seat, Place.PLAYED, card)
+    count_use(game, card)
+    note(game, Happening.PLAYED, seat, card, 0)
+
+
+@rule
 def first_ammo(game: Game) -> int:
     hand = zone_of(game, game.active, Place.HAND)
     for index in range(hand.count - 1, -1, -1):
-        if face_of(game, hand.cards[index]).kind == Kind.AMMO:
+        if kind_of(game, hand.cards[index]) == Kind.AMMO:
             return hand.cards[index]
     return NO_CARD
 
@@ -112,17 +121,27 @@ def first_ammo(game: Game) -> int:
 @rule
 def _play_all_ammo(game: Game) -> None:
     """One move for speed. It stops at a card with an effect, which must resolve first."""
-    depth = game.depth
-    hand = zone_of(game, game.active, Place.HAND)
+    seat, depth = game.active, game.depth
+    hand = zone_of(game, seat, Place.HAND)
+    unheard = not any_live(game, _AMMO_HOOKS, seat)
     for index in range(hand.count - 1, -1, -1):
-        if game.depth == depth and face_of(game, hand.cards[index]).kind == Kind.AMMO:
-            _play(game, hand.cards[index])
+        card = hand.cards[index]
+        face = face_of(game, card)
+        if face.is_plain_ammo and unheard:
+            take_out(hand, index)
+            _put_in_play(game, seat, card)
+            game.turn.counters[Counter.GOLD] += face.icons.gold
+            game.turn.counters[Counter.AMMO] += face.icons.ammo
+        elif face.kind == Kind.AMMO:
+            _play(game, card)
+            if game.depth != depth:
+                return
 
 
 @rule
 def gold_from(game: Game, seat: int, card: int) -> int:
     face = face_of(game, card)
-    if is_live(game, Hook.GOLD_YIELD) and face.kind == Kind.AMMO:
+    if is_live(game, Hook.GOLD_YIELD, seat) and face.kind == Kind.AMMO:
         return max(0, face.icons.gold + stat(game, Hook.GOLD_YIELD, seat, card))
     return face.icons.gold
 
@@ -130,7 +149,7 @@ def gold_from(game: Game, seat: int, card: int) -> int:
 @rule
 def ammo_from(game: Game, seat: int, card: int) -> int:
     face = face_of(game, card)
-    if is_live(game, Hook.AMMO_YIELD) and face.kind == Kind.AMMO:
+    if is_live(game, Hook.AMMO_YIELD, seat) and face.kind == Kind.AMMO:
         return max(0, face.icons.ammo + stat(game, Hook.AMMO_YIELD, seat, card))
     return face.icons.ammo
 

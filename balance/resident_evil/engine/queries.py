@@ -22,6 +22,11 @@ def face_of(game: Game, card: int) -> Face:
 
 
 @rule
+def kind_of(game: Game, card: int) -> int:
+    return game.cards[card].kind
+
+
+@rule
 def is_tagged(game: Game, card: int, tag: int) -> bool:
     return game.tables.tags[tag].matches[game.cards[card].face] != 0
 
@@ -145,7 +150,7 @@ def seat_after(game: Game, seat: int, steps: int) -> int:
     return later if later < game.tables.rules.players else later - game.tables.rules.players
 
 
-@rule
+@slow_path
 def left_of(game: Game, seat: int) -> int:
     """A face-down character does not exist, so the next standing one is the neighbour."""
     if seat != NOBODY:
@@ -197,7 +202,7 @@ def first_selected(zone: Zone, place: int) -> int:
     return max(0, zone.count - 1) if place == Place.MARKET else 0
 
 
-@rule
+@slow_path
 def count_cards(game: Game, cards: Selection, whose: int) -> int:
     total = 0
     places = cards.places
@@ -213,7 +218,7 @@ def count_cards(game: Game, cards: Selection, whose: int) -> int:
     return total
 
 
-@rule
+@slow_path
 def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) -> int:
     """How many card kinds, or weapon types, are among one player's cards."""
     found = 1  # the blank kind and the untyped weapon don't count
@@ -229,7 +234,7 @@ def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) ->
     return variety
 
 
-@rule
+@slow_path
 def piles_left(game: Game) -> int:
     total = 0
     for pile in range(game.tables.pile_count):
@@ -237,7 +242,7 @@ def piles_left(game: Game) -> int:
     return total
 
 
-@rule
+@slow_path
 def extreme_decorations(game: Game, most: bool) -> int:
     """The most, or the fewest, that any standing player has."""
     found = -1
@@ -248,7 +253,7 @@ def extreme_decorations(game: Game, most: bool) -> int:
     return found
 
 
-@rule
+@slow_path
 def count_humans(game: Game) -> int:
     total = 0
     for seat in range(game.tables.rules.players):

@@ -101,13 +101,13 @@ def list_players(game: Game, scope: Scope, step: Step, options: Options) -> None
         _consider_player(game, scope, step, options, seat)
         if step.value == Group.CHARACTERS:
             _consider_player(game, scope, step, options, game.players[seat].partner)
+    if step.where != NO_FORMULA:
+        _keep_passing(game, scope, step.where, options)
 
 
 @rule
 def _consider_player(game: Game, scope: Scope, step: Step, options: Options, seat: int) -> None:
-    scope.values[Variable.IT] = seat
-    in_group = is_in_group(game, step.value, scope.values[Variable.YOU], seat)
-    if in_group and holds(game, scope, step.where):
+    if is_in_group(game, step.value, scope.values[Variable.YOU], seat):
         offer(options, seat)
 
 
@@ -121,22 +121,30 @@ def list_cards(game: Game, scope: Scope, step: Step, options: Options) -> None:
         owners = holders_of(game, step.cards, scope.values[step.other], place)
         while owners:
             zone, owners = zone_at(game, lowest(owners), place), without_lowest(owners)
-            _list_zone(game, scope, step, options, zone, place)
+            _list_zone(game, step, options, zone, place)
+    if step.where != NO_FORMULA:
+        _keep_passing(game, scope, step.where, options)
     if step.rank != NO_FORMULA:
         _keep_highest(game, scope, step.rank, options)
 
 
 @rule
-def _list_zone(
-    game: Game, scope: Scope, step: Step, options: Options, zone: Zone, place: int
-) -> None:
-    for index in range(first_selected(zone, place), zone.count):
-        card = zone.cards[index]
-        if is_tagged(game, card, step.cards.tag):
-            scope.values[Variable.IT] = card
-            # Lists can repeat a card. One slot stays free for "none".
-            if holds(game, scope, step.where) and options.count < len(options.values) - 1:
-                offer(options, card)
+def _list_zone(game: Game, step: Step, options: Options, zone: Zone, place: int) -> None:
+    first, count = first_selected(zone, place), options.count
+    # Lists can repeat a card. One slot stays free for "none".
+    for index in range(first, min(zone.count, first + len(options.values) - 1 - count)):
+        options.values[count] = zone.cards[index]
+        count += is_tagged(game, zone.cards[index], step.cards.tag)
+    options.count = count
+
+
+@slow_path
+def _keep_passing(game: Game, scope: Scope, condition: int, options: Options) -> None:
+    kept = 0
+    for index in range(options.count):
+        options.values[kept] = scope.values[Variable.IT] = options.values[index]
+        kept += holds(game, scope, condition)
+    options.count = kept
 
 
 @rule
@@ -161,7 +169,7 @@ def _are_alike(game: Game, first: int, second: int) -> bool:
     return alike and has(_INTERCHANGEABLE, one.place)
 
 
-@rule
+@slow_path
 def _keep_highest(game: Game, scope: Scope, rank: int, options: Options) -> None:
     kept = 0
     highest = 0

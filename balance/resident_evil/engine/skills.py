@@ -4,7 +4,7 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.limits import MAX_SKILLS
-from balance.resident_evil.engine.listeners import announce
+from balance.resident_evil.engine.listeners import announce, awaken
 from balance.resident_evil.engine.log import count_use, note, note_in_full
 from balance.resident_evil.engine.queries import (
     controller_of,
@@ -100,7 +100,7 @@ def train(game: Game, card: int) -> None:
     note(game, Happening.TRAINED, holder, card, missing_xp(game, card))
     game.players[holder].xp -= missing_xp(game, card)
     game.cards[card].xp = face_of(game, card).xp
-    game.live_hooks |= face_of(game, card).hooks
+    awaken(game, card, holder)
     player = game.players[game.active]
     for index in range(player.skill_count):
         player.skills[index].ever_trained |= player.skills[index].card == card

@@ -33,6 +33,9 @@ class Zone:
 
 class Card:
     face: int
+    # Copied from the face, since they are asked for most.
+    kind: int
+    hooks: int
     place: int
     owner: int  # a seat, or a pile
     # What players know of a face-down pile: its batches, but not the order within one,
@@ -85,6 +88,7 @@ class Player:
     partner_limit: int  # how many cards the Partner may hold, as of the last one attached
     team: int  # the first seat of the team
     allies: int  # a mask of the team's seats and their Partners'
+    hearing: int  # a mask of the hooks that some card may listen for when they happen to this seat
     dealt: int  # the face of the character that they began with
     xp: int
     infection: int
@@ -250,7 +254,6 @@ class Game:
     # These only ever grow, so that bots can tell when their notes are stale.
     mansion_changes: int
     transfers: int
-    live_hooks: int
     lasting_count: int
     lasting_hooks: int
     spent_count: int

@@ -54,6 +54,7 @@ class Face:
     boss: bool
     from_mansion: bool
     is_resource: bool  # it counts as part of a deck
+    is_plain_ammo: bool  # playing it gives gold and ammo, and does nothing else
 
 
 class Effect:
@@ -152,7 +153,6 @@ class Tables:
     face_count: int
     pile_count: int
     roster_count: int
-    card_hooks: int  # a mask of the hooks that cards other than characters listen for
     anyone_hooks: int  # a mask of the hooks that some effect hears on others' turns
     hook_places: Annotated[list[int], int, len(Hook)]  # where listeners can be
     entrants: Annotated[list[Entrant], Entrant, MAX_PLAYERS]

@@ -11,6 +11,7 @@ from balance.resident_evil.engine.queries import (
     holder_of,
     is_partner,
     is_standing,
+    kind_of,
     top_of,
     zone_of,
 )
@@ -142,7 +143,7 @@ def gain(game: Game, seat: int, card: int, destination: int) -> None:
 
 @rule
 def trash(game: Game, seat: int, card: int) -> None:
-    if is_live(game, Hook.WOULD_TRASH):
+    if is_live(game, Hook.WOULD_TRASH, seat):
         push(game, Phase.TRASH, seat, card).amount = holder_of(game, card)
         announce(game, Hook.WOULD_TRASH, seat, card, game.trash_batch)
     else:
@@ -164,7 +165,7 @@ def _return_to_pile(game: Game, seat: int, card: int) -> None:
     note_in_full(
         game, Happening.MOVED, seat, card, Destination.TRASH, origin, holder_of(game, card)
     )
-    if face_of(game, card).kind == Kind.INFECTION:
+    if kind_of(game, card) == Kind.INFECTION:
         put_under_infection_deck(game, card)
     elif pile == NO_PILE:
         move(game, card, 0, Place.OUTSIDE)

@@ -11,7 +11,7 @@ from balance.resident_evil.engine.log import note, note_in_full
 from balance.resident_evil.engine.moves import is_legal, make_move
 from balance.resident_evil.engine.queries import is_standing, top_of, zone_of
 from balance.resident_evil.engine.questions import ask, refuse, take_answer
-from balance.resident_evil.engine.stack import cap
+from balance.resident_evil.engine.stack import cap, count_step
 from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.transfers import clear_aside
 from balance.resident_evil.engine.vocabulary import (
@@ -124,13 +124,20 @@ def _note_hand(game: Game, seat: int) -> None:
 
 @rule
 def _take_move(game: Game, frame: Frame) -> None:
-    if not game.question.answered:
+    depth = game.depth
+    if game.question.answered:
+        _obey(game, frame)
+    if game.depth == depth and frame.phase == Phase.MAIN and game.ending == Ending.NOT_YET:
         end_if_too_few_remain(game)
         if is_standing(game, game.active) and not game.turn.cut_short:
             ask(game, Ask.MOVE, game.active)
         else:
             frame.phase = Phase.CLEAN_UP
-        return
+
+
+@rule
+def _obey(game: Game, frame: Frame) -> None:
+    count_step(game)
     move = take_answer(game)
     if not is_legal(game, move, game.question.subject):
         refuse(game)

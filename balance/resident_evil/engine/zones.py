@@ -1,15 +1,16 @@
 """Moves cards about. Nothing here triggers an effect."""
 
-from balance.compiled.masks import has
+from balance.compiled.masks import has, mask_of
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_CARDS
-from balance.resident_evil.engine.listeners import stat
+from balance.resident_evil.engine.listeners import awaken, stat
 from balance.resident_evil.engine.log import note
 from balance.resident_evil.engine.queries import (
     character_of,
     face_of,
     is_in_use,
+    kind_of,
     top_of,
     zone_at,
     zone_of,
@@ -17,6 +18,9 @@ from balance.resident_evil.engine.queries import (
 from balance.resident_evil.engine.stack import cap
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Happening, Hook, Kind, Place
+
+# These listen only once they are levelled up, turned into or trained.
+_DORMANT = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL)
 
 
 @rule
@@ -32,10 +36,16 @@ def strike_off(zone: Zone, card: int) -> None:
     while index >= 0 and zone.cards[index] != card:
         index -= 1
     if index >= 0:
-        zone.count -= 1
-        while index < zone.count:
-            zone.cards[index] = zone.cards[index + 1]
-            index += 1
+        take_out(zone, index)
+
+
+@rule
+def take_out(zone: Zone, position: int) -> None:
+    zone.count -= 1
+    later = zone.cards[zone.count]
+    # Carried down one by one: a plain shift would become a library call, which costs more.
+    for index in range(zone.count - 1, position - 1, -1):
+        zone.cards[index], later = later, zone.cards[index]
 
 
 @rule
@@ -67,6 +77,7 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
     if game.cards[card].seen_by != 0:
         forget(game, card)
     put(game, card, owner, place)
+    start_listening(game, card)
     if origin == Place.MANSION or place == Place.MANSION:
         game.mansion_changes += 1
     elif origin >= Place.OUTSIDE or place >= Place.OUTSIDE or owner != last_owner:
@@ -77,6 +88,15 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
         _score(game, last_owner, card, -1)
     if place == Place.ATTACHED:
         _score(game, owner, card, 1)
+
+
+@rule
+def start_listening(game: Game, card: int) -> None:
+    """For a card that may just have reached a player."""
+    label = game.cards[card]
+    unheard = label.place < Place.MANSION and label.hooks & ~game.players[label.owner].hearing != 0
+    if unheard and not has(_DORMANT, label.kind):
+        awaken(game, card, label.owner)
 
 
 @rule
@@ -135,8 +155,8 @@ def _set_level(game: Game, seat: int, decorations: int, sooner: int) -> None:
         level = 2
     elif character.levels >= 1 and decorations >= character.level_one:
         level = 1
-    game.live_hooks |= character.hooks if level > 0 else 0
     if level != game.players[seat].level:
+        awaken(game, character_of(game, seat), seat)
         game.players[seat].level = level
         note(game, Happening.LEVELLED, seat, NO_CARD, level)
 
@@ -234,7 +254,7 @@ def any_outside(game: Game, kind: int) -> int:
     """A random card of a kind from outside the game, if there is one."""
     found, seen = NO_CARD, 0
     for index in range(game.outside.count):
-        if face_of(game, game.outside.cards[index]).kind == kind:
+        if kind_of(game, game.outside.cards[index]) == kind:
             seen += 1
             found = game.outside.cards[index] if below(game.deal, seen) == 0 else found
     return found
