@@ -3,15 +3,17 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule
 from balance.resident_evil.bots.appraisal import appraise_steps
-from balance.resident_evil.bots.deck import style_of
+from balance.resident_evil.bots.deck import size_up_deck, style_of
 from balance.resident_evil.bots.echoes import echo_event
 from balance.resident_evil.bots.foresight import clear, damage_against, foresee
 from balance.resident_evil.bots.guesses import typical_infected
 from balance.resident_evil.bots.imagination import NO_STEPS, TO_THE_END, begin_walk, imagine
 from balance.resident_evil.bots.loadout import choose_loadout
-from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind
+from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind, Odds
 from balance.resident_evil.bots.odds import odds_of, worth_of_several
+from balance.resident_evil.bots.picks import is_a_simple_pick, pick_card
 from balance.resident_evil.bots.preferences import partner_should_lead, pick_for_the_rules
+from balance.resident_evil.bots.shedding import card_to_shed
 from balance.resident_evil.bots.stakes import pain
 from balance.resident_evil.bots.tactics import arm_for_battle, choose_move
 from balance.resident_evil.bots.whims import choose_at_random
@@ -44,7 +46,7 @@ def decide(game: Game, mind: Mind) -> None:
     player = game.players[question.seat]
     mind.entrant = player.entrant
     mind.friends = _EVERYONE if mind.cooperative else player.allies
-    mind.mean_power = player.owned.power // max(1, player.owned.cards)
+    size_up_deck(game, mind)
     mind.decision += 1
     mind.doomed = NO_CARD
     mind.foreseen = False
@@ -142,15 +144,16 @@ def _wants_another_reveal(game: Game, mind: Mind) -> bool:
         return False
     odds = odds_of(game, mind, plan.from_bottom)
     at_stake = plan.foe_reward + pain(game, mind, mind.seat, plan.foe_damage)
-    return worth_of_several(game, mind, odds, 1, spare) > _expected_loss(mind, spare, at_stake)
+    return worth_of_several(game, mind, odds, 1, spare) > _expected_loss(
+        mind, odds, spare, at_stake
+    )
 
 
 @rule
-def _expected_loss(mind: Mind, spare: int, at_stake: int) -> int:
-    odds = mind.odds
+def _expected_loss(mind: Mind, odds: Odds, spare: int, at_stake: int) -> int:
     misses = 0
     for step in range(spare // DAMAGE_STEP + 1, mind.top_step + 1):
-        misses += odds.counts[step]
+        misses += odds.by_health[step].count
     return at_stake * misses // max(1, odds.candidates)
 
 
@@ -167,6 +170,12 @@ def _answer_effect(game: Game, mind: Mind, frame: Frame) -> int:
     step = game.tables.steps[frame.step]
     if question.ask == Ask.MAY or question.ask == Ask.NUMBER:
         return _best_number(game, mind, step)
+    if question.ask == Ask.CARD:
+        card = card_to_shed(game, mind, frame.step)
+        if card != NO_CARD:
+            return card
+        if is_a_simple_pick(game, step):
+            return pick_card(game, mind, step)
     return _best_option(game, mind, step)
 
 
@@ -190,12 +199,13 @@ def _best_option(game: Game, mind: Mind, step: Step) -> int:
     """A tie goes to the last option, which is no card where that is allowed."""
     options = game.question.options
     # If the rest is the same whichever card it is, only what befalls the card counts.
-    last = step.purpose if step.plain else TO_THE_END
+    alone = step.plain and not step.contested
+    last = step.purpose if alone else TO_THE_END
     best, most = options.values[0], _WORST
     for index in range(options.count - 1, -1, -1):
         answer = options.values[index]
         following = conclude(mind.start, step, answer)
-        idle = step.plain and answer == NO_CARD
+        idle = alone and answer == NO_CARD
         worth = 0 if idle else appraise_steps(game, mind, following, last)
         if worth > most:
             best, most = answer, worth

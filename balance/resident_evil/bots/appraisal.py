@@ -15,7 +15,7 @@ from balance.resident_evil.bots.imagination import (
     imagine_icons,
 )
 from balance.resident_evil.bots.loadout import worth_of_fighting, worth_of_spending
-from balance.resident_evil.bots.mind import Mind, Plan
+from balance.resident_evil.bots.mind import Mind, Plan, Stage
 from balance.resident_evil.engine.queries import kind_of
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind, Operation
@@ -46,6 +46,7 @@ def take_bearings(game: Game, mind: Mind) -> None:
         foresee(game, mind)
         mind.spending_worth = worth_of_spending(game, mind, mind.plan)
         mind.fighting_worth = worth_of_fighting(game, mind, mind.plan)
+        mind.chosen = mind.loadout
 
 
 @rule
@@ -81,18 +82,19 @@ def _try_variant(
             _imagine_playing(game, mind, played)
         imagine(game, mind, trial, first, last)
         if mind.foreseen:
-            return _gain(game, mind, trial)
-        if _fights_alike(trial, mind.blank) and _spends_alike(trial, mind.blank):
+            return gain_over_plan(game, mind, trial)
+        same_arms = trial.ammo == 0 and mind.walk.spent == 0
+        if same_arms and _fights_alike(trial, mind.blank) and _spends_alike(trial, mind.blank):
             return trial.worth
         take_bearings(game, mind)
 
 
 @rule
-def _gain(game: Game, mind: Mind, trial: Plan) -> int:
+def gain_over_plan(game: Game, mind: Mind, trial: Plan) -> int:
     gain = trial.worth
     if not _spends_alike(trial, mind.plan):
         gain += worth_of_spending(game, mind, trial) - mind.spending_worth
-    if not _fights_alike(trial, mind.plan):
+    if not (_fights_alike(trial, mind.plan) and _arms_alike(mind, trial)):
         gain += worth_of_fighting(game, mind, trial) - mind.fighting_worth
     return gain
 
@@ -106,12 +108,26 @@ def _spends_alike(one: Plan, other: Plan) -> bool:
 
 @rule
 def _fights_alike(one: Plan, other: Plan) -> bool:
-    arms = not one.rearmed and one.ammo == other.ammo and one.explores == other.explores
+    """But for the ammo, and the arms that have gone."""
+    arms = not one.rearmed and one.explores == other.explores
     damage = one.damage == other.damage and one.boost == other.boost
     foes = one.foes == other.foes and one.foe_health == other.foe_health
     foes = foes and one.foe_damage == other.foe_damage
     switches = one.doubled == other.doubled and one.from_bottom == other.from_bottom
     return arms and damage and foes and switches
+
+
+@rule
+def _arms_alike(mind: Mind, trial: Plan) -> bool:
+    """Whether the best loadout is sure to be the same, whatever ammo and arms have changed."""
+    plan, chosen = mind.plan, mind.chosen
+    if plan.stage != Stage.FREE or plan.explores <= 0:
+        return True
+    if trial.gone == 0 and trial.ammo == plan.ammo:
+        return True
+    still_possible = trial.gone & chosen.arms == 0 and trial.ammo >= chosen.ammo
+    nothing_new = trial.ammo <= plan.ammo or plan.ammo >= chosen.ample_ammo
+    return chosen.is_rigid and still_possible and nothing_new
 
 
 @rule

@@ -18,6 +18,6 @@ def new_arm(plan: Plan, card: int, requires: int) -> Arm:
     plan.arm_count += 1
     arm.card = card
     arm.requires = requires
-    arm.is_option = arm.gone = arm.from_bottom = False
+    arm.is_option = arm.from_bottom = False
     arm.ammo = arm.damage = arm.flexible = arm.explores = arm.worth = arm.spends = 0
     return arm

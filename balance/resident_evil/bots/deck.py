@@ -1,7 +1,8 @@
 """What cards are worth to a deck, and which to buy."""
 
+from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.bots.mind import BuyRule, Mind, Notes, Shelf, Style
+from balance.resident_evil.bots.mind import GOLD_STEP, GOLD_STEPS, BuyRule, Mind, Notes, Style
 from balance.resident_evil.engine.listeners import is_live, is_on
 from balance.resident_evil.engine.moves import price_of
 from balance.resident_evil.engine.queries import face_of, top_of
@@ -14,6 +15,7 @@ _BARE_COVER = 80
 _NEEDED_CARD = 40
 _LEAST_PURCHASE = 10
 _CLOSING_ROUNDS = 10
+_EVERY_LINE = _NO_LINE = -1
 
 
 @rule
@@ -24,6 +26,33 @@ def style_of(mind: Mind) -> Style:
 @rule
 def notes_on(game: Game, mind: Mind, card: int) -> Notes:
     return mind.notes[game.cards[card].face]
+
+
+@rule
+def size_up_deck(game: Game, mind: Mind) -> None:
+    """Notes on a deck hold for one player and one turn, until a card changes hands."""
+    known = mind.deck
+    if (
+        known.seat != mind.seat
+        or known.transfers != game.transfers
+        or known.turn != game.turn.serial
+    ):
+        known.seat, known.transfers, known.turn = mind.seat, game.transfers, game.turn.serial
+        known.version += 1
+        known.closed_lines = 0
+        if not style_of(mind).reach_known:
+            _work_out_reach(game, style_of(mind))
+        owned = game.players[mind.seat].owned
+        mind.mean_power = owned.power // max(1, owned.cards)
+
+
+@slow_path
+def _work_out_reach(game: Game, style: Style) -> None:
+    style.reach_known = True
+    for line in range(style.buy_count):
+        cost = game.tables.faces[style.buys[line].face].cost
+        for step in range(min(cost // GOLD_STEP, GOLD_STEPS - 1), GOLD_STEPS):
+            style.within_reach[step] |= 1 << line
 
 
 @rule
@@ -85,40 +114,16 @@ def _is_covered(game: Game, style: Style, ammo: int, needed: int) -> bool:
 
 
 @rule
-def shelf_of(game: Game, mind: Mind) -> Shelf:
-    shelf = mind.shelf
-    stale = shelf.seat != mind.seat or shelf.transfers != game.transfers
-    if stale or shelf.turn != game.turn.serial:
-        _stock_shelf(game, mind, shelf)
-    return shelf
-
-
-@slow_path
-def _stock_shelf(game: Game, mind: Mind, shelf: Shelf) -> None:
-    shelf.seat = mind.seat
-    shelf.transfers = game.transfers
-    shelf.turn = game.turn.serial
-    shelf.count = 0
-    style = style_of(mind)
-    for index in range(style.buy_count):
-        card = _wanted_card(game, mind, style.buys[index])
-        if card != NO_CARD and _fits(game, style, mind.seat, card):
-            offer = shelf.offers[shelf.count]
-            shelf.count += 1
-            offer.card = card
-            offer.price = price_of(game, mind.seat, card)
-            offer.worth = max(_LEAST_PURCHASE, offer.price + offer.price // 2)
-
-
-@rule
 def _wanted_card(game: Game, mind: Mind, wish: BuyRule) -> int:
     """The card on sale that would meet a line of the buy list."""
+    too_late = game.round_number > wish.until_round and not _is_stuck(game, style_of(mind))
+    if too_late or game.round_number < wish.from_round:
+        return NO_CARD
     pile = game.tables.faces[wish.face].pile
-    card = top_of(game.piles[pile]) if pile != NO_PILE else NO_CARD
-    too_few = game.players[mind.seat].owned.copies[wish.face] < wish.copies
-    in_time = (game.round_number <= wish.until_round) | _is_stuck(game, style_of(mind))
-    wanted = too_few & in_time & (game.round_number >= wish.from_round)
-    return card if wanted & (game.cards[card].face == wish.face) else NO_CARD
+    if pile == NO_PILE or game.players[mind.seat].owned.copies[wish.face] >= wish.copies:
+        return NO_CARD
+    card = top_of(game.piles[pile])
+    return card if game.cards[card].face == wish.face else NO_CARD
 
 
 @rule
@@ -134,29 +139,41 @@ def _fits(game: Game, style: Style, seat: int, card: int) -> bool:
 
 
 @rule
-def best_purchase(game: Game, mind: Mind, gold: int) -> int:
+def _first_line_met(game: Game, mind: Mind, lines: int, gold: int) -> int:
+    """Of a mask of the buy list's lines."""
     style = style_of(mind)
-    list_prices = not is_live(game, Hook.PRICE, mind.seat)
-    for index in range(style.buy_count):
-        if list_prices and game.tables.faces[style.buys[index].face].cost > gold:
-            continue
-        card = _wanted_card(game, mind, style.buys[index])
-        affordable = (card != NO_CARD) & (price_of(game, mind.seat, card) <= gold)
-        if affordable and _fits(game, style, mind.seat, card):
-            return card
-    return NO_CARD
+    step = GOLD_STEPS - 1 if is_live(game, Hook.PRICE, mind.seat) else max(0, gold) // GOLD_STEP
+    lines &= style.within_reach[min(step, GOLD_STEPS - 1)] & ~mind.deck.closed_lines
+    while lines:
+        line, lines = lowest(lines), without_lowest(lines)
+        card = _wanted_card(game, mind, style.buys[line])
+        if card == NO_CARD or not _fits(game, style, mind.seat, card):
+            mind.deck.closed_lines |= 1 << line
+        elif price_of(game, mind.seat, card) <= gold:
+            return line
+    return _NO_LINE
+
+
+@rule
+def _card_on_sale(game: Game, mind: Mind, line: int) -> int:
+    return top_of(game.piles[game.tables.faces[style_of(mind).buys[line].face].pile])
+
+
+@rule
+def best_purchase(game: Game, mind: Mind, gold: int) -> int:
+    line = _first_line_met(game, mind, _EVERY_LINE, gold)
+    return NO_CARD if line == _NO_LINE else _card_on_sale(game, mind, line)
 
 
 @rule
 def worth_of_buying(game: Game, mind: Mind, gold: int, buys: int) -> int:
-    if buys <= 0:
-        return 0
-    shelf = shelf_of(game, mind)
-    worth = 0
-    for index in range(shelf.count):
-        offer = shelf.offers[index]
-        if buys > 0 and offer.price <= gold:
-            gold -= offer.price
-            buys -= 1
-            worth += offer.worth
+    worth, lines = 0, _EVERY_LINE
+    for _ in range(buys):
+        line = _first_line_met(game, mind, lines, gold)
+        if line == _NO_LINE:
+            break
+        price = price_of(game, mind.seat, _card_on_sale(game, mind, line))
+        gold -= price
+        worth += max(_LEAST_PURCHASE, price + price // 2)
+        lines = _EVERY_LINE << (line + 1)
     return worth

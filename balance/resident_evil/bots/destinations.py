@@ -59,12 +59,11 @@ def worth_of_sending(game: Game, mind: Mind, card: int, destination: int, seat: 
 
 @rule
 def _cost_of_trashing(game: Game, mind: Mind, card: int) -> int:
-    """One decision may ask this of the same cards many times."""
-    memo = mind.trashing[game.cards[card].face]
-    if memo.decision != mind.decision:
-        memo.decision = mind.decision
-        memo.worth = _worth_to_holder(game, mind, card, mind.seat)
-    return memo.worth
+    memo = mind.deck.trashing[game.cards[card].face]
+    if memo.version != mind.deck.version:
+        memo.version = mind.deck.version
+        memo.value = _worth_to_holder(game, mind, card, mind.seat)
+    return memo.value
 
 
 @slow_path
@@ -121,7 +120,7 @@ def _ammo_stacked(game: Game, mind: Mind, seat: int) -> int:
     return stacked
 
 
-@rule
+@slow_path
 def _worth_to_holder(game: Game, mind: Mind, card: int, holder: int) -> int:
     face = face_of(game, card)
     if face.kind == Kind.ITEM:
@@ -169,28 +168,37 @@ def worth_in_hand(game: Game, card: int) -> int:
 
 
 @rule
+def worth_of_holding(game: Game, mind: Mind, card: int, seat: int, change: int) -> int:
+    """Of a card joining a hand (+1) or leaving it (-1), besides what a plan can tell."""
+    rough = change * worth_in_hand(game, card)
+    # Among cards that this turn does not need, the weakest goes first.
+    return rough // 16 if seat == game.active and seat == mind.seat else care(mind, seat, rough)
+
+
+@rule
 def change_hand(game: Game, mind: Mind, plan: Plan, card: int, seat: int, change: int) -> None:
     """A card joins a hand (+1) or leaves it (-1)."""
-    kind = kind_of(game, card)
-    rough = worth_in_hand(game, card)
-    if seat != game.active or seat != mind.seat:
-        plan.worth += care(mind, seat, change * rough)
-        return
-    # Among cards that this turn does not need, the weakest goes first.
-    plan.worth += change * rough // 16
+    plan.worth += worth_of_holding(game, mind, card, seat, change)
+    if seat == game.active and seat == mind.seat:
+        change_plan(game, mind, plan, card, change)
+
+
+@rule
+def change_plan(game: Game, mind: Mind, plan: Plan, card: int, change: int) -> None:
+    """For a card that joins or leaves the hand of the player on turn."""
+    kind, seat = kind_of(game, card), game.active
     if kind == Kind.AMMO:
         plan.gold += change * gold_from(game, seat, card)
         plan.ammo += change * ammo_from(game, seat, card)
     elif kind == Kind.ACTION:
         plan.action_cards += change
-        plan.action_worth = max(plan.action_worth, rough)
+        plan.action_worth = max(plan.action_worth, worth_in_hand(game, card))
     elif kind == weapon_kind(game, seat) and change > 0:
         _pick_up_weapon(game, mind, plan, card)
     elif kind == weapon_kind(game, seat):
-        plan.rearmed = True
         mind.walk.spent |= mark_of(card)
         for index in range(plan.arm_count):
-            plan.arms[index].gone |= plan.arms[index].card == card
+            plan.gone |= (plan.arms[index].card == card) << index
     elif game.players[seat].health < game.players[seat].max_health:
         plan.worth += change * _ONE_USE
 

@@ -1,5 +1,6 @@
 """Builds the plan of the turn as it stands."""
 
+from balance.compiled.masks import mask_of
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.aims import worth_of_any_battle
 from balance.resident_evil.bots.arms import mark_of, new_arm
@@ -20,7 +21,14 @@ from balance.resident_evil.engine.combat import (
     weapon_damage,
     withdraw,
 )
-from balance.resident_evil.engine.listeners import gather, is_live, is_on, is_ready, open_scope
+from balance.resident_evil.engine.listeners import (
+    any_live,
+    gather,
+    is_live,
+    is_on,
+    is_ready,
+    open_scope,
+)
 from balance.resident_evil.engine.moves import ammo_from, gold_from
 from balance.resident_evil.engine.queries import (
     character_of,
@@ -44,7 +52,11 @@ from balance.resident_evil.engine.vocabulary import (
 )
 from balance.resident_evil.engine.zones import append
 
-_WEAPON_HOOKS = (1 << Hook.USED) | (1 << Hook.BATTLE_ENDS)
+_WEAPON_HOOKS = mask_of(Hook.USED, Hook.BATTLE_ENDS)
+_CHANGING_WEAPONS = mask_of(
+    Hook.USES, Hook.WEAPON_DAMAGE, Hook.AMMO_NEEDED, Hook.EXTRA_USES, Hook.HARMLESS_WEAPON,
+    Hook.FORBID_WEAPON,
+)  # fmt: skip
 _AN_ACTION = 5
 
 
@@ -70,7 +82,7 @@ def clear(plan: Plan) -> None:
         plan.explores
     ) = 0
     plan.damage = plan.boost = plan.explore_worth = plan.worth = plan.arm_count = 0
-    plan.foes = plan.foe_health = plan.foe_damage = plan.foe_reward = 0
+    plan.gone = plan.foes = plan.foe_health = plan.foe_damage = plan.foe_reward = 0
     plan.doubled = plan.from_bottom = plan.interacting = plan.rearmed = False
 
 
@@ -171,12 +183,25 @@ def damage_against(game: Game, count: int) -> int:
 
 @rule
 def _list_weapons(game: Game, mind: Mind, plan: Plan, zone: Zone) -> None:
+    kind = weapon_kind(game, game.active)
+    as_printed = game.turn.explored == 0 and not any_live(game, _CHANGING_WEAPONS, game.active)
     for index in range(zone.count):
         card = zone.cards[index]
-        if kind_of(game, card) == weapon_kind(game, game.active):
-            earlier = NO_ARM
-            for _ in range(min(2, uses_left(game, card))):
-                earlier = _add_weapon(game, mind, plan, card, earlier)
+        if kind_of(game, card) != kind:
+            continue
+        if as_printed and notes_on(game, mind, card).is_plain_weapon and plan.arm_count < MAX_ARMS:
+            arm = new_arm(plan, card, NO_ARM)
+            arm.ammo = arm.bare_ammo = face_of(game, card).ammo
+            arm.damage = arm.bare_damage = face_of(game, card).damage
+        else:
+            _add_uses(game, mind, plan, card)
+
+
+@slow_path
+def _add_uses(game: Game, mind: Mind, plan: Plan, card: int) -> None:
+    earlier = NO_ARM
+    for _ in range(min(2, uses_left(game, card))):
+        earlier = _add_weapon(game, mind, plan, card, earlier)
 
 
 @rule
@@ -261,7 +286,7 @@ def _add_battle_effects(game: Game, mind: Mind, plan: Plan, hook: int) -> None:
             open_scope(game, listener, mind.walk.scope)
             first_step = game.tables.effects[listener.effect].first_step
             imagine(game, mind, mind.trial, first_step, TO_THE_END)
-            _count_on(plan, mind.trial, strongest, kind_of(game, listener.card) == Kind.SKILL)
+            _count_on(plan, mind, strongest, kind_of(game, listener.card) == Kind.SKILL)
     if strongest != NO_ARM:
         withdraw(game, plan.arms[strongest].card)
 
@@ -280,9 +305,10 @@ def _is_ready_in_front(game: Game, listener: Listener) -> bool:
 
 
 @rule
-def _count_on(plan: Plan, outcome: Plan, carrier: int, is_skill: bool) -> None:
+def _count_on(plan: Plan, mind: Mind, carrier: int, is_skill: bool) -> None:
     """A skill that costs XP becomes an option, to be weighed against what it would kill."""
-    if (outcome.worth < 0 and not is_skill) or outcome.rearmed:
+    outcome = mind.trial
+    if (outcome.worth < 0 and not is_skill) or outcome.rearmed or mind.walk.spent != 0:
         return
     if outcome.ammo >= 0 and outcome.worth >= 0:
         plan.damage += outcome.damage

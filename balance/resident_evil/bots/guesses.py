@@ -2,23 +2,34 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.bots.destinations import worth_in_hand, worth_of_sending
+from balance.resident_evil.bots.destinations import (
+    worth_in_hand,
+    worth_of_holding,
+    worth_of_sending,
+)
 from balance.resident_evil.bots.mind import Mind, Walk
 from balance.resident_evil.bots.stakes import care
 from balance.resident_evil.engine.choices import next_card
 from balance.resident_evil.engine.formulas import evaluate
 from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.queries import (
+    controller_of,
     face_of,
     holder_of,
     is_held,
     is_tagged,
     kind_of,
+    seat_after,
     top_of,
     weapon_kind,
     zone_of,
 )
-from balance.resident_evil.engine.questions import list_cards, list_players, merge_copies
+from balance.resident_evil.engine.questions import (
+    is_any_card_in_hand,
+    list_cards,
+    list_players,
+    merge_copies,
+)
 from balance.resident_evil.engine.state import Game, Zone
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.vocabulary import (
@@ -74,12 +85,12 @@ def _guess_card(game: Game, mind: Mind, step: Step) -> int:
     walk.free_choice = step.cards.tag == ANY_CARD and step.rank == NO_FORMULA
     others = whose != mind.seat or step.cards.group != Group.ONE
     if others and has(step.cards.places, Place.HAND):
-        return typical_card(game, whose, step.cards.tag, True)
+        return typical_card(game, mind, whose, step.cards.tag, True)
     if has(step.cards.places, Place.MANSION) or (others and has(step.cards.places, Place.SEEN)):
         return NO_CARD
     if has(step.cards.places, Place.DECK) and (others or step.pick != Pick.NEXT):
-        return typical_card(game, whose, step.cards.tag, others)
-    if _is_any_card_in_hand(step):
+        return typical_card(game, mind, whose, step.cards.tag, others)
+    if is_any_card_in_hand(step):
         return _most_appealing_in_hand(game, mind, game.tables.steps[step.purpose])
     list_cards(game, walk.scope, step, walk.options)
     if step.pick == Pick.NEXT:
@@ -90,6 +101,7 @@ def _guess_card(game: Game, mind: Mind, step: Step) -> int:
 @rule
 def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
     walk = mind.walk
+    you = walk.scope.values[Variable.YOU]
     kept = 0
     for index in range(walk.options.count):
         walk.options.values[kept] = walk.options.values[index]
@@ -101,61 +113,70 @@ def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
     best, most = NO_CARD, 0
     for index in range(walk.options.count):
         card = walk.options.values[index]
-        appeal = _appeal(game, mind, card, game.tables.steps[step.purpose])
+        appeal = appeal_of(game, mind, card, game.tables.steps[step.purpose], you)
         if best == NO_CARD or appeal > most:
             best, most = card, appeal
     return best
 
 
 @rule
-def _is_any_card_in_hand(step: Step) -> bool:
-    unfiltered = step.cards.tag == ANY_CARD and step.where == NO_FORMULA and step.rank == NO_FORMULA
-    return unfiltered and step.cards.places == 1 << Place.HAND and step.pick == Pick.ASK
-
-
-@rule
 def _most_appealing_in_hand(game: Game, mind: Mind, purpose: Step) -> int:
     """The commonest choice by far, so it is made without listing the options."""
     hand = zone_of(game, mind.seat, Place.HAND)
+    you = mind.walk.scope.values[Variable.YOU]
     best, most = NO_CARD, _LEAST_APPEAL
     for index in range(hand.count):
         card = hand.cards[index]
         moved = mind.walk.moved[card] == mind.walk.number
-        appeal = _LEAST_APPEAL if moved else _appeal(game, mind, card, purpose)
+        appeal = _LEAST_APPEAL if moved else appeal_of(game, mind, card, purpose, you)
         best = card if appeal > most else best
         most = max(most, appeal)
     return best
 
 
 @rule
-def _appeal(game: Game, mind: Mind, card: int, purpose: Step) -> int:
+def appeal_of(game: Game, mind: Mind, card: int, purpose: Step, you: int) -> int:
     """Of a card to whoever picks it, by a rule of thumb."""
     if purpose.operation != Operation.MOVE and purpose.operation != Operation.GAIN:
         return face_of(game, card).power + face_of(game, card).health
-    you = mind.walk.scope.values[Variable.YOU]
     shedding = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
     if shedding and you == mind.seat and is_held(game, card, you, Place.HAND):
-        return (
-            worth_of_sending(game, mind, card, purpose.value, you) - worth_in_hand(game, card) // 2
-        )
+        worth = worth_of_sending(game, mind, card, purpose.value, you)
+        return worth - worth_in_hand(game, card) // 2
     return _appeal_of_moving(game, mind, card, purpose, you)
 
 
 @slow_path
 def _appeal_of_moving(game: Game, mind: Mind, card: int, purpose: Step, you: int) -> int:
-    holder = holder_of(game, card)
-    seat = holder if holder != NOBODY and purpose.other == Variable.UNUSED else you
-    if purpose.other != Variable.UNUSED and purpose.operation == Operation.MOVE:
-        # A gift, and its receiver is not yet chosen.
-        seat = (you + 1) % game.tables.rules.players
-    if purpose.value == Destination.ATTACHED and purpose.other != Variable.UNUSED:
-        seat = you if face_of(game, card).from_mansion else game.players[you].partner
+    seat = _likely_receiver(game, card, purpose, you)
     worth = worth_of_sending(game, mind, card, purpose.value, seat)
     if game.cards[card].place == Place.HAND:
-        worth -= care(mind, holder, worth_in_hand(game, card) // 2)
+        worth -= care(mind, holder_of(game, card), worth_in_hand(game, card) // 2)
     if purpose.value == Destination.HAND:
         worth += care(mind, seat, worth_in_hand(game, card))
     return worth if care(mind, you, 100) > 0 else -worth
+
+
+@rule
+def worth_of_purpose(game: Game, mind: Mind, card: int, purpose: Step) -> int:
+    """Of a move by the player deciding, if this turn has no use for the card."""
+    seat = _likely_receiver(game, card, purpose, mind.seat)
+    worth = worth_of_sending(game, mind, card, purpose.value, seat)
+    if game.cards[card].place == Place.HAND:
+        worth += worth_of_holding(game, mind, card, game.cards[card].owner, -1)
+    return worth
+
+
+@rule
+def _likely_receiver(game: Game, card: int, purpose: Step, you: int) -> int:
+    if purpose.other == Variable.UNUSED:
+        holder = holder_of(game, card)
+        return you if holder == NOBODY else holder
+    if purpose.value == Destination.ATTACHED:
+        return you if face_of(game, card).from_mansion else game.players[you].partner
+    # The receiver of a gift is not yet chosen.
+    gift = purpose.operation == Operation.MOVE
+    return seat_after(game, controller_of(game, you), 1) if gift else you
 
 
 @rule
@@ -166,22 +187,32 @@ def guess_deck_card(game: Game, mind: Mind, seat: int, from_top: bool) -> int:
     card = top_of(deck) if from_top else deck.cards[0]
     if has(game.cards[card].seen_by, mind.seat):
         return card
-    return typical_card(game, seat, ANY_CARD, seat != mind.seat)
+    return typical_card(game, mind, seat, ANY_CARD, seat != mind.seat)
 
 
-@rule
-def typical_card(game: Game, seat: int, tag: int, with_hand: bool) -> int:
+@slow_path
+def typical_card(game: Game, mind: Mind, seat: int, tag: int, with_hand: bool) -> int:
     """The commonest among hidden cards, found without regard to their order."""
     deck = zone_of(game, seat, Place.DECK)
     hand = zone_of(game, seat, Place.HAND)
+    count = deck.count + (hand.count if with_hand else 0)
+    for index in range(count):
+        card = _nth_of_both(deck, hand, index)
+        mind.copies[game.cards[card].face] += is_tagged(game, card, tag)
     best, most = NO_CARD, 0
-    for index in range(deck.count + (hand.count if with_hand else 0)):
-        card = deck.cards[index] if index < deck.count else hand.cards[index - deck.count]
-        if is_tagged(game, card, tag):
-            copies = _copies(game, deck, card) + (_copies(game, hand, card) if with_hand else 0)
-            if copies > most or (copies == most and card < best):
-                best, most = card, copies
+    for index in range(count):
+        card = _nth_of_both(deck, hand, index)
+        copies = mind.copies[game.cards[card].face]
+        if copies > most or (copies == most and card < best):
+            best, most = card, copies
+    for index in range(count):
+        mind.copies[game.cards[_nth_of_both(deck, hand, index)].face] = 0
     return best
+
+
+@rule
+def _nth_of_both(first: Zone, second: Zone, index: int) -> int:
+    return first.cards[index] if index < first.count else second.cards[index - first.count]
 
 
 @rule
@@ -197,14 +228,6 @@ def typical_infected(game: Game) -> int:
         if kind_of(game, card) == Kind.INFECTED and (best == NO_CARD or gap < nearest):
             best, nearest = card, gap
     return best
-
-
-@rule
-def _copies(game: Game, zone: Zone, card: int) -> int:
-    copies = 0
-    for index in range(zone.count):
-        copies += game.cards[zone.cards[index]].face == game.cards[card].face
-    return copies
 
 
 @rule

@@ -258,7 +258,7 @@ def _imagine_uncovering(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
         if you != mind.seat:
             return NO_CARD
         walk.scope.values[Variable.FLIPPED] = expected_flips(game, you, step.cards.tag)
-        return typical_card(game, you, step.cards.tag, False)
+        return typical_card(game, mind, you, step.cards.tag, False)
     if step.operation == Operation.PEEK:
         plan.worth += _A_LOOK * max(0, evaluate(game, walk.scope, step.amount))
     if step.value == Place.INFECTION_DECK:

@@ -58,19 +58,22 @@ def _worth_of_battle(game: Game, mind: Mind, plan: Plan) -> int:
 @rule
 def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
     """Try every set of arms. Those that cost nothing are always in, unless worth saving."""
-    best.most_damage = 0
+    best.most_damage = best.ample_ammo = 0
+    best.is_rigid = True
     if plan.arm_count == 0 and plan.damage < mind.least_health and not must_explore(game):
         best.aim = best.arms = best.ammo = best.damage = best.worth = best.follow_up = 0
         return
-    usable = free = 0
-    several = plan.explores > 1
+    free = flexible = 0
+    several = plan.explores > 1 or plan.interacting
     for index in range(plan.arm_count):
         arm = plan.arms[index]
-        usable |= (not arm.gone) << index
-        free |= (not arm.gone and _is_free(arm)) << index
+        free |= _is_free(arm) << index
+        flexible += arm.flexible
+        best.ample_ammo += max(0, arm.ammo) + arm.flexible
         several = several or arm.explores > 0 or arm.spends != 0
-    if several or plan.interacting:
-        free = 0
+    best.is_rigid = not several and flexible == 0
+    usable = ((1 << plan.arm_count) - 1) & ~plan.gone
+    free = 0 if several else free & usable
     optional = usable & ~free
     best.worth = _HOPELESS
     subset = optional
@@ -156,7 +159,7 @@ def _damage_left(plan: Plan, chosen: int, ammo: int) -> int:
     damage = plan.damage
     for index in range(plan.arm_count):
         arm = plan.arms[index]
-        if not has(chosen, index) and not arm.gone and not arm.is_option and arm.ammo <= ammo:
+        if not has(chosen | plan.gone, index) and not arm.is_option and arm.ammo <= ammo:
             poured = min(arm.flexible, ammo - arm.ammo)
             ammo -= arm.ammo + poured
             damage += arm.damage + poured

@@ -16,17 +16,20 @@ from balance.resident_evil.engine.limits import (
     MAX_FACES,
     MAX_PLAYERS,
 )
-from balance.resident_evil.engine.state import Heard, Listener, Options, Scope
+from balance.resident_evil.engine.state import Heard, Listener, Options, Scope, Zone
 
 # How much of the rivals' loss counts as a gain, in 64ths.
 RIVALRY = 45
 HEALTH_UNIT = 16
 MAX_ARMS = 8
 MAX_ECHOES = 12
+MAX_SHED = 4
 NO_ARM = -1
 # Odds are kept for damage in steps of 5, up to 315.
 DAMAGE_STEP = 5
 DAMAGE_STEPS = 64
+GOLD_STEP = 10
+GOLD_STEPS = 16
 
 
 class Stage(IntEnum):
@@ -67,6 +70,9 @@ class Style:
     cards_per_action: int
     wanted: Annotated[list[int], np.int16, MAX_FACES]  # the most copies that the list asks for
     buy_count: int
+    # By gold, in steps: a mask of the lines whose printed cost it might meet.
+    reach_known: bool
+    within_reach: Annotated[list[int], int, GOLD_STEPS]
     buys: Annotated[list[BuyRule], BuyRule, MAX_BUY_RULES]
 
 
@@ -81,6 +87,7 @@ class Notes:
     if_survives: int
     if_attached: int
     acts_when_used: bool
+    is_plain_weapon: bool  # its printed numbers say all that a plan needs
     one_use: bool
     harmless: bool  # playing it can only help
     reads_weapons: bool
@@ -90,47 +97,55 @@ class Notes:
 
 
 class Memo:
-    decision: int  # that it holds for
-    worth: int
+    version: int  # of the deck that it holds for
+    value: int
 
 
-class Offer:
-    card: int
-    price: int
-    worth: int
-
-
-class Shelf:
-    """What a player would buy, best first."""
+class DeckNotes:
+    """What has been worked out about the deck of the player deciding."""
 
     seat: int
     transfers: int
     turn: int
+    version: int
+    closed_lines: int  # a mask of the buy list's lines that are known to want nothing
+    trashing: Annotated[list[Memo], Memo, MAX_FACES]  # by face: the cost
+
+
+class Prey:
+    """The candidates of one health."""
+
     count: int
-    offers: Annotated[list[Offer], Offer, MAX_BUY_RULES]
+    reward: int  # for defeating them all
+    swing: int  # the same, and the penalty spared
 
 
 class Odds:
     """The next Mansion card, as far as one player can know it."""
 
-    seat: int
     turn: int
     mansion_changes: int
+    # The sums can be kept up to date, card by card, while these stay the same.
+    mansion_upsets: int
+    explorer: int
     health: int
+    max_health: int
+    boss_reward: int
     from_bottom: bool
+    batch: int
     candidates: int
+    share: int  # of each candidate, in the whole chance
+    progress: int  # the worth of any Explore
     total_damage: int
     worst: int  # the worth of meeting them all unarmed
-    # By the health of the Infected: how many there are, and what defeating them would earn.
-    counts: Annotated[list[int], int, DAMAGE_STEPS]
-    rewards: Annotated[list[int], int, DAMAGE_STEPS]
-    # By the damage dealt: the expected worth of one Explore.
+    by_health: Annotated[list[Prey], Prey, DAMAGE_STEPS]
+    # By the damage dealt: the worth of meeting each candidate, summed.
     worths: Annotated[list[int], int, DAMAGE_STEPS]
     # For several at once: the chance that the others' health adds up to each step.
     chances: Annotated[list[int], int, DAMAGE_STEPS]
-    # Scratch space: one card of each face, and by face, how many there are.
-    samples: Annotated[list[int], np.int16, MAX_FACES]
-    copies: Annotated[list[int], np.int16, MAX_FACES]
+    # The candidates. Their order is used only to find those that have left.
+    cards: Annotated[list[int], np.int16, MAX_CARDS]
+    samples: Annotated[list[int], np.int16, MAX_FACES]  # scratch space: one of each face
 
 
 class Combo:
@@ -148,7 +163,6 @@ class Arm:
     card: int
     requires: int  # another arm
     is_option: bool
-    gone: bool
     from_bottom: bool
     ammo: int
     damage: int
@@ -182,7 +196,8 @@ class Plan:
     foe_health: int
     foe_damage: int
     foe_reward: int
-    rearmed: bool  # an effect has changed the arms
+    rearmed: bool  # an effect has changed the arms, or added some
+    gone: int  # a mask of the arms that have left the hand
     worth: int  # of everything that the other fields don't cover
     arm_count: int
     arms: Annotated[list[Arm], Arm, MAX_ARMS]
@@ -198,6 +213,18 @@ class Loadout:
     worth: int
     most_damage: int  # that any arms could have dealt
     follow_up: int  # the worth of a second Explore with what is left
+    ample_ammo: int  # with this much, more would change nothing
+    is_rigid: bool  # its worth owes nothing to the arms and the ammo that it leaves
+
+
+class Shedding:
+    """A row of choices from the hand, and the cards meant for them."""
+
+    turn: int
+    count: int
+    slot: int  # the choice last answered
+    steps: Annotated[list[int], int, MAX_SHED]
+    hand: Zone
 
 
 class Echo:
@@ -231,6 +258,7 @@ class Walk:
 class Mind:
     cooperative: bool
     has_aims: bool  # an Explore might be spent on something other than the Mansion
+    steady_rewards: bool  # only the boss's changes in the course of a game
     least_health: int  # of any Infected in the Mansion
     top_step: int  # the highest health step in the Mansion
     boss_health: int  # 0 where no boss ends the game
@@ -256,14 +284,18 @@ class Mind:
     aims_known: int
     aims: Options
     aim: int
-    trashing: Annotated[list[Memo], Memo, MAX_FACES]
+    # In a choice of card, what each option could be worth.
+    hopes: Annotated[list[int], int, MAX_CARDS + 1]
+    shedding: Shedding
     combo: Combo
-    shelf: Shelf
-    odds: Odds
+    deck: DeckNotes
+    odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
+    copies: Annotated[list[int], np.int16, MAX_FACES]  # scratch space, by face; all 0 between uses
     plan: Plan
     foreseen: bool  # the plan, and its worth, are up to date
     spending_worth: int
     fighting_worth: int
+    chosen: Loadout  # that the fighting's worth comes from
     blank: Plan
     trial: Plan
     loadout: Loadout
@@ -275,6 +307,10 @@ class Mind:
     # The turn, and the state of it, in which exploring was last turned down.
     declined_turn: int
     declined_state: int
+    # The same for the abilities.
+    moves: int  # counts all but ammo and purchases
+    passed_turn: int
+    passed_state: int
     start: Scope
     walk: Walk
     playable: Options

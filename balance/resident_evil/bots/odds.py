@@ -8,7 +8,7 @@ from balance.resident_evil.bots.stakes import combo_gain, pain, worth_of_scoring
 from balance.resident_evil.engine.ending import WHOLE_WIN, share_by_decorations
 from balance.resident_evil.engine.queries import bottom_of, face_of, top_of
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import Kind, Mode
+from balance.resident_evil.engine.vocabulary import Kind, Mode, Place
 
 _CERTAIN = 4096
 _SLOW_TO_DESPAIR = 4
@@ -62,17 +62,52 @@ def worth_of_meeting(game: Game, mind: Mind, card: int, damage: int) -> int:
 
 @rule
 def odds_of(game: Game, mind: Mind, from_bottom: bool) -> Odds:
-    odds = mind.odds
+    odds = mind.odds[mind.seat]
     fresh = odds.mansion_changes == game.mansion_changes and odds.turn == game.turn.serial
-    fresh = fresh and odds.seat == mind.seat and odds.from_bottom == from_bottom
+    fresh = fresh and odds.from_bottom == from_bottom
     if not (fresh and odds.health == game.players[game.active].health):
-        odds.seat = mind.seat
-        odds.turn = game.turn.serial
-        odds.mansion_changes = game.mansion_changes
-        odds.health = game.players[game.active].health
-        odds.from_bottom = from_bottom
-        _work_out(game, mind, odds)
+        _refresh(game, mind, odds, from_bottom)
     return odds
+
+
+@slow_path
+def _refresh(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> None:
+    odds.turn = game.turn.serial
+    odds.mansion_changes = game.mansion_changes
+    if not (_keeps_its_stakes(game, mind, odds, from_bottom) and _catch_up(game, mind, odds)):
+        _work_out(game, mind, odds)
+    odds.share = _CERTAIN // max(1, odds.candidates)
+    odds.progress = _progress(game, mind)
+    worth = odds.worst
+    for step in range(mind.top_step + 1):
+        worth += odds.by_health[step].swing
+        odds.worths[step] = worth
+
+
+@rule
+def _keeps_its_stakes(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> bool:
+    """Whether each candidate is worth what it was. Either way, the present stakes are noted."""
+    explorer = game.players[game.active]
+    boss_reward = reward_for_boss(game, mind, game.active, mind.boss_decorations)
+    same = odds.explorer == game.active and odds.boss_reward == boss_reward
+    same = same and odds.health == explorer.health and odds.max_health == explorer.max_health
+    same = same and odds.mansion_upsets == game.mansion_upsets and not odds.from_bottom
+    odds.explorer, odds.boss_reward = game.active, boss_reward
+    odds.health, odds.max_health = explorer.health, explorer.max_health
+    odds.mansion_upsets, odds.from_bottom = game.mansion_upsets, from_bottom
+    return same and mind.steady_rewards and not (from_bottom or explorer.turned)
+
+
+@rule
+def _catch_up(game: Game, mind: Mind, odds: Odds) -> bool:
+    """Strike off the candidates that have been taken from the top. Returns whether any remain."""
+    top = top_of(game.mansion)
+    while odds.candidates > 0:
+        card = odds.cards[odds.candidates - 1]
+        if game.cards[card].place == Place.MANSION and game.cards[card].batch == odds.batch:
+            return card == top
+        _add_candidates(game, mind, odds, card, -1)
+    return False
 
 
 @slow_path
@@ -80,18 +115,16 @@ def _work_out(game: Game, mind: Mind, odds: Odds) -> None:
     """The next card is the one seen there, or else any unseen card of its batch."""
     mansion = game.mansion
     first = bottom_of(mansion) if odds.from_bottom else top_of(mansion)
+    odds.batch = game.cards[first].batch
     odds.candidates = odds.total_damage = odds.worst = 0
     for step in range(mind.top_step + 1):
-        odds.counts[step] = odds.rewards[step] = odds.worths[step] = 0
+        prey = odds.by_health[step]
+        prey.count = prey.reward = prey.swing = 0
     if has(game.cards[first].seen_by, mind.seat):
+        odds.cards[0] = first
         _add_candidates(game, mind, odds, first, 1)
     else:
-        _add_batch(game, mind, odds, game.cards[first].batch)
-    share = _CERTAIN // max(1, odds.candidates)
-    worth, progress = odds.worst, _progress(game, mind)
-    for step in range(mind.top_step + 1):
-        worth += odds.worths[step]
-        odds.worths[step] = worth * share // _CERTAIN + progress
+        _add_batch(game, mind, odds)
 
 
 @rule
@@ -106,33 +139,35 @@ def _progress(game: Game, mind: Mind) -> int:
 
 
 @rule
-def _add_batch(game: Game, mind: Mind, odds: Odds, batch: int) -> None:
+def _add_batch(game: Game, mind: Mind, odds: Odds) -> None:
     """Copies are counted first, so that each face is weighed once."""
-    faces = 0
+    faces = cards = 0
     for index in range(game.mansion.count):
         card = game.mansion.cards[index]
-        face = game.cards[card].face
-        unseen = (game.cards[card].batch == batch) & (not has(game.cards[card].seen_by, mind.seat))
-        odds.samples[faces] = card
-        faces += unseen & (odds.copies[face] == 0)
-        odds.copies[face] += unseen
+        label = game.cards[card]
+        if label.batch == odds.batch and not has(label.seen_by, mind.seat):
+            odds.cards[cards] = odds.samples[faces] = card
+            cards += 1
+            faces += mind.copies[label.face] == 0
+            mind.copies[label.face] += 1
     for index in range(faces):
         face = game.cards[odds.samples[index]].face
-        _add_candidates(game, mind, odds, odds.samples[index], odds.copies[face])
-        odds.copies[face] = 0
+        _add_candidates(game, mind, odds, odds.samples[index], mind.copies[face])
+        mind.copies[face] = 0
 
 
 @rule
 def _add_candidates(game: Game, mind: Mind, odds: Odds, card: int, copies: int) -> None:
     face = face_of(game, card)
     notes = notes_on(game, mind, card)
+    prey = odds.by_health[notes.health_step]
     odds.candidates += copies
-    odds.counts[notes.health_step] += copies
+    prey.count += copies
     odds.worst += copies * notes.if_revealed
     if face.kind == Kind.INFECTED:
         earned, lost = reward(game, mind, game.active, card), penalty(game, mind, card)
-        odds.rewards[notes.health_step] += copies * earned
-        odds.worths[notes.health_step] += copies * (earned + lost)
+        prey.reward += copies * earned
+        prey.swing += copies * (earned + lost)
         odds.total_damage += copies * face.damage
         odds.worst -= copies * lost
 
@@ -149,7 +184,8 @@ def worth_of_exploring(game: Game, mind: Mind, damage: int, from_bottom: bool) -
         short = damage - threshold - _NEVER_MIND_THE_TEXT
         return damage + DAMAGE_STEP if damage >= threshold else short
     odds = odds_of(game, mind, from_bottom)
-    return odds.worths[min(mind.top_step, max(0, damage) // DAMAGE_STEP)]
+    total = odds.worths[min(mind.top_step, max(0, damage) // DAMAGE_STEP)]
+    return total * odds.share // _CERTAIN + odds.progress
 
 
 @rule
@@ -162,11 +198,11 @@ def worth_of_several(game: Game, mind: Mind, odds: Odds, count: int, damage: int
         _add_one_more(mind, odds, budget)
     earned = wins = 0
     for step in range(min(budget, mind.top_step) + 1):
-        earned += odds.rewards[step] * odds.chances[budget - step]
-        wins += odds.counts[step] * odds.chances[budget - step]
+        earned += odds.by_health[step].reward * odds.chances[budget - step]
+        wins += odds.by_health[step].count * odds.chances[budget - step]
     whole = _CERTAIN * max(1, odds.candidates)
     lost = pain(game, mind, game.active, count * mean_damage(odds))
-    return (count * earned - (whole - wins) * lost) // whole + count * _progress(game, mind)
+    return (count * earned - (whole - wins) * lost) // whole + count * odds.progress
 
 
 @rule
@@ -175,5 +211,5 @@ def _add_one_more(mind: Mind, odds: Odds, budget: int) -> None:
     for total in range(budget, -1, -1):
         chance = 0
         for step in range(min(total, mind.top_step) + 1):
-            chance += odds.counts[step] * odds.chances[total - step]
+            chance += odds.by_health[step].count * odds.chances[total - step]
         odds.chances[total] = chance // max(1, odds.candidates)

@@ -44,6 +44,13 @@ _PLAY_FIRST = 100_000
 @rule
 def choose_move(game: Game, mind: Mind) -> int:
     """Returns the move, and leaves its subject in the question."""
+    move = _next_move(game, mind)
+    mind.moves += move != Move.PLAY_ALL_AMMO and move != Move.BUY
+    return move
+
+
+@rule
+def _next_move(game: Game, mind: Mind) -> int:
     question = game.question
     question.subject = skill_to_train(game) if game.tables.rules.skills else NO_CARD
     if question.subject != NO_CARD:
@@ -67,7 +74,13 @@ def choose_move(game: Game, mind: Mind) -> int:
 
 @rule
 def _best_ability(game: Game, mind: Mind) -> int:
+    """Those turned down whatever the plan wait for a move other than ammo or a purchase."""
+    if not is_live(game, Hook.ACTIVATED, game.active):
+        return _NO_ABILITY
+    if mind.passed_turn == game.turn.serial and mind.passed_state == mind.moves:
+        return _NO_ABILITY
     gather_abilities(game, mind.abilities)
+    all_ready = True
     for index in range(mind.abilities.count):
         listener = mind.abilities.listeners[index]
         if is_ready(game, listener):
@@ -75,6 +88,10 @@ def _best_ability(game: Game, mind: Mind) -> int:
             first_step = game.tables.effects[listener.effect].first_step
             if appraise_steps(game, mind, first_step, TO_THE_END) > 0:
                 return index
+        else:
+            all_ready = False
+    if all_ready and not mind.foreseen:
+        mind.passed_turn, mind.passed_state = game.turn.serial, mind.moves
     return _NO_ABILITY
 
 

@@ -1,8 +1,9 @@
 """The numbers of a battle: what weapons need and deal, and what the Infected have."""
 
+from balance.compiled.masks import mask_of
 from balance.compiled.records import rule
 from balance.resident_evil.engine.formulas import within_limits
-from balance.resident_evil.engine.listeners import is_on, stat
+from balance.resident_evil.engine.listeners import any_live, is_on, stat
 from balance.resident_evil.engine.queries import (
     character_of,
     face_of,
@@ -20,6 +21,8 @@ from balance.resident_evil.engine.zones import append, strike_off
 
 # An X weapon cannot be used with X = 0.
 LEAST_X = 1
+# These may depend on which weapons are used together.
+_RESTRICTING = mask_of(Hook.AMMO_NEEDED, Hook.FORBID_WEAPON)
 
 
 @rule
@@ -106,6 +109,8 @@ def can_declare(game: Game, card: int) -> bool:
     """Whether the weapons named so far and this one can all be used together."""
     if not 0 < card < game.card_count or uses_left(game, card) <= 0:
         return False
+    if not any_live(game, _RESTRICTING, game.active) and not is_in_use(game, card):
+        return total_ammo_needed(game) + ammo_needed(game, card) <= game.turn.counters[Counter.AMMO]
     declare(game, card)
     affordable = total_ammo_needed(game) <= game.turn.counters[Counter.AMMO]
     allowed = affordable and not is_on(game, Hook.FORBID_WEAPON, game.active, card)

@@ -43,7 +43,7 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Variable,
 )
-from balance.resident_evil.engine.zones import append, draw
+from balance.resident_evil.engine.zones import append, draw, upset_mansion
 
 _EVERY_SEAT = (1 << NOBODY) - 1
 
@@ -153,7 +153,7 @@ def _uncover(game: Game, scope: Scope, step: Step, amount: int) -> int:
 def _look(game: Game, you: int, zone: Zone, count: int, seats: int, happening: int) -> None:
     seen = zone_of(game, you, Place.SEEN)
     seen.count = 0
-    game.mansion_changes += 1
+    upset_mansion(game)
     for depth in range(min(count, zone.count)):
         card = zone.cards[zone.count - 1 - depth]
         game.cards[card].seen_by |= seats

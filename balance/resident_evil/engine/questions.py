@@ -13,7 +13,16 @@ from balance.resident_evil.engine.queries import (
 )
 from balance.resident_evil.engine.state import Game, Options, Scope, Zone
 from balance.resident_evil.engine.tables import Step
-from balance.resident_evil.engine.vocabulary import NO_FORMULA, Ask, Ending, Group, Place, Variable
+from balance.resident_evil.engine.vocabulary import (
+    ANY_CARD,
+    NO_FORMULA,
+    Ask,
+    Ending,
+    Group,
+    Pick,
+    Place,
+    Variable,
+)
 
 # In these places two copies of a face are as good as one another.
 _INTERCHANGEABLE = mask_of(
@@ -109,6 +118,13 @@ def list_players(game: Game, scope: Scope, step: Step, options: Options) -> None
 def _consider_player(game: Game, scope: Scope, step: Step, options: Options, seat: int) -> None:
     if is_in_group(game, step.value, scope.values[Variable.YOU], seat):
         offer(options, seat)
+
+
+@rule
+def is_any_card_in_hand(step: Step) -> bool:
+    unfiltered = step.cards.tag == ANY_CARD and step.where == NO_FORMULA and step.rank == NO_FORMULA
+    in_hand = step.cards.places == 1 << Place.HAND and step.cards.group == Group.ONE
+    return bool(unfiltered and in_hand and step.pick == Pick.ASK)
 
 
 @rule

@@ -253,6 +253,7 @@ class Game:
     trash_batch: int
     # These only ever grow, so that bots can tell when their notes are stale.
     mansion_changes: int
+    mansion_upsets: int  # the changes other than taking the top card and burying a new batch
     transfers: int
     lasting_count: int
     lasting_hooks: int

@@ -99,6 +99,7 @@ class Step:
     purpose: int  # for a choice of card, the step that will act on it
     optional: bool
     plain: bool  # nothing later in the effect depends on which card it is
+    contested: bool  # a later choice picks from the same cards, for another end
     reads_battle: bool
     cards: Selection
 

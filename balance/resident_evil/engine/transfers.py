@@ -35,6 +35,7 @@ from balance.resident_evil.engine.zones import (
     shuffle_deck,
     shuffle_mansion,
     sink,
+    upset_mansion,
 )
 
 _FIXED = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL, Kind.RULE)
@@ -114,6 +115,7 @@ def _send_to_mansion(game: Game, card: int, destination: int, known_to: int) -> 
     if game.cards[card].place != Place.MANSION:
         game.cards[card].batch = new_batch(game)
     move(game, card, 0, Place.MANSION)
+    upset_mansion(game)
     game.cards[card].seen_by = known_to
     if destination == Destination.MANSION_BOTTOM:
         sink(game.mansion)

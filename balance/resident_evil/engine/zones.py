@@ -70,6 +70,8 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
     """Move any card to the top of any zone, keeping score and the lists right."""
     origin = game.cards[card].place
     last_owner = game.cards[card].owner
+    if origin == Place.MANSION and card != top_of(game.mansion):
+        game.mansion_upsets += 1
     strike_off(zone_at(game, last_owner, origin), card)
     if is_in_use(game, card):
         game.fighters[card].uses = 0
@@ -208,8 +210,14 @@ def shuffle_deck(game: Game, seat: int) -> None:
 
 
 @rule
-def shuffle_mansion(game: Game) -> None:
+def upset_mansion(game: Game) -> None:
     game.mansion_changes += 1
+    game.mansion_upsets += 1
+
+
+@rule
+def shuffle_mansion(game: Game) -> None:
+    upset_mansion(game)
     shuffle(game, game.mansion, game.mansion_shuffles)
 
 

@@ -20,6 +20,7 @@ from balance.resident_evil.engine.vocabulary import (
     Group,
     Hook,
     Kind,
+    Mode,
     Operation,
     Place,
     Symbol,
@@ -106,6 +107,8 @@ def read_cards(tables: Tables, mind: Mind) -> None:
             mind.top_step = max(mind.top_step, notes.health_step)
         if face.boss and face.health > mind.boss_health:
             mind.boss_health, mind.boss_decorations = face.health, face.decorations
+    one_boss = sum(tables.faces[number].boss for number in range(tables.face_count)) <= 1
+    mind.steady_rewards = bool(one_boss and tables.rules.mode != Mode.MERCENARY)
     mind.has_aims = tables.rules.has_attacks or tables.rules.infected_stay
     if mind.has_aims or tables.rules.skills or tables.rules.infection_limit:
         # Even a battle that cannot be won may be worth starting.
@@ -122,6 +125,8 @@ class _Reader:
         printed = [number for number in effects if is_printed(self._effects[number])]
         self._note_habits(printed, notes)
         self._note_worths(face, printed, notes)
+        unusual = notes.acts_when_used or notes.reads_weapons or face.x_limit
+        notes.is_plain_weapon = face.kind == Kind.WEAPON and not unusual
 
     def _note_worths(self, face: Face, printed: list[int], notes: Notes) -> None:
         def power_on(*hooks: Hook) -> float:

@@ -234,7 +234,7 @@ def _mark_competing_choices(program: Program, first: int) -> None:
     for earlier, later in combinations(choices, 2):
         same_end = program.steps[earlier.purpose].value == program.steps[later.purpose].value
         if earlier.cards.places & later.cards.places and not same_end:
-            earlier.plain = False
+            earlier.contested = True
 
 
 def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:

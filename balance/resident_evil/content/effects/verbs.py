@@ -355,7 +355,7 @@ class _Picking:
         self.emit(card)
         if choice is not None and name_of(self.call) != "choose":
             choice.purpose = self.block.program.step_count - 1
-            choice.plain = self._is_plain() and "to" not in self.options
+            choice.plain = self._is_plain()
         return no_card
 
     def _skip_if_diverted(self, card: int) -> list[End]:

@@ -1,0 +1,159 @@
+"""Giving up several cards from the hand in a row, as in "discard two, then trash one".
+
+Which cards a turn can spare depends on which others go, so they are all chosen together: first
+by a rule of thumb, and then by any swap that does better.
+"""
+
+from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.appraisal import gain_over_plan, take_bearings
+from balance.resident_evil.bots.deck import notes_on
+from balance.resident_evil.bots.destinations import change_plan
+from balance.resident_evil.bots.guesses import worth_of_purpose
+from balance.resident_evil.bots.mind import MAX_SHED, Mind, Shedding
+from balance.resident_evil.engine.queries import zone_of
+from balance.resident_evil.engine.questions import is_any_card_in_hand
+from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.tables import Step
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Destination,
+    Operation,
+    Place,
+    Variable,
+)
+
+
+@rule
+def card_to_shed(game: Game, mind: Mind, position: int) -> int:
+    """The answer to the choice at a step, or NO_CARD if it is not part of such a row."""
+    if mind.seat != game.active or not _sheds(game, game.tables.steps[position]):
+        return NO_CARD
+    shedding = mind.shedding
+    shedding.slot += 1
+    expected = shedding.turn == game.turn.serial and shedding.slot < shedding.count
+    if not (expected and shedding.steps[shedding.slot] == position):
+        _list_row(game, shedding, position)
+        if shedding.count == 0:
+            return NO_CARD
+        _choose_together(game, mind, shedding)
+    return _offered_copy(game, shedding.hand.cards[shedding.slot])
+
+
+@rule
+def _sheds(game: Game, step: Step) -> bool:
+    purpose = game.tables.steps[step.purpose]
+    forced = step.operation == Operation.CHOOSE_CARD and step.plain and not step.optional
+    own = step.other == Variable.YOU and is_any_card_in_hand(step)
+    away = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
+    return forced and own and purpose.operation == Operation.MOVE and away
+
+
+@rule
+def _list_row(game: Game, shedding: Shedding, position: int) -> None:
+    steps = game.tables.steps
+    count, contested = 0, False
+    while count < MAX_SHED and _sheds(game, steps[position]):
+        shedding.steps[count] = position
+        count, contested = count + 1, steps[position].contested
+        position = steps[steps[position].purpose].following
+        if steps[position].operation == Operation.NEW_BATCH:
+            position = steps[position].following
+    spare = zone_of(game, game.active, Place.HAND).count >= count
+    shedding.turn, shedding.slot = game.turn.serial, 0
+    shedding.count = count if count > 1 and spare and not contested else 0
+
+
+@rule
+def _offered_copy(game: Game, card: int) -> int:
+    options = game.question.options
+    for index in range(options.count):
+        if game.cards[options.values[index]].face == game.cards[card].face:
+            return options.values[index]
+    return NO_CARD
+
+
+@slow_path
+def _choose_together(game: Game, mind: Mind, shedding: Shedding) -> None:
+    """The cards to go end up at the front of `shedding.hand`, in the order of the row."""
+    hand = zone_of(game, mind.seat, Place.HAND)
+    shedding.hand.count = hand.count
+    for index in range(hand.count):
+        shedding.hand.cards[index] = hand.cards[index]
+    take_bearings(game, mind)
+    mind.trial = mind.plan
+    own_worth = _fill_by_thumb(game, mind, shedding)
+    most = own_worth + _change_to_turn(game, mind, shedding)
+    for slot in range(shedding.count):
+        for other in range(slot + 1, hand.count):
+            change = _worth_of_swapping(game, mind, shedding, slot, other)
+            # Losing cards can only harm the turn, so many a swap needs no closer look.
+            if own_worth + change <= most or _is_a_repeat(game, shedding, slot, other):
+                continue
+            _swap(shedding, slot, other)
+            worth = own_worth + change + _change_to_turn(game, mind, shedding)
+            if worth > most:
+                own_worth, most = own_worth + change, worth
+            else:
+                _swap(shedding, slot, other)
+
+
+@rule
+def _fill_by_thumb(game: Game, mind: Mind, shedding: Shedding) -> int:
+    """Returns what the moves are worth by themselves. A row tends to end with its gravest."""
+    total = 0
+    for slot in range(shedding.count - 1, -1, -1):
+        best, most = slot, _worth_in_slot(game, mind, shedding, slot, slot)
+        for index in range(shedding.hand.count):
+            if index < slot or index >= shedding.count:
+                worth = _worth_in_slot(game, mind, shedding, slot, index)
+                best, most = index if worth > most else best, max(most, worth)
+        _swap(shedding, slot, best)
+        total += most
+    return total
+
+
+@rule
+def _worth_in_slot(game: Game, mind: Mind, shedding: Shedding, slot: int, index: int) -> int:
+    if slot >= shedding.count:
+        return 0
+    purpose = game.tables.steps[game.tables.steps[shedding.steps[slot]].purpose]
+    return worth_of_purpose(game, mind, shedding.hand.cards[index], purpose)
+
+
+@rule
+def _worth_of_swapping(game: Game, mind: Mind, shedding: Shedding, one: int, other: int) -> int:
+    before = _worth_in_slot(game, mind, shedding, one, one)
+    before += _worth_in_slot(game, mind, shedding, other, other)
+    after = _worth_in_slot(game, mind, shedding, one, other)
+    return after + _worth_in_slot(game, mind, shedding, other, one) - before
+
+
+@rule
+def _is_a_repeat(game: Game, shedding: Shedding, slot: int, other: int) -> bool:
+    """Whether the card is a copy of the one in the slot, or of one that has been tried there."""
+    cards = shedding.hand.cards
+    for earlier in range(slot, other):
+        tried = earlier == slot or earlier >= shedding.count
+        if tried and game.cards[cards[earlier]].face == game.cards[cards[other]].face:
+            return True
+    return False
+
+
+@rule
+def _swap(shedding: Shedding, one: int, other: int) -> None:
+    cards = shedding.hand.cards
+    cards[one], cards[other] = cards[other], cards[one]
+
+
+@slow_path
+def _change_to_turn(game: Game, mind: Mind, shedding: Shedding) -> int:
+    plan, trial = mind.plan, mind.trial
+    trial.gold, trial.ammo, trial.action_cards = plan.gold, plan.ammo, plan.action_cards
+    trial.gone = trial.worth = 0
+    for slot in range(shedding.count):
+        card = shedding.hand.cards[slot]
+        change_plan(game, mind, trial, card, -1)
+        purpose = game.tables.steps[game.tables.steps[shedding.steps[slot]].purpose]
+        if purpose.value == Destination.TRASH:
+            trial.gold += notes_on(game, mind, card).trash_gold
+    return gain_over_plan(game, mind, trial)
