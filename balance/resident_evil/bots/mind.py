@@ -16,7 +16,7 @@ from balance.resident_evil.engine.limits import (
     MAX_FACES,
     MAX_PLAYERS,
 )
-from balance.resident_evil.engine.state import Heard, Listener, Options, Scope, Zone
+from balance.resident_evil.engine.state import Heard, Listener, Options, Scope
 
 # How much of the rivals' loss counts as a gain, in 64ths.
 RIVALRY = 45
@@ -97,7 +97,7 @@ class Notes:
 
 
 class Memo:
-    version: int  # of the deck that it holds for
+    version: int  # of the deck, or the odds, that it holds for
     value: int
 
 
@@ -123,6 +123,7 @@ class Prey:
 class Odds:
     """The next Mansion card, as far as one player can know it."""
 
+    version: int
     turn: int
     mansion_changes: int
     # The sums can be kept up to date, card by card, while these stay the same.
@@ -143,6 +144,7 @@ class Odds:
     worths: Annotated[list[int], int, DAMAGE_STEPS]
     # For several at once: the chance that the others' health adds up to each step.
     chances: Annotated[list[int], int, DAMAGE_STEPS]
+    pair_worths: Annotated[list[Memo], Memo, DAMAGE_STEPS]
     # The candidates. Their order is used only to find those that have left.
     cards: Annotated[list[int], np.int16, MAX_CARDS]
     samples: Annotated[list[int], np.int16, MAX_FACES]  # scratch space: one of each face
@@ -217,6 +219,12 @@ class Loadout:
     is_rigid: bool  # its worth owes nothing to the arms and the ammo that it leaves
 
 
+class Spare:
+    card: int
+    # What its move would be worth by itself, for each choice of the row. The last is for staying.
+    worths: Annotated[list[int], np.int32, MAX_SHED + 1]
+
+
 class Shedding:
     """A row of choices from the hand, and the cards meant for them."""
 
@@ -224,7 +232,8 @@ class Shedding:
     count: int
     slot: int  # the choice last answered
     steps: Annotated[list[int], int, MAX_SHED]
-    hand: Zone
+    in_transit: Spare
+    hand: Annotated[list[Spare], Spare, MAX_CARDS]
 
 
 class Echo:

@@ -72,6 +72,7 @@ def odds_of(game: Game, mind: Mind, from_bottom: bool) -> Odds:
 
 @slow_path
 def _refresh(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> None:
+    odds.version += 1
     odds.turn = game.turn.serial
     odds.mansion_changes = game.mansion_changes
     if not (_keeps_its_stakes(game, mind, odds, from_bottom) and _catch_up(game, mind, odds)):
@@ -189,12 +190,24 @@ def worth_of_exploring(game: Game, mind: Mind, damage: int, from_bottom: bool) -
 
 
 @rule
+def worth_of_two(game: Game, mind: Mind, odds: Odds, damage: int) -> int:
+    """A search for the best arms asks this many times."""
+    memo = odds.pair_worths[max(0, min(DAMAGE_STEPS - 1, damage // DAMAGE_STEP))]
+    if memo.version != odds.version:
+        memo.version = odds.version
+        memo.value = worth_of_several(game, mind, odds, 2, max(0, damage))
+    return memo.value
+
+
+@slow_path
 def worth_of_several(game: Game, mind: Mind, odds: Odds, count: int, damage: int) -> int:
     """Of revealing `count` cards into one battle, treated as drawn with replacement."""
     budget = min(DAMAGE_STEPS - 1, damage // DAMAGE_STEP)
+    within = 0
     for step in range(budget + 1):
-        odds.chances[step] = _CERTAIN
-    for _ in range(count - 1):
+        within += odds.by_health[step].count if step <= mind.top_step else 0
+        odds.chances[step] = _CERTAIN * within // max(1, odds.candidates) if count > 1 else _CERTAIN
+    for _ in range(count - 2):
         _add_one_more(mind, odds, budget)
     earned = wins = 0
     for step in range(min(budget, mind.top_step) + 1):

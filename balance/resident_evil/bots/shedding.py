@@ -7,8 +7,7 @@ by a rule of thumb, and then by any swap that does better.
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.appraisal import gain_over_plan, take_bearings
 from balance.resident_evil.bots.deck import notes_on
-from balance.resident_evil.bots.destinations import change_plan
-from balance.resident_evil.bots.guesses import worth_of_purpose
+from balance.resident_evil.bots.destinations import change_plan, worth_of_holding, worth_of_sending
 from balance.resident_evil.bots.mind import MAX_SHED, Mind, Shedding
 from balance.resident_evil.engine.queries import zone_of
 from balance.resident_evil.engine.questions import is_any_card_in_hand
@@ -36,7 +35,7 @@ def card_to_shed(game: Game, mind: Mind, position: int) -> int:
         if shedding.count == 0:
             return NO_CARD
         _choose_together(game, mind, shedding)
-    return _offered_copy(game, shedding.hand.cards[shedding.slot])
+    return _offered_copy(game, shedding.hand[shedding.slot].card)
 
 
 @rule
@@ -75,17 +74,15 @@ def _offered_copy(game: Game, card: int) -> int:
 @slow_path
 def _choose_together(game: Game, mind: Mind, shedding: Shedding) -> None:
     """The cards to go end up at the front of `shedding.hand`, in the order of the row."""
-    hand = zone_of(game, mind.seat, Place.HAND)
-    shedding.hand.count = hand.count
-    for index in range(hand.count):
-        shedding.hand.cards[index] = hand.cards[index]
+    cards = zone_of(game, mind.seat, Place.HAND).count
+    _weigh_hand(game, mind, shedding)
+    own_worth = _fill_by_thumb(shedding, cards)
     take_bearings(game, mind)
     mind.trial = mind.plan
-    own_worth = _fill_by_thumb(game, mind, shedding)
     most = own_worth + _change_to_turn(game, mind, shedding)
     for slot in range(shedding.count):
-        for other in range(slot + 1, hand.count):
-            change = _worth_of_swapping(game, mind, shedding, slot, other)
+        for other in range(slot + 1, cards):
+            change = _worth_of_swapping(shedding, slot, other)
             # Losing cards can only harm the turn, so many a swap needs no closer look.
             if own_worth + change <= most or _is_a_repeat(game, shedding, slot, other):
                 continue
@@ -98,51 +95,64 @@ def _choose_together(game: Game, mind: Mind, shedding: Shedding) -> None:
 
 
 @rule
-def _fill_by_thumb(game: Game, mind: Mind, shedding: Shedding) -> int:
+def _purpose_of(game: Game, shedding: Shedding, slot: int) -> Step:
+    return game.tables.steps[game.tables.steps[shedding.steps[slot]].purpose]
+
+
+@rule
+def _weigh_hand(game: Game, mind: Mind, shedding: Shedding) -> None:
+    seat = mind.seat
+    hand = zone_of(game, seat, Place.HAND)
+    for index in range(hand.count):
+        spare = shedding.hand[index]
+        spare.card = hand.cards[index]
+        spare.worths[shedding.count] = 0
+        missed = worth_of_holding(game, mind, spare.card, seat, -1)
+        for slot in range(shedding.count):
+            destination = _purpose_of(game, shedding, slot).value
+            spare.worths[slot] = missed + worth_of_sending(
+                game, mind, spare.card, destination, seat
+            )
+
+
+@rule
+def _fill_by_thumb(shedding: Shedding, cards: int) -> int:
     """Returns what the moves are worth by themselves. A row tends to end with its gravest."""
     total = 0
     for slot in range(shedding.count - 1, -1, -1):
-        best, most = slot, _worth_in_slot(game, mind, shedding, slot, slot)
-        for index in range(shedding.hand.count):
-            if index < slot or index >= shedding.count:
-                worth = _worth_in_slot(game, mind, shedding, slot, index)
-                best, most = index if worth > most else best, max(most, worth)
+        best, most = slot, shedding.hand[slot].worths[slot]
+        for index in range(cards):
+            worth = shedding.hand[index].worths[slot]
+            if (index < slot or index >= shedding.count) and worth > most:
+                best, most = index, worth
         _swap(shedding, slot, best)
         total += most
     return total
 
 
 @rule
-def _worth_in_slot(game: Game, mind: Mind, shedding: Shedding, slot: int, index: int) -> int:
-    if slot >= shedding.count:
-        return 0
-    purpose = game.tables.steps[game.tables.steps[shedding.steps[slot]].purpose]
-    return worth_of_purpose(game, mind, shedding.hand.cards[index], purpose)
-
-
-@rule
-def _worth_of_swapping(game: Game, mind: Mind, shedding: Shedding, one: int, other: int) -> int:
-    before = _worth_in_slot(game, mind, shedding, one, one)
-    before += _worth_in_slot(game, mind, shedding, other, other)
-    after = _worth_in_slot(game, mind, shedding, one, other)
-    return after + _worth_in_slot(game, mind, shedding, other, one) - before
+def _worth_of_swapping(shedding: Shedding, slot: int, other: int) -> int:
+    first, second = shedding.hand[slot].worths, shedding.hand[other].worths
+    fate = min(other, shedding.count)
+    return second[slot] + first[fate] - first[slot] - second[fate]
 
 
 @rule
 def _is_a_repeat(game: Game, shedding: Shedding, slot: int, other: int) -> bool:
     """Whether the card is a copy of the one in the slot, or of one that has been tried there."""
-    cards = shedding.hand.cards
+    face = game.cards[shedding.hand[other].card].face
     for earlier in range(slot, other):
         tried = earlier == slot or earlier >= shedding.count
-        if tried and game.cards[cards[earlier]].face == game.cards[cards[other]].face:
+        if tried and game.cards[shedding.hand[earlier].card].face == face:
             return True
     return False
 
 
 @rule
 def _swap(shedding: Shedding, one: int, other: int) -> None:
-    cards = shedding.hand.cards
-    cards[one], cards[other] = cards[other], cards[one]
+    shedding.in_transit = shedding.hand[one]
+    shedding.hand[one] = shedding.hand[other]
+    shedding.hand[other] = shedding.in_transit
 
 
 @slow_path
@@ -151,9 +161,8 @@ def _change_to_turn(game: Game, mind: Mind, shedding: Shedding) -> int:
     trial.gold, trial.ammo, trial.action_cards = plan.gold, plan.ammo, plan.action_cards
     trial.gone = trial.worth = 0
     for slot in range(shedding.count):
-        card = shedding.hand.cards[slot]
+        card = shedding.hand[slot].card
         change_plan(game, mind, trial, card, -1)
-        purpose = game.tables.steps[game.tables.steps[shedding.steps[slot]].purpose]
-        if purpose.value == Destination.TRASH:
+        if _purpose_of(game, shedding, slot).value == Destination.TRASH:
             trial.gold += notes_on(game, mind, card).trash_gold
     return gain_over_plan(game, mind, trial)
