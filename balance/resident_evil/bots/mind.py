@@ -133,7 +133,8 @@ class Odds:
     max_health: int
     boss_reward: int
     from_bottom: bool
-    batch: int
+    taken: int  # how many of the game's taken cards have been struck off
+    census: int  # counts the times that the candidates were listed
     candidates: int
     share: int  # of each candidate, in the whole chance
     progress: int  # the worth of any Explore
@@ -145,8 +146,7 @@ class Odds:
     # For several at once: the chance that the others' health adds up to each step.
     chances: Annotated[list[int], int, DAMAGE_STEPS]
     pair_worths: Annotated[list[Memo], Memo, DAMAGE_STEPS]
-    # The candidates. Their order is used only to find those that have left.
-    cards: Annotated[list[int], np.int16, MAX_CARDS]
+    counted: Annotated[list[int], int, MAX_CARDS]  # the last census that each card was in
     samples: Annotated[list[int], np.int16, MAX_FACES]  # scratch space: one of each face
 
 

@@ -8,7 +8,7 @@ from balance.resident_evil.bots.stakes import combo_gain, pain, worth_of_scoring
 from balance.resident_evil.engine.ending import WHOLE_WIN, share_by_decorations
 from balance.resident_evil.engine.queries import bottom_of, face_of, top_of
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import Kind, Mode, Place
+from balance.resident_evil.engine.vocabulary import Kind, Mode
 
 _CERTAIN = 4096
 _SLOW_TO_DESPAIR = 4
@@ -77,6 +77,7 @@ def _refresh(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> None:
     odds.mansion_changes = game.mansion_changes
     if not (_keeps_its_stakes(game, mind, odds, from_bottom) and _catch_up(game, mind, odds)):
         _work_out(game, mind, odds)
+    odds.taken = game.taken.count
     odds.share = _CERTAIN // max(1, odds.candidates)
     odds.progress = _progress(game, mind)
     worth = odds.worst
@@ -101,14 +102,13 @@ def _keeps_its_stakes(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> 
 
 @rule
 def _catch_up(game: Game, mind: Mind, odds: Odds) -> bool:
-    """Strike off the candidates that have been taken from the top. Returns whether any remain."""
-    top = top_of(game.mansion)
-    while odds.candidates > 0:
-        card = odds.cards[odds.candidates - 1]
-        if game.cards[card].place == Place.MANSION and game.cards[card].batch == odds.batch:
-            return card == top
-        _add_candidates(game, mind, odds, card, -1)
-    return False
+    """Strike off the candidates that have been taken. Returns whether the top card is one."""
+    for index in range(odds.taken, game.taken.count):
+        card = game.taken.cards[index]
+        if odds.counted[card] == odds.census:
+            odds.counted[card] = 0
+            _add_candidates(game, mind, odds, card, -1)
+    return odds.counted[top_of(game.mansion)] == odds.census
 
 
 @slow_path
@@ -116,16 +116,16 @@ def _work_out(game: Game, mind: Mind, odds: Odds) -> None:
     """The next card is the one seen there, or else any unseen card of its batch."""
     mansion = game.mansion
     first = bottom_of(mansion) if odds.from_bottom else top_of(mansion)
-    odds.batch = game.cards[first].batch
+    odds.census += 1
     odds.candidates = odds.total_damage = odds.worst = 0
     for step in range(mind.top_step + 1):
         prey = odds.by_health[step]
         prey.count = prey.reward = prey.swing = 0
     if has(game.cards[first].seen_by, mind.seat):
-        odds.cards[0] = first
+        odds.counted[first] = odds.census
         _add_candidates(game, mind, odds, first, 1)
     else:
-        _add_batch(game, mind, odds)
+        _add_batch(game, mind, odds, game.cards[first].batch)
 
 
 @rule
@@ -140,15 +140,15 @@ def _progress(game: Game, mind: Mind) -> int:
 
 
 @rule
-def _add_batch(game: Game, mind: Mind, odds: Odds) -> None:
+def _add_batch(game: Game, mind: Mind, odds: Odds, batch: int) -> None:
     """Copies are counted first, so that each face is weighed once."""
-    faces = cards = 0
+    faces = 0
     for index in range(game.mansion.count):
         card = game.mansion.cards[index]
         label = game.cards[card]
-        if label.batch == odds.batch and not has(label.seen_by, mind.seat):
-            odds.cards[cards] = odds.samples[faces] = card
-            cards += 1
+        if label.batch == batch and not has(label.seen_by, mind.seat):
+            odds.counted[card] = odds.census
+            odds.samples[faces] = card
             faces += mind.copies[label.face] == 0
             mind.copies[label.face] += 1
     for index in range(faces):

@@ -274,6 +274,7 @@ class Game:
     modifiers: Heard
     players: Annotated[list[Player], Player, MAX_SEATS]
     mansion: Zone
+    taken: Zone  # a list: the cards taken from the top of the Mansion since its last upset
     lurking: Zone
     infection_deck: Zone
     outside: Zone

@@ -70,8 +70,8 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
     """Move any card to the top of any zone, keeping score and the lists right."""
     origin = game.cards[card].place
     last_owner = game.cards[card].owner
-    if origin == Place.MANSION and card != top_of(game.mansion):
-        game.mansion_upsets += 1
+    if origin == Place.MANSION:
+        _note_taking(game, card)
     strike_off(zone_at(game, last_owner, origin), card)
     if is_in_use(game, card):
         game.fighters[card].uses = 0
@@ -213,6 +213,15 @@ def shuffle_deck(game: Game, seat: int) -> None:
 def upset_mansion(game: Game) -> None:
     game.mansion_changes += 1
     game.mansion_upsets += 1
+    game.taken.count = 0
+
+
+@rule
+def _note_taking(game: Game, card: int) -> None:
+    if card == top_of(game.mansion) and game.taken.count < MAX_CARDS:
+        append(game.taken, card)
+    else:
+        upset_mansion(game)
 
 
 @rule

@@ -1,7 +1,8 @@
 """Rebuilds the expert's strategy book: `make strategies`.
 
 Most cards are sold in many scenarios, so the searches run in legs, and between legs each one meets
-the others halfway on every gene that they share. The same code and data give the same book.
+the others halfway on every gene that they share. Under `clear` each then forks, into an entry for
+every size of table. The same code and data give the same book.
 """
 
 import sys
@@ -14,28 +15,43 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from balance.resident_evil.bots.strategies.book import Key, book_path, market_of
+from balance.resident_evil.bots.strategies.book import (
+    ANY_TABLE,
+    Key,
+    Precedent,
+    book_path,
+    market_of,
+)
 from balance.resident_evil.bots.strategies.files import strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import ModeName
-from balance.resident_evil.content.setup import Goal
+from balance.resident_evil.content.setup import Goal, Setup
 from balance.resident_evil.kernel import kernel
 from balance.resident_evil.modes import MODES
 from balance.resident_evil.search.arena import Problem
-from balance.resident_evil.search.evolution import searching
+from balance.resident_evil.search.evolution import evolve, searching
 from balance.resident_evil.search.genome import CARD_GENES
-from balance.resident_evil.search.grounds import in_words, training_setups
+from balance.resident_evil.search.grounds import (
+    every_setup,
+    home_setup,
+    in_words,
+    table_sizes,
+    training_setups,
+)
+from balance.resident_evil.simulate import play, prepare
 
-# The games of each entry. One for `clear` has to serve many set-ups, so it needs more.
-BUDGETS = {"clear": 90_000, "compete": 60_000}
+# The games of each search. One for `clear` has to serve many set-ups, so it needs more.
+BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 50_000}
 # The part of them that each leg takes.
 _LEGS = {"clear": (0.03, 0.03, 0.05, 0.89), "compete": (0.1, 0.1, 0.15, 0.65)}
 _LAST_LEG = 3
+# A set-up that is nearly always won, or lost, pulls a search about and teaches it little.
+_LEAST_DOUBT, _FEWEST_SETUPS, _SCOUTING_GAMES = 0.12, 2, 60
 
 # Far from the seeds that users give to `evolve`.
 _SEED = 2**62
-_HEADER = "# The expert's strategies, as [scenario.mode.goal]. Made by `make strategies`.\n"
+_HEADER = "# The expert's strategies, as [scenario.mode.goal.players]. Made by `make strategies`.\n"
 
 NamedGenes = Mapping[str, float]
 
@@ -54,16 +70,20 @@ def keys_to_write() -> list[Key]:
     ]
 
 
-def run_leg(is_last: bool, games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
+def _home_of(key: Key) -> Setup:
     catalog = load_catalog()
     mode, goal = cast(ModeName, key.mode), cast(Goal, key.goal)
-    setups = training_setups(catalog, catalog.scenarios[key.scenario], mode, goal)
+    return home_setup(catalog, catalog.scenarios[key.scenario], mode, goal)
+
+
+def run_leg(is_last: bool, games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
+    setups = training_setups(_home_of(key))
     with searching(Problem(setups), seed, workers=1) as search:
         genome = search.genome
         guess = dict(zip(genome.names, genome.first_guess().tolist(), strict=True))
         start = np.array([known.get(name, guess[name]) for name in guess])
         genes = search.improve(start, not is_last, games)
-    print(f"{games:,} games: {'.'.join(key)}", file=sys.stderr)
+    print(f"{games:,} games: {key.heading}", file=sys.stderr)
     trained_on = f"book: {in_words(setups)}"
     strategy = genome.strategy(genes).model_copy(update={"trained_on": trained_on})
     return Outcome(strategy, dict(zip(guess, genes.tolist(), strict=True)))
@@ -100,15 +120,55 @@ def make_book(keys: list[Key], budgets: Mapping[str, int], pool: Executor) -> st
             pool.map(partial(run_leg, leg == _LAST_LEG), games, seeds, keys, known.values())
         )
         known = pooled({key: outcome.genes for key, outcome in zip(keys, outcomes, strict=True)})
-    entries = [_entry(key, outcome.strategy) for key, outcome in zip(keys, outcomes, strict=True)]
-    return "\n".join([_HEADER, *entries])
+    found = {key: outcome.strategy for key, outcome in zip(keys, outcomes, strict=True)}
+    return book_text(fitted_to_tables(found, budgets["table"], pool))
+
+
+def fitted_to_tables(
+    found: Mapping[Key, Strategy], games: int, pool: Executor
+) -> dict[Key, Strategy]:
+    """With each entry for `clear` replaced by one for every size of table."""
+    starts = {
+        key._replace(players=players): strategy
+        for key, strategy in found.items()
+        for players in (table_sizes(_home_of(key)) if key.goal == "clear" else [ANY_TABLE])
+    }
+    seeds = range(_SEED - len(starts), _SEED)
+    fitted = pool.map(partial(fit_to_table, games), seeds, starts, starts.values())
+    return dict(zip(starts, fitted, strict=True))
+
+
+def fit_to_table(games: int, seed: int, key: Key, start: Strategy) -> Strategy:
+    if key.players == ANY_TABLE:
+        return start
+    home = _home_of(key)
+    setups = _in_doubt(every_setup(home, key.players), start, seed)
+    precedent = Precedent(start, market_of(home.catalog, home.scenario).keys())
+    strategy = evolve(Problem(setups), precedent, games, seed, workers=1)
+    print(f"{games:,} games: {key.heading}", file=sys.stderr)
+    return strategy.model_copy(update={"trained_on": f"book: {in_words(setups)}"})
+
+
+def _in_doubt(setups: list[Setup], strategy: Strategy, seed: int) -> list[Setup]:
+    def doubt(setup: Setup) -> float:
+        prepared = prepare(setup, [strategy] * len(setup.players))
+        wins = play(prepared, -seed, 0, _SCOUTING_GAMES)["ending"]["win"]
+        return min(wins, _SCOUTING_GAMES - wins) / _SCOUTING_GAMES
+
+    doubts = list(map(doubt, setups))
+    least = min(_LEAST_DOUBT, sorted(doubts)[-_FEWEST_SETUPS])
+    return [setup for setup, doubt in zip(setups, doubts, strict=True) if doubt >= least]
+
+
+def book_text(strategies: Mapping[Key, Strategy]) -> str:
+    return "\n".join([_HEADER, *(_entry(key, strategy) for key, strategy in strategies.items())])
 
 
 def _entry(key: Key, strategy: Strategy) -> str:
     catalog = load_catalog()
     market = market_of(catalog, catalog.scenarios[key.scenario])
     lines = strategy_lines(strategy, {card.id: card.name for card in market.values()})
-    return "\n".join([f"[{'.'.join(key)}]", *lines, ""])
+    return "\n".join([f"[{key.heading}]", *lines, ""])
 
 
 def main() -> None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
 
 from balance.names import listed
 from balance.resident_evil.bots import TUNED
+from balance.resident_evil.bots.strategies.book import ANY_TABLE
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion, ModeName, Scenario
 from balance.resident_evil.content.setup import (
@@ -17,6 +18,7 @@ from balance.resident_evil.content.setup import (
     default_round_limit,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
+from balance.resident_evil.modes import MODES
 
 _FALLBACK_RULEBOOK = "mercenaries"
 # (a Mansion of its own box?, difficulty, players, inventory). Under `clear` one strategy has to
@@ -65,30 +67,51 @@ def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal)
     )
 
 
-def training_setups(
-    catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal
-) -> list[Setup]:
-    home = home_setup(catalog, scenario, mode, goal)
-    if goal != "clear":
+def training_setups(home: Setup, table: int = ANY_TABLE) -> list[Setup]:
+    """`table` is the number of players in them all."""
+    if home.goal != "clear":
         return [home]
-    mansions = catalog.mansions.values()
-    own = cycle([m for m in reversed(mansions) if m.rulebook == home.mansion.rulebook])
-    # Outbreak prints no Story scenario, so its Mansion is the one that borrows them.
-    away = _last_mansions(catalog)["outbreak"]
-    setups = []
-    for at_home, difficulty, players, inventory in _SPREAD:
-        mansion = next(own) if at_home else away
-        players = max(players, 2) if home.skills else players
-        setups.append(
-            replace(
-                home,
-                mansion=mansion,
-                difficulty=catalog.difficulties[difficulty],
-                players=(PlayerSetup(inventory=inventory),) * players,
-                round_limit=default_round_limit(mansion, players),
-            )
-        )
-    return setups
+    own, away = cycle(_own_mansions(home)), _borrowing_mansion(home)
+    least = table_sizes(home)[0]
+    return [
+        _moved(home, next(own) if at_home else away, level, table or max(least, players), inventory)
+        for at_home, level, players, inventory in _SPREAD
+    ]
+
+
+def table_sizes(home: Setup) -> range:
+    sizes = MODES[home.mode].players
+    return range(max(sizes.start, 2 if home.skills else 1), sizes.stop)
+
+
+def every_setup(home: Setup, players: int) -> list[Setup]:
+    """Of one size of table, in the Mansions where the scenario is likely to be played."""
+    mansions = {m.slug: m for m in (*_own_mansions(home), _borrowing_mansion(home))}
+    levels = [slug for slug, level in home.catalog.difficulties.items() if home.mode in level.modes]
+    return [
+        _moved(home, mansion, level, players, inventory)
+        for inventory, level, mansion in product(("standard", "custom"), levels, mansions.values())
+    ]
+
+
+def _own_mansions(home: Setup) -> list[Mansion]:
+    mansions = reversed(home.catalog.mansions.values())
+    return [mansion for mansion in mansions if mansion.rulebook == home.mansion.rulebook]
+
+
+def _borrowing_mansion(home: Setup) -> Mansion:
+    """Outbreak prints no Story scenario, so its Mansion borrows them."""
+    return _last_mansions(home.catalog)["outbreak"]
+
+
+def _moved(home: Setup, mansion: Mansion, difficulty: str, players: int, inventory: str) -> Setup:
+    return replace(
+        home,
+        mansion=mansion,
+        difficulty=home.catalog.difficulties[difficulty],
+        players=(PlayerSetup(inventory=inventory),) * players,
+        round_limit=default_round_limit(mansion, players),
+    )
 
 
 def in_words(setups: Sequence[Setup]) -> str:

@@ -22,7 +22,7 @@ from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.auditions import adapt, newcomers_to
 from balance.resident_evil.search.evolution import OnProgress
-from balance.resident_evil.search.grounds import in_words, training_setups
+from balance.resident_evil.search.grounds import home_setup, in_words, training_setups
 from balance.resident_evil.simulate import describe, engine_digest, prepare
 from balance.study.progress import progress, say
 
@@ -75,10 +75,11 @@ class Trainer:
     def _brief(self, setup: Setup) -> Strategy:
         catalog, scenario = setup.catalog, setup.scenario
         market = (*market_of(catalog, scenario).values(), catalog.piles(scenario))
-        key = Key(scenario.slug, setup.mode, setup.goal), market
+        key = Key.of(setup), market
         if key not in self.briefed:
-            setups = training_setups(_market_alone(setup), scenario, setup.mode, setup.goal)
-            start = nearest_in_book(setup)
+            home = home_setup(_market_alone(setup), scenario, setup.mode, setup.goal)
+            setups = training_setups(home, Key.of(setup).players)
+            start = nearest_in_book(setups[0])
             found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
             self.briefed[key] = found
         return self.briefed[key]

@@ -14,7 +14,7 @@ from balance.resident_evil.bots.strategies.book import (
     nearest_in_book,
 )
 from balance.resident_evil.search import training
-from balance.resident_evil.search.bookmaking import keys_to_write, make_book, pooled
+from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write, make_book, pooled
 from balance.resident_evil.search.training import Trainer
 from benchmarks.tables import in_own_mode
 from tests.resident_evil.setups import CATALOG
@@ -36,7 +36,8 @@ def test_every_scenario_is_there_in_its_own_mode_for_each_goal():
         strategy = from_book(in_own_mode(key.scenario, key.goal))
         assert strategy.trained_on.startswith(f"book: {key.mode} mode, {key.goal}")
         # No line was lost to a name that the market lacks.
-        assert len(strategy.buy) == len(written[key.scenario][key.mode][key.goal]["buy"])
+        entry = written[key.scenario][key.mode][key.goal]
+        assert len(strategy.buy) == len((entry["2"] if key.goal == "clear" else entry)["buy"])
 
 
 def test_a_changed_market_is_not_covered_but_starts_from_its_scenario():
@@ -85,11 +86,13 @@ def test_a_damaged_cache_costs_only_the_search(searches, own_strategy_cache):
 
 
 def test_the_book_is_made_the_same_each_time():
-    keys = [Key("neophyte", "story", "compete"), Key("quick-tactics", "mercenary", "compete")]
+    keys = [Key("first-timer", "story", "clear"), Key("quick-tactics", "mercenary", "compete")]
+    budgets = dict.fromkeys(BUDGETS, 400)
     with ThreadPoolExecutor(2) as pool:
-        first, second = (make_book(keys, {"compete": 400}, pool) for _ in range(2))
+        first, second = (make_book(keys, budgets, pool) for _ in range(2))
     assert first == second
     assert tomllib.loads(first)["quick-tactics"]["mercenary"]["compete"]["buy"]
+    assert list(tomllib.loads(first)["first-timer"]["story"]["clear"]) == ["1", "2", "3", "4"]
 
 
 def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():

@@ -86,7 +86,7 @@ def test_what_is_written_reads_back(read):
         ('buy = [{ card = "Melee", copies = -1 }]', "copies: '-1' won't do"),
         ('buy = [{ card = "Melee", from_round = 9, until_round = 3 }]', "Swap them"),
         ('buy = "Melee"', "key buy: write it like buy = ["),
-        ("buy = [" + '"Melee",' * 65 + "]", "at most 64"),
+        ("buy = [" + '"Melee",' * 61 + "]", "at most 60"),
         ("fall_cost = 3", "move it under a line that says [risk]"),
         ('[risk]\nbuy = ["Melee"]', "move it above"),
         ("horizon = 2.5", "key horizon: '2.5' won't do"),

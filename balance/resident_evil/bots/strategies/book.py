@@ -13,11 +13,24 @@ from balance.resident_evil.content.catalog import Catalog, data_folder, load_cat
 from balance.resident_evil.content.schema import Card, Scenario
 from balance.resident_evil.content.setup import Setup
 
+ANY_TABLE = 0
+
 
 class Key(NamedTuple):
     scenario: str
     mode: str
     goal: str
+    # Under `clear` the clock and the race for the piles change with the size of the table.
+    players: int = ANY_TABLE
+
+    @property
+    def heading(self) -> str:
+        return ".".join(str(part) for part in self if part != ANY_TABLE)
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Key":
+        players = len(setup.players) if setup.goal == "clear" else ANY_TABLE
+        return cls(setup.scenario.slug, setup.mode, setup.goal, players)
 
 
 class Precedent(NamedTuple):
@@ -34,10 +47,11 @@ def book_path() -> Path:
 def _entries() -> dict[Key, dict[str, Any]]:
     book = tomllib.loads(book_path().read_text("utf-8"))
     return {
-        Key(scenario, mode, goal): entry
+        Key(scenario, mode, goal, int(players)): entry
         for scenario, modes in book.items()
         for mode, goals in modes.items()
-        for goal, entry in goals.items()
+        for goal, found in goals.items()
+        for players, entry in ({ANY_TABLE: found} if "buy" in found else found).items()
     }
 
 
@@ -58,7 +72,7 @@ def _printed_market(key: Key) -> dict[str, Card]:
 
 def from_book(setup: Setup) -> Strategy | None:
     """None unless the book has this very market, mode and goal."""
-    key = Key(setup.scenario.slug, setup.mode, setup.goal)
+    key = Key.of(setup)
     if key in _entries() and _printed_market(key) == market_of(setup.catalog, setup.scenario):
         return _strategy_at(key)
     return None
@@ -68,11 +82,12 @@ def nearest_in_book(setup: Setup) -> Precedent:
     """The buy list of the most similar market, with risks that were found for this mode."""
     market = market_of(setup.catalog, setup.scenario).keys()
 
-    def likeness(key: Key) -> tuple[float, bool, bool, bool]:
+    def likeness(key: Key) -> tuple[float, bool, bool, int, bool]:
         theirs = _printed_market(key).keys()
         overlap = len(market & theirs) / len(market | theirs)
-        same = key.mode == setup.mode, key.goal == setup.goal, key.scenario == setup.scenario.slug
-        return overlap, *same
+        same = key.mode == setup.mode, key.goal == setup.goal
+        closeness = -abs(key.players - len(setup.players))
+        return overlap, *same, closeness, key.scenario == setup.scenario.slug
 
     ranked = sorted(_entries(), key=likeness, reverse=True)
     alike = [key for key in ranked if (key.mode, key.goal) == (setup.mode, setup.goal)]
