@@ -35,6 +35,8 @@ _SPREAD = (
     (True, "normal", 1, "standard"),
     (True, "hard", 3, "custom"),
 )
+_INVENTORIES = ("standard", "custom")
+_LEVELS = ("easy", "normal", "hard", "professional")
 
 
 def _last_mansions(catalog: Catalog) -> dict[str, Mansion]:
@@ -87,10 +89,9 @@ def table_sizes(home: Setup) -> range:
 def every_setup(home: Setup, players: int) -> list[Setup]:
     """Of one size of table, in the Mansions where the scenario is likely to be played."""
     mansions = {m.slug: m for m in (*_own_mansions(home), _borrowing_mansion(home))}
-    levels = [slug for slug, level in home.catalog.difficulties.items() if home.mode in level.modes]
     return [
         _moved(home, mansion, level, players, inventory)
-        for inventory, level, mansion in product(("standard", "custom"), levels, mansions.values())
+        for inventory, level, mansion in product(_INVENTORIES, _LEVELS, mansions.values())
     ]
 
 
