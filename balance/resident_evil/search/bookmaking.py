@@ -1,8 +1,8 @@
 """Rebuilds the expert's strategy book: `make strategies`.
 
 Most cards are sold in many scenarios, so the searches run in legs, and between legs each one meets
-the others halfway on every gene that they share. Under `clear` each then forks, into an entry for
-every size of table. The same code and data give the same book.
+the others halfway on every gene that they share. Under `clear` each is then fitted to large
+tables too. The same code and data give the same book.
 """
 
 import sys
@@ -17,6 +17,7 @@ import numpy as np
 
 from balance.resident_evil.bots.strategies.book import (
     ANY_TABLE,
+    LARGE_TABLES,
     Key,
     Precedent,
     book_path,
@@ -36,7 +37,6 @@ from balance.resident_evil.search.grounds import (
     every_setup,
     home_setup,
     in_words,
-    table_sizes,
     training_setups,
 )
 from balance.resident_evil.simulate import play, prepare
@@ -127,11 +127,11 @@ def make_book(keys: list[Key], budgets: Mapping[str, int], pool: Executor) -> st
 def fitted_to_tables(
     found: Mapping[Key, Strategy], games: int, pool: Executor
 ) -> dict[Key, Strategy]:
-    """With each entry for `clear` replaced by one for every size of table."""
+    """With each entry for `clear` followed by those for large tables."""
     starts = {
         key._replace(players=players): strategy
         for key, strategy in found.items()
-        for players in (table_sizes(_home_of(key)) if key.goal == "clear" else [ANY_TABLE])
+        for players in (ANY_TABLE, *(LARGE_TABLES if key.goal == "clear" else ()))
     }
     seeds = range(_SEED - len(starts), _SEED)
     fitted = pool.map(partial(fit_to_table, games), seeds, starts, starts.values())

@@ -18,7 +18,6 @@ from balance.resident_evil.content.setup import (
     default_round_limit,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
-from balance.resident_evil.modes import MODES
 
 _FALLBACK_RULEBOOK = "mercenaries"
 # (a Mansion of its own box?, difficulty, players, inventory). Under `clear` one strategy has to
@@ -74,16 +73,11 @@ def training_setups(home: Setup, table: int = ANY_TABLE) -> list[Setup]:
     if home.goal != "clear":
         return [home]
     own, away = cycle(_own_mansions(home)), _borrowing_mansion(home)
-    least = table_sizes(home)[0]
+    least = 2 if home.skills else 1
     return [
         _moved(home, next(own) if at_home else away, level, table or max(least, players), inventory)
         for at_home, level, players, inventory in _SPREAD
     ]
-
-
-def table_sizes(home: Setup) -> range:
-    sizes = MODES[home.mode].players
-    return range(max(sizes.start, 2 if home.skills else 1), sizes.stop)
 
 
 def every_setup(home: Setup, players: int) -> list[Setup]:

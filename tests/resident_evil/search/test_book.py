@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from balance.resident_evil.bots.strategies.book import (
+    LARGE_TABLES,
     Key,
     book_path,
     from_book,
@@ -36,8 +37,16 @@ def test_every_scenario_is_there_in_its_own_mode_for_each_goal():
         strategy = from_book(in_own_mode(key.scenario, key.goal))
         assert strategy.trained_on.startswith(f"book: {key.mode} mode, {key.goal}")
         # No line was lost to a name that the market lacks.
-        entry = written[key.scenario][key.mode][key.goal]
-        assert len(strategy.buy) == len((entry["2"] if key.goal == "clear" else entry)["buy"])
+        assert len(strategy.buy) == len(written[key.scenario][key.mode][key.goal]["buy"])
+
+
+@pytest.mark.parametrize("players", LARGE_TABLES)
+def test_a_large_table_that_clears_has_its_own_entry(players):
+    for key in (key for key in keys_to_write() if key.goal == "clear"):
+        setup = in_own_mode(key.scenario, "clear")
+        setup = replace(setup, players=setup.players[:1] * players)
+        assert f", {players} players" in from_book(setup).trained_on
+        assert nearest_in_book(setup).strategy.buy == from_book(setup).buy
 
 
 def test_a_changed_market_is_not_covered_but_starts_from_its_scenario():
@@ -92,7 +101,7 @@ def test_the_book_is_made_the_same_each_time():
         first, second = (make_book(keys, budgets, pool) for _ in range(2))
     assert first == second
     assert tomllib.loads(first)["quick-tactics"]["mercenary"]["compete"]["buy"]
-    assert list(tomllib.loads(first)["first-timer"]["story"]["clear"]) == ["1", "2", "3", "4"]
+    assert tomllib.loads(first)["first-timer"]["story"]["clear"]["4"]["buy"]
 
 
 def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():

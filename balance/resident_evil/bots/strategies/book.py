@@ -14,13 +14,14 @@ from balance.resident_evil.content.schema import Card, Scenario
 from balance.resident_evil.content.setup import Setup
 
 ANY_TABLE = 0
+# Under `clear` these have entries of their own: their clocks are short, and piles run out.
+LARGE_TABLES = (3, 4)
 
 
 class Key(NamedTuple):
     scenario: str
     mode: str
     goal: str
-    # Under `clear` the clock and the race for the piles change with the size of the table.
     players: int = ANY_TABLE
 
     @property
@@ -29,7 +30,8 @@ class Key(NamedTuple):
 
     @classmethod
     def of(cls, setup: Setup) -> "Key":
-        players = len(setup.players) if setup.goal == "clear" else ANY_TABLE
+        is_large = setup.goal == "clear" and len(setup.players) in LARGE_TABLES
+        players = len(setup.players) if is_large else ANY_TABLE
         return cls(setup.scenario.slug, setup.mode, setup.goal, players)
 
 
@@ -46,12 +48,17 @@ def book_path() -> Path:
 @cache
 def _entries() -> dict[Key, dict[str, Any]]:
     book = tomllib.loads(book_path().read_text("utf-8"))
-    return {
-        Key(scenario, mode, goal, int(players)): entry
+    entries = {
+        Key(scenario, mode, goal): entry
         for scenario, modes in book.items()
         for mode, goals in modes.items()
-        for goal, found in goals.items()
-        for players, entry in ({ANY_TABLE: found} if "buy" in found else found).items()
+        for goal, entry in goals.items()
+    }
+    return entries | {
+        key._replace(players=players): entry.pop(str(players))
+        for key, entry in entries.items()
+        for players in LARGE_TABLES
+        if str(players) in entry
     }
 
 
@@ -80,14 +87,13 @@ def from_book(setup: Setup) -> Strategy | None:
 
 def nearest_in_book(setup: Setup) -> Precedent:
     """The buy list of the most similar market, with risks that were found for this mode."""
-    market = market_of(setup.catalog, setup.scenario).keys()
+    market, own = market_of(setup.catalog, setup.scenario).keys(), Key.of(setup)
 
-    def likeness(key: Key) -> tuple[float, bool, bool, int, bool]:
+    def likeness(key: Key) -> tuple[float, bool, bool, bool, bool]:
         theirs = _printed_market(key).keys()
         overlap = len(market & theirs) / len(market | theirs)
-        same = key.mode == setup.mode, key.goal == setup.goal
-        closeness = -abs(key.players - len(setup.players))
-        return overlap, *same, closeness, key.scenario == setup.scenario.slug
+        same = key.mode == own.mode, key.goal == own.goal, key.players == own.players
+        return overlap, *same, key.scenario == own.scenario
 
     ranked = sorted(_entries(), key=likeness, reverse=True)
     alike = [key for key in ranked if (key.mode, key.goal) == (setup.mode, setup.goal)]
