@@ -44,8 +44,15 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
       quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
 
+    `backend` is "threads", "processes" or "dask", `scheduler` an existing Dask cluster's address,
+    and `log_file` a file for the workers' logs. `resume` names a run's folder, to finish that run
+    or with `games` to extend it.
+
     With `dry_run`, it plays nothing and returns the plan. Bad input raises InputError.
     """
+    if (folder := options.pop("resume", None)) is not None:
+        return _resume(_run_folder(folder), study, options | {"dry_run": dry_run or None})
+
     from balance.study.plan import make_plan
 
     game = _game()
@@ -269,9 +276,9 @@ def render(run_dir: PathLike, *, no_report: bool = False) -> Run:
 
 def replay(run_dir: PathLike, *, cell: int | str = 0, number: int | str = 0) -> list[str]:
     """The story of one game of a run, as lines of text. Cells and games count from 0."""
-    from balance.study import execute
+    from balance.study import replaying
 
-    return execute.replay(_game(), _run_folder(run_dir), cell, number)
+    return replaying.replay(_game(), _run_folder(run_dir), cell, number)
 
 
 def list_entries(kind: str) -> pd.DataFrame:
@@ -292,6 +299,14 @@ def show(name: str) -> str:
     from balance.resident_evil.content.catalog import load_catalog
 
     return reference.show(load_catalog(), name)
+
+
+def _resume(folder: Path, study: PathLike | None, flags: dict[str, Any]) -> Run:
+    from balance.study import resuming
+
+    options = resuming.resume_options(study, flags)
+    resuming.resume(_game(), folder, options)
+    return render(folder, no_report=bool(flags.get("no_report")))
 
 
 def _game() -> Game:

@@ -18,11 +18,13 @@ from benchmarks import (
 )
 
 BENCHMARKS = {
-    "speed": speed.against_yardstick,
+    "speed": speed.against_peers,
     "cores": speed.two_cores,
     "compile": footprint.first_compile,
     "help": footprint.help_time,
-    "memory": footprint.peak_memory,
+    "small-sweep": footprint.small_sweep_time,
+    "more-games": footprint.more_games,
+    "more-cells": footprint.more_cells,
     "evolve": footprint.evolve_time,
     "main-job": footprint.main_job_time,
     "strength": strength.against_novice,

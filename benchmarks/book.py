@@ -15,6 +15,7 @@ from balance.resident_evil.bots.strategies.strategy import ANY_NUMBER, Wish
 from balance.resident_evil.search.arena import Ground, Problem, Trial
 from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write
 from balance.resident_evil.search.evolution import evolve
+from balance.study.pools.threads import Threads
 from benchmarks.figures import Figure, interval
 from benchmarks.tables import (
     CHOOSING_SEED,
@@ -101,7 +102,7 @@ def exploit(setup, victim, budget, games):
     """
     problem = Problem([setup], {1: victim})
     starts = (Precedent(victim, market_of(CATALOG, setup.scenario).keys()), None)
-    found = [evolve(problem, start, budget // 2, CHOOSING_SEED, workers=1) for start in starts]
+    found = [evolve(problem, start, budget // 2, CHOOSING_SEED, Threads(1)) for start in starts]
     found += [_more_patient(strategy) for strategy in found if setup.has_boss]
 
     def share(strategy):
@@ -161,7 +162,7 @@ def _telling_cells(scale):
 def _tuned_rates(cell, scale):
     setup, games = _setup_at(cell), scale(6_000)
     start, budget = nearest_in_book(setup), scale(DEFAULT_BUDGET)
-    tuned = [evolve(Problem([setup]), start, budget, seed, workers=1) for seed in (1, 2, 3)]
+    tuned = [evolve(Problem([setup]), start, budget, seed, Threads(1)) for seed in (1, 2, 3)]
     return [win_rate(setup, strategy, games) for strategy in (bot("expert", setup), *tuned)]
 
 
@@ -170,7 +171,7 @@ def _repair(cell, scale):
     setup, games = _setup_at(cell), scale(6_000)
     sound = nearest_in_book(setup)
     flawed = sound._replace(strategy=with_a_flaw(sound.strategy))
-    mended = evolve(Problem([setup]), flawed, scale(DEFAULT_BUDGET), CHOOSING_SEED, workers=2)
+    mended = evolve(Problem([setup]), flawed, scale(DEFAULT_BUDGET), CHOOSING_SEED, Threads(2))
     before, after = (win_rate(setup, strategy, games) for strategy in (flawed.strategy, mended))
     value = f"from {interval(before)} to {interval(after)}"
     name = f"a tuned search from a flaw planted in {cell[0]}"

@@ -11,7 +11,10 @@ from balance.resident_evil.kernel import kernel
 from benchmarks.figures import Figure, skipped
 
 _COMPILE_SECONDS, _HELP_SECONDS, _MEGABYTES = 120, 0.5, 500
-_EVOLVE_SECONDS, _MAIN_JOB_SECONDS = 30, 60
+_EVOLVE_SECONDS, _MAIN_JOB_SECONDS, _SMALL_SWEEP_SECONDS = 30, 60, 2
+# How far from linear time and from flat memory a tenfold run may be.
+_LINEAR, _FLAT = 1.2, 1.25
+_ONE_CELL = "--scenario neophyte --difficulty normal --inventory standard"
 _BALANCE = [sys.executable, "-m", "balance"]
 _LOAD = "from balance.resident_evil.kernel import kernel; kernel().load()"
 # Memory does not depend on the cell, so this is the one whose games are over soonest.
@@ -70,17 +73,60 @@ def main_job_time(scale):
     yield _timed("the main job, already compiled", seconds, _MAIN_JOB_SECONDS)
 
 
-def peak_memory(scale):
-    games = scale(10_000_000)
-    name, target = f"peak memory of {games:,} games", f"under {_MEGABYTES} MB"
-    if sys.platform == "win32":
-        yield skipped(name, target, "It needs getrusage.")
-        return
+def small_sweep_time(scale):
+    job = ("sweep", *_ONE_CELL.split(), "--games=1000", "--no-report")
+    seconds = [_command_seconds(*job, out="run") for _ in range(scale(7))]
+    yield _timed("a warm sweep of 1,000 games, with no report", seconds, _SMALL_SWEEP_SECONDS)
+
+
+def _cost_of_sweep(*words):
+    """In seconds and megabytes."""
     kernel().load()
     with tempfile.TemporaryDirectory() as folder:
-        sweep = ["sweep", *_SHORTEST_GAMES.split(), f"--games={games}", f"--out={folder}/run"]
-        command = [sys.executable, "-c", _PEAK_OF_CHILD, *_BALANCE, *sweep, "--quiet"]
-        peak = int(subprocess.check_output(command))
-    megabytes = peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+        sweep = ["sweep", *words, f"--out={folder}/run", "--quiet"]
+        started = time.perf_counter()
+        peak = int(
+            subprocess.check_output([sys.executable, "-c", _PEAK_OF_CHILD, *_BALANCE, *sweep])
+        )
+    return time.perf_counter() - started, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def _growth(what, small, large, times):
+    """`large` does `times` the work of `small`."""
+    note = "; ".join(f"{seconds:.0f} s and {size:.0f} MB" for seconds, size in (small, large))
+    time_each, memory = large[0] / small[0] / times, large[1] / small[1]
+    name, target = f"time for each of {what}", f"at most {_LINEAR}x"
+    yield Figure(name, f"{time_each:.2f}x", target, time_each <= _LINEAR, note)
+    yield Figure(f"peak memory of {what}", f"{memory:.2f}x", f"at most {_FLAT}x", memory <= _FLAT)
+
+
+def more_games(scale):
+    if sys.platform == "win32":
+        yield skipped("growth with games", "linear and flat", "It needs getrusage.")
+        return
+    games = scale(1_000_000)
+    small, large = (
+        _cost_of_sweep(*_SHORTEST_GAMES.split(), f"--games={n}") for n in (games, 10 * games)
+    )
+    yield from _growth(f"{10 * games:,} games against {games:,}", small, large, 10)
     note = f"with the report, and the engine already compiled: {_SHORTEST_GAMES}"
-    yield Figure(name, f"{megabytes:.0f} MB", target, megabytes < _MEGABYTES, note)
+    name, target = f"peak memory of {10 * games:,} games", f"under {_MEGABYTES} MB"
+    yield Figure(name, f"{large[1]:.0f} MB", target, large[1] < _MEGABYTES, note)
+
+
+def more_cells(scale):
+    if sys.platform == "win32":
+        yield skipped("growth with cells", "linear and flat", "It needs getrusage.")
+        return
+    cells = scale(200)
+    small, large = (
+        _cost_of_sweep(
+            *_ONE_CELL.split(),
+            f"--set=Red Executioner.health={','.join(str(1 + n) for n in range(cells))}",
+            f"--set=Red Executioner.damage={','.join(str(1 + n) for n in range(times))}",
+            "--games=100",
+            "--no-report",
+        )
+        for times in (1, 10)
+    )
+    yield from _growth(f"{10 * cells:,} cells against {cells:,}", small, large, 10)

@@ -1,19 +1,33 @@
 """Speed, as ratios of runs that take turns, so that a busy machine slows both sides alike."""
 
+import logging
 import os
 import shutil
 import subprocess
 import tempfile
 import time
+from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 from statistics import median
 
 import balance
+from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.simulate import play, prepare
 from benchmarks.figures import Figure, skipped
+from benchmarks.tables import in_own_mode
 from tests.resident_evil.setups import make_setup
 
-_SHARE_OF_YARDSTICK, _SPEED_UP = 0.08, 1.7
+_SHARE_OF_YARDSTICK, _SLOWEST_SHARE, _TIMES_PYMINION, _SPEED_UP = 0.15, 0.07, 100, 1.8
+_STORY, _YARDSTICK, _PYMINION = "Story: neophyte", "the yardstick", "pyminion"
+_OTHER_WAYS = {
+    "Mercenary": "quick-tactics",
+    "Versus": "quick-and-easy",
+    "Outbreak": "outbreak",
+    "Partners": "partners-in-escape",
+    "Skills": "additional-benefits",
+}
+_SECONDS_A_SAMPLE = 0.3
 _CELL = {
     "mansion": "majini-rock",
     "scenario": "neophyte",
@@ -29,30 +43,84 @@ def interleaved(first, second, repeats):
     return median(firsts), median(seconds), median(a / b for a, b in pairs)
 
 
-def _turns_per_second(prepared, games):
-    started = time.process_time()
-    turns = play(prepared, 1, 0, games)["totals"]["turns"]
-    return turns / (time.process_time() - started)
+def _sampler(play_some):
+    """`play_some(n)` plays the nth few games and returns their turns."""
+
+    def turns_per_second():
+        started, turns = time.process_time(), 0
+        for batch in count():
+            turns += play_some(batch)
+            if (seconds := time.process_time() - started) >= _SECONDS_A_SAMPLE:
+                return turns / seconds
+
+    play_some(0)
+    return turns_per_second
 
 
-def against_yardstick(scale):
-    name, target = "expert's speed against C", f"at least {_SHARE_OF_YARDSTICK:.0%}"
+def _ours(setup):
+    prepared = prepare(setup)
+    return _sampler(lambda batch: play(prepared, 1, 500 * batch, 500)["totals"]["turns"])
+
+
+def _speed_game():
+    game = ResidentEvil()
+    prepared = game.prepare(balance.sweep(mode="speed", dry_run=True).grid.cells[0])
+    return _sampler(lambda batch: game.play(prepared, 1, 2000 * batch, 2000)["totals"]["turns"])
+
+
+def _pyminion():
+    from pyminion.bots.examples import BigMoney, BigMoneySmithy
+    from pyminion.expansions.base import base_set, smithy
+    from pyminion.game import Game
+
+    logging.disable(logging.CRITICAL)
+    game = Game([BigMoney(), BigMoneySmithy()], [base_set], [smithy], log_stdout=False)
+    return _sampler(lambda _: sum(player.turns for player in game.play().player_summaries))
+
+
+def _peers(folder):
+    peers = {_PYMINION: _pyminion()} if find_spec("pyminion") else {}
     source = Path(os.environ.get("YARDSTICK") or "../shared/yardstick.c")
-    if not source.is_file() or not shutil.which("cc"):
-        yield skipped(name, target, f"It needs cc, and {source}; YARDSTICK sets that path.")
-        return
-    prepared = prepare(make_setup())
-    play(prepared, 1, 0, 1)
-    with tempfile.TemporaryDirectory() as folder:
+    if source.is_file() and shutil.which("cc"):
         program = Path(folder) / "yardstick"
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-        ours, theirs, ratio = interleaved(
-            lambda: _turns_per_second(prepared, scale(3000)),
-            lambda: float(subprocess.check_output([program])),
-            scale(9),
-        )
-    note = f"{ours:,.0f} against {theirs:,.0f} player-turns per CPU second"
-    yield Figure(name, f"{ratio:.1%}", target, ratio >= _SHARE_OF_YARDSTICK, note)
+        peers[_YARDSTICK] = lambda: float(subprocess.check_output([program]))
+    return peers
+
+
+def against_peers(scale):
+    ours = {_STORY: _ours(make_setup())}
+    ours |= {f"{way}: {slug}": _ours(in_own_mode(slug)) for way, slug in _OTHER_WAYS.items()}
+    ours["Speed Mini-Game"] = _speed_game()
+    with tempfile.TemporaryDirectory() as folder:
+        samplers = ours | _peers(folder)
+        rounds = [{name: run() for name, run in samplers.items()} for _ in range(scale(9))]
+    speeds = {name: median(each[name] for each in rounds) for name in samplers}
+
+    def ratio(name, peer):
+        return median(each[name] / each[peer] for each in rounds)
+
+    def lines(names):
+        return "\n".join(f"{name}: {speeds[name]:,.0f} turns per CPU second" for name in names)
+
+    name, target = "expert's speed against pyminion", f"at least {_TIMES_PYMINION}x"
+    if _PYMINION in speeds:
+        times = ratio(_STORY, _PYMINION)
+        yield Figure(name, f"{times:.0f}x", target, times >= _TIMES_PYMINION, lines([_PYMINION]))
+    else:
+        yield skipped(name, target, 'It needs: pip install -e ".[bench]"')
+    for name, ways, least in [
+        ("expert's speed against C", [_STORY], _SHARE_OF_YARDSTICK),
+        ("the slowest mode against C", list(ours), _SLOWEST_SHARE),
+    ]:
+        target = f"at least {least:.0%}"
+        if _YARDSTICK not in speeds:
+            yield skipped(
+                name, target, f"It needs cc, and YARDSTICK to name the C file.\n{lines(ways)}"
+            )
+            continue
+        share = min(ratio(way, _YARDSTICK) for way in ways)
+        yield Figure(name, f"{share:.1%}", target, share >= least, lines([*ways, _YARDSTICK]))
 
 
 def _sweep_seconds(workers, games):
@@ -67,7 +135,7 @@ def two_cores(scale):
     if (os.cpu_count() or 1) < 2:
         yield skipped(name, target, "This machine has one core.")
         return
-    games = scale(20_000)
+    games = scale(40_000)
     _sweep_seconds(1, 1)  # so that neither side pays for the imports
     one, two, ratio = interleaved(
         lambda: _sweep_seconds(1, games), lambda: _sweep_seconds(2, games), scale(5)

@@ -80,7 +80,7 @@ class CoinGame:
     def coach(self, cells, options, adapt):
         return [replace(cell, search_games=int(adapt)) for cell in cells], "Coins are flipped."
 
-    def train(self, grid, seed, workers, quiet):
+    def train(self, grid, seed, pool, quiet):
         return grid
 
     def prepare(self, cell):

@@ -82,5 +82,7 @@ def read_run(folder: Path, upgrade: Callable[[store.Record], store.Record]) -> R
     with store.reading(folder) as reader:
         record = reader.record()
     if not any(record.counts):
-        raise InputError(f"{folder} was stopped before any game ended. Run the sweep again.")
+        raise InputError(
+            f"{folder} was stopped before any game ended. To go on: balance sweep --resume {folder}"
+        )
     return Run(folder, upgrade(record) if record.format_version == 1 else record)

@@ -62,16 +62,15 @@ SWEEP = {
     ),
     "seed": one("N", "The same seed gives the same games. Default: 1."),
     "workers": one("N", "The most cores to use. Default: all."),
+    "backend": one("NAME", "Play on threads, processes or dask. Default: threads."),
+    "scheduler": one("ADDRESS", "An existing Dask cluster's. Default: start one on this machine."),
+    "log_file": one("FILE", "Add the workers' logs to this file."),
+    "resume": one("RUN_DIR", "Finish a stopped run of any command, or with --games, extend it."),
     "out": one("DIR", "A new or empty folder. Default: a new one under reports/."),
     "format": one("NAME", "Print table, csv or json. Default: table."),
     "no_report": switch("--no-report", "Skip the plots and report.html."),
     "quiet": switch("--quiet", "Show no progress."),
     "dry_run": switch("--dry-run", "Show the cells, games and time, and play nothing."),
-}
-_ONE_CELL = SWEEP | {
-    "scenario": several("NAMES", "Default: the mode's first; in Majini Rock, neophyte."),
-    "difficulty": several("NAMES", "See: balance list difficulties. Default: normal."),
-    "inventory": several("NAMES", "standard, custom or a named one. Default: standard."),
 }
 
 
@@ -79,6 +78,11 @@ def _without(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: option for name, option in options.items() if name not in names}
 
 
+_ONE_CELL = _without(SWEEP, "resume") | {
+    "scenario": several("NAMES", "Default: the mode's first; in Majini Rock, neophyte."),
+    "difficulty": several("NAMES", "See: balance list difficulties. Default: normal."),
+    "inventory": several("NAMES", "standard, custom or a named one. Default: standard."),
+}
 LADDER = _without(
     _ONE_CELL, "opponent", "goal", "character", "reaction", "rival_reaction", "dry_run"
 ) | {

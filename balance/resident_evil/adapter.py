@@ -18,6 +18,7 @@ from balance.resident_evil.setups import build_setup, build_speed_setup, strateg
 from balance.resident_evil.speed.setup import SpeedSetup
 from balance.study.game import Cell, Counts, Grid
 from balance.study.options import Options
+from balance.study.pools.base import Pool
 
 
 class _Simulator(Protocol):
@@ -95,10 +96,10 @@ class ResidentEvil:
     def coach(self, cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
         return adapting.coach(cells, options, adapt)
 
-    def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+    def train(self, grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
         from balance.resident_evil.coaching import train_grid
 
-        return train_grid(grid, seed, workers, quiet)
+        return train_grid(grid, seed, pool, quiet)
 
     def prepare(self, cell: Cell) -> Prepared:
         engine = _engine_of(cell)

@@ -11,13 +11,14 @@ from balance.resident_evil.modes import MODES, SPEED
 from balance.resident_evil.search.training import Trainer
 from balance.resident_evil.setups import build_setup, own_strategies
 from balance.study.game import NONE, Cell, Grid
+from balance.study.pools.base import Pool
 
 TRAINED_ON = "trained_on"
 _MOST_TO_LIST = 6
 
 
-def train_grid(grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
-    trainer = Trainer(seed, workers, quiet)
+def train_grid(grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
+    trainer = Trainer(seed, pool, quiet)
 
     def trained(cell: Cell) -> Cell:
         if cell.axes["mode"] == SPEED:

@@ -4,6 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from balance.errors import InputError
+from balance.resident_evil.bots.strategies.book import market_of
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.setups import catalog_of
 from balance.study.game import Cell
 from balance.study.options import flag
 
@@ -18,6 +21,11 @@ def check_one_setup(cells: Sequence[Cell], command: str, free: Collection[str] =
                 f"{option}: balance {command} plays one set-up. Give one value, and run it "
                 "again for each of the others."
             )
+
+
+def on_sale(cell: Cell) -> dict[str, Card]:
+    catalog = catalog_of(cell)
+    return market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
 
 
 def without_charts(cell: Cell) -> Cell:

@@ -68,13 +68,15 @@ def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
 
 
 def carry_out(request: Request) -> Path:
-    """Search, confirm and write the house rules. It returns the run's folder."""
+    """Search, write the house rules and confirm them. It returns the run's folder."""
     search = run_search(request)
     answer = request.candidates[search.answer]
-    folder = execute(request.game, confirmation(request, answer, search))
     comments = ["The nearest to its target that this found:", request.plan.command]
-    write_new_file(request.save or folder / RULES_FILE, as_toml(overlay_of(answer), comments))
-    return folder
+
+    def write_rules(folder: Path) -> None:
+        write_new_file(request.save or folder / RULES_FILE, as_toml(overlay_of(answer), comments))
+
+    return execute(request.game, confirmation(request, answer, search), write_rules)
 
 
 def _plan(

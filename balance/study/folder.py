@@ -2,12 +2,17 @@
 
 import itertools
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from balance.errors import InputError
 
 _REPORTS = Path("reports")
+_LOCK = ".lock"
+# The workers of a killed command hold its lock for a moment longer.
+_SECONDS_FOR_A_LOCK = 2
 
 
 def check_usable(out: Path | None) -> None:
@@ -68,6 +73,23 @@ def claim(out: Path | None, filename: str, command: str = "sweep") -> Path:
     except OSError as error:
         raise _unwritable(out or _REPORTS, error) from None
     return folder
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """One command at a time plays into a folder. The lock cannot outlive its process."""
+    from filelock import FileLock, Timeout
+
+    try:
+        held = FileLock(folder / _LOCK).acquire(timeout=_SECONDS_FOR_A_LOCK)
+    except Timeout:
+        raise InputError(
+            f"another command is playing into {folder}. Wait for it to end, or stop it."
+        ) from None
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+    with held:
+        yield
 
 
 def _new_folder(command: str) -> Path:

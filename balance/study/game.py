@@ -1,11 +1,12 @@
 """What a game offers to a study."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from balance.study.options import Options
+from balance.study.pools.base import Pool
 from balance.study.scorecard import Scorecard
 
 # table -> label -> count. Counts of different games add up; what is missing is 0.
@@ -65,6 +66,8 @@ class Grid:
 
 
 class Game(Protocol):
+    """It must pickle, since workers in other processes prepare and play its cells."""
+
     name: str
     # The options that `grid` reads.
     options: tuple[str, ...]
@@ -78,7 +81,7 @@ class Game(Protocol):
     def games_to_train(self, cell: Cell) -> int:
         """For estimates only."""
 
-    def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+    def train(self, grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
         """The grid with its bots' strategies settled, which may take searches on the engine."""
 
     def prepare(self, cell: Cell) -> Any:
@@ -107,6 +110,15 @@ class Coach(Game, Protocol):
 
         It reads the option `budget`.
         """
+
+
+def one_for_each_value(cells: Sequence[Cell]) -> Iterator[int]:
+    """The numbers of a few cells that between them have every value of every axis."""
+    seen: set[tuple[str, str | int]] = set()
+    for number, cell in enumerate(cells):
+        if not seen.issuperset(cell.axes.items()):
+            seen.update(cell.axes.items())
+            yield number
 
 
 def caveats_of(cells: Sequence[Cell]) -> list[str]:

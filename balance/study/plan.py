@@ -1,6 +1,5 @@
 """Validates every option of a sweep, and says what it would play."""
 
-import os
 import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -25,17 +24,19 @@ from balance.study.options import (
     whole_number,
     yes_or_no,
 )
+from balance.study.pools import backend as pools
 
 DEFAULT_GAMES = 10_000
+MOST_GAMES = 10**12
 DEFAULT_SEED = 1
 # With --precision, --games is the cap.
 LEAST_GAMES_FOR_PRECISION, DEFAULT_CAP = 2_000, 1_000_000
 FORMATS = ("table", "csv", "json")
 
 # These change how a run is made or shown, never its figures.
-_INCIDENTAL = ("workers", "out", "format", "no_report", "quiet")
+INCIDENTAL = (*pools.OPTIONS, "out", "format", "no_report", "quiet")
 _STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
-_CONTROLS = ("games", "seed", *_INCIDENTAL)
+_CONTROLS = ("games", "seed", *INCIDENTAL)
 _SWITCHES = ("adapt",)
 
 
@@ -47,7 +48,7 @@ class Plan:
     # In each cell; with `precision`, the most.
     games: int
     seed: int
-    workers: int
+    backend: pools.Backend
     out: Path | None
     format: str
     no_report: bool
@@ -63,6 +64,10 @@ class Plan:
     # The half-width at which an interval is tight enough.
     precision: float | None = None
     experiment: Experiment | None = None
+
+    @property
+    def workers(self) -> int:
+        return self.backend.workers
 
     @property
     def total_games(self) -> int:
@@ -87,9 +92,10 @@ def make_plan(
     options = Options(saved + typed)
 
     precision = options.read("precision", positive_number(is_fraction=True), None)
-    games = _cap(options) if precision else options.read("games", whole_number(1, 10**12), games)
-    # More threads than cores gain nothing, and would delay Ctrl-C.
-    workers = min(options.read("workers", whole_number(1, 4096), _cores()), _cores())
+    games = (
+        _cap(options) if precision else options.read("games", whole_number(1, MOST_GAMES), games)
+    )
+    backend = pools.read_backend(options)
     out = options.read("out", path_of, None)
     if keeps_a_run:
         with blame(options.origin("out")):
@@ -99,12 +105,12 @@ def make_plan(
         grid=grid,
         games=games,
         seed=options.read("seed", whole_number(0, 2**63 - 1), DEFAULT_SEED),
-        workers=workers,
+        backend=backend,
         out=out,
         format=options.read("format", output_format, FORMATS[0]),
         no_report=options.read("no_report", yes_or_no, False),
         quiet=options.read("quiet", yes_or_no, False),
-        seconds=seconds_to_play(game, grid.cells, games, workers),
+        seconds=seconds_to_play(game, grid.cells, games, backend.workers),
         command=_command(name, study, typed),
         study=text,
         name=name,
@@ -125,7 +131,7 @@ def seconds_to_play(
 
 
 def _cap(options: Options) -> int:
-    cap = options.read("games", whole_number(1, 10**12), DEFAULT_CAP)
+    cap = options.read("games", whole_number(1, MOST_GAMES), DEFAULT_CAP)
     if cap < LEAST_GAMES_FOR_PRECISION:
         raise InputError(
             f"{options.origin('games')}: with --precision this is the most games to play. "
@@ -145,18 +151,12 @@ def _saved_options(study: Path, text: str, known: tuple[str, ...]) -> list[Given
     return from_table(table, known, str(study))
 
 
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def _command(name: str, study: Path | None, typed: list[Given]) -> str:
     words = ["balance", name, *([str(study)] if study else [])]
     for given in typed:
         if given.name in _SWITCHES:
             words += [flag(given.name)] * (given.value is True)
-        elif given.name not in _INCIDENTAL:
+        elif given.name not in INCIDENTAL:
             for value in _as_typed(given.value):
                 words += [flag(given.name), value]
     return shlex.join(words)

@@ -1,21 +1,25 @@
-"""Plays a grid in fixed blocks of games on a pool of threads."""
+"""Plays a grid in blocks of games on a pool of workers."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError
+from contextlib import closing
 from dataclasses import dataclass
-from threading import Event
+from functools import partial
+from typing import Any
 
-from balance.study.game import Counts, add_counts
+from balance.study.game import Cell, Counts, Game, add_counts
+from balance.study.pools.base import Pool, Rig, is_abandoned
+from balance.study.pools.logs import LOG
 
 BLOCK_GAMES = 500
+# A block grows to a hundredth of the games before it, which spares a cluster's scheduler and keeps
+# the store small.
+_PARTS_OF_THE_PAST, _LONGEST_BLOCK = 100, 100_000
 # Compiled code cannot be interrupted, and set-ups differ a hundredfold in speed. So a block is
 # played in slices: a short one, then as many games as take about this long.
 _FIRST_SLICE_GAMES = 20
 _SLICE_SECONDS = 0.15
-# Enough queued work to keep the threads busy while the next cell is prepared.
-_BLOCKS_PER_WORKER = 4
 
 # Given the first game and how many, it plays them.
 Play = Callable[[int, int], Counts]
@@ -30,65 +34,63 @@ class Block:
 
 @dataclass(frozen=True)
 class Stint:
-    """A cell's games from `first`, which starts a block, up to `end`."""
+    """A cell's games from `first` up to `end`."""
 
     cell: int
-    play: Play
+    play: Rig[Play]
     first: int
     end: int
 
 
-def blocks(cell: int, end: int, start: int = 0) -> Iterator[Block]:
-    for first in range(start, end, BLOCK_GAMES):
-        yield Block(cell, first, min(BLOCK_GAMES, end - first))
+def player_of(
+    game: Game, cell: Cell, seed: int, prepared: Any, wrap: Callable[[Play], Play] | None = None
+) -> Rig[Play]:
+    """`seed` is the run's. `wrap` may add counts of its own."""
+    recipe = partial(_player, game, cell, seed, wrap)
+    return Rig(recipe(prepared), recipe)
 
 
-def play_stints(
-    stints: Iterable[Stint], save: Callable[[Block, Counts], None], workers: int
-) -> None:
+def _player(
+    game: Game, cell: Cell, seed: int, wrap: Callable[[Play], Play] | None, prepared: Any = None
+) -> Play:
+    play = partial(game.play, game.prepare(cell) if prepared is None else prepared, cell.seed(seed))
+    return wrap(play) if wrap else play
+
+
+def blocks(stint: Stint) -> Iterator[Block]:
+    """They end on multiples of BLOCK_GAMES, so one that an earlier run cut short is filled up."""
+    first = stint.first
+    while first < stint.end:
+        size = min(_LONGEST_BLOCK, max(BLOCK_GAMES, first // _PARTS_OF_THE_PAST))
+        end = min(stint.end, (first + size) // BLOCK_GAMES * BLOCK_GAMES)
+        yield Block(stint.cell, first, end - first)
+        first = end
+
+
+def play_stints(stints: Iterable[Stint], save: Callable[[Block, Counts], None], pool: Pool) -> None:
     """Call `save` with each block in order, from this thread.
 
-    `stints` is read only as work is needed. If anything stops the run, the blocks that had
-    finished are saved first, and one of them may be saved twice.
+    `stints` is read only as work is needed.
     """
-    pending: deque[tuple[Block, Future[Counts]]] = deque()
-
-    def save_oldest() -> None:
-        block, future = pending[0]
-        save(block, future.result())
-        pending.popleft()
-
-    pool, stop = ThreadPoolExecutor(workers), Event()
-    try:
-        for stint in stints:
-            for block in blocks(stint.cell, stint.end, stint.first):
-                future = pool.submit(_play_block, stint.play, block, stop)
-                pending.append((block, future))
-                if len(pending) >= _BLOCKS_PER_WORKER * workers:
-                    save_oldest()
-        while pending:
-            save_oldest()
-    finally:
-        stop.set()
-        pool.shutdown(cancel_futures=True)
-        while pending and _succeeded(pending[0][1]):
-            save_oldest()
+    tasks = (stint.play.task(_play_block, block) for stint in stints for block in blocks(stint))
+    with closing(pool.results(tasks)) as results:
+        for block, counts in results:
+            save(block, counts)
 
 
-def _play_block(play: Play, block: Block, stop: Event) -> Counts:
+def _play_block(play: Play, block: Block) -> tuple[Block, Counts]:
     """The counts add up to the same however the block is sliced."""
     counts: Counts = {}
     started = time.perf_counter()
     played, size = 0, _FIRST_SLICE_GAMES
     while played < block.count:
-        if stop.is_set():
+        if is_abandoned():
             raise CancelledError
         size = min(size, block.count - played)
         add_counts(counts, play(block.first + played, size))
         played += size
-        size = 1 + int(played * _SLICE_SECONDS / max(time.perf_counter() - started, 1e-6))
-    return counts
-
-
-def _succeeded(future: Future[Counts]) -> bool:
-    return not future.cancelled() and future.exception() is None
+        seconds = max(time.perf_counter() - started, 1e-6)
+        size = 1 + int(played * _SLICE_SECONDS / seconds)
+    last = block.first + block.count - 1
+    LOG.info("played games %d to %d of cell %d in %.2f s", block.first, last, block.cell, seconds)
+    return block, counts

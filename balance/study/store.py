@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import os
 import sqlite3
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -23,8 +25,10 @@ FILENAME = "run.sqlite"
 # Format 1 has no scorecards, and 2 no precision, experiments or streams.
 FORMAT_VERSION = 3
 
-# Waiting for the disk after every block would starve the workers.
-_SECONDS_BETWEEN_COMMITS = 0.5
+# Each block is committed as it arrives, unless that would take more than this part of the time.
+_TIME_FOR_COMMITS = 0.1
+# For another command's read or write.
+_SECONDS_TO_WAIT = 120
 
 _SCORECARD = TypeAdapter(Scorecard)
 _EXPERIMENT: TypeAdapter[Experiment | None] = TypeAdapter(Experiment | None)
@@ -94,19 +98,35 @@ def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
 
 
-class Writer:
-    def __init__(self, folder: Path, header: Header, cells: list[Cell]) -> None:
-        self._db = sqlite3.connect(folder / FILENAME)
-        self._db.executescript("BEGIN;" + _SCHEMA)
-        meta = {"format_version": FORMAT_VERSION, **asdict(header)}
-        self._db.executemany(
-            "INSERT INTO meta VALUES (?, ?)", ((key, json.dumps(v)) for key, v in meta.items())
-        )
-        self._documents: set[str] = set()
-        self._save_cells(cells)
-        self._commit()
+class _Blocks:
+    _db: sqlite3.Connection
 
-    def _save_cells(self, cells: list[Cell]) -> None:
+    def games_played(self, cell: int) -> int:
+        """A cell's blocks are saved in order, so it has all the games below this."""
+        query = "SELECT first + count FROM blocks WHERE cell = ? ORDER BY first DESC LIMIT 1"
+        return max((end for (end,) in self._db.execute(query, (cell,))), default=0)
+
+    def counts(self, cell: int, games: range = range(sys.maxsize)) -> Counts:
+        """Of the blocks that start among these games."""
+        query = "SELECT counts FROM blocks WHERE cell = ? AND first >= ? AND first < ?"
+        counts: Counts = {}
+        for (blob,) in self._db.execute(query, (cell, games.start, games.stop)):
+            add_counts(counts, _unpack(blob))
+        return counts
+
+
+class Writer(_Blocks):
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._documents: set[str] = set()
+        self._next_commit = 0.0
+
+    def save_header(self, header: Header) -> None:
+        meta = {"format_version": FORMAT_VERSION, **asdict(header)}
+        rows = ((key, json.dumps(value)) for key, value in meta.items())
+        self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+    def save_cells(self, cells: list[Cell]) -> None:
         shared = {id(cell.scorecard): cell.scorecard for cell in cells}
         keys = {place: self._save_document(asdict(card)) for place, card in shared.items()}
         for number, cell in enumerate(cells):
@@ -117,33 +137,63 @@ class Writer:
         key = digest(value)
         if key not in self._documents:
             body = zlib.compress(_encode(value))
-            self._db.execute("INSERT INTO documents VALUES (?, ?)", (key, body))
+            self._db.execute("INSERT OR IGNORE INTO documents VALUES (?, ?)", (key, body))
             self._documents.add(key)
         return key
 
     def save_content(self, cell: int, content: dict[str, Any]) -> None:
         for part, value in content.items():
             key = self._save_document(value)
-            self._db.execute("INSERT INTO content VALUES (?, ?, ?)", (cell, part, key))
+            self._db.execute("INSERT OR REPLACE INTO content VALUES (?, ?, ?)", (cell, part, key))
 
     def save_block(self, block: Block, counts: Counts) -> None:
         row = (block.cell, block.first, block.count, zlib.compress(_encode(counts)))
-        self._db.execute("INSERT OR IGNORE INTO blocks VALUES (?, ?, ?, ?)", row)
-        if time.monotonic() - self._committed >= _SECONDS_BETWEEN_COMMITS:
-            self._commit()
-
-    def close(self) -> None:
-        self._commit()
-        self._db.close()
-
-    def _commit(self) -> None:
-        self._db.commit()
-        self._committed = time.monotonic()
+        self._db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?)", row)
+        if (started := time.monotonic()) >= self._next_commit:
+            self._db.commit()
+            self._next_commit = started + (time.monotonic() - started) / _TIME_FOR_COMMITS
 
 
-class Reader:
+@contextmanager
+def writing(folder: Path) -> Iterator[Writer]:
+    """What was saved is kept, whatever stops the run, unless the fault is in the writing."""
+    try:
+        with closing(_connect(folder)) as db:
+            try:
+                yield Writer(db)
+            except (InputError, KeyboardInterrupt):
+                db.commit()
+                raise
+            db.commit()
+    except sqlite3.Error as error:
+        raise InputError(
+            f"cannot write {folder / FILENAME} ({error}). Free some space, or make it writable."
+        ) from None
+
+
+def create(folder: Path, header: Header, cells: list[Cell]) -> None:
+    """All or nothing."""
+    try:
+        with closing(_connect(folder)) as db:
+            db.executescript("BEGIN;" + _SCHEMA)
+            writer = Writer(db)
+            writer.save_header(header)
+            writer.save_cells(cells)
+            db.commit()
+    except sqlite3.Error as error:
+        raise InputError(
+            f"cannot write {folder / FILENAME} ({error}). Free some space, delete the folder, "
+            "and run the command again."
+        ) from None
+
+
+def _connect(folder: Path) -> sqlite3.Connection:
+    return sqlite3.connect(folder / FILENAME, timeout=_SECONDS_TO_WAIT)
+
+
+class Reader(_Blocks):
     def __init__(self, db: sqlite3.Connection, folder: Path) -> None:
-        self._db = db
+        self._db, self.folder = db, folder
         meta = {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM meta")}
         if (version := meta.pop("format_version")) > FORMAT_VERSION:
             raise InputError(
@@ -181,15 +231,9 @@ class Reader:
     def content_digests(self, cell: int) -> dict[str, str]:
         return dict(self._db.execute("SELECT part, digest FROM content WHERE cell = ?", (cell,)))
 
-    def games_played(self, cell: int) -> int:
-        query = "SELECT TOTAL(count) FROM blocks WHERE cell = ?"
-        return int(self._db.execute(query, (cell,)).fetchone()[0])
-
     def record(self) -> Record:
         cells = self.cells()
-        counts: list[Counts] = [{} for _ in cells]
-        for cell, blob in self._db.execute("SELECT cell, counts FROM blocks"):
-            add_counts(counts[cell], _unpack(blob))
+        counts = [self.counts(number) for number in range(len(cells))]
         return Record(self.header, cells, counts, self._names(), self._version)
 
     def _names(self) -> dict[str, str]:
@@ -200,17 +244,26 @@ class Reader:
         return {card: name for (body,) in rows for card, name in _unpack(body).items()}
 
 
+def check_is_a_run(folder: Path) -> None:
+    if not os.path.isfile(folder / FILENAME):
+        raise InputError(
+            f"{folder} is not a run folder: it has no {FILENAME}. "
+            "Give a folder that balance sweep made, such as one under reports/."
+        )
+
+
 @contextmanager
 def reading(folder: Path) -> Iterator[Reader]:
+    check_is_a_run(folder)
     path = folder / FILENAME
     try:
-        if not path.is_file():
-            raise InputError(
-                f"{folder} is not a run folder: it has no {FILENAME}. "
-                "Give a folder that balance sweep made, such as one under reports/."
-            )
         # Not opened read-only, so that SQLite can roll back what a killed run left half written.
-        with closing(sqlite3.connect(path)) as db:
+        with closing(_connect(folder)) as db:
+            if not db.execute("SELECT name FROM sqlite_master").fetchone():
+                raise InputError(
+                    f"{folder} was stopped before its run began. Delete it, and run the command "
+                    "again."
+                )
             yield Reader(db, folder)
     except _DAMAGE as error:
         raise InputError(

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from balance.analysis.played import Played
@@ -13,8 +12,9 @@ from balance.study.experiment import Contrast
 from balance.study.game import Cell, Coach, Counts, add_counts, count_in
 from balance.study.options import yes_or_no
 from balance.study.plan import Plan, seconds_to_play
+from balance.study.pools.base import Pool
 from balance.study.progress import announce_compile, counted, progress, say
-from balance.study.runner import Block, Stint, play_stints
+from balance.study.runner import Block, Stint, play_stints, player_of
 from balance.study.scorecard import GAMES
 from balance.study.tuning import ANSWER, CHANGE, START, Aim, Dial, Search, Trial
 
@@ -95,17 +95,18 @@ def run_search(request: Request) -> Search:
     game.load_engine(cells, announce_compile)
     # Cells that hold their strategy take the start's. Those that adapt have no need of it.
     needed = cells[1:] if cells[0].search_games else cells
-    trained = game.train(replace(plan.grid, cells=needed), plan.seed, plan.workers, plan.quiet)
-    track = _Track(request, trained.cells[-len(request.candidates) :])
-    trials, answer = race(request.dials, request.heats, track.measure, experiment.margin)
+    with plan.backend.opened() as pool:
+        trained = game.train(replace(plan.grid, cells=needed), plan.seed, pool, plan.quiet)
+        track = _Track(request, trained.cells[-len(request.candidates) :], pool)
+        trials, answer = race(request.dials, request.heats, track.measure, experiment.margin)
     return Search(request.aim, request.dials, trials, answer, str(request.save or ""))
 
 
 class _Track:
     """Every candidate plays the same seeds, and keeps its games from heat to heat."""
 
-    def __init__(self, request: Request, cells: list[Cell]) -> None:
-        self._request, self._cells = request, cells
+    def __init__(self, request: Request, cells: list[Cell], pool: Pool) -> None:
+        self._request, self._cells, self._pool = request, cells, pool
         self._counts: list[Counts] = [{} for _ in cells]
 
     def measure(self, numbers: Sequence[int], games: int) -> list[Trial]:
@@ -118,7 +119,7 @@ class _Track:
                 add_counts(self._counts[block.cell], counts)
                 show(self._played(numbers) - before)
 
-            play_stints(self._stints(numbers, games), save, plan.workers)
+            play_stints(self._stints(numbers, games), save, self._pool)
         return list(map(self._trial, numbers))
 
     def _played(self, numbers: Sequence[int]) -> int:
@@ -128,7 +129,7 @@ class _Track:
         game, seed = self._request.game, self._request.plan.seed
         for number in numbers:
             cell = self._cells[number]
-            play = partial(game.play, game.prepare(cell), cell.seed(seed))
+            play = player_of(game, cell, seed, game.prepare(cell))
             yield Stint(number, play, self._played([number]), games)
 
     def _trial(self, number: int) -> Trial:

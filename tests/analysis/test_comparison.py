@@ -8,9 +8,10 @@ import balance
 from balance.errors import InputError
 from balance.study import variants
 from balance.study.comparing import plan_comparison
-from balance.study.execute import execute, replay
+from balance.study.execute import execute
 from balance.study.experiment import Contrast
 from balance.study.plan import make_plan
+from balance.study.replaying import replay
 from tests.coin_game import CoinGame, play_coins
 
 

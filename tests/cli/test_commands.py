@@ -141,6 +141,7 @@ def test_ctrl_c_stops_quietly_and_keeps_the_games_played(tmp_path):
             process.kill()
     assert process.returncode == 130
     assert errors.splitlines()[-1].endswith("balance report run")
+    assert "balance sweep --resume run" in errors
     assert "Traceback" not in errors
     assert "partial" in balance.open_run(tmp_path / "run").warnings[0]
 

@@ -1,5 +1,6 @@
 """When a kernel is compiled again, and when it is not."""
 
+import subprocess
 import sys
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from balance.compiled import kernel
 from balance.compiled.kernel import digest_of
 from tests.compiled.toy import Toy
+from tests.study.commands import ROOT
 
 
 @pytest.fixture
@@ -92,3 +94,15 @@ def test_an_unwritable_cache_costs_a_compile_each_run(toy, cache):
     cache.write_text("in the way")
     assert [toy.run().values[0], toy.run().values[0]] == [11, 11]
     assert toy.compiles == 2
+
+
+def test_two_first_runs_at_once_both_succeed(tmp_path, cache):
+    script = (
+        "import pathlib, sys; from tests.compiled.toy import Toy; "
+        "print(Toy(pathlib.Path(sys.argv[1])).run().values[0])"
+    )
+    commands = [[sys.executable, "-c", script, tmp_path / name] for name in ("one", "two")]
+    runs = [subprocess.Popen(words, stdout=subprocess.PIPE, cwd=ROOT) for words in commands]
+    assert [run.communicate()[0].strip() for run in runs] == [b"11", b"11"]
+    later = Toy(tmp_path / "three")
+    assert (later.run().values[0], later.compiles, len(list(cache.iterdir()))) == (11, 0, 1)

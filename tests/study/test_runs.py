@@ -8,15 +8,20 @@ import pytest
 
 import balance
 from balance.errors import InputError
-from balance.study.execute import replay
 from balance.study.folder import claim
+from balance.study.pools.base import Rig
+from balance.study.pools.threads import Threads
+from balance.study.replaying import replay
 from balance.study.runner import BLOCK_GAMES, Stint, play_stints
 from tests.coin_game import CoinGame, play_coins
 
 
 def play_cells(game, cells, save, *, games, seed, workers):
-    stints = (Stint(n, partial(game.play, odds, seed), 0, games) for n, odds in enumerate(cells))
-    play_stints(stints, save, workers)
+    stints = (
+        Stint(n, Rig(partial(game.play, odds, seed), None), 0, games)
+        for n, odds in enumerate(cells)
+    )
+    play_stints(stints, save, Threads(workers))
 
 
 @pytest.mark.parametrize("workers", [1, 3])

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from balance.resident_evil.lookup import card_labels
-from balance.resident_evil.market.game import SHARE, MarketGame, on_sale, plan_one_cell
+from balance.resident_evil.market.game import SHARE, MarketGame, plan_one_cell
 from balance.resident_evil.market.terms import Terms, on_terms
+from balance.resident_evil.one_setup import on_sale
 from balance.resident_evil.setups import catalog_of
 from balance.study.experiment import Contrast
 from balance.study.game import Cell

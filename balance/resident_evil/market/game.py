@@ -8,15 +8,14 @@ from typing import Any
 from balance.errors import InputError
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import LEAST_BUDGET, MOST_BUDGET
-from balance.resident_evil.bots.strategies.book import market_of
-from balance.resident_evil.content.schema import Card
 from balance.resident_evil.grid import OPTIONS, Defaults
 from balance.resident_evil.market.terms import TABLE_BUDGETS, terms_of
 from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
-from balance.resident_evil.setups import catalog_of
+from balance.resident_evil.one_setup import check_one_setup
 from balance.study.game import NONE, Cell, Grid
 from balance.study.options import Options, whole_number
 from balance.study.plan import Plan, make_plan
+from balance.study.pools.base import Pool
 from balance.study.progress import counted, progress, say
 from balance.study.scorecard import Panel
 
@@ -49,7 +48,7 @@ class MarketGame(ResidentEvil):
             return 0
         return cell.search_games * (1 if terms.barred or terms.allowed else 1 + TABLE_BUDGETS)
 
-    def train(self, grid: Grid, seed: int, workers: int, quiet: bool) -> Grid:
+    def train(self, grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
         from balance.resident_evil.coaching import with_strategies
         from balance.resident_evil.market.schooling import School
 
@@ -58,7 +57,7 @@ class MarketGame(ResidentEvil):
             say(f"Adapting the bots, in up to {counted(sum(sizes), 'game')}.")
         cells: list[Cell] = []
         with progress(sum(sizes), quiet) as show:
-            school = School(seed, workers)
+            school = School(seed, pool)
             for number, cell in enumerate(grid.cells):
                 cells.append(with_strategies(cell, school.strategies(cell)))
                 show(sum(sizes[: number + 1]))
@@ -83,21 +82,11 @@ def plan_one_cell(
 
 
 def _check(cells: Sequence[Cell], command: str) -> None:
+    check_one_setup(cells, command)
     axes = cells[0].axes
-    if len(cells) > 1:
-        varied = [axis for axis in axes if len({cell.axes[axis] for cell in cells}) > 1]
-        raise InputError(
-            f"{command} studies one set-up, and these options make {len(cells):,}. "
-            f"Give one value for {', '.join(varied)}."
-        )
     if axes["mode"] == SPEED:
         raise InputError("--mode: the Speed Mini-Game has no market. Give another mode.")
     if axes["players"] == 1:
         raise InputError("--players: a card's worth is a share of wins, so give 2 to 4.")
     if axes["teams"] not in (NONE, FREE_FOR_ALL):
         raise InputError(f"--teams: {command} measures one player's share. Give {FREE_FOR_ALL}.")
-
-
-def on_sale(cell: Cell) -> dict[str, Card]:
-    catalog = catalog_of(cell)
-    return market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])

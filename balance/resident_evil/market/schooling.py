@@ -13,6 +13,7 @@ from balance.resident_evil.search.training import Lesson
 from balance.resident_evil.setups import build_setup
 from balance.resident_evil.simulate import play, prepare
 from balance.study.game import Cell
+from balance.study.pools.base import Pool
 
 # While the table learns, closed cards cost this, so what they cost later cannot sway it.
 _OUT_OF_REACH = 9_999
@@ -28,7 +29,7 @@ def _table_key(cell: Cell) -> tuple[str, tuple[str, ...]]:
 @dataclass
 class School:
     seed: int
-    workers: int
+    pool: Pool
     _tables: dict[object, Strategy] = field(default_factory=dict)
     _baselines: dict[object, Strategy] = field(default_factory=dict)
     _bought: dict[object, set[str]] = field(default_factory=dict)
@@ -90,4 +91,4 @@ class School:
         return self._learn(Lesson(problem, "adapting search", start, newcomers, games, seed))
 
     def _learn(self, lesson: Lesson) -> Strategy:
-        return lesson.recall() or lesson.learn(self.workers, lambda _: None)
+        return lesson.recall() or lesson.learn(self.pool, lambda _: None)

@@ -1,8 +1,8 @@
 """Plays strategies in short trials, and scores how well they did."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from balance.resident_evil.engine.tally import WHOLE_LEAD
 from balance.resident_evil.engine.vocabulary import Ending
 from balance.resident_evil.kernel import kernel
 from balance.resident_evil.simulate import Prepared, prepare
+from balance.study.pools.base import Pool, Rig
 
 # A bare win or loss says little about a game, so scores also count how near it was.
 _LEAD_WEIGHT = 1.5
@@ -52,6 +53,18 @@ def span_of(setup: Setup) -> int:
     return _VERSUS_SPAN if setup.mode == "versus" else setup.round_limit
 
 
+def plays_to_clear(setup: Setup) -> bool:
+    return setup.goal == "clear" or (len(setup.players) == 1 and setup.has_boss)
+
+
+def side_of(setup: Setup, player: int) -> list[int]:
+    """Those who win or lose with a player."""
+    players = range(len(setup.players))
+    return [
+        p for p in players if plays_to_clear(setup) or setup.team_of(p) == setup.team_of(player)
+    ]
+
+
 class Ground:
     """One set-up of a problem."""
 
@@ -61,10 +74,9 @@ class Ground:
             setup, [fixed.get(player, load_strategy("expert")) for player in players]
         )
         self._faces = face_numbers(self.prepared.cards)
-        self._clears = setup.goal == "clear" or (len(players) == 1 and setup.has_boss)
+        self._clears = plays_to_clear(setup)
         free = [player for player in players if player not in fixed]
-        team = [p for p in players if setup.team_of(p) == setup.team_of(free[0])]
-        self._team = list(players) if self._clears else team
+        self._team = side_of(setup, free[0])
         self._ours = [player for player in free if player in self._team]
         self._rivals = [player for player in free if player not in self._team]
         clocks = _CLEAR_CLOCKS if self._clears else _COMPETE_CLOCKS
@@ -108,15 +120,19 @@ class Ground:
 
 
 class Arena:
-    def __init__(self, problem: Problem, seed: int, pool: Executor, workers: int) -> None:
+    def __init__(self, problem: Problem, seed: int, pool: Pool) -> None:
         self.barred = problem.barred
         self.grounds = [Ground(setup, problem.fixed) for setup in problem.setups]
         # Users' seeds are never negative, so no sweep ever meets a game that a search saw.
         self._seed = -1 - seed
-        self._pool, self._workers = pool, workers
+        self._pool = pool
+        self._rigs = {
+            ground: Rig(ground, partial(Ground, setup, problem.fixed))
+            for ground, setup in zip(self.grounds, problem.setups, strict=True)
+        }
 
     def scores(self, ground: Ground, trials: Sequence[Trial]) -> list[float]:
-        size = -(-len(trials) // self._workers)
+        size = -(-len(trials) // self._pool.workers)
         parts = [trials[start : start + size] for start in range(0, len(trials), size)]
-        futures = [self._pool.submit(ground.scores, part, self._seed) for part in parts]
-        return [score for future in futures for score in future.result()]
+        tasks = (self._rigs[ground].task(Ground.scores, part, self._seed) for part in parts)
+        return [score for scores in self._pool.results(tasks) for score in scores]

@@ -6,7 +6,6 @@ the setting that forbids it all have to change at once.
 
 import math
 from collections.abc import Iterator, Mapping, Sequence, Set
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine.limits import MAX_BUY_RULES
 from balance.resident_evil.search.arena import Arena, Problem, Trial
 from balance.resident_evil.search.evolution import OnProgress, evolve
+from balance.study.pools.base import Pool
 
 # The most of a search's games that auditions take.
 _PART_OF_BUDGET = 0.6
@@ -44,7 +44,7 @@ def adapt(
     newcomers: Sequence[str],
     games: int,
     seed: int,
-    workers: int,
+    pool: Pool,
     on_progress: OnProgress = lambda _: None,
 ) -> Strategy:
     """Auditions for the newcomers and for the places of barred cards, and then a search."""
@@ -53,34 +53,33 @@ def adapt(
     waiting += sorted(problem.barred & listed)
     heard = waiting[: int(_PART_OF_BUDGET * games) // _LEAST_GAMES]
     each = min(_MOST_GAMES, int(_PART_OF_BUDGET * games) // max(1, len(heard)))
-    strategy = _audition(problem, start.strategy, heard, each, seed, workers)
+    strategy = _audition(problem, start.strategy, heard, each, seed, pool)
     # The search makes its own guess at a newcomer that there were no games for.
     judged = (set(start.market) - set(newcomers)) | set(heard)
     spent = each * len(heard)
     return evolve(
-        problem, Precedent(strategy, judged), games - spent, seed, workers,
+        problem, Precedent(strategy, judged), games - spent, seed, pool,
         lambda done: on_progress(spent + done),
     )  # fmt: skip
 
 
 def _audition(
-    problem: Problem, strategy: Strategy, cards: Sequence[str], games: int, seed: int, workers: int
+    problem: Problem, strategy: Strategy, cards: Sequence[str], games: int, seed: int, pool: Pool
 ) -> Strategy:
     if not cards:
         return strategy
     setup = problem.setups[0]
     market = market_of(setup.catalog, setup.scenario)
     allowed = {key: card for key, card in market.items() if key not in problem.barred}
-    with ThreadPoolExecutor(workers) as pool:
-        arena = Arena(problem, seed, pool, workers)
-        for number, card in enumerate(cards, start=1):
-            if card in problem.barred:
-                ideas = [strategy, *stand_ins(strategy, market[card], allowed)]
-            else:
-                ideas = [strategy, without(strategy, {card}), *openings(strategy, card, market)]
-            legal = {without(idea, problem.barred): idea for idea in reversed(ideas)}
-            # Other barred cards keep their lines until their own turn comes.
-            strategy = legal[_best(arena, list(legal)[::-1], games, number * _FIRST_GAME)]
+    arena = Arena(problem, seed, pool)
+    for number, card in enumerate(cards, start=1):
+        if card in problem.barred:
+            ideas = [strategy, *stand_ins(strategy, market[card], allowed)]
+        else:
+            ideas = [strategy, without(strategy, {card}), *openings(strategy, card, market)]
+        legal = {without(idea, problem.barred): idea for idea in reversed(ideas)}
+        # Other barred cards keep their lines until their own turn comes.
+        strategy = legal[_best(arena, list(legal)[::-1], games, number * _FIRST_GAME)]
     return strategy
 
 

@@ -31,7 +31,7 @@ from balance.resident_evil.content.setup import Goal, Setup
 from balance.resident_evil.kernel import kernel
 from balance.resident_evil.modes import MODES
 from balance.resident_evil.search.arena import Problem
-from balance.resident_evil.search.evolution import evolve, searching
+from balance.resident_evil.search.evolution import Search, evolve
 from balance.resident_evil.search.genome import CARD_GENES
 from balance.resident_evil.search.grounds import (
     every_setup,
@@ -40,6 +40,7 @@ from balance.resident_evil.search.grounds import (
     training_setups,
 )
 from balance.resident_evil.simulate import play, prepare
+from balance.study.pools.threads import Threads
 
 # The games of each search. One for `clear` has to serve many set-ups, so it needs more.
 BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 50_000}
@@ -78,11 +79,11 @@ def _home_of(key: Key) -> Setup:
 
 def run_leg(is_last: bool, games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
     setups = training_setups(_home_of(key))
-    with searching(Problem(setups), seed, workers=1) as search:
-        genome = search.genome
-        guess = dict(zip(genome.names, genome.first_guess().tolist(), strict=True))
-        start = np.array([known.get(name, guess[name]) for name in guess])
-        genes = search.improve(start, not is_last, games)
+    search = Search(Problem(setups), seed, Threads(1))
+    genome = search.genome
+    guess = dict(zip(genome.names, genome.first_guess().tolist(), strict=True))
+    start = np.array([known.get(name, guess[name]) for name in guess])
+    genes = search.improve(start, not is_last, games)
     print(f"{games:,} games: {key.heading}", file=sys.stderr)
     trained_on = f"book: {in_words(setups)}"
     strategy = genome.strategy(genes).model_copy(update={"trained_on": trained_on})
@@ -144,7 +145,7 @@ def fit_to_table(games: int, seed: int, key: Key, start: Strategy) -> Strategy:
     home = _home_of(key)
     setups = _in_doubt(every_setup(home, key.players), start, seed)
     precedent = Precedent(start, market_of(home.catalog, home.scenario).keys())
-    strategy = evolve(Problem(setups), precedent, games, seed, workers=1)
+    strategy = evolve(Problem(setups), precedent, games, seed, Threads(1))
     print(f"{games:,} games: {key.heading}", file=sys.stderr)
     return strategy.model_copy(update={"trained_on": f"book: {in_words(setups)}"})
 

@@ -6,8 +6,6 @@ rival is drawn from a pool of past leaders and gets the opposite change, which d
 
 import math
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 
 import numpy as np
 
@@ -16,6 +14,7 @@ from balance.resident_evil.bots.strategies.book import Precedent
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.search.arena import Arena, Ground, Problem, Trial, span_of
 from balance.resident_evil.search.genome import Genes, Genome
+from balance.study.pools.base import Pool
 
 _CHANGES = 24  # in a generation
 _GAMES = 4  # of a trial
@@ -34,12 +33,17 @@ OnProgress = Callable[[int], None]
 
 
 class Search:
-    def __init__(self, arena: Arena, seed: int, base: Strategy) -> None:
-        self._arena = arena
+    def __init__(
+        self, problem: Problem, seed: int, pool: Pool, base: Strategy | None = None
+    ) -> None:
+        """`base` gives the settings that have no gene."""
+        self._arena = arena = Arena(problem, seed, pool)
         self._chance = np.random.default_rng(seed)
         self._played = 0
         prepared = arena.grounds[0].prepared
-        self.genome = Genome.of(prepared, base, span_of(prepared.setup), arena.barred)
+        self.genome = Genome.of(
+            prepared, base or load_strategy(EXPERT), span_of(prepared.setup), arena.barred
+        )
 
     def improve(
         self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress = lambda _: None
@@ -79,26 +83,17 @@ class Search:
             yield Trial(strategy, rival, first, _GAMES)
 
 
-@contextmanager
-def searching(
-    problem: Problem, seed: int, workers: int, base: Strategy | None = None
-) -> Iterator[Search]:
-    """`base` gives the settings that have no gene."""
-    with ThreadPoolExecutor(workers) as pool:
-        yield Search(Arena(problem, seed, pool, workers), seed, base or load_strategy(EXPERT))
-
-
 def evolve(
     problem: Problem,
     start: Precedent | None,
     games: int,
     seed: int,
-    workers: int,
+    pool: Pool,
     on_progress: OnProgress = lambda _: None,
 ) -> Strategy:
-    """The same seed gives the same strategy, on any number of workers."""
+    """The same seed gives the same strategy, on any pool."""
     base = start.strategy.model_copy(update={"trained_on": ""}) if start else None
-    with searching(problem, seed, workers, base) as search:
-        genome = search.genome
-        genes = genome.encode(start) if start else genome.first_guess()
-        return genome.strategy(search.improve(genes, start is None, games, on_progress))
+    search = Search(problem, seed, pool, base)
+    genome = search.genome
+    genes = genome.encode(start) if start else genome.first_guess()
+    return genome.strategy(search.improve(genes, start is None, games, on_progress))

@@ -1,8 +1,6 @@
 """Runs the search of `balance evolve`, scores what it finds, and writes it down."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 from textwrap import wrap
 
@@ -10,24 +8,28 @@ import pandas as pd
 
 from balance.analysis.played import Played
 from balance.names import listed
+from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
 from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.coaching import with_strategies
 from balance.resident_evil.content.setup import Setup
-from balance.resident_evil.search.arena import Problem
+from balance.resident_evil.search.arena import Problem, plays_to_clear, side_of
 from balance.resident_evil.search.evolution import evolve
 from balance.resident_evil.search.grounds import in_words
 from balance.resident_evil.search.request import Request
 from balance.resident_evil.search.summary import summarise
 from balance.resident_evil.search.training import Trainer
 from balance.resident_evil.setups import build_setup, own_strategies
-from balance.resident_evil.simulate import load_engine, play, prepare
+from balance.resident_evil.simulate import load_engine, prepare
 from balance.study.folder import write_new_file
-from balance.study.game import NONE, Counts, add_counts
+from balance.study.game import NONE, Cell, Counts, add_counts
 from balance.study.options import blame
+from balance.study.plan import Plan
+from balance.study.pools.base import Pool
 from balance.study.progress import announce_compile, progress, say
-from balance.study.runner import blocks
+from balance.study.runner import Stint, play_stints, player_of
 
 _WIDTH = 96
 
@@ -45,12 +47,17 @@ class Evolved:
 
 
 def run_request(request: Request) -> Evolved:
-    plan, cell = request.plan, request.cell
-    setup, budget = build_setup(cell), cell.setup["budget"]
-    for note in plan.grid.notes:
+    for note in request.plan.grid.notes:
         say(f"Note: {note}")
     load_engine(announce_compile)
-    trainer, own = Trainer(plan.seed, plan.workers, plan.quiet), own_strategies(cell)
+    with request.plan.backend.opened() as pool:
+        return _search(request, pool)
+
+
+def _search(request: Request, pool: Pool) -> Evolved:
+    plan, cell = request.plan, request.cell
+    setup, budget = build_setup(cell), cell.setup["budget"]
+    trainer, own = Trainer(plan.seed, pool, plan.quiet), own_strategies(cell)
     expert = trainer.built_in(EXPERT, setup)
     fixed = trainer.settled(setup, own, TUNED)
     trained_on = f"search of {budget:,} games: {setup.scenario.slug}, {in_words([setup])}"
@@ -58,9 +65,9 @@ def run_request(request: Request) -> Evolved:
         say(f"Evolving: a {trained_on}.")
     with progress(budget, plan.quiet) as show:
         start = _precedent(request.start, setup)
-        found = evolve(Problem([setup], fixed), start, budget, plan.seed, plan.workers, show)
+        found = evolve(Problem([setup], fixed), start, budget, plan.seed, pool, show)
     found = found.model_copy(update={"trained_on": trained_on})
-    results = _scores(request, setup, fixed, {"evolved": found, EXPERT: expert})
+    results = _scores(request, pool, fixed, {"evolved": found, EXPERT: expert})
     lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", _verdict(results)]
     summary = "\n".join(part for line in lines for part in wrap(line, _WIDTH) or [""])
     with blame("--out"):
@@ -75,12 +82,11 @@ def _precedent(start: str | Strategy, setup: Setup) -> Precedent | None:
 
 
 def _scores(
-    request: Request, setup: Setup, fixed: dict[int, Strategy], entries: dict[str, Strategy]
+    request: Request, pool: Pool, fixed: dict[int, Strategy], entries: dict[str, Strategy]
 ) -> pd.DataFrame:
     """Each plays player 1's side. Rivals that the user left open are experts."""
-    cell, players = request.cell, range(len(setup.players))
-    clears = setup.goal == "clear" or len(players) == 1
-    ours = [p for p in players if clears or setup.team_of(p) == setup.team_of(0)]
+    cell, setup = request.cell, build_setup(request.cell)
+    players, clears, ours = range(len(setup.players)), plays_to_clear(setup), side_of(setup, 0)
     others = [p for p in players if p in fixed or p not in ours]
     bots = list(dict.fromkeys(setup.players[p].bot if p in fixed else EXPERT for p in others))
     column = "win_rate" if clears else "team_1_share" if len(ours) > 1 else "player_1_share"
@@ -88,7 +94,7 @@ def _scores(
     rows = []
     for name, strategy in entries.items():
         seated = [fixed.get(p, strategy if p in ours else entries[EXPERT]) for p in players]
-        played = Played(0, cell, _play(request, setup, seated))
+        played = Played(0, cell, _play(request.plan, with_strategies(cell, seated), pool))
         value, low, high = played.columns(figures).values()
         rows.append(
             {
@@ -104,12 +110,10 @@ def _scores(
     return pd.DataFrame(rows)
 
 
-def _play(request: Request, setup: Setup, strategies: list[Strategy]) -> Counts:
-    plan, total = request.plan, Counts()
-    batch = partial(play, prepare(setup, strategies), plan.seed)
-    with ThreadPoolExecutor(plan.workers) as pool:
-        for counts in pool.map(lambda b: batch(b.first, b.count), blocks(0, plan.games)):
-            add_counts(total, counts)
+def _play(plan: Plan, cell: Cell, pool: Pool) -> Counts:
+    game, total = ResidentEvil(), Counts()
+    stint = Stint(0, player_of(game, cell, plan.seed, game.prepare(cell)), 0, plan.games)
+    play_stints([stint], lambda _, counts: add_counts(total, counts), pool)
     return total
 
 

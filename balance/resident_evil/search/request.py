@@ -11,11 +11,11 @@ from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import EXPERT, TUNED
-from balance.resident_evil.bots.strategies.book import market_of
 from balance.resident_evil.bots.strategies.files import for_market, is_file_name, read_strategy
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.grid import Defaults
 from balance.resident_evil.modes import SPEED
+from balance.resident_evil.one_setup import check_one_setup, on_sale
 from balance.resident_evil.setups import catalog_of
 from balance.study.folder import check_new_file
 from balance.study.game import Cell
@@ -58,13 +58,8 @@ def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
 
 
 def _only_cell(plan: Plan) -> Cell:
-    cell, *others = plan.grid.cells
-    if others:
-        axis = next(axis for axis, value in cell.axes.items() if others[0].axes[axis] != value)
-        raise InputError(
-            f"--{axis}: evolve searches one set-up, and this makes {len(plan.grid.cells)}. "
-            "Give one value, or use: balance sweep --bot tuned"
-        )
+    check_one_setup(plan.grid.cells, "evolve")
+    cell = plan.grid.cells[0]
     if cell.axes["mode"] == SPEED:
         raise InputError("--mode: nobody buys cards in the Speed Mini-Game. Choose another mode.")
     if cell.setup["players"][0]["bot"] != TUNED:
@@ -80,9 +75,7 @@ def _start(cell: Cell, value: Any) -> str | Strategy:
         return fold(str(value))
     if not is_file_name(str(value)):
         raise InputError(f"{value!r} won't do. Give {EXPERT}, {SCRATCH} or a strategy's file.")
-    catalog = catalog_of(cell)
-    market = market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
-    strategy, absent = for_market(read_strategy(path_of(value), catalog), market)
+    strategy, absent = for_market(read_strategy(path_of(value), catalog_of(cell)), on_sale(cell))
     if strategy.random:
         raise InputError(f"{value} plays at random, which no search can improve. Give {SCRATCH}.")
     if absent and not strategy.buy:

@@ -24,6 +24,7 @@ from balance.resident_evil.search.auditions import adapt, newcomers_to
 from balance.resident_evil.search.evolution import OnProgress
 from balance.resident_evil.search.grounds import home_setup, in_words, training_setups
 from balance.resident_evil.simulate import describe, engine_digest, prepare
+from balance.study.pools.base import Pool
 from balance.study.progress import progress, say
 
 # The expert is the same bot in every sweep, so its searches don't follow the sweep's seed.
@@ -33,7 +34,7 @@ _BRIEF_SEED = 0
 @dataclass
 class Trainer:
     seed: int
-    workers: int
+    pool: Pool
     quiet: bool
     # What the expert found where the book has nothing, by the set-up and its market's piles.
     briefed: dict[tuple[Key, tuple[object, ...]], Strategy] = field(default_factory=dict)
@@ -93,7 +94,7 @@ class Trainer:
         if not self.quiet:
             say(f"Evolving a strategy for {problem.setups[0].scenario.slug}; {lesson.in_words}.")
         with progress(games, self.quiet) as show:
-            return lesson.learn(self.workers, show)
+            return lesson.learn(self.pool, show)
 
 
 def _market_alone(setup: Setup) -> Catalog:
@@ -123,9 +124,9 @@ class Lesson:
         saved = read_cached(self._path)
         return None if saved is None else Strategy.model_validate_json(saved)
 
-    def learn(self, workers: int, on_progress: OnProgress) -> Strategy:
+    def learn(self, pool: Pool, on_progress: OnProgress) -> Strategy:
         found = adapt(
-            self.problem, self.start, self.newcomers, self.games, self.seed, workers, on_progress
+            self.problem, self.start, self.newcomers, self.games, self.seed, pool, on_progress
         )
         strategy = found.model_copy(update={"trained_on": self.in_words})
         write_cached(self._path, strategy.model_dump_json().encode())

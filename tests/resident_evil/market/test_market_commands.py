@@ -11,6 +11,7 @@ from balance.resident_evil.market.terms import terms_of
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.auditions import adapt, newcomers_to, without
 from balance.resident_evil.setups import build_setup, strategies_of
+from balance.study.pools.threads import Threads
 
 RIFLE, RIFLE_ID = "Custom Bolt-Action Rifle", "mercenaries/WE-047"
 TINY = {"games": 20, "budget": 200, "workers": 1, "quiet": True}
@@ -71,7 +72,7 @@ def test_a_search_takes_up_a_card_that_has_become_a_bargain_unless_barred():
     start = start._replace(strategy=without(start.strategy, {RIFLE_ID}))
     assert newcomers_to(start, setup) == [RIFLE_ID]
     for barred in (frozenset(), frozenset({RIFLE_ID})):
-        found = adapt(Problem([setup], barred=barred), start, [RIFLE_ID], 1_000, 1, 1)
+        found = adapt(Problem([setup], barred=barred), start, [RIFLE_ID], 1_000, 1, Threads(1))
         assert (RIFLE_ID in buys(found)) == (not barred)
 
 

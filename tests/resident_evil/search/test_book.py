@@ -17,6 +17,7 @@ from balance.resident_evil.bots.strategies.book import (
 from balance.resident_evil.search import training
 from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write, make_book, pooled
 from balance.resident_evil.search.training import Trainer
+from balance.study.pools.threads import Threads
 from benchmarks.tables import in_own_mode
 from tests.resident_evil.setups import CATALOG
 
@@ -72,7 +73,7 @@ def searches(monkeypatch, own_strategy_cache):
 
 
 def expert_for(setup, seed=1):
-    return Trainer(seed, workers=2, quiet=True).built_in("expert", setup)
+    return Trainer(seed, Threads(2), quiet=True).built_in("expert", setup)
 
 
 def test_a_brief_search_is_cached_by_content(searches):

@@ -79,7 +79,7 @@ def test_evolve_starts_where_it_is_told():
 @pytest.mark.parametrize(
     ("call", "options", "message"),
     [
-        (evolve, {"difficulty": "easy,hard"}, "difficulty: evolve searches one set-up"),
+        (evolve, {"difficulty": "easy,hard"}, "difficulty: balance evolve plays one set-up"),
         (evolve, {"mode": "speed"}, "nobody buys cards"),
         (evolve, {"out": "taken.toml"}, "--out: taken.toml already exists"),
         (evolve, {"out": "folder"}, "ends in .toml"),

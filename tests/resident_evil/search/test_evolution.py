@@ -11,6 +11,7 @@ from balance.resident_evil.search.arena import Ground, Problem, Trial
 from balance.resident_evil.search.evolution import evolve
 from balance.resident_evil.search.genome import Genome
 from balance.resident_evil.simulate import prepare
+from balance.study.pools.threads import Threads
 from benchmarks.book import exploit, with_a_flaw
 from benchmarks.tables import bot, duel, in_own_mode, table, win_rate
 from tests.resident_evil.setups import CATALOG, make_setup
@@ -23,7 +24,7 @@ GENOME = Genome.of(prepare(COMPETE), load_strategy("expert"), span=30)
 
 def test_a_search_repeats_for_its_seed_on_any_number_of_workers():
     def found(seed, workers):
-        return evolve(Problem([COMPETE]), None, 800, seed, workers)
+        return evolve(Problem([COMPETE]), None, 800, seed, Threads(workers))
 
     assert found(1, 1) == found(1, 2) != found(2, 2)
 
@@ -35,7 +36,7 @@ def test_a_search_finds_a_planted_flaw():
 
 def test_a_search_for_the_table_beats_its_first_guess():
     guess = GENOME.strategy(GENOME.first_guess())
-    found = evolve(Problem([CLEAR]), None, 8_000, 1, 2)
+    found = evolve(Problem([CLEAR]), None, 8_000, 1, Threads(2))
     assert win_rate(CLEAR, found, 1000).low > win_rate(CLEAR, guess, 1000).high
 
 
@@ -45,7 +46,7 @@ def test_a_search_never_plays_a_seed_that_a_user_can_give(monkeypatch):
         Ground, "scores", lambda _, trials, seed: seeds.add(seed) or [0.0] * len(trials)
     )
     for seed in (0, 1, 2**63 - 1):
-        evolve(Problem([COMPETE]), None, 200, seed, 1)
+        evolve(Problem([COMPETE]), None, 200, seed, Threads(1))
     assert len(seeds) == 3
     assert all(-(2**63) <= seed < 0 for seed in seeds)
 
@@ -55,7 +56,7 @@ def test_a_search_keeps_to_its_budget(monkeypatch):
     monkeypatch.setattr(
         Ground, "scores", lambda _, trials, seed: [played.append(t.games) or 0.0 for t in trials]
     )
-    evolve(Problem([COMPETE]), None, 5_000, 1, 1)
+    evolve(Problem([COMPETE]), None, 5_000, 1, Threads(1))
     assert 4_800 <= sum(played) <= 5_000
 
 
@@ -129,7 +130,7 @@ def test_equal_strategies_split_the_wins():
 
 def test_a_search_keeps_the_settings_of_its_start_that_have_no_gene():
     start = Strategy(explore_from=25, trashes=False, stalls=False, risk=Risk(patience=7))
-    found = evolve(Problem([COMPETE]), Precedent(start, MARKET.keys()), 200, 1, 1)
+    found = evolve(Problem([COMPETE]), Precedent(start, MARKET.keys()), 200, 1, Threads(1))
     assert (found.explore_from, found.trashes, found.stalls) == (25, False, False)
     assert found.risk.patience == 7
     assert ID["Ammo x30"] in {wish.card for wish in found.buy}, "no list means buying by power"

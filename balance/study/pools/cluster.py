@@ -1,0 +1,126 @@
+"""A pool of Dask workers. Dask itself runs a dead worker's tasks again."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from distributed import Client, KilledWorker, LocalCluster, get_worker
+from distributed.client import FutureCancelledError
+
+import balance
+from balance.compiled.kernel import digest_of
+from balance.errors import InputError
+from balance.study.pools.base import T, Task, in_order
+from balance.study.pools.logs import bring_home, with_its_logs
+
+_LOOPBACK = "127.0.0.1"
+_SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
+_SECONDS_BETWEEN_COUNTS = 5
+_SAME_CODE = "Install the same version of balance there, or stop that worker."
+
+
+@contextmanager
+def connected(scheduler: str | None, workers: int) -> Iterator["Cluster"]:
+    """Without a scheduler's address, it starts a cluster that only this machine can reach."""
+    with ExitStack() as running:
+        address = scheduler or running.enter_context(_local_cluster(workers)).scheduler_address
+        yield Cluster(running.enter_context(_client(address)))
+
+
+def _local_cluster(workers: int) -> Any:
+    return LocalCluster(
+        n_workers=workers,
+        threads_per_worker=1,
+        host=_LOOPBACK,
+        dashboard_address=f"{_LOOPBACK}:0",
+        scheduler_kwargs={"dashboard": False},
+        silence_logs=logging.CRITICAL,
+    )
+
+
+def _client(address: str) -> Any:
+    try:
+        return Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError):
+        raise InputError(
+            f"--scheduler: no Dask scheduler answers at {address}. Give the address that "
+            "`dask scheduler` printed, or leave the option out for a local cluster."
+        ) from None
+
+
+class Cluster:
+    def __init__(self, client: Any) -> None:
+        self._client = client
+        self._check_workers()
+        self._count_workers()
+
+    @property
+    def workers(self) -> int:
+        """Workers may come and go."""
+        if time.monotonic() - self._counted > _SECONDS_BETWEEN_COUNTS:
+            self._count_workers()
+        return self._threads
+
+    def _count_workers(self) -> None:
+        self._threads: int = max(1, sum(self._client.nthreads().values()))
+        self._counted = time.monotonic()
+
+    def _check_workers(self) -> None:
+        try:
+            self._client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
+        except TimeoutError:
+            raise InputError(
+                "--scheduler: it has no workers. Start one with: "
+                f"dask worker {self._client.scheduler.address}"
+            ) from None
+        try:
+            digests = self._client.run(installed_digest, on_error="return")
+        except ImportError:
+            raise InputError(f"--scheduler: a worker lacks balance. {_SAME_CODE}") from None
+        for worker, digest in digests.items():
+            if digest != installed_digest():
+                raise _stranger(worker, digest)
+
+    def results(self, tasks: Iterable[Task[T]]) -> Generator[T, None, None]:
+        pending: deque[Any] = deque()
+        futures = (
+            self._client.submit(_if_alike, installed_digest(), with_its_logs(task), pure=False)
+            for task in tasks
+        )
+        try:
+            yield from in_order(self, futures, pending, lambda done: bring_home(done.result()))
+        except (KilledWorker, FutureCancelledError) as error:
+            raise InputError(
+                f"--backend: the cluster failed ({type(error).__name__}). See its logs."
+            ) from None
+        finally:
+            # Dask drops a task once nothing refers to it.
+            pending.clear()
+
+
+@cache
+def installed_digest() -> str:
+    """Of all the code and data, since a worker builds its tables from its own."""
+    package = Path(balance.__file__).parent
+    data = package / "data" if (package / "data").is_dir() else package.parent / "data"
+    return digest_of([*package.rglob("*.py")]) + digest_of([*data.rglob("*.toml")])
+
+
+def _if_alike(digest: str, task: Task[T]) -> T:
+    """For a worker that joins later."""
+    if digest != installed_digest():
+        raise _stranger(get_worker().address, installed_digest())
+    return task()
+
+
+def _stranger(worker: str, digest: object) -> InputError:
+    theirs = f"has engine digest {digest}" if isinstance(digest, str) else "cannot run balance"
+    return InputError(
+        f"--scheduler: the worker at {worker} {theirs}, and this command has "
+        f"{installed_digest()}. {_SAME_CODE}"
+    )
