@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import isotonic_regression
 
 from balance.analysis.card_values import MUST_BUY_LOSS
 from balance.analysis.run import Run
@@ -19,6 +18,9 @@ def judged(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataFrame:
     A higher cost cannot help the buyer, so the nearest curve that never rises has less noise.
     """
     values = edges["edge"].to_numpy(float)
+    # A sweep should not wait for this import.
+    from scipy.optimize import isotonic_regression
+
     fitted = isotonic_regression(values, increasing=False).x if len(values) else values
     verdicts = np.select([fitted > ceiling, fitted < floor], [TOO_CHEAP, TOO_DEAR], FAIR)
     return edges.assign(fitted_edge=fitted, verdict=verdicts)

@@ -12,7 +12,7 @@ from balance.study.options import Options, blame
 
 _DEFAULT_MANSION = "majini-rock"
 _OWN_MANSIONS = {OUTBREAK: "outbreak"}
-_FALLBACK_RULEBOOK = "mercenaries"
+FALLBACK_RULEBOOK = "mercenaries"
 # The only rulebook that prints scenarios for Versus Mode.
 _VERSUS_RULEBOOK = "premiere"
 
@@ -37,7 +37,7 @@ def _default_mansion(shelf: Shelf, mode: str) -> Choice:
 
 def rulebook_without_a_mansion(shelf: Shelf, modes: Collection[str]) -> str:
     """The box whose scenarios and characters are the defaults."""
-    first = _VERSUS_RULEBOOK if VERSUS in modes else _FALLBACK_RULEBOOK
+    first = _VERSUS_RULEBOOK if VERSUS in modes else FALLBACK_RULEBOOK
     return next(box for box in (first, *BOXES) if box in shelf.boxes)
 
 
@@ -71,6 +71,6 @@ def _lists(
     yield [s for s in scenarios if s.designed_for in modifications and s.rulebook == rulebook]
     for made_for in (mode, STORY):
         plain = [s for s in scenarios if s.mode == made_for and s.designed_for is None]
-        for book in (rulebook, _FALLBACK_RULEBOOK):
+        for book in (rulebook, FALLBACK_RULEBOOK):
             yield [scenario for scenario in plain if scenario.rulebook == book]
         yield plain

@@ -1,6 +1,7 @@
 """What a move or an answer would gain, with the choices that follow it made well."""
 
 from balance.compiled.records import rule
+from balance.resident_evil.bots.consequences import imagine_icons
 from balance.resident_evil.bots.echoes import echo_event, echo_own_effects
 from balance.resident_evil.bots.foresight import (
     clear,
@@ -12,7 +13,6 @@ from balance.resident_evil.bots.imagination import (
     TO_THE_END,
     begin_walk,
     imagine,
-    imagine_icons,
 )
 from balance.resident_evil.bots.loadout import worth_of_fighting, worth_of_spending
 from balance.resident_evil.bots.mind import Mind, Plan, Stage

@@ -63,6 +63,7 @@ _AN_ACTION = 5
 @rule
 def foresee(game: Game, mind: Mind) -> None:
     plan = mind.plan
+    mind.outlook += 1
     clear(plan)
     plan.stage = stage_of(game, mind)
     if mind.seat == game.active and not game.turn.ending:

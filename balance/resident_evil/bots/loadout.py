@@ -110,11 +110,10 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
         worth += arm.worth
         explores += arm.explores
         from_bottom |= arm.from_bottom
-    if plan.interacting:
-        ammo += _interplay(game, plan, chosen, True)
-        damage += _interplay(game, plan, chosen, False)
+    ammo += _known_interplay(game, mind, plan, chosen, True) if plan.interacting else 0
     if ammo > plan.ammo:
         return
+    damage += _known_interplay(game, mind, plan, chosen, False) if plan.interacting else 0
     poured = min(flexible, plan.ammo - ammo)
     damage = (damage + poured) * (1 + plan.doubled)
     best.most_damage = max(best.most_damage, damage)
@@ -164,6 +163,18 @@ def _damage_left(plan: Plan, chosen: int, ammo: int) -> int:
             ammo -= arm.ammo + poured
             damage += arm.damage + poured
     return damage
+
+
+@slow_path
+def _known_interplay(game: Game, mind: Mind, plan: Plan, chosen: int, of_ammo: bool) -> int:
+    """Every trial of a plan would ask the same again, but for arms that it has added."""
+    if chosen >> mind.plan.arm_count != 0 or plan.doubled != mind.plan.doubled:
+        return _interplay(game, plan, chosen, of_ammo)
+    memo = mind.interplay[chosen].ammo if of_ammo else mind.interplay[chosen].damage
+    if memo.version != mind.outlook:
+        memo.version = mind.outlook
+        memo.value = _interplay(game, plan, chosen, of_ammo)
+    return memo.value
 
 
 @slow_path

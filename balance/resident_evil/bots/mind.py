@@ -97,7 +97,7 @@ class Notes:
 
 
 class Memo:
-    version: int  # of the deck, or the odds, that it holds for
+    version: int  # of whatever it was worked out from
     value: int
 
 
@@ -157,6 +157,21 @@ class Combo:
     cards: int
     decorations: int
     multiplier: int
+
+
+class Race:
+    """The scores that Mercenary Mode's teams would have if their combos ended now."""
+
+    decision: int  # that it holds for
+    own: int
+    best_rival: int
+
+
+class Interplay:
+    """How far some weapons' numbers together differ from theirs alone."""
+
+    ammo: Memo
+    damage: Memo
 
 
 class Arm:
@@ -297,14 +312,18 @@ class Mind:
     hopes: Annotated[list[int], int, MAX_CARDS + 1]
     shedding: Shedding
     combo: Combo
+    race: Race
     deck: DeckNotes
     odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
+    bottom_odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
     copies: Annotated[list[int], np.int16, MAX_FACES]  # scratch space, by face; all 0 between uses
     plan: Plan
     foreseen: bool  # the plan, and its worth, are up to date
     spending_worth: int
     fighting_worth: int
     chosen: Loadout  # that the fighting's worth comes from
+    outlook: int  # changes whenever the plan's weapons could interact differently
+    interplay: Annotated[list[Interplay], Interplay, 1 << MAX_ARMS]  # by a mask of the plan's arms
     blank: Plan
     trial: Plan
     loadout: Loadout

@@ -62,9 +62,8 @@ def worth_of_meeting(game: Game, mind: Mind, card: int, damage: int) -> int:
 
 @rule
 def odds_of(game: Game, mind: Mind, from_bottom: bool) -> Odds:
-    odds = mind.odds[mind.seat]
+    odds = mind.bottom_odds[mind.seat] if from_bottom else mind.odds[mind.seat]
     fresh = odds.mansion_changes == game.mansion_changes and odds.turn == game.turn.serial
-    fresh = fresh and odds.from_bottom == from_bottom
     if not (fresh and odds.health == game.players[game.active].health):
         _refresh(game, mind, odds, from_bottom)
     return odds
@@ -93,7 +92,7 @@ def _keeps_its_stakes(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> 
     boss_reward = reward_for_boss(game, mind, game.active, mind.boss_decorations)
     same = odds.explorer == game.active and odds.boss_reward == boss_reward
     same = same and odds.health == explorer.health and odds.max_health == explorer.max_health
-    same = same and odds.mansion_upsets == game.mansion_upsets and not odds.from_bottom
+    same = same and odds.mansion_upsets == game.mansion_upsets
     odds.explorer, odds.boss_reward = game.active, boss_reward
     odds.health, odds.max_health = explorer.health, explorer.max_health
     odds.mansion_upsets, odds.from_bottom = game.mansion_upsets, from_bottom

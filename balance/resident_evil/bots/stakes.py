@@ -3,7 +3,7 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, style_of
-from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind
+from balance.resident_evil.bots.mind import HEALTH_UNIT, Mind, Race
 from balance.resident_evil.engine.combos import combo_multiplier, combo_sum
 from balance.resident_evil.engine.ending import WHOLE_WIN, living_member, share_by_decorations
 from balance.resident_evil.engine.health import FALL_PENALTY
@@ -151,15 +151,24 @@ def _projected_score(game: Game, team: int) -> int:
 def worth_of_scoring(game: Game, mind: Mind, decorations: int) -> int:
     """In Mercenary Mode. Points matter by how far they move the chance of winning: a team that
     is safely ahead has only its life to lose, and one that is behind must gamble."""
-    own = game.players[game.active].team
-    score, best = _projected_score(game, own), 0
-    for team in range(game.tables.rules.players):
-        if team != own and living_member(game, team) != NOBODY:
-            best = max(best, _projected_score(game, team))
+    race = mind.race
+    if race.decision != mind.decision:
+        race.decision = mind.decision
+        _size_up_race(game, race)
+    score, best = race.own, race.best_rival
     doubt = _LEAST_DOUBT + max(0, game.clock - game.round_number) + (score + best) // 4
     lead = score - best
     worth = style_of(mind).decoration_worth * decorations
     return worth * _USUAL_DOUBT // doubt * (doubt + abs(lead) - lead) // (doubt + abs(lead))
+
+
+@rule
+def _size_up_race(game: Game, race: Race) -> None:
+    own = game.players[game.active].team
+    race.own, race.best_rival = _projected_score(game, own), 0
+    for team in range(game.tables.rules.players):
+        if team != own and living_member(game, team) != NOBODY:
+            race.best_rival = max(race.best_rival, _projected_score(game, team))
 
 
 @slow_path

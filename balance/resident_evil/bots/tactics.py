@@ -162,8 +162,10 @@ def _appraise_card(game: Game, mind: Mind, card: int) -> int:
     if reconsider:
         _foresee_as_if_played(game, mind, card)
     strike_off(hand, card)
+    mind.outlook += 1
     gain = appraise_playing(game, mind, card)
     append(hand, card)
+    mind.outlook += 1
     mind.foreseen = not reconsider
     return gain
 

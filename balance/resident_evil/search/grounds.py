@@ -18,8 +18,8 @@ from balance.resident_evil.content.setup import (
     default_round_limit,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
+from balance.resident_evil.places import FALLBACK_RULEBOOK
 
-_FALLBACK_RULEBOOK = "mercenaries"
 # (a Mansion of its own box?, difficulty, players, inventory). Under `clear` one strategy has to
 # serve every cell of a sweep, so it meets a spread of them. Professional is left out: nearly all
 # its games are lost, so they pull a search about and teach it little.
@@ -43,7 +43,7 @@ def _last_mansions(catalog: Catalog) -> dict[str, Mansion]:
 
 
 def _rulebook(catalog: Catalog, scenario: Scenario) -> str:
-    return scenario.rulebook if scenario.rulebook in _last_mansions(catalog) else _FALLBACK_RULEBOOK
+    return scenario.rulebook if scenario.rulebook in _last_mansions(catalog) else FALLBACK_RULEBOOK
 
 
 def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal) -> Setup:
