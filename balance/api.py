@@ -41,7 +41,7 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     - house rules, which are axes too: rules (files, or "printed"), add_pile, swap_pile, and set,
       such as {"Hunting Bow.cost": [60, 80]};
     - controls: roster, boxes, games, precision, rounds, budget, seed, workers, out, no_report,
-      quiet;
+      open, quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
 
     `backend` is "threads", "processes" or "dask", `scheduler` an existing Dask cluster's address,
@@ -62,7 +62,7 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
 
     from balance.study.execute import execute
 
-    return render(execute(game, plan), no_report=plan.no_report)
+    return _render_for(plan, execute(game, plan))
 
 
 @overload
@@ -93,7 +93,7 @@ def compare(
     from balance.analysis.comparison import Comparison
     from balance.study.execute import execute
 
-    return Comparison(render(execute(game, plan), no_report=plan.no_report))
+    return Comparison(_render_for(plan, execute(game, plan)))
 
 
 @overload
@@ -121,7 +121,7 @@ def cards(
     from balance.analysis.card_values import CardValues
     from balance.study.execute import execute
 
-    return CardValues(render(execute(game, plan), no_report=plan.no_report))
+    return CardValues(_render_for(plan, execute(game, plan)))
 
 
 @overload
@@ -150,7 +150,7 @@ def price(
     from balance.analysis.pricing import Pricing
     from balance.study.execute import execute
 
-    return Pricing(render(execute(game, plan), no_report=plan.no_report))
+    return Pricing(_render_for(plan, execute(game, plan)))
 
 
 @overload
@@ -179,7 +179,7 @@ def characters(
     from balance.analysis.characters import Characters
     from balance.study.execute import execute
 
-    return Characters(render(execute(game, plan), no_report=plan.no_report))
+    return Characters(_render_for(plan, execute(game, plan)))
 
 
 @overload
@@ -204,7 +204,7 @@ def tune(study: PathLike | None = None, *, dry_run: bool = False, **options: Any
 
     from balance.analysis.tuned import Tuned
 
-    return Tuned(render(carry_out(request), no_report=request.plan.no_report))
+    return Tuned(_render_for(request.plan, carry_out(request)))
 
 
 def evolve(study: PathLike | None = None, **options: Any) -> Evolved:
@@ -238,7 +238,7 @@ def ladder(study: PathLike | None = None, **options: Any) -> Ladder:
     from balance.analysis.ladder import Ladder
     from balance.study.execute import execute
 
-    return Ladder(render(execute(game, plan), no_report=plan.no_report))
+    return Ladder(_render_for(plan, execute(game, plan)))
 
 
 def check(rules: PathLike) -> Summary:
@@ -265,12 +265,17 @@ def open_run(run_dir: PathLike) -> Run:
     return read_run(_run_folder(run_dir), upgrade)
 
 
-def render(run_dir: PathLike, *, no_report: bool = False) -> Run:
-    """Write a run's tables, plots and page from its run.sqlite, as `balance report` does."""
-    from balance.report.files import write_files
+def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) -> Run:
+    """Write a run's tables, plots and page from its run.sqlite, as `balance report` does.
+
+    With `open`, it then shows the page in the browser.
+    """
+    from balance.report.files import open_page, write_files
 
     run = open_run(run_dir)
     write_files(run, draw=not no_report)
+    if open and not no_report:
+        open_page(run)
     return run
 
 
@@ -306,7 +311,11 @@ def _resume(folder: Path, study: PathLike | None, flags: dict[str, Any]) -> Run:
 
     options = resuming.resume_options(study, flags)
     resuming.resume(_game(), folder, options)
-    return render(folder, no_report=bool(flags.get("no_report")))
+    return render(folder, no_report=bool(flags.get("no_report")), open=bool(flags.get("open")))
+
+
+def _render_for(plan: Plan, folder: Path) -> Run:
+    return render(folder, no_report=plan.no_report, open=plan.open)
 
 
 def _game() -> Game:

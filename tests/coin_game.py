@@ -8,7 +8,7 @@ from balance import api
 from balance.errors import InputError
 from balance.study.axes import Names, choose, keys_of, product, texts
 from balance.study.execute import execute
-from balance.study.game import Cell, Grid, Legend
+from balance.study.game import Annotations, Axis, Brief, Cell, Download, Grid, Legend
 from balance.study.plan import make_plan
 from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
 
@@ -28,7 +28,9 @@ def _seat(seat):
 
 
 def _scorecard(goal):
-    outcomes, shares = Panel("Outcomes", ("win_rate",)), Panel("Shares", ("seat_1_share",))
+    outcomes = Panel("Outcomes", ("win_rate",))
+    shares = Panel("Shares", ("seat_1_share",), fair="fair_share")
+    lengths = tuple(f"length/{ending}" for ending in ENDINGS)
     copies = Figure("copies", "count", ("bought:*",))
     return Scorecard(
         question=f"Coins to {goal}",
@@ -36,7 +38,8 @@ def _scorecard(goal):
             WIN_RATE,
             Figure("unfinished_rate", "rate", ("ending:unfinished",)),
             Figure("mean_rounds", "mean", ("totals:rounds",), squares="totals:rounds_squared"),
-            Figure("median_rounds", "median", tuple(f"length/{ending}" for ending in ENDINGS)),
+            Figure("median_rounds", "median", lengths, title="Median rounds"),
+            Figure("fair_share", "quotient", ("seat_share",), per=24, title="Fair", percent=True),
             _seat(1),
             _seat(2),
         ),
@@ -46,6 +49,8 @@ def _scorecard(goal):
             Chart("wins", "dots", "Wins", {"win_rate": "in time"}),
             Chart("purchases", "top", "Coins", {"copies": "copies"}, "purchases"),
         ),
+        guide=Panel("Where to flip", ("median_rounds",)),
+        extremes=("hardest", "easiest") if goal == "clear" else None,
     )
 
 
@@ -69,7 +74,8 @@ class CoinGame:
             "goal": options.read("goal", lambda value: keys_of(choose(value, goals)), ["clear"]),
         }
         cells = [Cell(point, _scorecard(point["goal"]), CLOCK) for point in product(axes)]
-        return Grid(cells, Legend(apart=["goal"]))
+        wording = {"odds": Axis(phrase="odds of {}", usual="50")}
+        return Grid(cells, Legend(apart=["goal"], axes=wording, featured="place"))
 
     def games_per_second(self, cell):
         return 100, 1000
@@ -90,6 +96,13 @@ class CoinGame:
 
     def describe(self, prepared):
         return {"names": {"coin": self.coin}, "odds": prepared}
+
+    def annotate(self, cell, prepared):
+        download = Download("Coins", "coin.txt", self.coin)
+        return Annotations({"coin": "Two sides."}, {"bot": "Who flips is disputed."}, [download])
+
+    def brief(self, cell, prepared):
+        return Brief({"Needs": "a coin"}, {"flipper": [f"Flip the {self.coin}."]})
 
     def engine_digest(self, cells):
         return self.digest

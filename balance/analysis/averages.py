@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from balance.analysis.intervals import wilson
 from balance.analysis.played import played_cells
+from balance.study.scorecard import GAMES
 from balance.study.store import Record
 
 
@@ -32,19 +34,25 @@ def averaged(frame: pd.DataFrame, by: Sequence[str], figures: Sequence[str]) -> 
 
 
 def ratio_weights(record: Record) -> pd.DataFrame:
-    """For each row of the results, how many events each ratio is a mean over."""
+    """For each row of the results, how many events or games each figure is over, if not all."""
     return pd.DataFrame(
         [
             {
                 f"{figure.column}_weight": played.count(figure.over)
                 for figure in played.cell.scorecard.figures
-                if figure.kind in ("ratio", "ratio_share")
+                if figure.over != GAMES
             }
             for played in played_cells(record)
         ]
     )
 
 
-def reached_by(counts: "pd.Series[int]", games: int, last: int) -> "pd.Series[float]":
-    """The part of the games counted at or before each number up to `last`, from 0."""
-    return counts.groupby(level=0).sum().reindex(range(last + 1), fill_value=0).cumsum() / games
+def reached_by(counts: pd.DataFrame, games: "pd.Series[int]", last: int) -> pd.DataFrame:
+    """The part of the games counted at or before each number up to `last`, from 0.
+
+    `counts` has a row for each number and a column for each cell, and `games` is by cell. The
+    interval is that of one cell of the average size, since the cells share their seeds.
+    """
+    own = counts.reindex(index=range(last + 1), columns=games.index, fill_value=0)
+    parts = own.sum(axis="columns").cumsum() / games.sum()
+    return pd.DataFrame([wilson(part, games.mean()).columns("value") for part in parts])

@@ -25,7 +25,7 @@ class Estimate(NamedTuple):
         return {name: self.value, f"{name}_low": low, f"{name}_high": high}
 
 
-def _wilson(value: float, trials: float) -> Estimate:
+def wilson(value: float, trials: float) -> Estimate:
     weight = Z * Z / trials
     centre = (value + weight / 2) / (1 + weight)
     half = math.sqrt(weight * value * (1 - value) + weight * weight / 4) / (1 + weight)
@@ -34,7 +34,7 @@ def _wilson(value: float, trials: float) -> Estimate:
 
 def rate(hits: int, games: int) -> Estimate:
     """Wilson's interval."""
-    return _wilson(hits / games, games)
+    return wilson(hits / games, games)
 
 
 def share(total: int, squares: int, games: int, whole: int) -> Estimate:
@@ -46,7 +46,7 @@ def share(total: int, squares: int, games: int, whole: int) -> Estimate:
     observed = games * squares - total * total
     all_or_nothing = total * (games * whole - total)
     trials = games * all_or_nothing / observed if observed else games
-    return _wilson(total / (games * whole), trials)
+    return wilson(total / (games * whole), trials)
 
 
 def mean(total: int, squares: int, games: int, least: float = 0.0) -> Estimate:
@@ -93,11 +93,11 @@ def ratio(sums: Ratio) -> Estimate:
 def ratio_share(sums: Ratio, whole: int) -> Estimate:
     """The same for parts of a `whole`. With one event in each game it equals `share`."""
     value, variance = sums.total / (sums.over * whole), sums.variance / whole**2
-    return _wilson(value, value * (1 - value) / variance if variance else sums.games)
+    return wilson(value, value * (1 - value) / variance if variance else sums.games)
 
 
-def median(histogram: Mapping[int, int]) -> Estimate:
-    """The median, between the two order statistics that bracket it whatever the distribution."""
+def median(histogram: Mapping[int, int], quantile: float = 0.5) -> Estimate:
+    """A quantile, between the two order statistics that bracket it whatever the distribution."""
     values = sorted(histogram)
     running = list(accumulate(histogram[value] for value in values))
     games = running[-1]
@@ -105,8 +105,11 @@ def median(histogram: Mapping[int, int]) -> Estimate:
     def at(rank: int) -> float:
         return float(next(v for v, seen in zip(values, running, strict=True) if seen >= rank))
 
-    value = (at((games + 1) // 2) + at(games // 2 + 1)) / 2
-    if 0.5**games > _TAIL:
+    def from_the_end(part: float) -> int:
+        return int(math.floor(bdtrik(_TAIL, games, part)) + 1)
+
+    place = round(games * quantile, 6)
+    value = (at(math.ceil(place)) + at(math.floor(place) + 1)) / 2
+    if max(quantile, 1 - quantile) ** games > _TAIL:
         return Estimate(value, math.nan, math.nan)
-    rank = math.floor(bdtrik(_TAIL, games, 0.5)) + 1
-    return Estimate(value, at(rank), at(games + 1 - rank))
+    return Estimate(value, at(from_the_end(quantile)), at(games + 1 - from_the_end(1 - quantile)))

@@ -48,7 +48,8 @@ class Played:
         if figure.kind == "rate":
             return intervals.rate(total, over)
         if figure.kind == "median":
-            return intervals.median(histogram) if (histogram := self._spread(figure)) else _UNKNOWN
+            histogram = self._spread(figure)
+            return intervals.median(histogram, figure.quantile) if histogram else _UNKNOWN
         squares = self.count(figure.squares, row)
         if figure.kind == "share":
             return intervals.share(total, squares, over, figure.per)

@@ -38,6 +38,7 @@ class Format(StrEnum):
 
 RunDir = Annotated[str, typer.Argument(metavar="RUN_DIR", help="A folder that sweep made.")]
 FormatOption = Annotated[Format, typer.Option(case_sensitive=False, help="What to print.")]
+OpenOption = Annotated[bool, typer.Option("--open", help="Open report.html in the browser.")]
 
 
 @app.command()
@@ -123,7 +124,7 @@ def ladder(**options: Any) -> None:
     """Play bots against each other in every seat, and say which is stronger."""
     from balance.cli import output
 
-    output.print_ladder(api.ladder(**given(options)))
+    output.print_sweep(api.ladder(**given(options)).run)
 
 
 @app.command()
@@ -143,11 +144,11 @@ def export(
 
 
 @app.command()
-def report(run_dir: RunDir, format: FormatOption = Format.table) -> None:
+def report(run_dir: RunDir, format: FormatOption = Format.table, open: OpenOption = False) -> None:
     """Write a run's tables, plots and page again, playing nothing."""
     from balance.cli import output
 
-    output.print_run(api.render(run_dir), format)
+    output.print_run(api.render(run_dir, open=open), format)
 
 
 @app.command()

@@ -69,6 +69,7 @@ SWEEP = {
     "out": one("DIR", "A new or empty folder. Default: a new one under reports/."),
     "format": one("NAME", "Print table, csv or json. Default: table."),
     "no_report": switch("--no-report", "Skip the plots and report.html."),
+    "open": switch("--open", "Open report.html in the browser."),
     "quiet": switch("--quiet", "Show no progress."),
     "dry_run": switch("--dry-run", "Show the cells, games and time, and play nothing."),
 }
@@ -124,7 +125,7 @@ TUNE = _without(_ONE_CELL | _EXPERIMENT, "reaction", "rival_reaction") | {
     "games": one("N", "Games for each finalist, and to confirm the answer. Default: 20,000."),
     "margin": one("WIDTH", "How near the target is near enough. Default: 0.03, or 3 points."),
 }
-_NOT_FOR_EVOLVE = ("bot", "reaction", "rival_reaction", "precision", "no_report", "dry_run")
+_NOT_FOR_EVOLVE = ("bot", "reaction", "rival_reaction", "precision", "no_report", "open", "dry_run")
 EVOLVE = _without(_ONE_CELL, *_NOT_FOR_EVOLVE) | {
     "opponent": several("BOT", "Search against this bot. Default: the search's own past leaders."),
     "goal": several("NAME", "compete (own win share) or clear (the table's). Default: compete."),

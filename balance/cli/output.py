@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from balance.analysis.card_values import CardValues
     from balance.analysis.characters import Characters
     from balance.analysis.comparison import Comparison
-    from balance.analysis.ladder import Ladder
     from balance.analysis.pricing import Pricing
     from balance.analysis.run import Run
     from balance.analysis.tuned import Tuned
@@ -84,18 +83,6 @@ def _print_cells(run: Run, format: str) -> None:
         print_frame(run.results, format)
 
 
-def print_ladder(ladder: Ladder) -> None:
-    from balance.report.terminal import ladder_view
-
-    if (format := ladder.run.record.header.format) == "table":
-        _console().print(*ladder_view(ladder), sep="\n")
-    else:
-        print_frame(ladder.results, format)
-    for caveat in ladder.run.caveats:
-        say(f"Note: {caveat}")
-    _say_where(ladder.run)
-
-
 def print_evolved(evolved: Evolved) -> None:
     if evolved.format == "table":
         print(evolved.summary)
@@ -104,7 +91,7 @@ def print_evolved(evolved: Evolved) -> None:
     say(f"Strategy: {evolved.path}")
 
 
-def _say_where(run: Run, table: str = "results") -> None:
+def _say_where(run: Run, table: str) -> None:
     from balance.report.files import PAGE
 
     for warning in run.warnings:

@@ -19,10 +19,12 @@ from balance.analysis.card_values import (
 )
 from balance.analysis.run import Run
 from balance.names import listed
-from balance.report.findings import Exhibit, Findings
+from balance.report import sentences
+from balance.report.differences import compared_figure
+from balance.report.findings import Exhibit, Findings, Point
 from balance.report.points import points, with_margin
 from balance.report.rankings import row_labels
-from balance.report.sections import sections_of
+from balance.report.sections import captions_of
 
 if TYPE_CHECKING:
     from balance.report.plots import Plot
@@ -34,7 +36,7 @@ _FLAGS = {MUST_BUY: "Must-buys", DEAD: "Dead cards", REPLACEABLE: "Strong but re
 
 def card_findings(run: Run) -> Findings:
     found = CardValues(run)
-    captions = [section.caption() for section in sections_of(run)]
+    captions = captions_of(run)
     exhibits = [_worth(found.results, run.experiment.margin)]
     tables = {"cards": found.results, "killers": found.killers, "differences": run.differences}
     if len(found.killers):
@@ -44,7 +46,27 @@ def card_findings(run: Run) -> Findings:
         tables["skill_ranking"] = found.skills
     conclusions = list(_conclusions(found.results))
     plots = partial(_plots, found, " ".join([*captions, found.method]))
-    return Findings(_TITLE, captions, exhibits, conclusions, found.method, tables, plots)
+    return Findings(
+        _TITLE,
+        captions,
+        exhibits,
+        conclusions,
+        found.method,
+        tables,
+        plots,
+        points=list(_points(found)),
+    )
+
+
+def _points(found: CardValues) -> Iterator[Point]:
+    """The flagged cards, or failing any, the one that is missed most."""
+    figure = compared_figure(found.run)
+    rows = sorted(found.results.to_dict("records"), key=lambda row: -row[LOSS])
+    for row in [row for row in rows if row["flag"]] or rows[:1]:
+        loss, gain = (sentences.change(figure, sentences.estimate_in(row, t)) for t in (LOSS, GAIN))
+        text = f"Being barred from {row['name']} costs {loss}, and a free copy is worth {gain}."
+        size = max(abs(row[LOSS]), abs(row[GAIN])) * bool(row["flag"])
+        yield Point(row["flag"].capitalize() or "Missed most", [text], size, names_cards=True)
 
 
 def _worth(cards: pd.DataFrame, margin: float) -> Exhibit:

@@ -11,10 +11,10 @@ from balance.analysis.characters import STRONGER, WEAKER, Characters
 from balance.analysis.run import Run
 from balance.analysis.verdicts import EQUIVALENT, INCONCLUSIVE
 from balance.names import listed
-from balance.report import figures
+from balance.report import figures, sentences
 from balance.report.differences import Row, compared_figure
-from balance.report.findings import Exhibit, Findings
-from balance.report.sections import sections_of
+from balance.report.findings import Exhibit, Findings, Point
+from balance.report.sections import captions_of
 from balance.study.scorecard import Figure
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def character_findings(run: Run) -> Findings:
     found, figure = Characters(run), compared_figure(run)
     return Findings(
         title="Characters: how fair is each?",
-        captions=[section.caption() for section in sections_of(run)],
+        captions=captions_of(run),
         exhibits=[_ranking(found, figure), _parts(found, figure), *_matrix(found)],
         conclusions=[*_standouts(found), *_first_player(found, figure)],
         method=run.experiment.method,
@@ -46,7 +46,19 @@ def character_findings(run: Run) -> Findings:
             "differences": run.differences,
         },
         plots=partial(_plots, found),
+        points=list(_points(found, figure)),
     )
+
+
+def _points(found: Characters, figure: Figure) -> Iterator[Point]:
+    """Those that stand out, or failing any, the one that comes nearest."""
+    rows = sorted(found.results.to_dict("records"), key=lambda row: -abs(row["edge"]))
+    unfair = [row for row in rows if row["verdict"] in (STRONGER, WEAKER)]
+    for row in unfair or rows[:1]:
+        edge = sentences.change(figure, sentences.estimate_in(row, "edge"))
+        text = f"{row['character']} wins {row['share']:.1%} of games: {edge} from a fair share."
+        topic = row["verdict"].capitalize() if unfair else "Furthest from fair"
+        yield Point(topic, [text], abs(row["edge"]) * bool(unfair), names_cards=True)
 
 
 def _span(figure: Figure, row: Row, column: str) -> str:
@@ -139,7 +151,7 @@ def _plots(found: Characters) -> Iterator["Plot"]:
     rows = found.results
     if rows.empty:
         return
-    caption = " ".join(section.caption() for section in sections_of(found.run))
+    caption = " ".join(captions_of(found.run))
     parts = {part: part for part in found.cast.parts}
     points = rows.assign(**{c: 100 * rows[c] for p in parts for c in (p, f"{p}_low", f"{p}_high")})
     fair = pd.DataFrame(rows["fair_share"].mean(), found.matrix.index, found.matrix.columns)

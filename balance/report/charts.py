@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import cycle
 
@@ -18,19 +18,23 @@ from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, INCONCLUSIVE
 # Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")
 
+# A chart with its title, or None where there is nothing to draw.
+Drawing = tuple[Axes, str] | None
+
 # In inches.
-_WIDTH = 8.5
-_WIDEST_HEAT_MAP = 11.5
+# Narrow enough to be read on a phone.
+WIDTH = 7.2
+_WIDEST_HEAT_MAP = 10.5
 _ROW = 0.25
 _LETTER = 0.072
 
 _MOST_BINS = 60
-_DPI = 130
-_GREY = "#555555"
+DPI = 150
+GREY = "#555555"
 _VERDICT_STYLES = {
     DIFFERENT: (COLOURS[5], "D"),
     EQUIVALENT: (COLOURS[0], "s"),
-    INCONCLUSIVE: (_GREY, "o"),
+    INCONCLUSIVE: (GREY, "o"),
 }
 
 
@@ -51,7 +55,7 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def _canvas(height: float, width: float = _WIDTH) -> Axes:
+def _canvas(height: float, width: float = WIDTH) -> Axes:
     return Figure(figsize=(width, height), layout="constrained").add_subplot()
 
 
@@ -60,9 +64,9 @@ def to_png(axes: Axes, title: str, caption: str) -> bytes:
     figure = axes.get_figure(root=True)
     assert figure is not None
     figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=12, wrap=True)
-    figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=_GREY, wrap=True)
+    figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=GREY, wrap=True)
     buffer = io.BytesIO()
-    figure.savefig(buffer, format="png", dpi=_DPI, metadata={"Software": None})
+    figure.savefig(buffer, format="png", dpi=DPI, metadata={"Software": None})
     return buffer.getvalue()
 
 
@@ -71,8 +75,8 @@ def _rows(frame: pd.DataFrame, row_height: float = _ROW) -> tuple[Axes, np.ndarr
     groups = frame["group"] if "group" in frame else pd.Series("", frame.index)
     starts = ((groups != groups.shift()) & (groups != "")).to_numpy()
     places = np.arange(len(frame)) + np.cumsum(starts)
-    width = max(_WIDTH, 6 + _LETTER * max(map(len, frame["label"])))
-    axes = _canvas(1.7 + row_height * (places[-1] + 1), width)
+    width = max(WIDTH, 4.6 + _LETTER * max(map(len, frame["label"])))
+    axes = _canvas(1.8 + row_height * (places[-1] + 1), width)
     axes.set_yticks([*places, *(places[starts] - 1)], [*frame["label"], *groups[starts]])
     for heading in axes.get_yticklabels()[len(frame) :]:
         heading.set_fontweight("bold")
@@ -104,7 +108,7 @@ def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str = "", unit: s
         axes.hlines(places + offset, low, high, color=colour)
         axes.plot(frame[column], places + offset, marker, color=colour, ms=4.5, label=name)
     if fair:
-        axes.vlines(frame[fair], places - 0.5, places + 0.5, color=_GREY, lw=1, label="fair share")
+        axes.vlines(frame[fair], places - 0.5, places + 0.5, color=GREY, lw=1, label="fair share")
     elif not unit:
         axes.set_xlim(-0.01, 1.01)
     for place in places[::2]:
@@ -123,7 +127,7 @@ def differences(frame: pd.DataFrame, margin: float, in_points: bool) -> Axes:
     scale = 100 if in_points else 1
     value, low, high = (scale * frame[f"difference{end}"] for end in ("", "_low", "_high"))
     axes.axvspan(-scale * margin, scale * margin, color="#ececec", lw=0, zorder=0, label="margin")
-    axes.axvline(0, color=_GREY, lw=1)
+    axes.axvline(0, color=GREY, lw=1)
     for verdict, (colour, marker) in _VERDICT_STYLES.items():
         if (rows := (frame["verdict"] == verdict).to_numpy()).any():
             axes.hlines(places[rows], low[rows], high[rows], color=colour)
@@ -178,31 +182,13 @@ def histogram(counts: "pd.Series[int]", unit: str, whole: str) -> Axes:
     return axes
 
 
-def curves(lines: Mapping[str, "pd.Series[float]"], clocks: Sequence[int]) -> Axes:
-    axes = _canvas(4.4)
-    dashes = cycle(("-", "--", "-.", ":"))
-    for (name, line), colour, dash in zip(lines.items(), cycle(COLOURS), dashes, strict=False):
-        axes.plot(line.index, line.to_numpy(), dash, color=colour, lw=1.8, label=name)
-    if len(set(clocks)) == 1:
-        axes.axvline(clocks[0], color=_GREY, lw=1, label="clock")
-    elif clocks:
-        axes.axvspan(min(clocks), max(clocks), color=_GREY, alpha=0.12, lw=0, label="clocks")
-    axes.set(xlabel="round", ylim=(-0.01, 1.01))
-    axes.margins(x=0)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.grid()
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
-    return axes
-
-
 def heat_map(rates: pd.DataFrame, fair: pd.DataFrame | None) -> Axes:
     """Rates, each written in its square. With `fair`, colour shows the distance from that."""
     rows, columns = rates.shape
     labels_width = 0.5 + _LETTER * max(map(len, rates.index))
     longest = _LETTER * max(len(line) for name in rates.columns for line in name.split("\n"))
     upright = labels_width + longest * columns > _WIDEST_HEAT_MAP
-    width = max(_WIDTH, labels_width + (0.34 if upright else max(longest, 0.34)) * columns)
+    width = max(WIDTH, labels_width + (0.34 if upright else max(longest, 0.34)) * columns)
     names = [name.replace("\n", ", ") if upright else name for name in rates.columns]
     axes = _canvas(1.9 + 0.28 * rows + upright * _LETTER * max(map(len, names)), width)
     if fair is None:
@@ -211,12 +197,12 @@ def heat_map(rates: pd.DataFrame, fair: pd.DataFrame | None) -> Axes:
         # The floor keeps mere noise pale.
         reach = max(0.1, float(np.nanmax(np.abs((rates - fair).to_numpy()))))
         image = axes.imshow(rates - fair, cmap="RdBu", vmin=-reach, vmax=reach, aspect="auto")
-        axes.set_xlabel("blue: above a fair share; red: below it", color=_GREY)
+        axes.set_xlabel("blue: above a fair share; red: below it", color=GREY)
     axes.set_xticks(range(columns), names, rotation=90 * upright, fontsize=8.5)
     axes.set_yticks(range(rows), rates.index)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
-    axes.set_title(str(rates.columns.name), fontsize=9.5, color=_GREY)
-    axes.set_ylabel(str(rates.index.name), color=_GREY)
+    axes.set_title(str(rates.columns.name), fontsize=9.5, color=GREY)
+    axes.set_ylabel(str(rates.index.name), color=GREY)
     axes.spines[:].set_visible(False)
     lightness = image.to_rgba(np.asarray(image.get_array()))[..., :3] @ (0.3, 0.59, 0.11)
     for (row, column), rate in np.ndenumerate(rates.to_numpy()):

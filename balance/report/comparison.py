@@ -47,14 +47,13 @@ def _where(run: Run, row: Row) -> str:
 
 def _pair(run: Run, row: Row) -> str:
     baseline = readable(run.record.header.legend, row["axis"], row["baseline"])
-    return f"{_value(run, row['axis'], row['value'])} - {baseline}{_where(run, row)}"
+    return f"{_value(run, row['axis'], row['value'])} against {baseline}{_where(run, row)}"
 
 
 def _conclusions(run: Run, standings: pd.DataFrame) -> Iterator[str]:
-    # A leading rate is how often the table succeeds. A share says nothing of how hard that is.
     figure = compared_figure(run)
-    hard = figure.kind == "rate" and any(figure == c.scorecard.lead for c in run.record.cells)
-    words = ("hardest", "easiest") if hard else ("lowest", "highest")
+    led = (cell.scorecard.extremes for cell in run.record.cells if cell.scorecard.lead == figure)
+    words = next(filter(None, led), ("lowest", "highest"))
     for _, group in standings.groupby(["axis", *_other_axes(run)], sort=False):
         first = group.to_dict("records")[0]
         lowest, highest = (

@@ -8,9 +8,10 @@ import pandas as pd
 
 from balance.analysis.differences import labels_of
 from balance.analysis.run import Run
-from balance.report import figures
-from balance.report.findings import Exhibit, Findings
-from balance.report.sections import sections_of
+from balance.analysis.verdicts import DIFFERENT, EQUIVALENT
+from balance.report import figures, sentences
+from balance.report.findings import Exhibit, Findings, Point
+from balance.report.sections import captions_of
 from balance.study.scorecard import Figure
 
 if TYPE_CHECKING:
@@ -29,13 +30,26 @@ def difference_findings(run: Run, name: Callable[[Row], str] | None = None) -> F
     rows = rows.assign(label=[name(row) for row in rows.to_dict("records")])
     return Findings(
         title=f"{figure.title or figure.column}: differences on matched seeds",
-        captions=[section.caption() for section in sections_of(run)],
+        captions=captions_of(run),
         exhibits=[_exhibit(run, rows, figure)],
         conclusions=[],
         method=experiment.method,
         tables={"differences": run.differences},
         plots=partial(_plots, run, rows, figure),
+        points=[_point(row, figure) for row in rows.to_dict("records")],
     )
+
+
+def _point(row: Row, figure: Figure) -> Point:
+    difference, verdict = sentences.estimate_in(row, "difference"), row["verdict"]
+    subject = sentences.capital(sentences.subject(figure))
+    ours, theirs = (figures.number(figure, row[side]) for side in ("level", "baseline_level"))
+    sides = f"{ours}{'%' * figure.percent} against {theirs}{'%' * figure.percent}"
+    if verdict == DIFFERENT:
+        text = f"{subject} is {sentences.higher_or_lower(figure, difference)}: {sides}."
+        return Point(row["label"], [text], abs(difference.value))
+    how = "much the same" if verdict == EQUIVALENT else "not shown to differ"
+    return Point(row["label"], [f"{subject} is {how}: {sentences.change(figure, difference)}."])
 
 
 def compared_figure(run: Run) -> Figure:
@@ -61,7 +75,14 @@ def _title(run: Run, rows: pd.DataFrame, figure: Figure) -> str:
 
 def _exhibit(run: Run, rows: pd.DataFrame, figure: Figure) -> Exhibit:
     percent = " %" * figure.percent
-    headings = ["A - B", "verdict", f"A{percent}", f"B{percent}", "difference", "95% interval"]
+    headings = [
+        "A against B",
+        "verdict",
+        f"A{percent}",
+        f"B{percent}",
+        "difference",
+        "95% interval",
+    ]
     lines = [_line(row, figure) for row in rows.to_dict("records")]
     margin = run.experiment.margin
     within = f"{100 * margin:g} points" if figure.percent else f"{margin:g}"
@@ -87,7 +108,7 @@ def _plots(run: Run, rows: pd.DataFrame, figure: Figure) -> Iterator["Plot"]:
     if rows.empty:
         return
     title = _title(run, rows, figure)
-    caption = " ".join([*(s.caption() for s in sections_of(run)), run.experiment.method])
+    caption = " ".join([*captions_of(run), run.experiment.method])
     with charts.house_style():
         axes = charts.differences(rows, run.experiment.margin, figure.percent)
         png = charts.to_png(axes, title, caption)

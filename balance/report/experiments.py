@@ -8,6 +8,7 @@ from balance.report.characters import character_findings
 from balance.report.comparison import comparison_findings
 from balance.report.differences import difference_findings
 from balance.report.findings import Findings
+from balance.report.ladder import ladder_findings
 from balance.report.pricing import price_findings
 from balance.report.tuning import tuning_findings
 
@@ -22,5 +23,7 @@ _BY_COMMAND: dict[str, Callable[[Run], Findings]] = {
 
 def findings_of(run: Run) -> Findings | None:
     """A command with no findings of its own shows its differences. A sweep has none."""
+    if run.record.header.name == "ladder":
+        return ladder_findings(run)
     experiment = run.record.header.experiment
     return _BY_COMMAND.get(experiment.command, difference_findings)(run) if experiment else None

@@ -1,11 +1,14 @@
 """Writes a run folder's derived files."""
 
+import webbrowser
+
 import pandas as pd
 
 from balance.analysis.run import Run
 from balance.errors import InputError
 from balance.report.experiments import findings_of
 from balance.report.findings import Findings
+from balance.study.progress import say
 
 PAGE = "report.html"
 
@@ -39,13 +42,19 @@ def write_files(run: Run, *, draw: bool) -> None:
         ) from None
 
 
+def open_page(run: Run) -> None:
+    page = (run.folder / PAGE).resolve()
+    if not webbrowser.open(page.as_uri()):
+        say(f"Note: found no browser to open. Open this file in one: {page}")
+
+
 def _draw(run: Run, findings: Findings | None) -> None:
     # matplotlib takes a second to import, which --no-report should not pay.
     from balance.report.page import render_page
     from balance.report.plots import plots_of
     from balance.report.sections import sections_of
 
-    drawn = [(section, list(plots_of(section))) for section in sections_of(run)]
+    drawn = [(section, list(plots_of(section))) for section in sections_of(run, titled=True)]
     leading = list(findings.plots()) if findings else []
     for plot in (*leading, *(plot for _, plots in drawn for plot in plots)):
         (run.folder / plot.filename).write_bytes(plot.png)

@@ -22,6 +22,17 @@ class Exhibit:
 
 
 @dataclass(frozen=True)
+class Point:
+    """One finding, in sentences that each give their figure and its interval."""
+
+    topic: str
+    sentences: list[str]
+    # What findings are ranked by. It is 0 where nothing was shown to differ.
+    size: float = 0.0
+    names_cards: bool = False
+
+
+@dataclass(frozen=True)
 class Findings:
     title: str
     # What was played.
@@ -36,3 +47,5 @@ class Findings:
     plots: Callable[[], Iterator["Plot"]] = field(default=lambda: iter(()))
     # Whether the terminal first prints every cell's figures, as the page always does.
     shows_cells: bool = False
+    # What the page says under the conclusions, where the terminal leaves it to the exhibits.
+    points: list[Point] = field(default_factory=list)

@@ -10,8 +10,7 @@ from balance.analysis.pricing import Pricing
 from balance.report import charts
 
 _UNIT = "points of win share"
-_GREY = "#555555"
-_SIZE = (8.5, 5.4)
+_SIZE = (charts.WIDTH, 5.2)
 # Of the axis's length: labels nearer than this to one another would overlap.
 _LABEL_HEIGHT, _LABEL_WIDTH = 0.04, 0.25
 
@@ -24,7 +23,7 @@ def card_values(cards: pd.DataFrame) -> Axes:
     shares = [f"{test}{end}" for test in TESTS for end in ("", "_low", "_high")]
     series = {LOSS: "loss if barred", GAIN: "gain from a free copy"}
     axes = charts.dots((100 * cards[shares]).assign(label=labels), series, unit=_UNIT)
-    axes.axvline(0, color=_GREY, lw=1)
+    axes.axvline(0, color=charts.GREY, lw=1)
     return axes
 
 
@@ -35,7 +34,7 @@ def prices(found: Pricing) -> Axes:
     axes.axhspan(*band, color="#ececec", lw=0, zorder=0, label="fair edge")
     if fair := found.fair_range:
         axes.axvspan(fair[0] - 5, fair[1] + 5, color=green, alpha=0.12, lw=0, label="fair price")
-    axes.axhline(0, color=_GREY, lw=1)
+    axes.axhline(0, color=charts.GREY, lw=1)
     axes.plot(edges["cost"], 100 * edges["fitted_edge"], color=blue, lw=1.2, label="fitted")
     _dots(axes, edges, 0, blue, "o", "at each cost")
     if len(found.peers):
@@ -44,7 +43,7 @@ def prices(found: Pricing) -> Axes:
         _name_dots(axes, found.peers)
     axes.set(xlabel="cost", ylabel=f"edge, in {_UNIT}")
     axes.xaxis.set_major_locator(MaxNLocator(16, steps=[1, 2, 5, 10], integer=True))
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=5, columnspacing=1)
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, columnspacing=1)
     return axes
 
 
@@ -65,6 +64,6 @@ def _name_dots(axes: Axes, rows: pd.DataFrame) -> None:
         x, y = row["cost"] + 1.5, 100 * row["edge"]
         lifted = max([y, *(other + height for at, other in taken if abs(at - x) < width)])
         taken.append((x, lifted))
-        line = {"arrowstyle": "-", "color": _GREY, "lw": 0.5, "relpos": (0, 0.5)}
+        line = {"arrowstyle": "-", "color": charts.GREY, "lw": 0.5, "relpos": (0, 0.5)}
         place = x + 0.06 * width, lifted
         axes.annotate(row["name"], (x, y), place, fontsize=8, va="center", arrowprops=line)

@@ -5,19 +5,18 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
-import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from balance.analysis.run import Run
-from balance.report import figures
+from balance.report import method, summary
+from balance.report.card_links import CardLinks
+from balance.report.evidence import topics_of
 from balance.report.findings import Findings
+from balance.report.guides import guides_of
 from balance.report.plots import Plot
-from balance.report.sections import Section, readable
-from balance.study.game import NONE
-from balance.study.scorecard import Figure, Panel
+from balance.report.sections import Section
+from balance.report.sentences import capital
 
-# Beyond this a browser struggles, and results.csv serves better.
-_MOST_CELLS = 5_000
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
@@ -27,6 +26,36 @@ def render_page(
     findings: Findings | None,
     finding_plots: Sequence[Plot],
 ) -> str:
+    cards = CardLinks(run.record)
+    questions = [section.question for section, _ in drawn]
+    title = questions[0] if len(questions) == 1 else f"{len(questions)} ways to play"
+    template = _environment(cards).get_template("report.html")
+    page = template.render(
+        title=findings.title if findings else title,
+        header=run.record.header,
+        cells=len(run.by_setup.results),
+        games=int(run.results["games"].sum()),
+        warnings=run.warnings,
+        doubts=summary.doubts(run),
+        findings=findings,
+        points=summary.by_size(findings.points) if findings else [],
+        finding_plots=finding_plots,
+        sections=[_section(section, plots, not findings) for section, plots in drawn],
+        glossary={
+            term: meaning
+            for section, _ in drawn
+            for card in section.scorecards
+            for term, meaning in card.glossary.items()
+        },
+        settings=method.settings(run.by_setup),
+        downloads=method.downloads(run),
+        cards=cards,
+    )
+    # The command that the page quotes may hold whatever was typed.
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], page)
+
+
+def _environment(cards: CardLinks) -> Environment:
     environment = Environment(
         loader=PackageLoader("balance.report"),
         autoescape=True,
@@ -34,73 +63,23 @@ def render_page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    page = environment.get_template("report.html").render(
-        header=run.record.header,
-        folder=run.folder.resolve().name,
-        cells=len(run.results),
-        games=int(run.results["games"].sum()),
-        warnings=run.warnings,
-        findings=findings,
-        finding_plots=_embedded(finding_plots),
-        rules=_settings(run),
-        glossary={
-            term: meaning
-            for section, _ in drawn
-            for card in section.scorecards
-            for term, meaning in card.glossary.items()
-        },
-        sections=[_section(section, plots) for section, plots in drawn],
-    )
-    # The command that the page quotes may hold whatever was typed.
-    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], page)
+    environment.filters["base64"] = lambda data: b64encode(data).decode()
+    environment.filters["capital"] = capital
+    environment.filters["link_cards"] = cards.link
+    return environment
 
 
-def _settings(run: Run) -> dict[str, str]:
-    """The values of the axes that captions may leave out."""
-    legend = run.record.header.legend
-    values = {
-        axis: [readable(legend, axis, v) for v in run.results[axis].unique() if v != NONE]
-        for axis in legend.unremarkable
-    }
-    return {axis: ", ".join(texts) for axis, texts in values.items() if texts}
-
-
-def _embedded(plots: Sequence[Plot]) -> list[dict[str, str]]:
-    return [{"title": plot.title, "png": b64encode(plot.png).decode()} for plot in plots]
-
-
-def _section(section: Section, plots: Sequence[Plot]) -> dict[str, Any]:
+def _section(section: Section, plots: Sequence[Plot], is_sweep: bool) -> dict[str, Any]:
+    """An experiment's own findings are paired, and so better than a sweep's would be."""
+    lead = section.panels[0]
     return {
         "question": section.question,
         "caption": section.caption(),
-        "averaged": not section.lists_cells,
-        "plots": _embedded(plots),
-        "panels": [_panel(section, panel) for panel in section.panels],
+        "cells": len(section.cells),
+        "overall": summary.overall(section) if is_sweep else "",
+        "points": summary.sweep_points(section) if is_sweep else [],
+        "tiles": summary.tiles(section, section.shown_in(lead)),
+        "key": lead.key,
+        "topics": topics_of(section, plots),
+        "guides": guides_of(section),
     }
-
-
-def _panel(section: Section, panel: Panel) -> dict[str, Any]:
-    shown = section.shown_in(panel)
-    columns = [figure.column for figure in shown]
-    averages = every_cell = None
-    if not section.lists_cells:
-        frame = section.overview(columns)
-        frame = frame.assign(axis=frame["group"].mask(frame["group"].duplicated(), ""))
-        averages = _table(frame.rename(columns={"label": "value"}), ["axis", "value"], shown)
-    if len(section.cells) <= _MOST_CELLS:
-        every_cell = _table(section.having(columns), ["cell", *section.varied], shown)
-    return {"title": panel.title, "key": panel.key, "averages": averages, "every_cell": every_cell}
-
-
-def _table(frame: pd.DataFrame, labels: list[str], shown: Sequence[Figure]) -> dict[str, Any]:
-    numbers = zip(*(_with_margins(figure, frame) for figure in shown), strict=True)
-    return {
-        "labels": labels,
-        "figures": [figures.titled(figure) for figure in shown],
-        "rows": list(zip(frame[labels].to_numpy().tolist(), numbers, strict=True)),
-    }
-
-
-def _with_margins(figure: Figure, frame: pd.DataFrame) -> list[tuple[str, str]]:
-    margins = (figures.margin(figure, wide) for wide in figures.margins(figure, frame))
-    return list(zip(figures.values(figure, frame), margins, strict=True))

@@ -1,24 +1,24 @@
 """Draws the charts that a section's scorecards ask for, fitted to its axes."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance.analysis.averages import averaged, reached_by
-from balance.report import charts, figures
-from balance.report.rankings import rank, row_labels
+from balance.analysis.averages import averaged
+from balance.report import charts, figures, line_plots
+from balance.report.charts import Drawing
+from balance.report.rankings import most_counted, rank
 from balance.report.sections import Section
 from balance.study.scorecard import Chart, ChartKind
 
-_MOST_HEAT_MAP_COLUMNS = 24
-_MOST_HEAT_MAP_ROWS = 80
-_MOST_CARDS = 15
-_WITH_INTERVALS = ("dots", "ranking")
-
-# A chart with its title, or None where the section has nothing for it.
-Drawing = tuple[Axes, str] | None
+_MOST_COLUMNS = 24
+_MOST_ROWS = 80
+_WITHOUT_INTERVALS = ("stacked", "top", "histogram")
+_SELECTION = " (an even selection)"
 
 
 @dataclass(frozen=True)
@@ -26,23 +26,54 @@ class Plot:
     filename: str
     title: str
     png: bytes
+    topic: str = ""
+
+    @property
+    def inches(self) -> float:
+        """Its width, which a PNG file gives in its header."""
+        return round(int.from_bytes(self.png[16:20]) / charts.DPI, 1)
 
 
-def plots_of(section: Section) -> Iterator[Plot]:
-    for chart in (None, *section.charts):
-        with charts.house_style():
-            drawing = _DRAWERS[chart.kind](section, chart) if chart else _heat_map(section)
-            if not drawing:
-                continue
-            axes, title = drawing
-            caption = section.caption(not chart or chart.kind in _WITH_INTERVALS)
-            png = charts.to_png(axes, title, caption)
-        name = "-".join([*section.name, chart.name if chart else "heat-map"])
-        yield Plot(f"{name}.png", title, png)
+def plots_of(section: Section) -> list[Plot]:
+    with charts.house_style():
+        return [
+            _plot(section, name, drawing[0], drawing[1], chart)
+            for name, drawing, chart in _drawings(section)
+            if drawing
+        ]
 
 
-def _scope(section: Section) -> str:
-    return "" if section.lists_cells else ", averaged over cells"
+def _drawings(section: Section) -> Iterator[tuple[str, Drawing, Chart | None]]:
+    yield "heat-map", _heat_map(section), None
+    for axis, drawing in line_plots.responses(section):
+        # An axis may be named after a user's card.
+        yield "-".join(["by", *re.findall(r"[^\W_]+", axis[:60].lower())]), drawing, None
+    for chart in section.charts:
+        yield chart.name, _DRAWERS[chart.kind](section, chart), chart
+
+
+def _plot(section: Section, name: str, axes: Axes, title: str, chart: Chart | None) -> Plot:
+    caption = section.caption(not chart or chart.kind not in _WITHOUT_INTERVALS)
+    filename = "-".join([*section.name, name]) + ".png"
+    return Plot(filename, title, charts.to_png(axes, title, caption), chart.topic if chart else "")
+
+
+def _evenly(count: int, most: int) -> list[int]:
+    """Places spread from the first to the last, for where all would be too many to read."""
+    return list(np.linspace(0, count - 1, min(count, most)).round().astype(int))
+
+
+def _rows(section: Section, columns: list[str]) -> tuple[pd.DataFrame, str]:
+    """The overview and what it covers. Values with no order of their own are ranked."""
+    frame, groups = section.overview(columns), []
+    for group, rows in frame.groupby("group", sort=False):
+        axes = [str(group)] if group else section.varied
+        if len(axes) == 1 and len(section.in_order(axes[0])) < 2:
+            rows = rows.sort_values(columns[0], ascending=False, kind="stable")
+        groups.append(rows.iloc[_evenly(len(rows), _MOST_ROWS)])
+    shown = pd.concat(groups) if groups else frame
+    scope = "" if section.lists_cells else ", averaged over cells"
+    return shown, scope + _SELECTION * (len(shown) < len(frame))
 
 
 def _heat_map(section: Section) -> Drawing:
@@ -53,11 +84,15 @@ def _heat_map(section: Section) -> Drawing:
     frame = averaged(section.cells, [*down, *across], [figure.column, fair]).reset_index()
     frame["row"] = frame[down].agg(", ".join, axis=1)
     frame["column"] = frame[across].agg("\n".join, axis=1)
+    rows, columns = frame["row"].unique(), frame["column"].unique()
+    too_many = len(rows) > _MOST_ROWS or len(columns) > _MOST_COLUMNS
+    rows = rows[_evenly(len(rows), _MOST_ROWS)]
+    columns = columns[_evenly(len(columns), _MOST_COLUMNS)]
 
     def squares(column: str) -> pd.DataFrame:
         return (
             frame.pivot(index="row", columns="column", values=column)
-            .reindex(index=frame["row"].unique(), columns=frame["column"].unique())
+            .reindex(index=rows, columns=columns)
             .rename_axis(index=", ".join(down), columns=", ".join(across))
         )
 
@@ -65,6 +100,7 @@ def _heat_map(section: Section) -> Drawing:
     margin = figures.margin(figure, figures.margins(figure, frame).max())
     title = f"{figure.title} (%, each within {margin})"
     title += f", averaged over {' and '.join(rest)}" if rest else ""
+    title += _SELECTION * too_many
     return charts.heat_map(squares(figure.column), squares(fair) if fair else None), title
 
 
@@ -73,7 +109,7 @@ def _heat_map_axes(section: Section) -> tuple[list[str], list[str]]:
     first, second, *others = sorted(section.varied, key=lambda axis: -len(section.values(axis)))
     down, across = [first], [second]
     for axis in others:
-        for side, room in ((across, _MOST_HEAT_MAP_COLUMNS), (down, _MOST_HEAT_MAP_ROWS)):
+        for side, room in ((across, _MOST_COLUMNS), (down, _MOST_ROWS)):
             if len(section.cells[[*side, axis]].drop_duplicates()) <= room:
                 side.append(axis)
                 break
@@ -81,15 +117,15 @@ def _heat_map_axes(section: Section) -> tuple[list[str], list[str]]:
 
 
 def _dots(section: Section, chart: Chart) -> Drawing:
-    frame = section.overview([*chart.series, *filter(None, [chart.fair])])
+    frame, scope = _rows(section, [*chart.series, *filter(None, [chart.fair])])
     if frame.empty:
         return None
-    return charts.dots(frame, chart.series, chart.fair, chart.unit), chart.title + _scope(section)
+    return charts.dots(frame, chart.series, chart.fair, chart.unit), chart.title + scope
 
 
 def _stacked(section: Section, chart: Chart) -> Drawing:
-    frame = section.overview(list(chart.series))
-    return charts.stacked(frame, chart.series), chart.title + _scope(section)
+    frame, scope = _rows(section, list(chart.series))
+    return charts.stacked(frame, chart.series), chart.title + scope
 
 
 def _ranking(section: Section, chart: Chart) -> Drawing:
@@ -99,13 +135,11 @@ def _ranking(section: Section, chart: Chart) -> Drawing:
 
 
 def _top(section: Section, chart: Chart) -> Drawing:
-    if (table := section.table(chart.table)) is None:
+    if (frame := most_counted(section, chart)) is None:
         return None
-    ((column, noun),), key = chart.series.items(), section.layout(chart.table).key
-    totals = table.groupby([key, "name"])[column].sum().nlargest(_MOST_CARDS)
-    frame = (totals / section.cells["games"].sum()).reset_index()
+    ((column, noun),) = chart.series.items()
     unit = f"{noun} per game" + ", over all cells" * (len(section.cells) > 1)
-    return charts.bars(frame.assign(label=row_labels(frame, key)), column, unit), chart.title
+    return charts.bars(frame, column, unit), chart.title
 
 
 def _histogram(section: Section, chart: Chart) -> Drawing:
@@ -117,33 +151,12 @@ def _histogram(section: Section, chart: Chart) -> Drawing:
     return charts.histogram(counts, chart.unit, f"of all {int(counts.sum()):,} {noun}"), title
 
 
-def _by_round(section: Section, chart: Chart) -> Drawing:
-    if (table := section.table(chart.table)) is None:
-        return None
-    (column,), key = chart.series, section.layout(chart.table).key
-    longest = int(table[key].max())
-    for name, values in chart.only.items():
-        table = table[table[name].isin(values)]
-    counts = table.astype({key: int, column: int}).set_index(key)
-
-    def curve(cells: pd.DataFrame, last: int) -> "pd.Series[float]":
-        own = counts.loc[counts["cell"].isin(cells["cell"]), column]
-        return reached_by(own, int(cells["games"].sum()), last)
-
-    # A few stragglers would stretch the axis, so it ends once the curve has nearly levelled.
-    overall = curve(section.cells, longest)
-    last = max([*section.clocks, int((overall < 0.995 * overall.max()).sum())]) + 2
-    axis = section.short_axis(len(charts.COLOURS))
-    groups = section.cells.groupby(axis, sort=False) if axis else [("all games", section.cells)]
-    lines = {str(name): curve(cells, last) for name, cells in groups}
-    return charts.curves(lines, section.clocks), chart.title + (f" and {axis}" if axis else "")
-
-
 _DRAWERS: dict[ChartKind, Callable[[Section, Chart], Drawing]] = {
     "dots": _dots,
     "stacked": _stacked,
     "ranking": _ranking,
     "top": _top,
     "histogram": _histogram,
-    "by_round": _by_round,
+    "by_round": line_plots.by_round,
+    "trend": line_plots.trend,
 }

@@ -9,9 +9,11 @@ import pandas as pd
 from balance.analysis.card_values import MUST_BUY_LOSS
 from balance.analysis.pricing import FAIR, TOO_CHEAP, TOO_DEAR, Pricing
 from balance.analysis.run import Run
-from balance.report.findings import Exhibit, Findings
+from balance.report import sentences
+from balance.report.differences import compared_figure
+from balance.report.findings import Exhibit, Findings, Point
 from balance.report.points import points, signed, with_margin
-from balance.report.sections import sections_of
+from balance.report.sections import captions_of
 
 if TYPE_CHECKING:
     from balance.report.plots import Plot
@@ -21,12 +23,33 @@ def price_findings(run: Run) -> Findings:
     found, details = Pricing(run), run.experiment.details
     name = details["names"][details["card"]]
     title = f"{name}: the edge of a player who may buy it over one who may not"
-    captions = [section.caption() for section in sections_of(run)]
+    captions = captions_of(run)
     exhibits = [_edges(found), *[_peers(found.peers, details["kind"])] * (len(found.peers) > 0)]
     conclusions = [f"{name} now costs {details['cost']}. {conclusion(found.results)}"]
     tables = {"prices": found.results, "peers": found.peers, "differences": run.differences}
     plots = partial(_plots, found, title, " ".join([*captions, found.method]))
-    return Findings(title, captions, exhibits, conclusions, found.method, tables, plots)
+    return Findings(
+        title,
+        captions,
+        exhibits,
+        conclusions,
+        found.method,
+        tables,
+        plots,
+        points=list(_points(found, details["cost"])),
+    )
+
+
+def _points(found: Pricing, now: int) -> Iterator[Point]:
+    """The edge at the present cost, and at the ends of the fair range, or else of all tried."""
+    figure, rows = compared_figure(found.run), found.results.to_dict("records")
+    span = [row["cost"] for row in rows if row["verdict"] == FAIR] or [row["cost"] for row in rows]
+    for row in rows:
+        if row["cost"] in (now, span[0], span[-1]):
+            edge = sentences.change(figure, sentences.estimate_in(row, "edge"))
+            topic = f"At {row['cost']}" + ", as now" * (row["cost"] == now)
+            text = f"Being allowed to buy it is worth {edge} of win share: {row['verdict']}."
+            yield Point(topic, [text], abs(row["edge"]))
 
 
 def conclusion(edges: pd.DataFrame) -> str:

@@ -8,6 +8,8 @@ from balance.analysis.averages import averaged
 from balance.report.sections import Section
 from balance.study.scorecard import Chart, Figure
 
+_MOST_COUNTED = 15
+
 
 @dataclass(frozen=True)
 class Ranking:
@@ -27,6 +29,16 @@ def rank(section: Section, chart: Chart) -> Ranking | None:
         figure=next(figure for figure in layout.figures if figure.column == column),
         rows=rows.assign(label=row_labels(rows, layout.key)).sort_values(column, ascending=False),
     )
+
+
+def most_counted(section: Section, chart: Chart) -> pd.DataFrame | None:
+    """The rows with the highest counts, each with its `label` and its count per game."""
+    if (table := section.table(chart.table)) is None:
+        return None
+    (column,), key = chart.series, section.layout(chart.table).key
+    totals = table.groupby([key, "name"])[column].sum().nlargest(_MOST_COUNTED)
+    frame: pd.DataFrame = (totals / section.cells["games"].sum()).reset_index()
+    return frame.assign(label=row_labels(frame, key))
 
 
 def row_labels(frame: pd.DataFrame, key: str) -> "pd.Series[str]":

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from balance.analysis.tuned import Tuned
-from balance.report.charts import COLOURS
+from balance.report.charts import COLOURS, WIDTH
 from balance.study.scorecard import Figure
 
 _MOST_IN_A_LEGEND = 8
@@ -14,7 +14,7 @@ _MOST_IN_A_LEGEND = 8
 
 def response_chart(found: Tuned, figure: Figure) -> Axes:
     """The number with the most values goes across, with a line for each setting of the others."""
-    axes = Canvas(figsize=(8.5, 5), layout="constrained").add_subplot()
+    axes = Canvas(figsize=(WIDTH, 5), layout="constrained").add_subplot()
     across = max(found.search.dials, key=lambda dial: len(dial.values)).axis
     target, margin = found.response["target"].mean(), found.run.experiment.margin
     axes.axhspan(target - margin, target + margin, color="#ececec", lw=0, label="margin")
@@ -31,7 +31,7 @@ def response_chart(found: Tuned, figure: Figure) -> Axes:
     if figure.percent:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.grid()
-    axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3)
     return axes
 
 

@@ -1,5 +1,6 @@
 """Decides what to show of a run. The terminal, the plots and the page all follow it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
 T = TypeVar("T")
 
 _MOST_CELLS_TO_LIST = 24
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,10 @@ class Section:
         return list({id(card): card for card in self.run.scorecards(self.cells["cell"])}.values())
 
     @property
+    def legend(self) -> Legend:
+        return self.run.record.header.legend
+
+    @property
     def question(self) -> str:
         return self.scorecards[0].question
 
@@ -44,11 +50,11 @@ class Section:
 
     @cached_property
     def panels(self) -> list[Panel]:
-        merged = []
-        for title in _merge([p.title for p in card.panels] for card in self.scorecards):
-            alike = [p for card in self.scorecards for p in card.panels if p.title == title]
-            merged.append(replace(alike[0], columns=_merge(panel.columns for panel in alike)))
-        return merged
+        return _merge_panels([card.panels for card in self.scorecards])
+
+    @cached_property
+    def asides(self) -> list[Panel]:
+        return _merge_panels([card.asides for card in self.scorecards])
 
     @cached_property
     def charts(self) -> list[Chart]:
@@ -88,6 +94,29 @@ class Section:
     def values(self, axis: str) -> list[str]:
         return list(self.cells[axis].unique())
 
+    def _texts(self, axis: str) -> dict[str, str]:
+        """Each value as it is stored -> as it is shown."""
+        stored = self.run.results.loc[self.cells.index, axis].map(str)
+        return dict(zip(stored, self.cells[axis], strict=True))
+
+    def numbers(self, axis: str) -> dict[str, float]:
+        """Those of the axis's values that are numbers."""
+        return {text: float(v) for v, text in self._texts(axis).items() if _NUMBER.fullmatch(v)}
+
+    def in_order(self, axis: str) -> list[str]:
+        """Those of the axis's values that have an order, in it."""
+        texts, numbers = self._texts(axis), self.numbers(axis)
+        steps = [texts[step] for step in self.legend.axis(axis).steps if step in texts]
+        return steps or sorted(numbers, key=numbers.__getitem__)
+
+    def noun(self, axis: str) -> str:
+        return self.legend.axis(axis).noun or axis
+
+    def phrase(self, axis: str, value: str) -> str:
+        """A value as it reads after "with"."""
+        phrase = self.legend.axis(axis).phrase
+        return phrase.format(value) if phrase else f"{self.noun(axis)} {value}"
+
     def having(self, columns: Sequence[str]) -> pd.DataFrame:
         """The cells that have any of these figures."""
         return self.cells.dropna(subset=list(columns), how="all")
@@ -97,7 +126,7 @@ class Section:
         cells = self.having(columns)
         if self.lists_cells:
             rows = cells[self.varied].to_numpy()
-            labels = [", ".join(map(self._standing_alone, self.varied, row)) for row in rows]
+            labels = [", ".join(map(self.standing_alone, self.varied, row)) for row in rows]
             return cells.assign(group="", label=labels)
         parts = [
             averaged(cells, [axis], columns).reset_index(names="label").assign(group=axis)
@@ -108,12 +137,12 @@ class Section:
     def labels(self, cells: pd.DataFrame, axes: Sequence[str]) -> pd.DataFrame:
         """These axes of the cells, worded so that they can share a column."""
         return pd.DataFrame(
-            {axis: [self._standing_alone(axis, value) for value in cells[axis]] for axis in axes}
+            {axis: [self.standing_alone(axis, value) for value in cells[axis]] for axis in axes}
         )
 
-    def _standing_alone(self, axis: str, value: str) -> str:
+    def standing_alone(self, axis: str, value: str) -> str:
         """A scenario's name speaks for itself, but a ruling's "on" does not."""
-        legend = self.run.record.header.legend
+        legend = self.legend
         obscure = axis in legend.unremarkable and value not in legend.labels.values()
         return f"{axis} {value}" if obscure or axis in legend.units else value
 
@@ -123,7 +152,7 @@ class Section:
         return max(reversed(fitting), key=lambda axis: len(self.values(axis)), default=None)
 
     def caption(self, intervals: bool = True) -> str:
-        legend = self.run.record.header.legend
+        legend = self.legend
         fixed = {axis: self.values(axis)[0] for axis in self.run.axes if axis not in self.varied}
         parts = [
             _in_words(axis, value)
@@ -132,9 +161,9 @@ class Section:
         ]
         if "bot" in self.varied:
             parts.append(f"bots {', '.join(self.values('bot'))}")
-        parts.append(f"{_span(self.cells['games'], 'game')} a cell")
+        parts.append(f"{span(self.cells['games'], 'game')} a cell")
         if self.clocks:
-            parts.append(f"clock {_span(self.clocks, 'round')}")
+            parts.append(f"clock {span(self.clocks, 'round')}")
         text = "; ".join(parts + ["95% intervals"] * intervals)
         return f"{text[0].upper()}{text[1:]}. {self.scorecards[0].caveat}".strip()
 
@@ -144,11 +173,13 @@ class Section:
         return [limit for limit in limits if limit is not None]
 
 
-def sections_of(run: Run) -> list[Section]:
+def sections_of(run: Run, titled: bool = False) -> list[Section]:
+    """With `titled`, values go by their titles, and not as they are typed."""
     run = run.by_setup
     legend = run.record.header.legend
     texts = {
-        axis: [readable(legend, axis, value) for value in run.results[axis]] for axis in run.axes
+        axis: [readable(legend, axis, value, titled) for value in run.results[axis]]
+        for axis in run.axes
     }
     cells = run.results.join(ratio_weights(run.record)).assign(**texts)
     apart = [axis for axis in legend.apart if len(set(cells[axis]) - {NONE}) > 1]
@@ -160,13 +191,27 @@ def sections_of(run: Run) -> list[Section]:
     ]
 
 
-def readable(legend: Legend, axis: str, value: object) -> str:
+def captions_of(run: Run) -> list[str]:
+    return [section.caption() for section in sections_of(run)]
+
+
+def readable(legend: Legend, axis: str, value: object, titled: bool = False) -> str:
     text = str(value)
+    if titled and text in legend.axis(axis).titles:
+        return legend.axis(axis).titles[text]
     if axis == "players":
         return f"{text} player{'' if text == '1' else 's'}"
     if axis in legend.units and text != NONE:
         return f"{text} {legend.units[axis]}"
     return legend.labels.get(text, text)
+
+
+def _merge_panels(lists: Sequence[Sequence[Panel]]) -> list[Panel]:
+    merged = []
+    for title in _merge([panel.title for panel in panels] for panels in lists):
+        alike = [panel for panels in lists for panel in panels if panel.title == title]
+        merged.append(replace(alike[0], columns=_merge(panel.columns for panel in alike)))
+    return merged
 
 
 def _merge(lists: Iterable[Sequence[T]]) -> tuple[T, ...]:
@@ -185,6 +230,6 @@ def _in_words(axis: str, value: str) -> str:
     return value if axis == "players" else f"{axis} {value}"
 
 
-def _span(numbers: Iterable[int], noun: str) -> str:
+def span(numbers: Iterable[int], noun: str) -> str:
     low, high = min(numbers), max(numbers)
     return f"{f'{low:,} to ' if low < high else ''}{high:,} {noun}{'' if high == 1 else 's'}"

@@ -1,7 +1,6 @@
 """A run as tables that fit a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 
 import pandas as pd
 from rich import box
@@ -9,11 +8,10 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from balance.analysis.ladder import Ladder
 from balance.report import figures
 from balance.report.findings import Findings
 from balance.report.rankings import rank
-from balance.report.sections import Section, sections_of
+from balance.report.sections import Section
 from balance.study.scorecard import Chart, Figure, Panel
 
 _MOST_PIVOT_COLUMNS = 4
@@ -46,29 +44,6 @@ def section_view(section: Section) -> Iterator[RenderableType]:
     for chart in section.charts:
         if chart.headline:
             yield from _ranking(section, chart)
-
-
-def ladder_view(ladder: Ladder) -> Iterator[RenderableType]:
-    rows = ladder.results
-    labels = list(takewhile(lambda column: column != "games", rows.columns))
-    lines = [
-        [
-            *(str(row[label]) for label in labels),
-            f"{row['share']:.1%} [{row['share_low']:.1%}, {row['share_high']:.1%}]",
-            f"{row['fair_share']:.1%}",
-            row["verdict"],
-        ]
-        for row in rows.to_dict("records")
-    ]
-    headings = [*labels, "the bot's win share", "fair", "the bot is"]
-    for section in sections_of(ladder.run):
-        yield Text(section.caption())
-    yield from _titled(
-        "Each bot against a table of another", plain_table(headings, lines, len(labels))
-    )
-    yield Text("Verdicts allow for the number of rows, and call under 3 points equivalent.", "dim")
-    yield Text()
-    yield Text(f"Strongest first: {', '.join(ladder.ranking)}")
 
 
 def findings_view(findings: Findings) -> Iterator[RenderableType]:

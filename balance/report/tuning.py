@@ -11,7 +11,7 @@ from balance.names import listed
 from balance.report import figures
 from balance.report.differences import Row, compared_figure
 from balance.report.findings import Exhibit, Findings
-from balance.report.sections import sections_of
+from balance.report.sections import captions_of
 from balance.study.scorecard import Figure
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def tuning_findings(run: Run) -> Findings:
     rules = f"Play it with --rules {shlex.quote(str(found.path))}, and the same set-up."
     return Findings(
         title=f"{figure.title or figure.column}: tuned to {_target(found, figure)}",
-        captions=[section.caption() for section in sections_of(run)],
+        captions=captions_of(run),
         exhibits=[_response(found, figure), _confirmation(found, figure)],
         conclusions=[conclusion(found), *[rules] * found.path.exists()],
         method=run.experiment.method,
@@ -123,7 +123,7 @@ def _plots(found: Tuned, figure: Figure) -> Iterator["Plot"]:
     from balance.report.response import response_chart
 
     title = f"{figure.title or figure.column}, by {listed(list(found.start), 'and')}"
-    caption = " ".join([*(s.caption() for s in sections_of(found.run)), conclusion(found)])
+    caption = " ".join([*captions_of(found.run), conclusion(found)])
     with charts.house_style():
         png = charts.to_png(response_chart(found, figure), title, caption)
     yield Plot("response.png", title, png)

@@ -7,7 +7,7 @@ from functools import cache, partial
 from importlib import import_module
 from typing import Any, Protocol, cast
 
-from balance.resident_evil import adapting
+from balance.resident_evil import adapting, annotations
 from balance.resident_evil.baselines import with_printed
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
@@ -16,7 +16,7 @@ from balance.resident_evil.grid import OPTIONS, Defaults, build_grid
 from balance.resident_evil.modes import SPEED
 from balance.resident_evil.setups import build_setup, build_speed_setup, strategies_of
 from balance.resident_evil.speed.setup import SpeedSetup
-from balance.study.game import Cell, Counts, Grid
+from balance.study.game import Annotations, Brief, Cell, Counts, Grid
 from balance.study.options import Options
 from balance.study.pools.base import Pool
 
@@ -107,6 +107,12 @@ class ResidentEvil:
 
     def describe(self, prepared: Prepared) -> dict[str, Any]:
         return prepared.simulator.describe(prepared.cell)
+
+    def annotate(self, cell: Cell, prepared: Prepared) -> Annotations:
+        return annotations.annotate(cell, prepared.cell)
+
+    def brief(self, cell: Cell, prepared: Prepared) -> Brief:
+        return annotations.brief(cell, prepared.cell)
 
     def engine_digest(self, cells: Sequence[Cell]) -> str:
         digests = [simulator.engine_digest() for simulator in _simulators(cells)]

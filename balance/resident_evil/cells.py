@@ -13,6 +13,7 @@ from balance.resident_evil.legality import Point
 from balance.resident_evil.modes import FREE_FOR_ALL, MERCENARY, OFF, ON, OUTBREAK, SPEED, STORY
 from balance.resident_evil.players import Lineup
 from balance.resident_evil.scorecards import Variant, scorecard_of
+from balance.resident_evil.wording import axes_of
 from balance.study.game import NONE, Cell, Legend
 
 APART = ["mode", "teams", "goal"]
@@ -131,4 +132,6 @@ def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
         units=dict.fromkeys(reactions.AXES, reactions.UNIT),
         apart=APART,
         credits=CREDITS,
+        axes=axes_of(catalog, cells),
+        featured="scenario",
     )

@@ -19,8 +19,10 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     observed, rules = job.game.observed, job.game.tables.rules
     ids = ["", *(card.id for card in cards)]
     totals = {name: int(tally[name]) for name in ("turns", "explores", "kills", "capped")}
-    for name in ("rounds", "falls", "eliminations", "winning_score", "attacks"):
+    for name in ("rounds", "falls", "eliminations", "winning_score", "attacks", "lead_changes"):
         totals |= _sums(name, tally[name])
+    for name in ("halfway_share", "margin", "first_out"):
+        totals |= _sums(name, tally[name]) | {f"{name}_games": int(tally[name].count)}
     counts = {
         "totals": {"games": int(tally.rounds.count), **totals},
         "character_games": _labelled(ids, tally.character_shares["count"]),
@@ -29,6 +31,7 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
         "used": _labelled(ids, observed.used),
         "felled_by": _labelled(ids, observed.felled_by),
         **_endings(tally),
+        **_by_round(tally),
         **_tables(tally, _PLACES, "seat_share", "player_share", "player_score"),
         **_tables(tally, ids, "character_share"),
     }
@@ -68,6 +71,14 @@ def _endings(tally: Any) -> Counts:
         games = tally.lengths[ending].games
         counts["ending"][ending.name.lower()] = int(games.sum())
         counts[f"length/{ending.name.lower()}"] = _by_number(games)
+    return counts
+
+
+def _by_round(tally: Any) -> Counts:
+    counts = {"round_games": _by_number(tally["round_gold"]["count"])}
+    for name in ("round_gold", "round_damage", "round_health"):
+        counts[name] = _by_number(tally[name]["total"])
+        counts[f"{name}_squared"] = _by_number(tally[name]["squares"])
     return counts
 
 

@@ -190,3 +190,45 @@ STALLING = (
     _figure("stall_rate", "rate", "totals:stalled_games", "Games with stalling", "stalled %"),
     _small_mean("stalls_per_game", "stalls", "Turns stalled per game", "turns\nstalled"),
 )
+
+
+def long_game(median: Figure, unit: str) -> Figure:
+    """Nine games in ten are over by then."""
+    title = f"Long game ({unit})"
+    return replace(median, column=f"long_{unit}", quantile=0.9, title=title, heading="long")
+
+
+def _where_it_applies(figure: Figure) -> Figure:
+    return replace(figure, over=f"{figure.total[0]}_games")
+
+
+LEAD_CHANGES = _small_mean("lead_changes", "lead_changes", "Lead changes", "lead\nchanges")
+HALFWAY_LEADER = _where_it_applies(
+    _figure(
+        "halfway_leader_share", "share", "totals:halfway_share", "Halfway leader wins",
+        "halfway\nleader %", SOLE_WIN,
+    )
+)  # fmt: skip
+WINNING_MARGIN = replace(
+    _where_it_applies(
+        _figure("winning_margin", "mean", "totals:margin", "Winning margin", "margin")
+    ),
+    may_be_negative=True,
+)
+FIRST_OUT = (
+    _figure("someone_out_rate", "rate", "totals:first_out_games", "Someone is out", "out %"),
+    _where_it_applies(
+        _figure("first_out_round", "mean", "totals:first_out", "First out, in round", "round")
+    ),
+)
+
+
+def by_round(players: int) -> Table:
+    """Each player's gold, damage and health, over the games that played that round to its end."""
+    games = "round_games:*"
+    means = (
+        replace(_figure(name, "mean", f"round_{name}:*", name, name, players), over=games)
+        for name in ("gold", "damage", "health")
+    )
+    figures = (Figure("games", "count", (games,)), *means)
+    return Table("rounds", "round", figures, source="round_games")

@@ -1,6 +1,7 @@
 """What `balance show` prints: one card or set-up, as plain text."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from textwrap import indent
 
 from balance.errors import InputError
@@ -77,17 +78,24 @@ def _summary(card: Card) -> str:
     return ", ".join([card.kind.replace("_", " "), *_numbers(card)])
 
 
-def _card(catalog: Catalog, key: str) -> list[str]:
-    card = catalog.cards[key]
+@lru_cache(maxsize=1024)
+def card_text(card: Card) -> str:
+    """Its kind, numbers and effect."""
     traits = [text for trait, text in _TRAITS.items() if getattr(card, trait)]
     kind = [card.kind.replace("_", " "), *filter(None, [card.weapon_type]), *traits]
     copies = f"{card.copies} {'copy' if card.copies == 1 else 'copies'}"
-    lines = [f"{card.name} ({card.id})", ", ".join([*kind, copies])]
+    lines = [", ".join([*kind, copies])]
     lines += [", ".join(_numbers(card))] if _numbers(card) else []
     if card.effect:
         lines += ["", "Effect:", _program(card.effect)]
     for number, level in enumerate(card.levels, start=1):
         lines += ["", f"Level {number} (decorations {level.decorations}):", _program(level.effect)]
+    return "\n".join(lines)
+
+
+def _card(catalog: Catalog, key: str) -> list[str]:
+    card = catalog.cards[key]
+    lines = [f"{card.name} ({card.id})", card_text(card)]
     if card.brings:
         lines += ["", "Brings in:", *_card_list(catalog, dict.fromkeys(card.brings, 1))]
     if inventory := catalog.own_inventory(card.id):

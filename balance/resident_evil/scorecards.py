@@ -37,6 +37,9 @@ _QUESTIONS = {"clear": "how hard is it?", "compete": "how fair is it?"}
 _SHARE_KEY = "Ties are split, and a fair share is an equal part of the wins."
 _USE_KEY = "By all players. used: played, used as a weapon, revealed, dealt or trained."
 _MOST_CARD_PANELS = 6
+_ENDS, _COURSE, _CARDS = "How games end", "How games unfold", "Cards"
+_GUIDE = "Choosing an evening's game"
+_LONG_KEY = "Nine games in ten are no longer than a long one."
 _REACTION_IS_A_MODEL = (
     "Reaction time is a model: each move takes a random time around the player's mean. "
     "It was not measured on people."
@@ -56,7 +59,7 @@ class Variant:
     skills: bool = False
     partner: bool = False
     infection: bool = False
-    # Runs of the first format did not count scores or stalling.
+    # Runs of the first format did not count scores, stalling or the course of a game.
     scores: bool = True
 
     @property
@@ -70,6 +73,8 @@ class _Draft:
     tables: list[Table] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
+    asides: list[Panel] = field(default_factory=list)
+    guide: Panel | None = None
     glossary: dict[str, str] = field(default_factory=dict)
 
     def add(self, *more: Figure) -> tuple[str, ...]:
@@ -94,6 +99,8 @@ def scorecard_of(variant: Variant) -> Scorecard:
         {MERCENARY: _mercenary, VERSUS: _versus}.get(variant.mode, _boss)(draft, variant)
         _infection(draft, variant)
         _modifications(draft, variant)
+        if variant.scores:
+            _course(draft, variant)
         _cards(draft)
     name = mode.title + f", {variant.teams}" * (variant.teams != NONE)
     return Scorecard(
@@ -103,6 +110,9 @@ def scorecard_of(variant: Variant) -> Scorecard:
         tables=tuple(draft.tables),
         panels=tuple(draft.panels),
         charts=tuple(draft.charts),
+        asides=tuple(draft.asides),
+        guide=draft.guide,
+        extremes=("hardest", "easiest") if variant.goal == "clear" else None,
         caveat=_REACTION_IS_A_MODEL if variant.mode == SPEED else "",
         glossary=draft.glossary,
     )
@@ -175,7 +185,8 @@ def _shares(draft: _Draft, variant: Variant) -> None:
         title = "Player 1's win share"
         draft.charts.append(Chart("player-1", "dots", title, draft.series(first), fair=fair))
     draft.charts.append(Chart("seats", "dots", "Win share by seat", draft.series(seats), fair=fair))
-    draft.charts.append(_ranking("characters", "Win share by character"))
+    characters = _ranking("characters", "Win share by character (observed)")
+    draft.charts.append(replace(characters, noun="character"))
 
 
 def _ranking(table: str, title: str) -> Chart:
@@ -184,7 +195,7 @@ def _ranking(table: str, title: str) -> Chart:
 
 def _endings(endings: tuple[str, ...], **names: str) -> Chart:
     series = {f"{ending}_rate": (_ENDING_NAMES | names)[ending] for ending in endings}
-    return Chart("endings", "stacked", "How games ended (%)", series)
+    return Chart("endings", "stacked", "How games ended (%)", series, topic=_ENDS)
 
 
 def _boss(draft: _Draft, variant: Variant) -> None:
@@ -216,6 +227,7 @@ def _boss(draft: _Draft, variant: Variant) -> None:
             "lengths",
             unit="rounds",
             only={"ending": ("win", "late")},
+            topic=_ENDS,
         ),
     ]
     draft.glossary["Win rate and the clock"] = (
@@ -254,9 +266,8 @@ def _mercenary(draft: _Draft, variant: Variant) -> None:
 
 
 def _lengths(unit: str) -> Chart:
-    return Chart(
-        "lengths", "histogram", "How long games took", {"games": "games"}, "lengths", unit=unit
-    )
+    title, series = "How long games took", {"games": "games"}
+    return Chart("lengths", "histogram", title, series, "lengths", unit=unit, topic=_ENDS)
 
 
 def _versus(draft: _Draft, variant: Variant) -> None:
@@ -311,16 +322,50 @@ def _skills(draft: _Draft, variant: Variant) -> None:
     draft.charts += [replace(charts[0], headline=True), *charts[1:]]
 
 
+def _course(draft: _Draft, variant: Variant) -> None:
+    median = next(figure for figure in draft.figures if figure.column == "median_rounds")
+    lengths = (median.column, *draft.add(figures.long_game(median, "rounds")))
+    key, margin = _LONG_KEY, _race(draft, variant)
+    key += " The winning margin is in decorations, over the best rival." * bool(margin)
+    # In Versus Mode a fall costs no maximum health, so nobody is ever out.
+    out = draft.add(*figures.FIRST_OUT) if variant.mode != VERSUS else ()
+    key += " Out: eliminated for good, in the games where anyone was." * bool(out)
+    draft.guide = Panel(_GUIDE, (*lengths, *margin, *out), key)
+    draft.tables.append(figures.by_round(variant.players))
+    title = "Per player, in the games still being played (observed)"
+    series = {"gold": "gold made", "damage": "damage dealt", "health": "health left"}
+    draft.charts.append(
+        Chart("rounds", "trend", title, series, "rounds", unit="round", topic=_COURSE)
+    )
+
+
+def _race(draft: _Draft, variant: Variant) -> tuple[str, ...]:
+    """It returns the column of the margin, which a lone player lacks."""
+    if variant.players == 1:
+        return ()
+    columns = draft.add(figures.LEAD_CHANGES, figures.HALFWAY_LEADER, figures.WINNING_MARGIN)
+    key = (
+        "All observed. The leader has the most decorations at the end of a round. Games that were "
+        "level at halfway are left out of the halfway figure."
+    )
+    key += " These bots play together, and not for the lead." * (variant.goal == "clear")
+    draft.asides.append(Panel(_COURSE, columns, key))
+    title = "How often the halfway leader wins (observed)"
+    series = {figures.HALFWAY_LEADER.column: "win share"}
+    draft.charts.append(Chart("halfway-leader", "dots", title, series, topic=_COURSE))
+    return (figures.WINNING_MARGIN.column,)
+
+
 def _cards(draft: _Draft) -> None:
     draft.tables += [
         figures.by_card("purchases", "bought", "copies"),
         figures.by_card("falls", "felled_by", "falls"),
     ]
     bought = "The cards that bots bought most (observed, not their worth)"
-    felled = "The cards that felled the most characters"
+    felled = "The cards that felled the most characters (observed)"
     draft.charts += [
-        Chart("purchases", "top", bought, {"copies": "copies"}, "purchases"),
-        Chart("falls", "top", felled, {"falls": "falls"}, "falls"),
+        Chart("purchases", "top", bought, {"copies": "copies"}, "purchases", topic=_CARDS),
+        Chart("falls", "top", felled, {"falls": "falls"}, "falls", topic=_CARDS),
     ]
 
 
@@ -329,7 +374,9 @@ def _speed(draft: _Draft, variant: Variant) -> None:
     draft.add(*map(figures.total, ("turns", "kills", "capped", "mulligans")))
     _shares(draft, variant)
     scores = ("player_1_score", *draft.add(figures.score("player", 2, may_be_negative=True)))
-    seconds, _ = draft.add(*figures.length("seconds", _SPEED_ENDINGS))
+    mean, median = figures.length("seconds", _SPEED_ENDINGS)
+    seconds, *lengths = draft.add(mean, median, figures.long_game(median, "seconds"))
+    draft.guide = Panel(_GUIDE, tuple(lengths), _LONG_KEY)
     reloads = draft.add(figures.reloads(variant.players))
     columns = (*scores, "winning_score", seconds, *reloads)
     draft.panels.append(Panel("Scores", columns, "reloads: Reload Counters per player."))

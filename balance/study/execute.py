@@ -67,4 +67,5 @@ def _header(game: Game, plan: Plan) -> store.Header:
         legend=plan.grid.legend,
         precision=plan.precision,
         experiment=plan.experiment,
+        name=plan.name,
     )

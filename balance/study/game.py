@@ -41,6 +41,22 @@ class Cell:
 
 
 @dataclass(frozen=True)
+class Axis:
+    """How a report words and orders one axis. One whose values are numbers is ordered by them."""
+
+    # What it is called, if not by its name.
+    noun: str = ""
+    # A value in a sentence, after "with": "{} difficulty". By default the noun comes first.
+    phrase: str = ""
+    # Values in their order. The report says what each step from one to the next changes.
+    steps: tuple[str, ...] = ()
+    # The value that stands for the rest, where one cell is described.
+    usual: str = ""
+    # value -> its name on the page. The terminal shows values as they are typed.
+    titles: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Legend:
     """How a run's axes are shown to people."""
 
@@ -55,6 +71,50 @@ class Legend:
     # Axes whose values ask different questions, and so are never averaged together.
     apart: list[str] = field(default_factory=list)
     credits: str = ""
+    axes: dict[str, Axis] = field(default_factory=dict)
+    # The axis whose values each get a guide: what players choose for an evening's game.
+    featured: str = ""
+
+    def axis(self, name: str) -> Axis:
+        return self.axes.get(name) or Axis()
+
+
+@dataclass(frozen=True)
+class Download:
+    # Its heading on the page.
+    kind: str
+    filename: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Annotations:
+    """What a report says of a cell in words."""
+
+    # card id -> its numbers and effect
+    texts: dict[str, str] = field(default_factory=dict)
+    # The axis of each disputed rule that bears on the cell -> what is in doubt.
+    doubts: dict[str, str] = field(default_factory=dict)
+    downloads: list[Download] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What someone who would play a cell's set-up wants to know."""
+
+    # heading -> a few words, such as the boxes needed
+    facts: dict[str, str] = field(default_factory=dict)
+    # bot -> its strategy, in lines that a person could follow
+    strategies: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Guide:
+    cell: int
+    brief: Brief
+    # A typical game, and its narration if that was kept.
+    number: int
+    story: list[str]
 
 
 @dataclass(frozen=True)
@@ -89,6 +149,12 @@ class Game(Protocol):
 
     def describe(self, prepared: Any) -> dict[str, Any]:
         """The content and strategies in play, as JSON data. "names" maps card ids to names."""
+
+    def annotate(self, cell: Cell, prepared: Any) -> Annotations:
+        """Asked of every cell. What cells share is stored once."""
+
+    def brief(self, cell: Cell, prepared: Any) -> Brief:
+        """Asked of one cell for each value of the legend's featured axis."""
 
     def engine_digest(self, cells: Sequence[Cell]) -> str:
         """Of the code that plays these cells."""

@@ -34,7 +34,7 @@ LEAST_GAMES_FOR_PRECISION, DEFAULT_CAP = 2_000, 1_000_000
 FORMATS = ("table", "csv", "json")
 
 # These change how a run is made or shown, never its figures.
-INCIDENTAL = (*pools.OPTIONS, "out", "format", "no_report", "quiet")
+INCIDENTAL = (*pools.OPTIONS, "out", "format", "no_report", "open", "quiet")
 _STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
 _CONTROLS = ("games", "seed", *INCIDENTAL)
 _SWITCHES = ("adapt",)
@@ -52,6 +52,7 @@ class Plan:
     out: Path | None
     format: str
     no_report: bool
+    open: bool
     quiet: bool
     # The shortest and longest likely time to play, compiling and drawing apart.
     seconds: tuple[float, float]
@@ -100,6 +101,7 @@ def make_plan(
     if keeps_a_run:
         with blame(options.origin("out")):
             check_usable(out)
+    no_report, opens = report_switches(options)
     grid = game.grid(Options(given for given in saved + typed if given.name not in own))
     return Plan(
         grid=grid,
@@ -108,7 +110,8 @@ def make_plan(
         backend=backend,
         out=out,
         format=options.read("format", output_format, FORMATS[0]),
-        no_report=options.read("no_report", yes_or_no, False),
+        no_report=no_report,
+        open=opens,
         quiet=options.read("quiet", yes_or_no, False),
         seconds=seconds_to_play(game, grid.cells, games, backend.workers),
         command=_command(name, study, typed),
@@ -138,6 +141,17 @@ def _cap(options: Options) -> int:
             f"Give {LEAST_GAMES_FOR_PRECISION:,} or more, or remove one of the two."
         )
     return cap
+
+
+def report_switches(options: Options) -> tuple[bool, bool]:
+    """--no-report and --open."""
+    no_report, opens = (options.read(name, yes_or_no, False) for name in ("no_report", "open"))
+    if no_report and opens:
+        raise InputError(
+            f"{options.origin('open')}: there is no page to open with "
+            f"{options.origin('no_report')}. Remove one of the two."
+        )
+    return no_report, opens
 
 
 def output_format(value: Any) -> str:

@@ -35,7 +35,7 @@ def prepare_as_stored(game: Game, run: store.Reader, number: int, cell: Cell) ->
     with blame(str(run.folder)):
         prepared = game.prepare(cell)
     digests = {part: store.digest(value) for part, value in game.describe(prepared).items()}
-    if digests != run.content_digests(number):
+    if not digests.items() <= run.content_digests(number).items():
         raise InputError(
             f"the cards, set-ups or strategies have changed since {run.folder}. {_fix(run)}"
         )

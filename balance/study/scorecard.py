@@ -41,6 +41,8 @@ class Figure:
     over_squares: str = ""
     cross: str = ""
     may_be_negative: bool = False
+    # Makes a median another quantile.
+    quantile: float = 0.5
     # For people: in full, and at the head of a narrow column.
     title: str = ""
     heading: str = ""
@@ -85,6 +87,7 @@ ChartKind = Literal[
     "top",  # the named rows with the highest counts, per game
     "histogram",  # how the counts spread over the rows' numbers
     "by_round",  # the part of all games that the rows in `only` have reached, against the clock
+    "trend",  # each figure against the rows' numbers, while the row's `games` are not too few
 ]
 
 
@@ -103,6 +106,10 @@ class Chart:
     only: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # Whether the terminal prints this ranking too.
     headline: bool = False
+    # The heading that it goes under on the page, if not with the leading figures.
+    topic: str = ""
+    # What a ranking's rows are. With this and `fair`, the findings say which are unfair.
+    noun: str = ""
 
 
 @dataclass(frozen=True)
@@ -114,6 +121,12 @@ class Scorecard:
     tables: tuple[Table, ...] = ()
     panels: tuple[Panel, ...] = ()
     charts: tuple[Chart, ...] = ()
+    # Panels that only the page shows, each under the topic of its title.
+    asides: tuple[Panel, ...] = ()
+    # What helps to pick among the values of the legend's featured axis.
+    guide: Panel | None = None
+    # What a set-up is called whose leading figure is the lowest, and the highest.
+    extremes: tuple[str, str] | None = None
     # What must be said wherever these figures are shown.
     caveat: str = ""
     # term -> meaning

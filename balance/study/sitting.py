@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from balance.errors import InputError
 from balance.study import store
 from balance.study.batches import in_batches
 from balance.study.game import Cell, Counts, Game, add_counts
+from balance.study.guides import save_guides
 from balance.study.pools.base import Pool
 from balance.study.pools.logs import LOG
 from balance.study.progress import progress, say
@@ -28,6 +29,7 @@ def play_what_is_missing(
         with store.writing(folder) as writer:
             writer.save_header(header)
             _Sitting(game, header, cells, pool, writer, quiet).play()
+            save_guides(game, writer, header, cells)
     except KeyboardInterrupt:
         say(f"Stopped. {ways_on}")
         raise
@@ -87,6 +89,7 @@ class _Sitting:
         prepared, wrap = self.game.prepare(cell), None
         if not span.start:
             self.writer.save_content(number, self.game.describe(prepared))
+            self.writer.save_content(number, asdict(self.game.annotate(cell, prepared)))
         if experiment := self.header.experiment:
             figures = [f for f in cell.scorecard.figures if f.column in experiment.columns]
             wrap = partial(in_batches, figures=figures, size=experiment.batch)

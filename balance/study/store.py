@@ -9,7 +9,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +17,13 @@ from pydantic import TypeAdapter, ValidationError
 
 from balance.errors import InputError
 from balance.study.experiment import Experiment
-from balance.study.game import Cell, Counts, Legend, add_counts, count_in
+from balance.study.game import Annotations, Cell, Counts, Guide, Legend, add_counts, count_in
 from balance.study.runner import Block
 from balance.study.scorecard import GAMES, Scorecard
 
 FILENAME = "run.sqlite"
-# Format 1 has no scorecards, and 2 no precision, experiments or streams.
-FORMAT_VERSION = 3
+# Format 1 has no scorecards, 2 no precision, experiments or streams, and 3 no guides.
+FORMAT_VERSION = 4
 
 # Each block is committed as it arrives, unless that would take more than this part of the time.
 _TIME_FOR_COMMITS = 0.1
@@ -31,6 +31,7 @@ _TIME_FOR_COMMITS = 0.1
 _SECONDS_TO_WAIT = 120
 
 _SCORECARD = TypeAdapter(Scorecard)
+_LEGEND, _ANNOTATIONS, _GUIDE = TypeAdapter(Legend), TypeAdapter(Annotations), TypeAdapter(Guide)
 _EXPERIMENT: TypeAdapter[Experiment | None] = TypeAdapter(Experiment | None)
 _DAMAGE = (OSError, sqlite3.Error, zlib.error, json.JSONDecodeError, KeyError, ValidationError)
 
@@ -69,6 +70,8 @@ class Header:
     # With this, `games` is the most that a cell may play.
     precision: float | None = None
     experiment: Experiment | None = None
+    # Of the command that made it.
+    name: str = "sweep"
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,9 @@ class Record:
     counts: list[Counts]
     names: dict[str, str]
     format_version: int = FORMAT_VERSION
+    # Each distinct part of the cells' annotations, with the first cell that has it.
+    annotations: list[tuple[int, Annotations]] = field(default_factory=list)
+    guides: list[Guide] = field(default_factory=list)
 
     @property
     def games_played(self) -> list[int]:
@@ -201,7 +207,7 @@ class Reader(_Blocks):
                 f"{FORMAT_VERSION}. Upgrade balance."
             )
         self._version: int = version
-        meta["legend"] = Legend(**meta["legend"])
+        meta["legend"] = _LEGEND.validate_python(meta["legend"])
         meta["experiment"] = _EXPERIMENT.validate_python(meta.get("experiment"))
         self.header = Header(**meta)
 
@@ -234,14 +240,23 @@ class Reader(_Blocks):
     def record(self) -> Record:
         cells = self.cells()
         counts = [self.counts(number) for number in range(len(cells))]
-        return Record(self.header, cells, counts, self._names(), self._version)
+        names = {card: name for _, part in self._parts("names") for card, name in part.items()}
+        annotations = [
+            (cell, _ANNOTATIONS.validate_python({name: part}))
+            for name in vars(Annotations())
+            for cell, part in self._parts(name)
+        ]
+        guides = [_GUIDE.validate_python(part) for _, part in self._parts("guide")]
+        return Record(self.header, cells, counts, names, self._version, annotations, guides)
 
-    def _names(self) -> dict[str, str]:
+    def _parts(self, name: str) -> list[tuple[int, Any]]:
+        """Each version of a part of the content, with the first cell that used it."""
         rows = self._db.execute(
-            "SELECT body FROM documents"
-            " WHERE digest IN (SELECT digest FROM content WHERE part = 'names')"
+            "SELECT first, body FROM documents JOIN (SELECT digest, MIN(cell) AS first"
+            " FROM content WHERE part = ? GROUP BY digest) USING (digest) ORDER BY first",
+            (name,),
         )
-        return {card: name for (body,) in rows for card, name in _unpack(body).items()}
+        return [(cell, _unpack(body)) for cell, body in rows]
 
 
 def check_is_a_run(folder: Path) -> None:

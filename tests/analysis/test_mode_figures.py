@@ -8,6 +8,7 @@ import pytest
 
 from balance.report.sections import sections_of
 from balance.resident_evil.adapter import ResidentEvil
+from balance.study.game import Annotations, Brief
 from tests.coin_game import play_coins
 from tests.report.test_outputs import in_terminal
 
@@ -46,6 +47,15 @@ class MadeUp(ResidentEvil):
 
     def describe(self, prepared):
         return {"names": {"medic": "Medic"}}
+
+    def annotate(self, cell, prepared):
+        return Annotations()
+
+    def brief(self, cell, prepared):
+        return Brief()
+
+    def replay(self, prepared, seed, number):
+        return []
 
     def engine_digest(self, cells):
         return "made up"

@@ -70,6 +70,7 @@ def clash(game: Game, frame: Frame) -> None:
     # A weapon's effect may have brought it down already.
     if is_standing(game, battle.target):
         note(game, Happening.CLASHED, frame.seat, battle.aim, battle.damage)
+        game.course.damage += battle.damage
         hurt(game, battle.target, battle.damage, _hardest_hitter(game))
 
 

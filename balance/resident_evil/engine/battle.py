@@ -271,6 +271,7 @@ def _settle(game: Game, frame: Frame) -> None:
             game, Happening.FOUGHT, frame.seat, NO_CARD, battle.damage, battle.foe_health, 0
         )
     game.turn.revealed_health += battle.foe_health
+    game.course.damage += battle.damage
     for index in range(foes.count - 1, -1, -1):
         card = foes.cards[index]
         if battle.damage >= battle.foe_health and can_be_beaten(game, card):

@@ -76,6 +76,7 @@ def _clear_table(game: Game) -> None:
     game.active = game.extra_turns = game.bosses = game.explores = game.kills = 0
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
     game.turn.number = game.turn.steps = 0
+    game.course.gold = game.course.damage = game.course.first_out = game.course.closed = 0
     game.card_count = NO_CARD + 1
     game.question.ask = Ask.NOTHING
     game.question.answered = False

@@ -163,6 +163,8 @@ def eliminate(game: Game, seat: int) -> None:
     player = game.players[seat]
     player.health = 0
     player.max_health = 0
+    if game.course.first_out == 0:
+        game.course.first_out = game.round_number
     note(game, Happening.ELIMINATED, seat, NO_CARD, 0)
     lay_face_down(game, seat, Status.OUT)
     if living_member(game, player.team) == NOBODY:

@@ -196,6 +196,7 @@ def _buy(game: Game, card: int) -> None:
     note_in_full(game, Happening.BOUGHT, seat, card, price, game.turn.counters[Counter.GOLD], 0)
     game.turn.counters[Counter.GOLD] -= price
     game.turn.counters[Counter.BUYS] -= 1
+    game.course.gold += price
     game.observed.bought[game.cards[card].face] += 1
     game.observed.bought_rounds[game.cards[card].face] += game.round_number
     gain(game, seat, card, Destination.DISCARD)

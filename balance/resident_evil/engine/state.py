@@ -15,6 +15,7 @@ from balance.resident_evil.engine.limits import (
     MAX_LASTING,
     MAX_OPERANDS,
     MAX_PILES,
+    MAX_ROUNDS,
     MAX_SEATS,
     MAX_SKILLS,
     MAX_SPENT,
@@ -232,6 +233,24 @@ class Observed:
     combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
 
 
+class ClosedRound:
+    """Of the whole table."""
+
+    gold: int
+    damage: int
+    health: int
+    leader: int
+
+
+class Course:
+    # So far in this round.
+    gold: int
+    damage: int
+    first_out: int  # the round of the first elimination, or 0
+    closed: int  # the last round that was played to its end
+    rounds: Annotated[list[ClosedRound], ClosedRound, MAX_ROUNDS + 1]
+
+
 class Game:
     ending: int
     capped: bool
@@ -284,6 +303,7 @@ class Game:
     frames: Annotated[list[Frame], Frame, MAX_FRAMES]
     lastings: Annotated[list[Lasting], Lasting, MAX_LASTING]
     spent: Annotated[list[Spent], Spent, MAX_SPENT]
+    course: Course
     observed: Observed
     tables: Tables
     log: Log

@@ -3,8 +3,14 @@
 from typing import Annotated
 
 from balance.compiled.records import rule, slow_path
+from balance.resident_evil.engine.course import halfway_leader, lead_changes
 from balance.resident_evil.engine.ending import team_size, win_share
-from balance.resident_evil.engine.limits import MAX_FACES, MAX_PLAYERS, MAX_ROUNDS
+from balance.resident_evil.engine.limits import (
+    MAX_CHARTED_ROUNDS,
+    MAX_FACES,
+    MAX_PLAYERS,
+    MAX_ROUNDS,
+)
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NOBODY, Ending, Status
 
@@ -59,6 +65,13 @@ class Tally:
     partners_lost: Sums
     skill_shares: Annotated[list[Sums], Sums, MAX_FACES]
     skills_trained: Annotated[list[int], int, MAX_FACES]
+    lead_changes: Sums
+    halfway_share: Sums
+    margin: Sums
+    first_out: Sums
+    round_gold: Annotated[list[Sums], Sums, MAX_CHARTED_ROUNDS + 1]
+    round_damage: Annotated[list[Sums], Sums, MAX_CHARTED_ROUNDS + 1]
+    round_health: Annotated[list[Sums], Sums, MAX_CHARTED_ROUNDS + 1]
 
 
 @slow_path
@@ -78,6 +91,8 @@ def record(game: Game, tally: Tally, stalls: int) -> None:
         _record_player(game, tally, seat)
     _record_table(game, tally)
     _record_turning(game, tally)
+    _record_course(game, tally)
+    _record_race(game, tally)
 
 
 @rule
@@ -120,11 +135,17 @@ def _lead_of(game: Game, seat: int) -> int:
     """
     if game.ending == Ending.UNFINISHED:
         return -WHOLE_LEAD
-    own, best = max(0, game.players[seat].decorations), 0
+    own, best = max(0, game.players[seat].decorations), _best_rival_score(game, seat)
+    return WHOLE_LEAD * (own - best) // (own + best + 1)
+
+
+@rule
+def _best_rival_score(game: Game, seat: int) -> int:
+    best = 0
     for other in range(game.tables.rules.players):
         if game.players[other].team != game.players[seat].team:
             best = max(best, game.players[other].decorations)
-    return WHOLE_LEAD * (own - best) // (own + best + 1)
+    return best
 
 
 @rule
@@ -155,3 +176,28 @@ def _record_turning(game: Game, tally: Tally) -> None:
     _add(tally.turned, turned)
     _add_pair(tally.turned_share, share, turned)
     _add_pair(tally.turned_rounds, rounds, turned)
+
+
+@rule
+def _record_course(game: Game, tally: Tally) -> None:
+    course = game.course
+    if course.first_out > 0:
+        _add(tally.first_out, course.first_out)
+    for number in range(1, min(course.closed, MAX_CHARTED_ROUNDS) + 1):
+        _add(tally.round_gold[number], course.rounds[number].gold)
+        _add(tally.round_damage[number], course.rounds[number].damage)
+        _add(tally.round_health[number], course.rounds[number].health)
+
+
+@rule
+def _record_race(game: Game, tally: Tally) -> None:
+    _add(tally.lead_changes, lead_changes(game))
+    winner = NOBODY
+    for seat in range(game.tables.rules.players):
+        winner = seat if win_share(game, seat) > 0 else winner
+    if winner == NOBODY:
+        return
+    _add(tally.margin, game.players[winner].decorations - _best_rival_score(game, winner))
+    leader = halfway_leader(game)
+    if leader != NOBODY:
+        _add(tally.halfway_share, win_share(game, leader) * team_size(game, leader))

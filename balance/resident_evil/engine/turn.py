@@ -2,6 +2,7 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.combos import leave_seat, run_out_of_time, score_open_combos
+from balance.resident_evil.engine.course import close_round
 from balance.resident_evil.engine.ending import end_if_too_few_remain
 from balance.resident_evil.engine.health import HAND_SIZE, recover, set_status
 from balance.resident_evil.engine.infection import infect_if_idle
@@ -189,6 +190,7 @@ def _end_lasting_effects(game: Game) -> None:
 
 @rule
 def _pass_turn(game: Game) -> None:
+    game.course.gold += game.turn.counters[Counter.GOLD]
     _end_lasting_effects(game)
     end_if_too_few_remain(game)
     if game.turn.number >= _MAX_TURNS:
@@ -209,6 +211,7 @@ def _pass_turn(game: Game) -> None:
 
 @rule
 def _next_round(game: Game) -> None:
+    close_round(game)
     game.active = 0
     if game.tables.rules.mode == Mode.MERCENARY and game.round_number >= game.clock:
         run_out_of_time(game)

@@ -77,7 +77,8 @@ def plan_one_cell(
     (cell,) = plan.grid.cells
     # The command's own plot answers its question, and the usual charts would only bury that.
     shares = Panel("Win shares (%)", (SHARE,), fair="fair_share")
-    scorecard = replace(cell.scorecard, panels=(shares, *cell.scorecard.panels[1:]), charts=())
+    panels = (shares, *cell.scorecard.panels[1:])
+    scorecard = replace(cell.scorecard, panels=panels, charts=(), asides=())
     return plan, replace(cell, scorecard=scorecard)
 
 

@@ -1,0 +1,85 @@
+"""Says whether any seat, team or named row wins more or less than its fair share."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import pandas as pd
+
+from balance.analysis.intervals import Estimate
+from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
+from balance.report import figures, sentences
+from balance.report.findings import Point
+from balance.report.points import points
+from balance.report.rankings import rank
+from balance.report.sections import Section
+from balance.report.sentences import capital, estimate_in
+from balance.study.scorecard import DEFAULT_MARGIN, Figure, Panel
+
+_MOST_TO_TELL = 4
+
+
+class _Share(NamedTuple):
+    subject: str
+    figure: Figure
+    share: Estimate
+    fair: float
+
+    @property
+    def edge(self) -> Estimate:
+        return Estimate(*(number - self.fair for number in self.share))
+
+    def __str__(self) -> str:
+        share, fair = sentences.level(self.figure, self.share), self.fair
+        return f"{self.subject} is {share}, against a fair {figures.number(self.figure, fair)}%"
+
+
+def fairness_points(section: Section) -> Iterator[Point]:
+    for panel in section.panels:
+        if panel.fair:
+            yield from _of_panel(section, panel)
+    for chart in section.charts:
+        if chart.noun and chart.fair and (ranking := rank(section, chart)):
+            ((column, name),) = chart.series.items()
+            shares = [
+                _Share(
+                    f"{row['label']}'s {name}", ranking.figure, estimate_in(row, column),
+                    row[chart.fair],
+                )
+                for row in ranking.rows.to_dict("records")
+            ]  # fmt: skip
+            yield _point(f"{capital(chart.noun)} (observed)", chart.noun, shares, names_cards=True)
+
+
+def _of_panel(section: Section, panel: Panel) -> Iterator[Point]:
+    """Cells that have different figures, as tables of different sizes do, are judged apart."""
+    cells = section.having(panel.columns)
+    for _, alike in cells.groupby([cells[column].isna() for column in panel.columns], sort=False):
+        mean = alike.mean(numeric_only=True).to_dict()
+        shares = [
+            _Share(capital(sentences.subject(f)), f, estimate_in(mean, f.column), mean[panel.fair])
+            for f in section.shown_in(panel)
+            if f.column != panel.fair and alike[f.column].notna().all()
+        ]
+        topic = ", ".join([panel.title.removesuffix(" (%)"), *_what_sets_apart(section, alike)])
+        yield _point(topic, "share", shares)
+
+
+def _what_sets_apart(section: Section, cells: pd.DataFrame) -> Iterator[str]:
+    for axis in section.varied:
+        if cells[axis].nunique() == 1:
+            yield section.phrase(axis, cells[axis].iloc[0])
+
+
+def _point(topic: str, noun: str, shares: list[_Share], names_cards: bool = False) -> Point:
+    shares = sorted(shares, key=lambda share: -round(abs(share.edge.value), 9))
+    judged = verdicts([share.edge for share in shares])
+    unfair = [share for share, verdict in zip(shares, judged, strict=True) if verdict == DIFFERENT]
+    if not unfair:
+        verdict = f"No {noun} is shown to be unfair"
+        if set(judged) == {EQUIVALENT}:
+            verdict = f"Every {noun} is within {points(DEFAULT_MARGIN)} of fair"
+        return Point(topic, [f"{verdict}. At the furthest, {shares[0]}."], 0, names_cards)
+    texts = [f"{share}." for share in unfair[:_MOST_TO_TELL]]
+    if more := unfair[_MOST_TO_TELL:]:
+        texts.append(f"Also unfair, by less: {sentences.some_of([s.subject for s in more])}.")
+    return Point(topic, texts, abs(unfair[0].edge.value), names_cards)

@@ -1,0 +1,43 @@
+"""How a report words and orders the axes."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from balance.resident_evil import lookup, rulings
+from balance.resident_evil.bots import BOTS
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.modes import OFF, ON
+from balance.study.game import NONE, Axis, Cell
+
+_STEPS_OF_DIFFICULTY = ("easy", "normal", "hard", "professional")
+
+
+def axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
+    def played(axis: str) -> list[str]:
+        return [v for v in dict.fromkeys(str(cell.axes[axis]) for cell in cells) if v != NONE]
+
+    mansions = {slug: lookup.build_mansion(catalog, slug).name for slug in played("mansion")}
+    scenarios = {slug: catalog.scenarios[slug].name for slug in played("scenario")}
+    inventories = (lookup.STANDARD, lookup.CUSTOM)
+    return {
+        "mansion": Axis("Mansion", "{}", titles=_distinct(mansions)),
+        "scenario": Axis(phrase="{}", titles=_distinct(scenarios)),
+        "difficulty": Axis(phrase="{} difficulty", steps=_STEPS_OF_DIFFICULTY, usual="normal"),
+        "inventory": Axis(phrase="{} inventories", steps=inventories, usual=lookup.STANDARD),
+        "players": Axis("table size", "{}", usual="2"),
+        "skills": Axis("Skills", "Skills {}", (OFF, ON)),
+        "partner": Axis("Partners", "Partners {}", (OFF, ON)),
+        "character": Axis(phrase="{} as player 1"),
+        "bot": Axis(phrase="the {} bot", steps=BOTS),
+        "opponent": Axis(phrase="{} opponents", steps=BOTS),
+        **{
+            name: Axis(f"ruling {name}", f"{name}={{}}", values, rulings.DEFAULTS[name])
+            for name, values in rulings.VALUES.items()
+        },
+    }
+
+
+def _distinct(names: Mapping[str, str]) -> dict[str, str]:
+    """Those that have no name, or share one, go by their slugs."""
+    uses = Counter(names.values())
+    return {slug: name for slug, name in names.items() if name and uses[name] == 1}
