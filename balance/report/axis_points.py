@@ -34,8 +34,8 @@ class _Sweep:
 
     @property
     def _fair(self) -> str:
-        """A share is measured from the fair one, which differs with the number of players."""
-        return self.section.panels[0].fair
+        """The column that the figure is measured from, if any."""
+        return self.section.panels[0].fair * self.section.fair_share_varies
 
     @property
     def _margin(self) -> float:
@@ -91,7 +91,7 @@ class _Sweep:
         amount = sentences.change(self._figure, change)
         if verdict == EQUIVALENT:
             return f"With {new}, {self._subject} is much the same as with {old}: {amount}."
-        return f"With {new}, {self._subject} is not shown to differ from {old}: {amount}."
+        return f"Going from {old} to {new} is not shown to change {self._subject}: {amount}."
 
     def _extremes(self, found: dict[str, Estimate]) -> Point:
         tied, topic = ties(found, self._margin), capital(self._noun)
@@ -107,7 +107,7 @@ class _Sweep:
 
     def _extreme(self, group: list[str], found: dict[str, Estimate], end: int) -> str:
         """`end` is 0 for the lowest, and 1 for the highest."""
-        first, last = (self._level(found[value]) for value in (group[0], group[-1]))
+        first, last = map(self._level, sorted((found[group[0]], found[group[-1]])))
         alone = len(group) == 1
         if words := self.section.scorecards[0].extremes:
             rank = f"is the {words[end]} {self._noun}" if alone else f"are tied for {words[end]}"

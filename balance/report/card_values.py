@@ -64,7 +64,7 @@ def _points(found: CardValues) -> Iterator[Point]:
     rows = sorted(found.results.to_dict("records"), key=lambda row: -row[LOSS])
     for row in [row for row in rows if row["flag"]] or rows[:1]:
         loss, gain = (sentences.change(figure, sentences.estimate_in(row, t)) for t in (LOSS, GAIN))
-        text = f"Being barred from {row['name']} costs {loss}, and a free copy is worth {gain}."
+        text = f"Being allowed to buy {row['name']} is worth {loss}, and a free copy {gain}."
         size = max(abs(row[LOSS]), abs(row[GAIN])) * bool(row["flag"])
         yield Point(row["flag"].capitalize() or "Missed most", [text], size, names_cards=True)
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, INCONCLUSIVE
 
@@ -26,7 +26,7 @@ Drawing = tuple[Axes, str] | None
 WIDTH = 7.2
 _WIDEST_HEAT_MAP = 10.5
 _ROW = 0.25
-_LETTER = 0.072
+_LETTER = 0.078
 
 _MOST_BINS = 60
 DPI = 150
@@ -42,17 +42,25 @@ _VERDICT_STYLES = {
 def house_style() -> Iterator[None]:
     with matplotlib.rc_context(
         {
-            "font.size": 9.5,
+            "font.size": 10.5,
             "axes.spines.top": False,
             "axes.spines.right": False,
             "axes.axisbelow": True,
             "grid.color": "#e4e4e4",
             "legend.frameon": False,
+            "legend.fontsize": 9.5,
+            "legend.handlelength": 1.6,
+            "legend.handletextpad": 0.5,
+            "legend.columnspacing": 1,
             # A $ in a card's name is text.
             "text.parse_math": False,
         }
     ):
         yield
+
+
+def as_percent(tick: float, _: int) -> str:
+    return f"{round(100 * tick, 6):zg}%"
 
 
 def _canvas(height: float, width: float = WIDTH) -> Axes:
@@ -88,10 +96,10 @@ def _rows(frame: pd.DataFrame, row_height: float = _ROW) -> tuple[Axes, np.ndarr
 
 
 def _legend_above(axes: Axes, columns: int) -> None:
-    lift = 1.5 if axes.xaxis.get_tick_params().get("labeltop") else 0.2
-    axes.legend(
-        loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, borderaxespad=lift, columnspacing=1
-    )
+    if not axes.get_legend_handles_labels()[0]:
+        return
+    lift = 1.8 if axes.xaxis.get_tick_params().get("labeltop") else 0.2
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=columns, borderaxespad=lift)
 
 
 def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str = "", unit: str = "") -> Axes:
@@ -116,7 +124,7 @@ def dots(frame: pd.DataFrame, series: Mapping[str, str], fair: str = "", unit: s
     if unit:
         axes.set_xlabel(unit)
     else:
-        axes.xaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(as_percent)
     _legend_above(axes, len(series) + 1)
     return axes
 
@@ -149,10 +157,10 @@ def stacked(frame: pd.DataFrame, series: Mapping[str, str]) -> Axes:
         bars = axes.barh(places, parts, 0.8, left, color=colour, label=name)
         ink = "black" if colour in (COLOURS[4], COLOURS[1]) else "white"
         texts = [f"{100 * part:.0f}" if part >= 0.04 else "" for part in parts]
-        axes.bar_label(bars, texts, label_type="center", color=ink, fontsize=8)
+        axes.bar_label(bars, texts, label_type="center", color=ink, fontsize=9)
         left += parts
     axes.set_xlim(0, 1)
-    axes.xaxis.set_major_formatter(PercentFormatter(1))
+    axes.xaxis.set_major_formatter(as_percent)
     _legend_above(axes, len(series))
     return axes
 
@@ -161,8 +169,8 @@ def bars(frame: pd.DataFrame, column: str, unit: str) -> Axes:
     axes, places = _rows(frame)
     drawn = axes.barh(places, frame[column], 0.75, color=COLOURS[0])
     texts = [f"{value:.2f}" if value >= 0.1 else f"{value:.2g}" for value in frame[column]]
-    axes.bar_label(drawn, texts, padding=3, fontsize=8)
-    axes.margins(x=0.08)
+    axes.bar_label(drawn, texts, padding=3, fontsize=9)
+    axes.margins(x=0.12)
     axes.set_xlabel(unit)
     return axes
 
@@ -177,7 +185,7 @@ def histogram(counts: "pd.Series[int]", unit: str, whole: str) -> Axes:
     axes.hist(numbers, edges.tolist(), weights=parts, color=COLOURS[0], rwidth=0.85)
     axes.set(xlabel=unit + f", in steps of {step}" * (step > 1), ylabel=whole)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10], min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(as_percent)
     axes.grid(axis="y")
     return axes
 
@@ -186,7 +194,7 @@ def heat_map(rates: pd.DataFrame, fair: pd.DataFrame | None) -> Axes:
     """Rates, each written in its square. With `fair`, colour shows the distance from that."""
     rows, columns = rates.shape
     labels_width = 0.5 + _LETTER * max(map(len, rates.index))
-    longest = _LETTER * max(len(line) for name in rates.columns for line in name.split("\n"))
+    longest = 0.9 * _LETTER * max(len(line) for name in rates.columns for line in name.split("\n"))
     upright = labels_width + longest * columns > _WIDEST_HEAT_MAP
     width = max(WIDTH, labels_width + (0.34 if upright else max(longest, 0.34)) * columns)
     names = [name.replace("\n", ", ") if upright else name for name in rates.columns]
@@ -198,7 +206,7 @@ def heat_map(rates: pd.DataFrame, fair: pd.DataFrame | None) -> Axes:
         reach = max(0.1, float(np.nanmax(np.abs((rates - fair).to_numpy()))))
         image = axes.imshow(rates - fair, cmap="RdBu", vmin=-reach, vmax=reach, aspect="auto")
         axes.set_xlabel("blue: above a fair share; red: below it", color=GREY)
-    axes.set_xticks(range(columns), names, rotation=90 * upright, fontsize=8.5)
+    axes.set_xticks(range(columns), names, rotation=90 * upright, fontsize=9)
     axes.set_yticks(range(rows), rates.index)
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.set_title(str(rates.columns.name), fontsize=9.5, color=GREY)

@@ -31,7 +31,8 @@ def topics_of(section: Section, plots: Sequence[Plot]) -> dict[str, Topic]:
         # The page opens with the first panel's tiles.
         if panel != section.panels[0] and (row := tiles(section, section.shown_in(panel))):
             topics[title].tiles.append(("" if title else panel.title, row, panel.key))
-        topics[title].tables += panel_tables(section, panel)
+        if len(section.cells) > 1:
+            topics[title].tables += panel_tables(section, panel)
     for chart in section.charts:
         if table := chart_table(section, chart):
             topics[chart.topic].card_tables.append(table)

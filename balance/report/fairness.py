@@ -56,7 +56,7 @@ def _of_panel(section: Section, panel: Panel) -> Iterator[Point]:
     for _, alike in cells.groupby([cells[column].isna() for column in panel.columns], sort=False):
         mean = alike.mean(numeric_only=True).to_dict()
         shares = [
-            _Share(capital(sentences.subject(f)), f, estimate_in(mean, f.column), mean[panel.fair])
+            _Share(sentences.subject(f), f, estimate_in(mean, f.column), mean[panel.fair])
             for f in section.shown_in(panel)
             if f.column != panel.fair and alike[f.column].notna().all()
         ]
@@ -79,7 +79,7 @@ def _point(topic: str, noun: str, shares: list[_Share], names_cards: bool = Fals
         if set(judged) == {EQUIVALENT}:
             verdict = f"Every {noun} is within {points(DEFAULT_MARGIN)} of fair"
         return Point(topic, [f"{verdict}. At the furthest, {shares[0]}."], 0, names_cards)
-    texts = [f"{share}." for share in unfair[:_MOST_TO_TELL]]
+    texts = [capital(f"{share}.") for share in unfair[:_MOST_TO_TELL]]
     if more := unfair[_MOST_TO_TELL:]:
         texts.append(f"Also unfair, by less: {sentences.some_of([s.subject for s in more])}.")
     return Point(topic, texts, abs(unfair[0].edge.value), names_cards)

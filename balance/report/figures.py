@@ -50,4 +50,4 @@ def margin(figure: Figure, value: float) -> str:
 
 def with_margins(figure: Figure, frame: pd.DataFrame) -> list[str]:
     pairs = zip(values(figure, frame), margins(figure, frame), strict=True)
-    return [f"{value} {margin(figure, wide)}".strip() for value, wide in pairs]
+    return [value and f"{value} {margin(figure, wide)}".strip() for value, wide in pairs]

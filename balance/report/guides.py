@@ -9,6 +9,8 @@ from balance.report.page_tables import figure_table
 from balance.report.sections import Section
 from balance.study.game import NONE, Guide
 
+_FEWEST_CASES = 10
+
 
 @dataclass(frozen=True)
 class Guides:
@@ -21,8 +23,7 @@ class Guides:
 def guides_of(section: Section) -> Guides | None:
     by_cell = {guide.cell: guide for guide in section.run.record.guides}
     cells = section.cells[section.cells["cell"].isin(by_cell)]
-    panel = section.scorecards[0].guide
-    if cells.empty or not panel:
+    if cells.empty or not (panel := section.guide):
         return None
     guides = [by_cell[number] for number in cells["cell"]]
     featured = section.legend.featured
@@ -33,9 +34,17 @@ def guides_of(section: Section) -> Guides | None:
     facts = pd.DataFrame([guide.brief.facts for guide in guides], cells.index).fillna("")
     labels = pd.concat([names, cells[[a for a in others if a not in shared]], facts], axis=1)
     columns = dict.fromkeys((section.headline.column, *panel.columns))
-    shown = [section.figures[column] for column in columns]
+    cells = cells.assign(**{column: _if_common_enough(cells, column) for column in columns})
+    shown = [section.figures[column] for column in columns if cells[column].notna().any()]
+    where = {axis: cells[axis].iloc[0] for axis in shared}
     return Guides(
         figure_table(panel.title, labels, cells, shown, panel.key),
-        ", ".join(section.phrase(axis, cells[axis].iloc[0]) for axis in shared),
+        ", ".join(section.phrase(*pair) for pair in where.items() if section.is_remarkable(*pair)),
         list(zip(names, guides, strict=True)),
     )
+
+
+def _if_common_enough(cells: pd.DataFrame, column: str) -> "pd.Series[float]":
+    """A mean over a handful of rare games would mislead more than it tells."""
+    cases = cells.get(f"{column}_weight", cells["games"])
+    return cells[column].where(cases >= cells["games"].clip(upper=_FEWEST_CASES))

@@ -26,12 +26,13 @@ def ladder_findings(run: Run) -> Findings:
     found, figure = Ladder(run), sections_of(run)[0].headline
     rows = found.results.to_dict("records")
     labels = list(takewhile(lambda column: column != "games", found.results.columns))
-    headings = [*labels, "the bot is", "its win share %", "fair %"]
+    headings = [*labels, "the bot is", "its share %", "95% interval", "fair %"]
     lines = [
         [
             *(str(row[label]) for label in labels),
             row["verdict"],
-            sentences.level(figure, sentences.estimate_in(row, "share")).replace("%", ""),
+            f"{100 * row['share']:.1f}",
+            f"{100 * row['share_low']:.1f} to {100 * row['share_high']:.1f}",
             f"{100 * row['fair_share']:.1f}",
         ]
         for row in rows

@@ -3,21 +3,22 @@
 A line is a DataFrame of `value`, `value_low` and `value_high`, indexed by its horizontal place.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from itertools import cycle
 
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
-from balance.report.charts import COLOURS, GREY, WIDTH
+from balance.report.charts import COLOURS, GREY, WIDTH, as_percent
 
 Lines = Mapping[str, pd.DataFrame]
 
 _DASHES = ("-", "--", "-.", ":")
 _MOST_MARKERS = 30
-_LEGEND_LETTERS = 80
+_LEGEND_LETTERS, _HANDLE_LETTERS = 76, 6
 
 
 def _panes(count: int, height: float) -> list[Axes]:
@@ -40,7 +41,8 @@ def _legend(axes: Axes) -> None:
     handles = axes.get_lines() + list(axes.patches)
     names = [str(handle.get_label()) for handle in handles]
     if len(names) > 1:
-        columns = max(1, _LEGEND_LETTERS // (max(map(len, names)) + 6))
+        letters = sum(len(name) + _HANDLE_LETTERS for name in names)
+        columns = math.ceil(len(names) / math.ceil(letters / _LEGEND_LETTERS))
         axes.legend(handles, names, loc="lower right", bbox_to_anchor=(1, 1), ncols=columns)
 
 
@@ -54,18 +56,22 @@ def reached(lines: Lines, clocks: Sequence[int], unit: str) -> Axes:
         axes.axvspan(min(clocks), max(clocks), color=GREY, alpha=0.15, lw=0, label="clocks")
     axes.set(xlabel=unit, ylabel="of all games", ylim=(-0.01, 1.01))
     axes.margins(x=0)
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(as_percent)
     _legend(axes)
     return axes
 
 
-def response(lines: Lines, across: str, up: str, percent: bool) -> Axes:
+def response(
+    lines: Lines, across: str, up: str, percent: bool, fair: "pd.Series[float] | None"
+) -> Axes:
     """A figure against a numeric axis."""
     (axes,) = _panes(1, 4.2)
     _draw(axes, lines, marked=True)
+    if fair is not None:
+        axes.plot(fair, color=GREY, lw=1, label="fair share")
     axes.set(xlabel=across, ylabel=up)
     if percent:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(as_percent)
     _legend(axes)
     return axes
 

@@ -37,6 +37,8 @@ def by_round(section: Section, chart: Chart) -> Drawing:
     longest = int(table[key].max())
     for name, values in chart.only.items():
         table = table[table[name].isin(values)]
+    if table.empty:
+        return None
     counts = table.astype({key: int, column: int}).pivot_table(column, key, "cell", "sum", 0)
 
     def curve(cells: pd.DataFrame, last: int) -> pd.DataFrame:
@@ -79,8 +81,16 @@ def responses(section: Section) -> Iterator[tuple[str, Drawing]]:
         lines = {name: _response(section, cells, across, numbers) for name, cells in groups.items()}
         unit = section.legend.units.get(across)
         label = across + (f" ({unit})" if unit else "")
-        axes = line_charts.response(lines, label, figure.title, figure.percent)
+        axes = line_charts.response(
+            lines, label, figure.title, figure.percent, _fair(section, across)
+        )
         yield across, (axes, _titled(section, f"{figure.title} by {across}", axis))
+
+
+def _fair(section: Section, across: str) -> "pd.Series[float] | None":
+    if not (column := section.panels[0].fair):
+        return None
+    return section.cells[column].groupby(section.cells[across].map(section.numbers(across))).mean()
 
 
 def _response(

@@ -12,7 +12,7 @@ from balance.report import charts
 _UNIT = "points of win share"
 _SIZE = (charts.WIDTH, 5.2)
 # Of the axis's length: labels nearer than this to one another would overlap.
-_LABEL_HEIGHT, _LABEL_WIDTH = 0.04, 0.25
+_LABEL_HEIGHT, _LABEL_WIDTH = 0.045, 0.36
 
 
 def card_values(cards: pd.DataFrame) -> Axes:
@@ -66,4 +66,7 @@ def _name_dots(axes: Axes, rows: pd.DataFrame) -> None:
         taken.append((x, lifted))
         line = {"arrowstyle": "-", "color": charts.GREY, "lw": 0.5, "relpos": (0, 0.5)}
         place = x + 0.06 * width, lifted
-        axes.annotate(row["name"], (x, y), place, fontsize=8, va="center", arrowprops=line)
+        box = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 1}
+        axes.annotate(
+            row["name"], (x, y), place, fontsize=8, va="center", arrowprops=line, bbox=box
+        )

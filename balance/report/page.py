@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from balance.analysis.run import Run
 from balance.report import method, summary
@@ -18,6 +19,7 @@ from balance.report.sections import Section
 from balance.report.sentences import capital
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FLAG = re.compile(r"(?<!\S)--[a-z][a-z-]*")
 
 
 def render_page(
@@ -66,7 +68,13 @@ def _environment(cards: CardLinks) -> Environment:
     environment.filters["base64"] = lambda data: b64encode(data).decode()
     environment.filters["capital"] = capital
     environment.filters["link_cards"] = cards.link
+    environment.filters["mark_flags"] = _mark_flags
     return environment
+
+
+def _mark_flags(text: str) -> Markup:
+    """Or a line could break between a flag's two hyphens."""
+    return Markup(_FLAG.sub(r'<span class="flag">\g<0></span>', str(escape(text))))
 
 
 def _section(section: Section, plots: Sequence[Plot], is_sweep: bool) -> dict[str, Any]:
@@ -78,7 +86,9 @@ def _section(section: Section, plots: Sequence[Plot], is_sweep: bool) -> dict[st
         "cells": len(section.cells),
         "overall": summary.overall(section) if is_sweep else "",
         "points": summary.sweep_points(section) if is_sweep else [],
-        "tiles": summary.tiles(section, section.shown_in(lead)),
+        "tiles": []
+        if section.fair_share_varies
+        else summary.tiles(section, section.shown_in(lead)),
         "key": lead.key,
         "topics": topics_of(section, plots),
         "guides": guides_of(section),

@@ -120,7 +120,21 @@ def _dots(section: Section, chart: Chart) -> Drawing:
     frame, scope = _rows(section, [*chart.series, *filter(None, [chart.fair])])
     if frame.empty:
         return None
+    if len(section.cells) == 1:
+        return _dots_of_one_cell(frame.iloc[0], chart)
     return charts.dots(frame, chart.series, chart.fair, chart.unit), chart.title + scope
+
+
+def _dots_of_one_cell(cell: "pd.Series[float]", chart: Chart) -> Drawing:
+    """Its figures are the rows. One dot with nothing to compare it to is no chart."""
+    if len(chart.series) == 1 and not chart.fair:
+        return None
+    rows = pd.DataFrame(
+        {"label": name, "fair": cell.get(chart.fair)}
+        | {f"value{end}": cell[column + end] for end in ("", "_low", "_high")}
+        for column, name in chart.series.items()
+    )
+    return charts.dots(rows, {"value": ""}, chart.fair and "fair", chart.unit), chart.title
 
 
 def _stacked(section: Section, chart: Chart) -> Drawing:

@@ -3,10 +3,10 @@
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from balance.analysis.tuned import Tuned
-from balance.report.charts import COLOURS, WIDTH
+from balance.report.charts import COLOURS, WIDTH, as_percent
 from balance.study.scorecard import Figure
 
 _MOST_IN_A_LEGEND = 8
@@ -29,7 +29,7 @@ def response_chart(found: Tuned, figure: Figure) -> Axes:
     axes.set(xlabel=across, ylabel=figure.title or figure.column)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
     if figure.percent:
-        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.yaxis.set_major_formatter(as_percent)
     axes.grid()
     axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3)
     return axes

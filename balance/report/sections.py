@@ -16,6 +16,7 @@ from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
 T = TypeVar("T")
 
 _MOST_CELLS_TO_LIST = 24
+_SAME_SHARE = 0.005
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
@@ -56,6 +57,11 @@ class Section:
     def asides(self) -> list[Panel]:
         return _merge_panels([card.asides for card in self.scorecards])
 
+    @property
+    def guide(self) -> Panel | None:
+        panels = _merge_panels([[card.guide] for card in self.scorecards if card.guide])
+        return panels[0] if panels else None
+
     @cached_property
     def charts(self) -> list[Chart]:
         merged = []
@@ -68,6 +74,12 @@ class Section:
     @property
     def headline(self) -> Figure:
         return self.figures[self.panels[0].columns[0]]
+
+    @property
+    def fair_share_varies(self) -> bool:
+        """As it does with the number of players. Then the leading shares cannot be averaged."""
+        column = self.panels[0].fair
+        return bool(column) and self.cells[column].max() - self.cells[column].min() > _SAME_SHARE
 
     def shown_in(self, panel: Panel) -> list[Figure]:
         return [self.figures[column] for column in (*panel.columns, panel.fair) if column]
@@ -151,13 +163,15 @@ class Section:
         fitting = [axis for axis in self.varied if len(self.values(axis)) <= most_values]
         return max(reversed(fitting), key=lambda axis: len(self.values(axis)), default=None)
 
+    def is_remarkable(self, axis: str, value: str) -> bool:
+        return value not in (NONE, readable(self.legend, axis, self.legend.unremarkable.get(axis)))
+
     def caption(self, intervals: bool = True) -> str:
-        legend = self.legend
         fixed = {axis: self.values(axis)[0] for axis in self.run.axes if axis not in self.varied}
         parts = [
             _in_words(axis, value)
             for axis, value in fixed.items()
-            if value not in (NONE, readable(legend, axis, legend.unremarkable.get(axis)))
+            if self.is_remarkable(axis, value)
         ]
         if "bot" in self.varied:
             parts.append(f"bots {', '.join(self.values('bot'))}")

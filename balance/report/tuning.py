@@ -82,7 +82,7 @@ def _interval(figure: Figure, row: Row) -> str:
 def _headings(found: Tuned, figure: Figure) -> list[str]:
     # On two lines, so that several fit a terminal.
     axes = ("\n".join(axis.rsplit(".", 1)) for axis in found.start)
-    return [*axes, "games", figure.column + " %" * figure.percent, "95% interval"]
+    return [*axes, "games", figure.column.replace("_", " ") + " %" * figure.percent, "95% interval"]
 
 
 def _numbers(found: Tuned, figure: Figure, row: Row) -> list[str]:

@@ -46,7 +46,7 @@ def _doubts(cell: Cell, cards: Sequence[Card]) -> Iterator[tuple[str, str]]:
         moot.add("tie-break")
     for name, meaning in rulings.DESCRIPTIONS.items():
         if cell.axes[name] != NONE and name not in moot:
-            yield name, f"{meaning} To see whether it matters, add --ruling {name}=all."
+            yield name, f"{meaning} Test it with --ruling {name}=all."
 
 
 def _house_rules(cell: Cell) -> Iterator[Download]:
@@ -63,7 +63,8 @@ def _strategy_files(cell: Cell) -> Iterator[Download]:
         names |= {key: cards[key].name for key in names if key in cards}
         text = "\n".join([f"format = {FORMAT}", *strategy_lines(strategy, names), ""])
         where = f"-{cell.axes['scenario']}" * bool(strategy.buy)
-        yield Download("Strategies, for --bot", f"{PurePath(bot).stem}{where}.toml", text)
+        name = re.sub(r"\W+", "-", PurePath(bot).name.replace(".toml", "")).strip("-")
+        yield Download("Strategies, for --bot", f"{name}{where}.toml", text)
 
 
 def _by_bot(cell: Cell, strategies: Sequence[Strategy]) -> dict[str, Strategy]:
@@ -73,7 +74,7 @@ def _by_bot(cell: Cell, strategies: Sequence[Strategy]) -> dict[str, Strategy]:
         zip(cell.setup["players"], strategies, strict=True)
     ):
         if found.setdefault(player["bot"], strategy) != strategy:
-            found[f"{PurePath(player['bot']).stem}-player-{number + 1}"] = strategy
+            found[f"{player['bot']} (player {number + 1})"] = strategy
     return found
 
 

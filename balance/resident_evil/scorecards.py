@@ -329,7 +329,7 @@ def _course(draft: _Draft, variant: Variant) -> None:
     key += " The winning margin is in decorations, over the best rival." * bool(margin)
     # In Versus Mode a fall costs no maximum health, so nobody is ever out.
     out = draft.add(*figures.FIRST_OUT) if variant.mode != VERSUS else ()
-    key += " Out: eliminated for good, in the games where anyone was." * bool(out)
+    key += " Out is for good, and its round is given where that happened often enough." * bool(out)
     draft.guide = Panel(_GUIDE, (*lengths, *margin, *out), key)
     draft.tables.append(figures.by_round(variant.players))
     title = "Per player, in the games still being played (observed)"
