@@ -35,7 +35,7 @@ class _Sweep:
     @property
     def _fair(self) -> str:
         """The column that the figure is measured from, if any."""
-        return self.section.panels[0].fair * self.section.fair_share_varies
+        return self.section.panels[0].fair if self.section.fair_share_varies else ""
 
     @property
     def _margin(self) -> float:

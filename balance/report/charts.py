@@ -59,7 +59,7 @@ def house_style() -> Iterator[None]:
         yield
 
 
-def as_percent(tick: float, _: int) -> str:
+def as_percent(tick: float, _: float) -> str:
     return f"{round(100 * tick, 6):zg}%"
 
 

@@ -1,12 +1,14 @@
 """Says whether any seat, team or named row wins more or less than its fair share."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 
+from balance.analysis.averages import averaged
 from balance.analysis.intervals import Estimate
 from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
+from balance.names import listed
 from balance.report import figures, sentences
 from balance.report.findings import Point
 from balance.report.points import points
@@ -54,14 +56,38 @@ def _of_panel(section: Section, panel: Panel) -> Iterator[Point]:
     """Cells that have different figures, as tables of different sizes do, are judged apart."""
     cells = section.having(panel.columns)
     for _, alike in cells.groupby([cells[column].isna() for column in panel.columns], sort=False):
-        mean = alike.mean(numeric_only=True).to_dict()
-        shares = [
-            _Share(sentences.subject(f), f, estimate_in(mean, f.column), mean[panel.fair])
-            for f in section.shown_in(panel)
-            if f.column != panel.fair and alike[f.column].notna().all()
-        ]
+        shown = [section.figures[c] for c in panel.columns if alike[c].notna().all()]
+        mean = averaged(alike.assign(all=0), ["all"], [*panel.columns, panel.fair])
         topic = ", ".join([panel.title.removesuffix(" (%)"), *_what_sets_apart(section, alike)])
-        yield _point(topic, "share", shares)
+        point = _point(topic, "share", _shares(mean.to_dict("records")[0], shown, panel.fair))
+        if point.size or len(alike) == 1:
+            yield point
+        else:
+            yield _with_exceptions(point, section, alike, shown, panel.fair)
+
+
+def _shares(row: Mapping[Any, Any], shown: list[Figure], fair: str) -> list[_Share]:
+    return [_Share(sentences.subject(f), f, estimate_in(row, f.column), row[fair]) for f in shown]
+
+
+def _with_exceptions(
+    point: Point, section: Section, cells: pd.DataFrame, shown: list[Figure], fair: str
+) -> Point:
+    """Set-ups that are unfair in opposite ways look fair on average."""
+    rows = cells.to_dict("records")
+    shares = [(row, share) for row in rows for share in _shares(row, shown, fair)]
+    judged = verdicts([share.edge for _, share in shares])
+    unfair = [pair for pair, verdict in zip(shares, judged, strict=True) if verdict == DIFFERENT]
+    if not unfair:
+        return point
+    row, worst = max(unfair, key=lambda pair: abs(pair[1].edge.value))
+    count = len({row["cell"] for row, _ in unfair})
+    where = listed([section.phrase(axis, row[axis]) for axis in section.varied], "and")
+    text = (
+        f"The average hides it, but shares are unfair in {count:,} of {len(rows):,} set-ups. "
+        f"With {where}, {worst}."
+    )
+    return Point(point.topic, [text], abs(worst.edge.value))
 
 
 def _what_sets_apart(section: Section, cells: pd.DataFrame) -> Iterator[str]:

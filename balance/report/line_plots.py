@@ -79,6 +79,9 @@ def responses(section: Section) -> Iterator[tuple[str, Drawing]]:
             continue
         groups, axis = _lines(section, but=across)
         lines = {name: _response(section, cells, across, numbers) for name, cells in groups.items()}
+        lines = {name: line for name, line in lines.items() if len(line)}
+        if not lines:
+            continue
         unit = section.legend.units.get(across)
         label = across + (f" ({unit})" if unit else "")
         axes = line_charts.response(
@@ -98,5 +101,5 @@ def _response(
 ) -> pd.DataFrame:
     others = [axis for axis in section.varied if axis != across]
     found = levels(cells[cells[across].isin(numbers)], across, others, section.headline.column)
-    places = [numbers[value] for value in found]
+    places = pd.Index([numbers[value] for value in found], dtype=float)
     return pd.DataFrame(list(map(tuple, found.values())), places, _LINE, float).sort_index()

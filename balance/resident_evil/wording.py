@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from pathlib import PurePath
 
 from balance.resident_evil import lookup, rulings
 from balance.resident_evil.bots import BOTS
@@ -14,7 +15,9 @@ _STEPS_OF_DIFFICULTY = ("easy", "normal", "hard", "professional")
 
 def axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
     def played(axis: str) -> list[str]:
-        return [v for v in dict.fromkeys(str(cell.axes[axis]) for cell in cells) if v != NONE]
+        return [
+            v for v in dict.fromkeys(str(cell.axes.get(axis, NONE)) for cell in cells) if v != NONE
+        ]
 
     mansions = {slug: lookup.build_mansion(catalog, slug).name for slug in played("mansion")}
     scenarios = {slug: catalog.scenarios[slug].name for slug in played("scenario")}
@@ -25,11 +28,12 @@ def axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
         "difficulty": Axis(phrase="{} difficulty", steps=_STEPS_OF_DIFFICULTY, usual="normal"),
         "inventory": Axis(phrase="{} inventories", steps=inventories, usual=lookup.STANDARD),
         "players": Axis("table size", "{}", usual="2"),
-        "skills": Axis("Skills", "Skills {}", (OFF, ON)),
-        "partner": Axis("Partners", "Partners {}", (OFF, ON)),
+        "skills": Axis("Skills setting", "Skills {}", (OFF, ON)),
+        "partner": Axis("Partner setting", "Partners {}", (OFF, ON)),
         "character": Axis(phrase="{} as player 1"),
         "bot": Axis(phrase="the {} bot", steps=BOTS),
         "opponent": Axis(phrase="{} opponents", steps=BOTS),
+        "rules": Axis("set of rules", "the {} rules", titles=_by_file_name(played("rules"))),
         **{
             name: Axis(f"ruling {name}", f"{name}={{}}", values, rulings.DEFAULTS[name])
             for name, values in rulings.VALUES.items()
@@ -38,6 +42,15 @@ def axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
 
 
 def _distinct(names: Mapping[str, str]) -> dict[str, str]:
-    """Those that have no name, or share one, go by their slugs."""
+    """One with no name goes by its slug, and those that share one by their slugs' words."""
     uses = Counter(names.values())
-    return {slug: name for slug, name in names.items() if name and uses[name] == 1}
+    return {
+        slug: name if uses[name] == 1 else slug.replace("-", " ").title()
+        for slug, name in names.items()
+        if name
+    }
+
+
+def _by_file_name(paths: Sequence[str]) -> dict[str, str]:
+    names = {path: PurePath(path).stem for path in paths}
+    return names if len(set(names.values())) == len(names) else {}

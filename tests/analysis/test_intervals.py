@@ -87,3 +87,11 @@ def test_a_ratio_of_few_events_claims_little():
     assert math.isnan(intervals.ratio(sums_of([14, 0, 0], [2, 0, 0])).high)
     never = intervals.ratio_share(sums_of([0] * 9, [1] * 4 + [0] * 5), 12)
     assert never == pytest.approx((0, *stats.binomtest(0, 4).proportion_ci(method="wilson")))
+
+
+def test_a_ninth_decile_is_bracketed_as_often_as_promised():
+    value, low, high = intervals.median(Counter(range(1, 201)), 0.9)
+    assert value == 180.5
+    # The order statistics at these ranks bracket it if this many of the games fall below it.
+    assert 0.95 <= stats.binom.cdf(high - 1, 200, 0.9) - stats.binom.cdf(low - 1, 200, 0.9) < 0.98
+    assert math.isnan(intervals.median(Counter(range(30)), 0.9).high)

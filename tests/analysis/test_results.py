@@ -6,7 +6,7 @@ import pytest
 
 from balance.analysis.averages import averaged
 from balance.analysis.run import Run
-from balance.report import plots
+from balance.report import line_plots
 from balance.report.sections import Section
 from balance.resident_evil.scorecards import Variant, scorecard_of
 from balance.study.game import Cell
@@ -67,11 +67,11 @@ def test_tidy_tables_name_cards_and_use_the_right_number_of_games():
 
 
 def test_only_a_fallen_boss_counts_towards_the_curve(monkeypatch):
-    monkeypatch.setattr("balance.report.charts.curves", lambda lines, clocks: lines["all games"])
+    monkeypatch.setattr("balance.report.line_charts.reached", lambda lines, *_: lines["all games"]["value"])
     run = four_games()
     section = Section(run, (), run.results)
     (chart,) = (chart for chart in section.charts if chart.name == "boss-by-round")
-    curve, _ = plots._by_round(section, chart)
+    curve, _ = line_plots.by_round(section, chart)
     assert list(curve[[9, 10, 39, 40, curve.index[-1]]]) == [0, 0.25, 0.25, 0.5, 0.5]
 
 

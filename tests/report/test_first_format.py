@@ -9,7 +9,7 @@ import pytest
 import balance
 
 STORED = Path(__file__).parent / "format_1"
-PLOTS = ["boss-by-round", "endings", "falls", "purchases", "win-rate"]
+PLOTS = ["boss-by-round", "by-players", "endings", "falls", "purchases", "win-rate"]
 
 
 @pytest.fixture(scope="module")

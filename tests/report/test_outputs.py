@@ -44,7 +44,7 @@ def test_users_text_stays_text(drawn):
 def test_the_page_holds_every_plot_and_needs_no_other_file(drawn):
     page = (drawn.folder / "report.html").read_text("utf-8")
     links = re.findall(r'(?:src|href)="([^"]{1,14})', page)
-    assert all(link.startswith("data:") for link in links)
+    assert all(link.startswith(("data:", "#")) for link in links)
     assert links.count("data:image/png") == len(list(drawn.folder.glob("*.png"))) > 0
     assert all(f">{100 * rate:.1f} <" in page for rate in drawn.results["win_rate"])
 

@@ -1,5 +1,7 @@
 """What `balance characters` plays, and that it finds a planted character."""
 
+import re
+
 import pytest
 
 import balance
@@ -76,5 +78,6 @@ def test_a_character_who_deals_20_more_damage_stands_out(tmp_path):
     assert found.matrix.loc["Brute", "Hunk"] == pytest.approx(1 - found.matrix.loc["Hunk", "Brute"])
     assert found.matrix.loc["Brute"].min() > 0.6
     assert list(found.first_player["games"]) == [200]
-    assert "Stronger than the field: Brute." in (out / "report.html").read_text("utf-8")
+    words = re.sub("</?a[^>]*>", "", (out / "report.html").read_text("utf-8"))
+    assert "Stronger than the field: Brute." in words
     assert {"ranking.csv", "ranking.png", "matchups.png"} <= {path.name for path in out.iterdir()}
