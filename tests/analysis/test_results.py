@@ -67,7 +67,9 @@ def test_tidy_tables_name_cards_and_use_the_right_number_of_games():
 
 
 def test_only_a_fallen_boss_counts_towards_the_curve(monkeypatch):
-    monkeypatch.setattr("balance.report.line_charts.reached", lambda lines, *_: lines["all games"]["value"])
+    monkeypatch.setattr(
+        "balance.report.line_charts.reached", lambda lines, *_: lines["all games"]["value"]
+    )
     run = four_games()
     section = Section(run, (), run.results)
     (chart,) = (chart for chart in section.charts if chart.name == "boss-by-round")

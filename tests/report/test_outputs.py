@@ -52,7 +52,7 @@ def test_the_page_holds_every_plot_and_needs_no_other_file(drawn):
 def test_every_file_comes_again_from_the_store_alone(drawn):
     before = {path: path.read_bytes() for path in drawn.folder.iterdir()}
     for path in before:
-        if path.name != "run.sqlite":
+        if path.name not in ("run.sqlite", ".lock"):
             path.unlink()
     balance.render(drawn.folder)
     assert {path: path.read_bytes() for path in drawn.folder.iterdir()} == before
