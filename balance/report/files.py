@@ -1,6 +1,8 @@
 """Writes a run folder's derived files."""
 
+import uuid
 import webbrowser
+from pathlib import Path
 
 import pandas as pd
 
@@ -57,9 +59,21 @@ def _draw(run: Run, findings: Findings | None) -> None:
     drawn = [(section, list(plots_of(section))) for section in sections_of(run, titled=True)]
     leading = list(findings.plots()) if findings else []
     for plot in (*leading, *(plot for _, plots in drawn for plot in plots)):
-        (run.folder / plot.filename).write_bytes(plot.png)
+        _replace(run.folder / plot.filename, plot.png)
     _write(run, PAGE, render_page(run, drawn, findings, leading))
 
 
 def _write(run: Run, name: str, text: str) -> None:
-    (run.folder / name).write_bytes(text.encode("utf-8", "replace"))
+    _replace(run.folder / name, text.encode("utf-8", "replace"))
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """A file is whole or as it was, even if the disk fills or another command writes it too."""
+    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from None
+    finally:
+        draft.unlink(missing_ok=True)

@@ -31,7 +31,7 @@ def buys(strategy):
 @pytest.mark.parametrize(
     ("card", "options", "words"),
     [
-        (RIFLE, {"difficulty": "easy,hard"}, "one value for difficulty"),
+        (RIFLE, {"difficulty": "easy,hard"}, "--difficulty: .* one set-up"),
         (RIFLE, {"players": 1}, "--players"),
         (RIFLE, {"mode": "speed"}, "no market"),
         (RIFLE, {"mode": "mercenary", "teams": "2v2"}, "--teams"),
