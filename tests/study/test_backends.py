@@ -134,6 +134,11 @@ def test_a_local_cluster_listens_only_on_loopback_and_bounds_its_work():
         assert len(list(tasks)) > 990
 
 
+def test_local_dask_workers_leave_ctrl_c_to_the_command():
+    with connected(None, 1) as pool:
+        assert list(pool.results([partial(signal.getsignal, signal.SIGINT)])) == [signal.SIG_IGN]
+
+
 def _sockets_of(process):
     try:
         return process.net_connections()

@@ -1,6 +1,7 @@
 """A pool of Dask workers. Dask itself runs a dead worker's tasks again."""
 
 import logging
+import signal
 import time
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
@@ -9,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from distributed import Client, KilledWorker, LocalCluster, get_worker
+from distributed import Client, KilledWorker, LocalCluster, WorkerPlugin, get_worker
 from distributed.client import FutureCancelledError
 
 import balance
@@ -40,7 +41,15 @@ def _local_cluster(workers: int) -> Any:
         dashboard_address=f"{_LOOPBACK}:0",
         scheduler_kwargs={"dashboard": False},
         silence_logs=logging.CRITICAL,
+        plugins=(_DeafToCtrlC(),),
     )
+
+
+class _DeafToCtrlC(WorkerPlugin):  # type: ignore[misc]
+    """Ctrl-C reaches every process of the terminal, and is the parent's to deal with."""
+
+    def setup(self, worker: Any) -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _client(address: str) -> Any:
