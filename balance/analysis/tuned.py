@@ -1,5 +1,6 @@
 """A run of `balance tune`, read as an answer and the response that led to it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -89,9 +90,12 @@ class Tuned:
         nearest = min(trial.miss for trial in self.search.trials)
         if setting == "answer" and verdict == MISSED and nearest > self.run.experiment.margin:
             verdict = OUT_OF_REACH
+        figure = self.run.record.cells[0].scorecard.figure(row["figure"])
+        least = -math.inf if figure.may_be_negative else 0.0
+        most = 1.0 if figure.percent else math.inf
         return row | {
-            "level_low": round(target + low, 6),
-            "level_high": round(target + high, 6),
+            "level_low": max(round(target + low, 6), least),
+            "level_high": min(round(target + high, 6), most),
             "target": round(target, 6),
             "miss": row["difference"],
             "miss_low": low,

@@ -24,7 +24,7 @@ def tuning_findings(run: Run) -> Findings:
     found, figure = Tuned(run), compared_figure(run)
     rules = f"Play it with --rules {shlex.quote(str(found.path))}, and the same set-up."
     return Findings(
-        title=f"{figure.title or figure.column}: tuned to {_target(found, figure)}",
+        title=f"{figure.title or figure.column}: tuning for {_target(found, figure)}",
         captions=captions_of(run),
         exhibits=[_response(found, figure), _confirmation(found, figure)],
         conclusions=[conclusion(found), *[rules] * found.path.exists()],

@@ -10,7 +10,7 @@ import balance
 from balance.analysis.intervals import rate
 from balance.analysis.racing import heats, most_games, race
 from balance.analysis.tuned import Tuned
-from balance.report.tuning import conclusion
+from balance.report.tuning import conclusion, tuning_findings
 from balance.study import variants
 from balance.study.execute import execute
 from balance.study.plan import make_plan
@@ -100,3 +100,10 @@ def test_adapting_confirms_over_five_searches(tmp_path):
     request = request_for(tmp_path, [10, 20], 0.488, adapt=True, games=500)
     assert estimate(request).total_games == most_games(request.heats) + 1000
     assert list(tune(request).results["searches"]) == [5, 5]
+
+
+@pytest.mark.parametrize(("odds", "end", "bound"), [(0, "level_low", 0), (100, "level_high", 1)])
+def test_a_rate_stays_between_0_and_1_and_a_miss_is_not_called_tuned(tmp_path, odds, end, bound):
+    found = tune(request_for(tmp_path, [odds], 0.5, games=100))
+    assert found.results[end][0] == bound
+    assert tuning_findings(found.run).title.endswith("tuning for 50.0%")
