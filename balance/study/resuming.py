@@ -19,6 +19,7 @@ from balance.study.replaying import check_engine, prepare_as_stored
 from balance.study.sitting import play_what_is_missing
 
 _ALLOWED = ("games", *(name for name in INCIDENTAL if name != "out"))
+_THEN = "\nbalance sweep --resume RUN_DIR"
 
 
 def resume_options(study: object, flags: Mapping[str, Any]) -> Options:
@@ -65,7 +66,11 @@ def _extended(header: store.Header, options: Options) -> store.Header:
             f"--games: this run is of {header.games * searches:,}, and can only grow. "
             "Give more, or remove the option."
         )
-    command = _with_games(header.command, games)
+    if header.name == "tune":
+        # Only the confirmation grows. With more games, the search might choose another answer.
+        command = f"{header.command.partition(_THEN)[0]}{_THEN} --games {games}"
+    else:
+        command = _with_games(header.command, games)
     return replace(header, games=math.ceil(games / searches), command=command)
 
 

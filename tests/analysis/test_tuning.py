@@ -17,6 +17,7 @@ from balance.study.plan import make_plan
 from balance.study.trying import Request, confirmation, estimate, run_search
 from balance.study.tuning import Aim, Dial, Trial
 from tests.coin_game import CoinGame
+from tests.study.commands import resume_coins
 
 HEALTH = Dial("health", 80, list(range(60, 125, 5)), 5)
 
@@ -107,3 +108,12 @@ def test_a_rate_stays_between_0_and_1_and_a_miss_is_not_called_tuned(tmp_path, o
     found = tune(request_for(tmp_path, [odds], 0.5, games=100))
     assert found.results[end][0] == bound
     assert tuning_findings(found.run).title.endswith("tuning for 50.0%")
+
+
+def test_an_extended_run_keeps_the_command_of_its_search(tmp_path):
+    first = tune(request_for(tmp_path, [10, 20], 0.488, games=200)).run.record.header.command
+    for games in (300, 400):
+        found = Tuned(resume_coins(tmp_path, games=games))
+        assert (found.response["games"].max(), found.results["games"][0]) == (200, games)
+        again = f"balance sweep --resume RUN_DIR --games {games}"
+        assert found.run.record.header.command.splitlines() == [first, again]
