@@ -61,7 +61,8 @@ def card_findings(run: Run) -> Findings:
 def _points(found: CardValues) -> Iterator[Point]:
     """The flagged cards, or failing any, the one that is missed most."""
     figure = compared_figure(found.run)
-    rows = sorted(found.results.to_dict("records"), key=lambda row: -row[LOSS])
+    # A stopped run may not have reached a card.
+    rows = found.results.dropna(subset=[LOSS, GAIN]).to_dict("records")
     for row in [row for row in rows if row["flag"]] or rows[:1]:
         loss, gain = (sentences.change(figure, sentences.estimate_in(row, t)) for t in (LOSS, GAIN))
         text = f"Being allowed to buy {row['name']} is worth {loss}, and a free copy {gain}."

@@ -1,5 +1,7 @@
 """`cards` and `price`: what they refuse, what they plan, and one tiny run of each."""
 
+from dataclasses import replace
+
 import pytest
 
 import balance
@@ -91,6 +93,9 @@ def test_cards(stall):
     assert again.tables["cards"].equals(found.results)
     assert "observed, not by experiment" in again.exhibits[-1].title
     assert (stall["out"] / "cards.png").exists()
+    record = found.run.record
+    baseline = [counts if cell < 5 else {} for cell, counts in enumerate(record.counts)]
+    assert findings_of(replace(found.run, record=replace(record, counts=baseline))).points == []
 
 
 def test_price(stall):
