@@ -26,6 +26,7 @@ def price_findings(run: Run) -> Findings:
     captions = captions_of(run)
     exhibits = [_edges(found), *[_peers(found.peers, details["kind"])] * (len(found.peers) > 0)]
     conclusions = [f"{name} now costs {details['cost']}. {conclusion(found.results)}"]
+    conclusions += doubts(found.results, found.floor, found.ceiling)
     tables = {"prices": found.results, "peers": found.peers, "differences": run.differences}
     plots = partial(_plots, found, title, " ".join([*captions, found.method]))
     return Findings(
@@ -48,7 +49,10 @@ def _points(found: Pricing, now: int) -> Iterator[Point]:
         if row["cost"] in (now, span[0], span[-1]):
             edge = sentences.change(figure, sentences.estimate_in(row, "edge"))
             topic = f"At {row['cost']}" + ", as now" * (row["cost"] == now)
-            text = f"Being allowed to buy it is worth {edge} of win share: {row['verdict']}."
+            text = (
+                f"Being allowed to buy it is worth {edge} of win share. The fitted curve gives "
+                f"{signed(row['fitted_edge'])}: {row['verdict']}."
+            )
             yield Point(topic, [text], abs(row["edge"]))
 
 
@@ -70,6 +74,19 @@ def conclusion(edges: pd.DataFrame) -> str:
         fix = "Lower --costs." if dear[0] else "Change what it does."
         return f"No price tried is fair: it gives too little edge even at {dear[0]}. {fix}"
     return "The run stopped before any cost was played."
+
+
+def doubts(edges: pd.DataFrame, floor: float, ceiling: float) -> Iterator[str]:
+    """The verdicts use estimates, and so may sound surer than the intervals allow."""
+    low, high = edges["edge_low"], edges["edge_high"]
+    surely_fair = (low >= floor) & (high <= ceiling)
+    sure = surely_fair.where(edges["verdict"] == FAIR, (high < floor) | (low > ceiling))
+    if costs := [str(cost) for cost in edges.loc[~sure, "cost"]]:
+        where = "every cost" if len(costs) == len(edges) > 1 else sentences.some_of(costs)
+        yield (
+            f"The verdict is unsure at {where}, as the interval crosses a threshold. "
+            "More --games and --searches narrow it."
+        )
 
 
 def _edges(found: Pricing) -> Exhibit:

@@ -7,7 +7,7 @@ import pytest
 
 from balance.analysis.card_values import flag
 from balance.analysis.pricing import judged
-from balance.report.pricing import conclusion
+from balance.report.pricing import conclusion, doubts
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,16 @@ def test_a_flag_needs_both_experiments(cost, loss, gain, half, wanted):
 def test_the_fair_range(edges, words):
     frame = pd.DataFrame({"cost": range(0, 10 * len(edges), 10), "edge": edges})
     assert conclusion(judged(frame, floor=0.03, ceiling=0.10)).endswith(words)
+
+
+@pytest.mark.parametrize(
+    ("half", "where"),
+    [(0.005, []), (0.02, ["10"]), (0.04, ["10, 20 and 30"]), (0.3, ["every cost"])],
+)
+def test_a_verdict_that_its_interval_does_not_settle_is_called_unsure(half, where):
+    edge = pd.Series([0.3, 0.09, 0.06, 0.0])
+    frame = pd.DataFrame(
+        {"cost": [0, 10, 20, 30], "edge": edge, "edge_low": edge - half, "edge_high": edge + half}
+    )
+    said = [text.partition(", as")[0] for text in doubts(judged(frame, 0.03, 0.10), 0.03, 0.10)]
+    assert said == [f"The verdict is unsure at {costs}" for costs in where]
