@@ -1,8 +1,12 @@
 """The charts of `balance cards` and `balance price`."""
 
+import math
+
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from balance.analysis.card_values import GAIN, LOSS, TESTS
@@ -12,7 +16,7 @@ from balance.report import charts
 _UNIT = "points of win share"
 _SIZE = (charts.WIDTH, 5.2)
 # Of the axis's length: labels nearer than this to one another would overlap.
-_LABEL_HEIGHT, _LABEL_WIDTH = 0.045, 0.36
+_LABEL_HEIGHT = 0.04
 
 
 def card_values(cards: pd.DataFrame) -> Axes:
@@ -40,7 +44,7 @@ def prices(found: Pricing) -> Axes:
     if len(found.peers):
         # Set a little aside, or their intervals would hide the card's own.
         _dots(axes, found.peers, 1.5, orange, "s", "others of its kind")
-        _name_dots(axes, found.peers)
+        _number_dots(axes, found.peers)
     axes.set(xlabel="cost", ylabel=f"edge, in {_UNIT}")
     axes.xaxis.set_major_locator(MaxNLocator(16, steps=[1, 2, 5, 10], integer=True))
     axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, columnspacing=1)
@@ -55,18 +59,22 @@ def _dots(
     axes.plot(costs, 100 * rows["edge"], marker, color=colour, ms=4.5, label=name)
 
 
-def _name_dots(axes: Axes, rows: pd.DataFrame) -> None:
-    """Each name is lifted until it is clear of those below it."""
-    (left, right), (bottom, top) = axes.get_xlim(), axes.get_ylim()
-    width, height = _LABEL_WIDTH * (right - left), _LABEL_HEIGHT * (top - bottom)
-    taken: list[tuple[float, float]] = []
-    for row in rows.sort_values("edge").to_dict("records"):
+def _number_dots(axes: Axes, rows: pd.DataFrame) -> None:
+    """The names go under the plot, as beside their dots they would hide the card's own."""
+    bottom, top = axes.get_ylim()
+    height = _LABEL_HEIGHT * (top - bottom)
+    taken: dict[float, float] = {}
+    rows = rows.sort_values(["cost", "edge"])
+    for number, row in enumerate(rows.to_dict("records"), start=1):
         x, y = row["cost"] + 1.5, 100 * row["edge"]
-        lifted = max([y, *(other + height for at, other in taken if abs(at - x) < width)])
-        taken.append((x, lifted))
-        line = {"arrowstyle": "-", "color": charts.GREY, "lw": 0.5, "relpos": (0, 0.5)}
-        place = x + 0.06 * width, lifted
-        box = {"facecolor": "white", "alpha": 0.85, "lw": 0, "pad": 1}
+        taken[x] = max(y, taken.get(x, -math.inf) + height)
         axes.annotate(
-            row["name"], (x, y), place, fontsize=8, va="center", arrowprops=line, bbox=box
+            str(number), (x, taken[x]), (4, 0), textcoords="offset points", fontsize=8, va="center"
         )
+    names = [f"{number}: {name}" for number, name in enumerate(rows["name"], start=1)]
+    blanks = [Line2D([], [], ls="") for _ in names]
+    key = Legend(
+        axes, blanks, names, loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=4.5,
+        ncols=3, fontsize=8, handlelength=0, frameon=False,
+    )  # fmt: skip
+    axes.add_artist(key).set_clip_on(False)
