@@ -36,7 +36,6 @@ _FLAGS = {MUST_BUY: "Must-buys", DEAD: "Dead cards", REPLACEABLE: "Strong but re
 
 def card_findings(run: Run) -> Findings:
     found = CardValues(run)
-    captions = captions_of(run)
     exhibits = [_worth(found.results, run.experiment.margin)]
     tables = {"cards": found.results, "killers": found.killers, "differences": run.differences}
     if len(found.killers):
@@ -45,10 +44,10 @@ def card_findings(run: Run) -> Findings:
         exhibits.append(_skills(found.skills))
         tables["skill_ranking"] = found.skills
     conclusions = list(_conclusions(found.results))
-    plots = partial(_plots, found, " ".join([*captions, found.method]))
+    plots = partial(_plots, found, " ".join([*captions_of(run, titled=True), found.method]))
     return Findings(
         _TITLE,
-        captions,
+        captions_of(run),
         exhibits,
         conclusions,
         found.method,

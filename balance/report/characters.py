@@ -151,7 +151,7 @@ def _plots(found: Characters) -> Iterator["Plot"]:
     rows = found.results
     if rows.empty:
         return
-    caption = " ".join(captions_of(found.run))
+    caption = " ".join(captions_of(found.run, titled=True))
     parts = {part: part for part in found.cast.parts}
     points = rows.assign(**{c: 100 * rows[c] for p in parts for c in (p, f"{p}_low", f"{p}_high")})
     fair = pd.DataFrame(rows["fair_share"].mean(), found.matrix.index, found.matrix.columns)

@@ -108,7 +108,7 @@ def _plots(run: Run, rows: pd.DataFrame, figure: Figure) -> Iterator["Plot"]:
     if rows.empty:
         return
     title = _title(run, rows, figure)
-    caption = " ".join([*captions_of(run), run.experiment.method])
+    caption = " ".join([*captions_of(run, titled=True), run.experiment.method])
     with charts.house_style():
         axes = charts.differences(rows, run.experiment.margin, figure.percent)
         png = charts.to_png(axes, title, caption)

@@ -14,16 +14,20 @@ from balance.report.tuning import tuning_findings
 
 _BY_COMMAND: dict[str, Callable[[Run], Findings]] = {
     "cards": card_findings,
-    "compare": comparison_findings,
     "price": price_findings,
     "characters": character_findings,
     "tune": tuning_findings,
 }
 
 
-def findings_of(run: Run) -> Findings | None:
-    """A command with no findings of its own shows its differences. A sweep has none."""
+def findings_of(run: Run, titled: bool = False) -> Findings | None:
+    """A command with no findings of its own shows its differences. A sweep has none.
+
+    With `titled`, values go by their titles, and not as they are typed.
+    """
     if run.record.header.name == "ladder":
         return ladder_findings(run)
     experiment = run.record.header.experiment
+    if experiment and experiment.command == "compare":
+        return comparison_findings(run, titled)
     return _BY_COMMAND.get(experiment.command, difference_findings)(run) if experiment else None

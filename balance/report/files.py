@@ -31,7 +31,7 @@ def write_files(run: Run, *, draw: bool) -> None:
     """The tables come first, so that a failure while drawing loses no data."""
     try:
         _write(run, "results.csv", as_csv(run.results))
-        findings = findings_of(run)
+        findings = findings_of(run, titled=True)
         for name, table in (run.tables | (findings.tables if findings else {})).items():
             _write(run, f"{name}.csv", as_csv(table))
         if draw:

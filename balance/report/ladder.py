@@ -73,5 +73,5 @@ def _plots(found: Ladder, labels: list[str]) -> Iterator["Plot"]:
     rows = rows.assign(label=[_pairing(row, labels) for row in rows.to_dict("records")])
     with charts.house_style():
         axes = charts.dots(rows, {"share": "the first bot's win share"}, "fair_share")
-        png = charts.to_png(axes, _TITLE, " ".join(captions_of(found.run)))
+        png = charts.to_png(axes, _TITLE, " ".join(captions_of(found.run, titled=True)))
     yield Plot("ladder.png", _TITLE, png)

@@ -23,15 +23,14 @@ def price_findings(run: Run) -> Findings:
     found, details = Pricing(run), run.experiment.details
     name = details["names"][details["card"]]
     title = f"{name}: the edge of a player who may buy it over one who may not"
-    captions = captions_of(run)
     exhibits = [_edges(found), *[_peers(found.peers, details["kind"])] * (len(found.peers) > 0)]
     conclusions = [f"{name} now costs {details['cost']}. {conclusion(found.results)}"]
     conclusions += doubts(found.results, found.floor, found.ceiling)
     tables = {"prices": found.results, "peers": found.peers, "differences": run.differences}
-    plots = partial(_plots, found, title, " ".join([*captions, found.method]))
+    plots = partial(_plots, found, title, " ".join([*captions_of(run, titled=True), found.method]))
     return Findings(
         title,
-        captions,
+        captions_of(run),
         exhibits,
         conclusions,
         found.method,

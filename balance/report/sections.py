@@ -205,8 +205,8 @@ def sections_of(run: Run, titled: bool = False) -> list[Section]:
     ]
 
 
-def captions_of(run: Run) -> list[str]:
-    return [section.caption() for section in sections_of(run)]
+def captions_of(run: Run, titled: bool = False) -> list[str]:
+    return [section.caption() for section in sections_of(run, titled)]
 
 
 def readable(legend: Legend, axis: str, value: object, titled: bool = False) -> str:

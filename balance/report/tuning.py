@@ -123,7 +123,7 @@ def _plots(found: Tuned, figure: Figure) -> Iterator["Plot"]:
     from balance.report.response import response_chart
 
     title = f"{figure.title or figure.column}, by {listed(list(found.start), 'and')}"
-    caption = " ".join([*captions_of(found.run), conclusion(found)])
+    caption = " ".join([*captions_of(found.run, titled=True), conclusion(found)])
     with charts.house_style():
         png = charts.to_png(response_chart(found, figure), title, caption)
     yield Plot("response.png", title, png)

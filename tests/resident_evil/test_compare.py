@@ -6,6 +6,7 @@ import pytest
 
 import balance
 from balance.errors import InputError
+from balance.report.experiments import findings_of
 
 EXAMPLES = Path(__file__).parents[2] / "sims" / "house-rules"
 BOW, HARPOON, DOCKS = (str(EXAMPLES / f"{n}.toml") for n in ("cheaper-bow", "harpoon", "docks"))
@@ -86,3 +87,9 @@ def test_the_printed_game_stays_out_where_it_cannot_play():
     plan = planned(rules=DOCKS, difficulty="normal,brutal", **places)
     assert any("printed game is not compared" in note for note in plan.grid.notes)
     assert "held fixed" in plan.experiment.method
+
+
+def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
+    found = balance.compare(scenario="neophyte,standard-play", games=20, quiet=True, out=tmp_path)
+    assert "Standard Play against Neophyte" in (tmp_path / "report.html").read_text("utf-8")
+    assert findings_of(found.run).exhibits[0].rows[0][0] == "standard-play against neophyte"
