@@ -136,6 +136,12 @@ def test_a_phone_never_scrolls_sideways(visit, request, run):
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
 
 
+def test_on_a_phone_a_long_label_wraps_to_leave_room_for_its_figures(visit, story):
+    label = visit(story, width=390).locator("#guides td.w").first
+    label.evaluate("cell => cell.textContent = 'Standard Play against Neophyte (professional)'")
+    assert label.bounding_box()["width"] < 390 / 3
+
+
 def test_it_reads_without_javascript(visit, story):
     page = visit(story, unfold=False, java_script_enabled=False)
     assert page.locator("button, input").count() == 0
