@@ -82,7 +82,7 @@ class Characters:
         return rows[["card", *_STANDING, "verdict"]]
 
     def _parts_of(self, card: str) -> dict[str, Any]:
-        """What a character lacks adds exactly 0. What a stopped run never reached is left empty."""
+        """What a character lacks adds exactly 0. What was never played is left empty."""
         planned = {
             each.labels["measure"]: place
             for place, each in enumerate(self.run.experiment.contrasts)
@@ -90,7 +90,8 @@ class Characters:
         }
         columns: dict[str, Any] = {}
         for part in self.cast.parts:
-            blank, verdict = (math.nan, "") if part in planned else (0.0, EQUIVALENT)
+            has = part in planned or part in self.cast.unmeasured.get(card, ())
+            blank, verdict = (math.nan, "") if has else (0.0, EQUIVALENT)
             row = self._measured.get(planned.get(part), {})
             columns |= {part + end: row.get(f"difference{end}", blank) for end in _ENDS}
             columns[f"{part}_verdict"] = row.get("verdict", verdict)

@@ -7,8 +7,10 @@ from statistics import median_low
 from typing import Any
 
 from balance.errors import InputError
+from balance.names import listed
 from balance.resident_evil.adapter import ResidentEvil
-from balance.resident_evil.grid import Defaults
+from balance.resident_evil.boxes import boxes_needed, own_inventory_cards
+from balance.resident_evil.grid import Defaults, read_boxes
 from balance.resident_evil.house.overlay import lay_over
 from balance.resident_evil.lookup import CUSTOM, DEALT, STANDARD, card_labels
 from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
@@ -32,6 +34,8 @@ class CharacterGame(ResidentEvil):
 
     def __init__(self) -> None:
         super().__init__(Defaults(one_cell=True, goal="compete"))
+        # Those that the user owns, once the grid is read.
+        self.boxes: list[str] = []
 
     def grid(self, options: Options) -> Grid:
         for name in _UNEVEN:
@@ -48,6 +52,7 @@ class CharacterGame(ResidentEvil):
         grid = super().grid(Options([*given, cast]))
         if len(grid.cells) < 2:
             raise InputError(f"{cast.origin}: name a character, or leave it out for all of them.")
+        self.boxes = read_boxes(options)
         return grid
 
 
@@ -89,13 +94,19 @@ def plan_characters(game: CharacterGame, study: Path | None, flags: Mapping[str,
     catalog, roster = catalog_of(dealt), dealt.setup["roster"]
     health = median_low(catalog.cards[card].health for card in roster)
     cards = [str(cell.axes["character"]) for cell in seated]
+    unmeasured = {
+        card: ["inventory"]
+        for card in cards
+        if boxes_needed(catalog, own_inventory_cards(catalog, card), game.boxes)
+    }
     draft = _Draft([dealt])
     for card, cell in zip(cards, seated, strict=True):
         # Two characters' games are pooled in their matchup, and so must be independent.
         own = replace(cell, stream=card)
         draft.against_fair(own, _SHARE, labels_for(FIELD, card))
         for part, having, lacking in _parts(own, card, health):
-            draft.compare(having, lacking, labels_for(part, card))
+            if part not in unmeasured.get(card, ()):
+                draft.compare(having, lacking, labels_for(part, card))
     draft.against_fair(dealt, "seat_1_share", labels_for(FIRST_PLAYER))
     cast = Cast(
         names=card_labels(catalog, [*cards, *roster]),
@@ -106,7 +117,13 @@ def plan_characters(game: CharacterGame, study: Path | None, flags: Mapping[str,
         },
         table="characters",
         players=len(dealt.setup["players"]),
+        unmeasured=unmeasured,
     )
+    if names := [cast.names[card] for card in unmeasured]:
+        note = (
+            f"skipped each own inventory that needs a box outside --boxes: {listed(names, 'and')}."
+        )
+        plan = replace(plan, grid=replace(plan.grid, notes=[*plan.grid.notes, note]))
     return variants.plan_experiment(game, plan, draft.cells, draft.contrasts, details=vars(cast))
 
 

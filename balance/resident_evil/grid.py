@@ -76,7 +76,7 @@ LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
 def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     editions = read_editions(options, catalog)
     catalog = all_in_one(catalog, editions)
-    shelf = Shelf(catalog, keys_of(_axis(options, "boxes", Names.of("box", BOXES), BOXES)))
+    shelf = Shelf(catalog, read_boxes(options))
     given = _read_rules(options, shelf)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
     mansions = {
@@ -118,6 +118,10 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     cells = list(map(lineup.casting.cast, grid.cells))
     notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.casting.notes))
     return Grid(cells, grid.legend, notes)
+
+
+def read_boxes(options: Options) -> list[str]:
+    return keys_of(_axis(options, "boxes", Names.of("box", BOXES), BOXES))
 
 
 def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> list[Choice]:

@@ -1,6 +1,6 @@
 """What a run of `balance characters` stores about its contrasts. It is plain data."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 # What a contrast measures, where that is not one of a character's parts.
 FIELD, FIRST_PLAYER = "against the field", "first player"
@@ -15,6 +15,8 @@ class Cast:
     # The scorecard's table with a `share` for each character that was dealt.
     table: str
     players: int
+    # By card: the parts that it has, but that could not be played.
+    unmeasured: dict[str, list[str]] = field(default_factory=dict)
 
 
 def labels_for(measure: str, card: str = "") -> dict[str, str]:

@@ -81,3 +81,12 @@ def test_a_character_who_deals_20_more_damage_stands_out(tmp_path):
     words = re.sub("</?a[^>]*>", "", (out / "report.html").read_text("utf-8"))
     assert "Stronger than the field: Brute." in words
     assert {"ranking.csv", "ranking.png", "matchups.png"} <= {path.name for path in out.iterdir()}
+
+
+def test_an_own_inventory_outside_the_boxes_is_left_unmeasured(tmp_path):
+    options = {"character": "outbreak/CH-024", "games": 20, "quiet": True, "out": tmp_path}
+    assert "own inventory" in variants_of(**options, boxes="mercenaries,outbreak,premiere")
+    found = balance.characters(**options, boxes="mercenaries,outbreak")
+    assert "own inventory" not in set(found.run.results["variant"])
+    assert found.results["inventory"].isna().all()
+    assert "outside --boxes: Mark Wilkins." in found.run.record.header.notes[-1]
