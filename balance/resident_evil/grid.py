@@ -89,7 +89,11 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     home = next(iter(rulebooks.values()), None) or places.rulebook_without_a_mansion(
         shelf, keys_of(given["mode"])
     )
-    lineup = read_lineup(options, shelf, home, _default_players(given), defaults.bots)
+    usual = {"bot": list(defaults.bots)}
+    if defaults.one_cell:
+        # Or --boxes would drop characters for own inventories that are never played.
+        usual["inventory"] = list(dict.fromkeys(map(_usual_inventory, modes)))
+    lineup = read_lineup(options, shelf, home, _default_players(given), usual)
     given |= lineup.axes | read_reactions(options, lineup.seats) | rulings.read_rulings(options)
     if defaults.round_robin:
         _make_round_robin(options, given)
@@ -187,14 +191,17 @@ def _is_new_pairing(point: Point, bots: list[str]) -> bool:
     return order > 0 or (order < 0 and not even)
 
 
+def _usual_inventory(mode: Mode) -> str:
+    return lookup.CUSTOM if mode.slug == MERCENARY else lookup.STANDARD
+
+
 def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup, defaults: Defaults) -> Axes:
     axes = given | {
         "mode": [Choice(mode.slug)],
         "goal": given["goal"] or [Choice(defaults.goal or mode.goals[0])],
     }
     if defaults.one_cell:
-        inventory = lookup.CUSTOM if mode.slug == MERCENARY else lookup.STANDARD
-        usual = {"difficulty": "normal", "inventory": inventory}
+        usual = {"difficulty": "normal", "inventory": _usual_inventory(mode)}
         axes |= {axis: [Choice(value)] for axis, value in usual.items() if axis not in options}
     if mode.slug == SPEED and "players" not in options:
         axes["players"] = [Choice(str(max(len(lineup.seats), mode.players[0])))]

@@ -68,9 +68,9 @@ class Lineup:
 
 
 def read_lineup(
-    options: Options, shelf: Shelf, home_box: str, players: int | None, bots: Sequence[str]
+    options: Options, shelf: Shelf, home_box: str, players: int | None, usual: dict[str, list[str]]
 ) -> Lineup:
-    """`home_box` gives the default roster. `players`, if any, and `bots` are defaults too."""
+    """`home_box` gives the default roster. `players`, if any, and `usual` are defaults too."""
     catalog = shelf.catalog
     home = _characters_in(catalog, [home_box])
     owned = _characters_in(catalog, [*shelf.boxes, HOUSE])
@@ -81,7 +81,7 @@ def read_lineup(
     most = max(int(count.key) for count in counts)
     axes = {
         axis: _read_axis(options, axis, finder, default, _is_fixed(axis, seats, most))
-        for axis, default in (_DEFAULTS | {"bot": list(bots)}).items()
+        for axis, default in (_DEFAULTS | usual).items()
     }
     opponents = _read_opponents(options, finder, seats, most)
     named_bots = [*keys_of(axes["bot"] + opponents), *(seat.get("bot") for seat in seats)]

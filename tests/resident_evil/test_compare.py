@@ -93,3 +93,9 @@ def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
     found = balance.compare(scenario="neophyte,standard-play", games=20, quiet=True, out=tmp_path)
     assert "Standard Play against Neophyte" in (tmp_path / "report.html").read_text("utf-8")
     assert findings_of(found.run).exhibits[0].rows[0][0] == "standard-play against neophyte"
+
+
+@pytest.mark.parametrize(("options", "dealt"), [({}, 10), ({"inventory": "custom"}, 8)])
+def test_boxes_drop_a_character_only_if_its_own_inventory_is_played(options, dealt):
+    plan = planned(boxes="outbreak,alliance", mansion="outbreak", players="2,3", **options)
+    assert len(plan.grid.cells[0].setup["roster"]) == dealt
