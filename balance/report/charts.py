@@ -167,7 +167,10 @@ def stacked(frame: pd.DataFrame, series: Mapping[str, str]) -> Axes:
 
 def bars(frame: pd.DataFrame, column: str, unit: str) -> Axes:
     axes, places = _rows(frame)
-    drawn = axes.barh(places, frame[column], 0.75, color=COLOURS[0])
+    values = frame[column]
+    low, high = (frame.get(column + end, values) for end in ("_low", "_high"))
+    errors = np.nan_to_num([values - low, high - values]).clip(0)
+    drawn = axes.barh(places, values, 0.75, color=COLOURS[0], xerr=errors)
     texts = [f"{value:.2f}" if value >= 0.1 else f"{value:.2g}" for value in frame[column]]
     axes.bar_label(drawn, texts, padding=3, fontsize=9)
     axes.margins(x=0.12)

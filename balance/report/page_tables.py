@@ -46,7 +46,7 @@ def chart_table(section: Section, chart: Chart) -> Exhibit | None:
         return Exhibit(ranking.title, ["name", f"{heading} (%)"], rows, 1)
     if chart.kind == "top" and (top := most_counted(section, chart)) is not None:
         ((column, noun),) = chart.series.items()
-        rows = [[row["label"], f"{row[column]:.3f}"] for row in top.to_dict("records")]
-        key = "Plain counts over all the games, with no interval."
-        return Exhibit(chart.title, ["name", f"{noun} per game"], rows, 1, key)
+        texts = figures.with_margins(Figure(column, "mean", (), decimals=3), top)
+        rows = [list(row) for row in zip(top["label"], texts, strict=True)]
+        return Exhibit(chart.title, ["name", f"{noun} per game"], rows, 1)
     return None

@@ -26,10 +26,10 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     counts = {
         "totals": {"games": int(tally.rounds.count), **totals},
         "character_games": _labelled(ids, tally.character_shares["count"]),
-        "bought": _labelled(ids, observed.bought),
+        **_table("bought", ids, observed.bought),
         "bought_rounds": _labelled(ids, observed.bought_rounds),
-        "used": _labelled(ids, observed.used),
-        "felled_by": _labelled(ids, observed.felled_by),
+        **_table("used", ids, observed.used),
+        **_table("felled_by", ids, observed.felled_by),
         **_endings(tally),
         **_by_round(tally),
         **_tables(tally, _PLACES, "seat_share", "player_share", "player_score"),
@@ -83,11 +83,15 @@ def _by_round(tally: Any) -> Counts:
 
 
 def _tables(tally: Any, labels: Sequence[str], *names: str) -> Counts:
-    counts = {}
+    counts: Counts = {}
     for name in names:
-        counts[name] = _labelled(labels, tally[f"{name}s"]["total"])
-        counts[f"{name}_squared"] = _labelled(labels, tally[f"{name}s"]["squares"])
+        counts |= _table(name, labels, tally[f"{name}s"])
     return counts
+
+
+def _table(name: str, labels: Sequence[str], sums: Any) -> Counts:
+    totals, squares = _labelled(labels, sums["total"]), _labelled(labels, sums["squares"])
+    return {name: totals, f"{name}_squared": squares}
 
 
 def _by_number(values: Sequence[int]) -> dict[str, int]:

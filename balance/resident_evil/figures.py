@@ -163,9 +163,11 @@ def lengths(unit: str, endings: tuple[str, ...]) -> list[Table]:
     ]
 
 
-def by_card(name: str, source: str, column: str) -> Table:
+def by_card(name: str, source: str, column: str, with_interval: bool = True) -> Table:
     count = (f"{source}:*",)
-    figures = (Figure(column, "count", count), Figure(f"{column}_per_game", "quotient", count))
+    kind: Kind = "mean" if with_interval else "quotient"
+    per_game = Figure(f"{column}_per_game", kind, count, squares=f"{source}_squared:*")
+    figures = (Figure(column, "count", count), per_game)
     return Table(name, "card", figures, source=source, named=True, most_first=True)
 
 
@@ -173,8 +175,8 @@ def card_counts(card: str, name: str) -> tuple[Figure, ...]:
     """How often one card was bought and used in a game."""
     return tuple(
         Figure(
-            f"{card}_{event}", "quotient", (f"{event}:{card}",), title=f"{name}, {event} per game",
-            heading=event, decimals=2,
+            f"{card}_{event}", "mean", (f"{event}:{card}",), squares=f"{event}_squared:{card}",
+            title=f"{name}, {event} per game", heading=event, decimals=2,
         )
         for event in ("bought", "used")
     )  # fmt: skip

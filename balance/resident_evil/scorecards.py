@@ -101,7 +101,7 @@ def scorecard_of(variant: Variant) -> Scorecard:
         _modifications(draft, variant)
         if variant.scores:
             _course(draft, variant)
-        _cards(draft)
+        _cards(draft, variant.scores)
     name = mode.title + f", {variant.teams}" * (variant.teams != NONE)
     return Scorecard(
         question=f"{name}: {_QUESTIONS[variant.goal]}",
@@ -356,10 +356,10 @@ def _race(draft: _Draft, variant: Variant) -> tuple[str, ...]:
     return (figures.WINNING_MARGIN.column,)
 
 
-def _cards(draft: _Draft) -> None:
+def _cards(draft: _Draft, with_intervals: bool) -> None:
     draft.tables += [
-        figures.by_card("purchases", "bought", "copies"),
-        figures.by_card("falls", "felled_by", "falls"),
+        figures.by_card("purchases", "bought", "copies", with_intervals),
+        figures.by_card("falls", "felled_by", "falls", with_intervals),
     ]
     bought = "The cards that bots bought most (observed, not their worth)"
     felled = "The cards that felled the most characters (observed)"

@@ -75,3 +75,13 @@ def test_the_margin_and_the_first_player_out(games):
         outs = [number for number, *_ in events(story, "is permanently defeated")]
         assert totals["first_out"] == min(outs, default=0)
     assert any(counts["totals"]["first_out"] for counts, _ in games)
+
+
+def test_the_counts_of_cards_keep_each_games_square():
+    prepared = prepare(make_setup(difficulty="hard"))
+    games, together = [play(prepared, 3, n, 1) for n in range(12)], play(prepared, 3, 0, 12)
+    for table in ("bought", "used", "felled_by"):
+        assert together[table]
+        assert together[f"{table}_squared"] == {
+            card: sum(game[table].get(card, 0) ** 2 for game in games) for card in together[table]
+        }

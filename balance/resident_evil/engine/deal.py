@@ -83,6 +83,7 @@ def _clear_table(game: Game) -> None:
     # Battle numbers run on from game to game, which spares resetting every card's.
     game.battle.number += 1
     game.turn.serial += 1
+    game.observed.games += 1
     game.transfers += 1
     game.battle.damage = game.battle.foe_health = 0
     game.battle.open = False

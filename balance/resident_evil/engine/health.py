@@ -5,7 +5,7 @@ from balance.resident_evil.engine.encounters import announce_end_of_battle
 from balance.resident_evil.engine.ending import end_if_versus_is_won, living_member
 from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.listeners import announce, is_on
-from balance.resident_evil.engine.log import note, note_in_full
+from balance.resident_evil.engine.log import count_one, note, note_in_full
 from balance.resident_evil.engine.queries import (
     character_of,
     controller_of,
@@ -81,7 +81,7 @@ def fall(game: Game, frame: Frame) -> None:
     elif is_ready_to_go_down(game, frame):
         pop(game)
         player.falls += 1
-        game.observed.felled_by[game.cards[frame.card].face] += 1
+        count_one(game, game.observed.felled_by[game.cards[frame.card].face])
         note(game, Happening.FELL, seat, frame.card, 0)
         if game.tables.rules.falls_are_final or player.turned:
             eliminate(game, seat)

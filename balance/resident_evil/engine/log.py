@@ -2,13 +2,21 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.limits import MAX_EVENTS
-from balance.resident_evil.engine.state import Game
+from balance.resident_evil.engine.state import Game, Occurrences
+
+
+@rule
+def count_one(game: Game, counted: Occurrences) -> None:
+    earlier = counted.in_that_game if counted.game == game.observed.games else 0
+    counted.game, counted.in_that_game = game.observed.games, earlier + 1
+    counted.total += 1
+    counted.squares += 2 * earlier + 1
 
 
 @rule
 def count_use(game: Game, card: int) -> None:
     """It was played, used as a weapon, revealed, dealt, turned into or trained."""
-    game.observed.used[game.cards[card].face] += 1
+    count_one(game, game.observed.used[game.cards[card].face])
 
 
 @rule

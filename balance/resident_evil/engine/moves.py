@@ -16,7 +16,7 @@ from balance.resident_evil.engine.listeners import (
     stat,
     trigger,
 )
-from balance.resident_evil.engine.log import count_use, note, note_in_full
+from balance.resident_evil.engine.log import count_one, count_use, note, note_in_full
 from balance.resident_evil.engine.queries import face_of, is_held, kind_of, top_of, zone_of
 from balance.resident_evil.engine.skills import can_train, train
 from balance.resident_evil.engine.state import Game
@@ -197,7 +197,7 @@ def _buy(game: Game, card: int) -> None:
     game.turn.counters[Counter.GOLD] -= price
     game.turn.counters[Counter.BUYS] -= 1
     game.course.gold += price
-    game.observed.bought[game.cards[card].face] += 1
+    count_one(game, game.observed.bought[game.cards[card].face])
     game.observed.bought_rounds[game.cards[card].face] += game.round_number
     gain(game, seat, card, Destination.DISCARD)
     announce(game, Hook.BUYS, seat, card, 0)

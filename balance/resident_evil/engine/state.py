@@ -223,13 +223,23 @@ class Log:
     events: Annotated[list[Event], Event, MAX_EVENTS]
 
 
+class Occurrences:
+    """How often something happened: enough for its mean in a game, and that mean's interval."""
+
+    total: int
+    squares: int  # of each game's count
+    game: int  # the last in which it happened
+    in_that_game: int
+
+
 class Observed:
     """Running counts, over a batch of games."""
 
-    bought: Annotated[list[int], int, MAX_FACES]
+    games: int
+    bought: Annotated[list[Occurrences], Occurrences, MAX_FACES]
     bought_rounds: Annotated[list[int], int, MAX_FACES]  # the sum of the rounds of purchase
-    used: Annotated[list[int], int, MAX_FACES]
-    felled_by: Annotated[list[int], int, MAX_FACES]
+    used: Annotated[list[Occurrences], Occurrences, MAX_FACES]
+    felled_by: Annotated[list[Occurrences], Occurrences, MAX_FACES]
     combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
 
 
