@@ -21,3 +21,17 @@ def without_lowest(mask: int) -> int:
 def mask_of(*members: int) -> int:
     """For constants."""
     return sum(1 << member for member in set(members))
+
+
+@rule
+def bit(member: int) -> int:
+    return 1 << member
+
+
+@rule
+def size_of(mask: int) -> int:
+    size = 0
+    while mask:
+        mask = without_lowest(mask)
+        size += 1
+    return size

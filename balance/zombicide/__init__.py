@@ -1,0 +1,1 @@
+"""Zombicide: Black Plague, with No Rest for the Wicked."""

@@ -1,0 +1,1 @@
+"""The decisions. They read the open board, and never a deck, a secret or the dice."""
