@@ -20,7 +20,7 @@ from balance.zombicide.engine.vocabulary import (
 
 _ENDINGS = {
     Ending.WIN: "The Survivors win",
-    Ending.WIPE: "The last Survivor dies",
+    Ending.WIPE: "The last Survivor falls",
     Ending.OVERRUN: "A Necromancer's escape loses the quest",
     Ending.BURIED: "Rubble puts the quest out of reach",
     Ending.UNFINISHED: "The game is stopped unfinished",

@@ -1,1 +1,1 @@
-"""The decisions. They read the open board, and never a deck, a secret or the dice."""
+"""The decisions. They never read a deck's order, an objective's secret or the dice."""

@@ -1,17 +1,18 @@
 """Answers to the questions that the rules ask."""
 
-from balance.compiled.masks import lowest, size_of, without_lowest
+from balance.compiled.masks import bit, lowest, size_of, without_lowest
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
 from balance.zombicide.bots.fighting import most_wanted
 from balance.zombicide.bots.outfit import hands_worth
-from balance.zombicide.bots.routes import hub, route
+from balance.zombicide.bots.routes import hub, nearest, route
 from balance.zombicide.engine.arms import armor_roll, card_in
 from balance.zombicide.engine.state import Game, Survivor
 from balance.zombicide.engine.vocabulary import (
     DIE_FACES,
     NO,
     NO_CARD,
+    NOWHERE,
     YES,
     Kind,
     Question,
@@ -63,9 +64,22 @@ def _appeal(game: Game, question: int, option: int, subject: int, amount: int) -
         return -game.board.zones[option].crowd
     steps = route(game, hub(game)).steps[option]
     if question == Question.WHICH_TOKEN:
-        return -steps - route(game, game.mind.goal).steps[option]
+        return _crowding(game, option) - steps - route(game, game.mind.goal).steps[option]
     # Which way: the Necromancer toward the team, and the monsters away from it.
     return -steps if subject == Kind.NECROMANCER else steps
+
+
+@rule
+def _crowding(game: Game, zone: int) -> int:
+    """The gain from one token less here: Necromancers escape fast between close spawn zones."""
+    others, spacing = game.board.spawn_zones & ~bit(zone), game.mind.traits.spacing
+    if spacing == 0 or game.board.zones[zone].spawn_tokens > 1:
+        return 0
+    if size_of(others) < 2:
+        return -_FIRST_OF_ALL
+    way = route(game, zone)
+    neighbour = nearest(way, others)
+    return 0 if neighbour == NOWHERE else spacing - way.steps[neighbour]
 
 
 @rule

@@ -7,15 +7,18 @@ from balance.zombicide.bots.mind import WHOLE
 from balance.zombicide.bots.routes import DOOR_STEPS, route
 from balance.zombicide.engine.arms import card_in
 from balance.zombicide.engine.board import unlocked_doors
+from balance.zombicide.engine.figures import danger_level
 from balance.zombicide.engine.goals import zones_needed
 from balance.zombicide.engine.legality import can_search, opens_doors
 from balance.zombicide.engine.state import Game, Survivor
 from balance.zombicide.engine.vocabulary import (
     BACKPACK,
+    MAX_RANGE,
     NOBODY,
     NOWHERE,
     Feat,
     Kind,
+    Level,
     Skill,
     Style,
     Use,
@@ -36,7 +39,7 @@ def weigh_chores(game: Game, survivor: Survivor, zone: int, actions: int, expose
     chore.value, chore.action.verb = 0, Verb.PASS
     if actions:
         _weigh_jobs(game, survivor, zone)
-    if game.board.zones[zone].sight & game.board.infested or game.board.zones_of[Kind.DRAGON]:
+    if _may_have_targets(game, zone):
         job = chore.value
         _weigh_fights(game, survivor, zone, actions, exposed)
         if job and actions > 1 and chore.value > job:
@@ -44,6 +47,20 @@ def weigh_chores(game: Game, survivor: Survivor, zone: int, actions: int, expose
     elif game.board.ballista == zone:
         _weigh_ballista(game, survivor, zone, actions, exposed)
     return chore.value
+
+
+@rule
+def has_chores(game: Game, zone: int) -> bool:
+    board, quest = game.board, game.tables.quest
+    if has(quest.rooms | quest.vaults | board.objectives, zone) or board.ballista == zone:
+        return True
+    return _may_have_targets(game, zone) or board.zones[zone].doors_to != 0
+
+
+@rule
+def _may_have_targets(game: Game, zone: int) -> bool:
+    in_range = game.board.zones[zone].within[MAX_RANGE] & game.board.infested
+    return in_range | game.board.zones_of[Kind.DRAGON] != 0
 
 
 @slow_path
@@ -69,7 +86,7 @@ def _weigh_jobs(game: Game, survivor: Survivor, zone: int) -> None:
     if can_search(game, survivor, zone):
         consider(mind.chore, _search_worth(game, survivor), Verb.SEARCH, zone, 0, NOBODY)
     if has(board.objectives & ~board.rubble, zone):
-        worth = mind.traits.objective + mind.xp_worth * game.tables.quest.objective_xp
+        worth = mind.traits.objective + mind.xp_worth
         consider(mind.chore, _prize(game, zone, worth), Verb.TAKE_OBJECTIVE, zone, 0, NOBODY)
     if has(board.stocked_vaults, zone):
         worth = _prize(game, zone, mind.traits.artifact)
@@ -83,7 +100,7 @@ def _prize(game: Game, zone: int, worth: int) -> int:
     feats = game.mind.feats_wanted
     if feats & ~_ON_THE_SPOT == 0 and zones_needed(game, feats) == bit(zone):
         return _VICTORY
-    return worth + game.mind.step_worth if zone == game.mind.errand else worth
+    return worth + game.mind.step_worth if has(game.mind.errands, zone) else worth
 
 
 @rule
@@ -118,13 +135,23 @@ def _weigh_doors(game: Game, survivor: Survivor, zone: int) -> None:
         worth = traits.artifact // 2 if has(game.board.stocked_vaults, beyond) else 0
         if way.steps[beyond] + DOOR_STEPS == way.steps[zone]:
             worth = max(worth, traits.door + mind.step_worth)
-        if worth and has(game.board.unopened, beyond):
+        if has(game.board.unopened, beyond):
+            worth = max(worth, _early_worth(game, beyond))
             worth -= traits.door_late * size_of(game.done & game.living)
             worth -= traits.door_crowded * _zombies_near(game, zone)
         if worth > mind.chore.value and _best_opener(game, survivor) != NOWHERE:
             consider(
                 mind.chore, worth, Verb.OPEN_DOOR, beyond, _best_opener(game, survivor), NOBODY
             )
+
+
+@rule
+def _early_worth(game: Game, room: int) -> int:
+    """A building that must be opened some day holds fewer zombies at a low danger level."""
+    building = game.tables.quest.places[room].building
+    if building & game.mind.errands == 0:
+        return 0
+    return game.mind.traits.early_door * size_of(building) * (Level.ORANGE - danger_level(game))
 
 
 @rule

@@ -1,13 +1,13 @@
 """What the zombies may do next, and so what each is worth dead."""
 
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.zombicide.bots.mind import HORIZON, WHOLE, Ripples
 from balance.zombicide.bots.routes import escapes_to_spare
 from balance.zombicide.engine.board import neighbours
-from balance.zombicide.engine.figures import danger_level, zone_of
+from balance.zombicide.engine.figures import danger_level, spawn_token_count, zone_of
 from balance.zombicide.engine.state import Game, Survivor
-from balance.zombicide.engine.vocabulary import KINDS, NOWHERE, Feat, Kind, Level
+from balance.zombicide.engine.vocabulary import KINDS, NOWHERE, Effect, Feat, Kind, Level
 
 # How many times his usual bounty the Necromancer is worth, when his escape or death would decide.
 _DECISIVE = 6
@@ -16,6 +16,38 @@ _ODD_LANDING = 6
 
 
 @rule
+def _count_triggers(game: Game) -> int:
+    """Among the cards yet to come, which the discards give away. It returns their number."""
+    menaces, deck, level = game.mind.menaces, game.hidden.zombies.face_down, danger_level(game)
+    for kind in range(KINDS):
+        menaces[kind].triggers = 0
+    is_low = deck.count < 2 * spawn_token_count(game)
+    cards = game.tables.zombie_card_count if is_low else deck.count
+    for place in range(cards):
+        card = game.tables.zombie_cards[place if is_low else deck.cards[place]]
+        line = card.lines[level]
+        if card.effect == Effect.EXTRA_ACTIVATION:
+            menaces[card.kind].triggers += int(level > Level.BLUE)
+        elif line.count:
+            # Half as many again, since the cards before it drain the reserve too.
+            runs_out = line.count * 3 // 2 > game.board.reserve[line.kind]
+            menaces[line.kind].triggers += int(runs_out) + int(line.kind == Kind.RATZ)
+    return cards
+
+
+@rule
+def _fear_extra_activations(game: Game) -> None:
+    """Zombies that have just walked in bite at once if a card activates them."""
+    traits, cards = game.mind.traits, _count_triggers(game)
+    for kind in range(KINDS):
+        menace, breed = game.mind.menaces[kind], game.tables.breeds[kind]
+        chance = traits.foresight * menace.triggers * spawn_token_count(game) // cards
+        if kind != Kind.DRAGON and kind != Kind.NECROMANCER:
+            for steps in range(min(HORIZON, breed.actions * breed.zones_per_move) + 1):
+                menace.at[steps] += traits.bite * breed.actions * chance // WHOLE
+
+
+@slow_path
 def size_up_zombies(game: Game) -> None:
     traits = game.mind.traits
     for kind in range(KINDS):
@@ -35,6 +67,14 @@ def size_up_zombies(game: Game) -> None:
     dragon.bounty = traits.drive_off_dragon
     dragon.at[0] = dragon.at[1] = 0
     game.mind.menaces[Kind.NECROMANCER].at[1] = 0
+    _fear_extra_activations(game)
+    for kind in range(KINDS):
+        menace = game.mind.menaces[kind]
+        for steps in range(HORIZON + 1):
+            is_sure = steps < game.tables.breeds[kind].actions or kind == Kind.ABOMINATION
+            menace.feared[steps] = (
+                menace.at[steps] * (WHOLE if is_sure else traits.caution) // WHOLE
+            )
 
 
 @rule
@@ -52,6 +92,16 @@ def spread(game: Game, ripples: Ripples, zones: int) -> None:
         edge = neighbours(game, edge) & ~zones
         zones |= edge
         ripples.within[steps] = zones
+
+
+@rule
+def centre_on(game: Game, zone: int) -> None:
+    """Spread `mind.around` from the zone."""
+    mind = game.mind
+    if not has(mind.ripples_known, zone):
+        mind.ripples_known |= bit(zone)
+        spread(game, mind.ripples[zone], bit(zone))
+    mind.around = mind.ripples[zone]
 
 
 @rule
@@ -94,7 +144,7 @@ def danger(game: Game, survivor: Survivor, exposed: int) -> int:
             # Teammates will not be clearing the Abomination away.
             alone = WHOLE + mind.traits.frailty * survivor.wounds
             part = alone if kind == Kind.ABOMINATION else exposed
-            total += zone.zombies[kind] * mind.menaces[kind].at[steps] * part
+            total += zone.zombies[kind] * mind.menaces[kind].feared[steps] * part
     return total // WHOLE
 
 
@@ -117,5 +167,5 @@ def worth_dead(game: Game, kind: int, zone: int, exposed: int) -> int:
     mind, menace = game.mind, game.mind.menaces[kind]
     harm = menace.at[steps_from(mind.settled, zone)] * WHOLE
     harm = max(harm, menace.at[steps_from(mind.waiting, zone)] * mind.traits.cover)
-    harm += menace.at[steps_from(mind.around, zone)] * exposed
+    harm += menace.feared[steps_from(mind.around, zone)] * exposed
     return menace.bounty + mind.xp_worth * game.tables.breeds[kind].xp + harm // WHOLE

@@ -19,6 +19,7 @@ from balance.zombicide.engine.targets import ballista_accuracy, exposed_kinds
 from balance.zombicide.engine.vocabulary import (
     DIE_FACES,
     EVERY_KIND,
+    NO_CARD,
     NOBODY,
     ON_FOOT,
     Kind,
@@ -29,6 +30,9 @@ from balance.zombicide.engine.vocabulary import (
 
 # In the `means` of a TRADE with nobody: take the Torch and the Dragon Bile in hand.
 READY_FIRE = 1
+_HITS_FOR_A_POINT = 30
+# This many hits for each zombie stand for a sure kill.
+_CERTAIN = 20
 
 
 @rule
@@ -42,7 +46,9 @@ def consider(choice: Choice, value: int, verb: int, zone: int, means: int, targe
 def _likely_kills(hits: int, zombies: int) -> int:
     """In hundredths, as are the mean `hits`. It nears the number of zombies as luck evens out."""
     most = zombies * WHOLE
-    return most if hits >= 2 * most else hits - hits * hits // (4 * most)
+    if 2 * hits < 3 * most:
+        return hits - hits * hits // (4 * most)
+    return most - 3 * most * most // (32 * hits)
 
 
 @slow_path
@@ -82,10 +88,21 @@ def _attacks_possible(game: Game, survivor: Survivor, arm: Arm, actions: int) ->
 
 
 @rule
+def _has_better_pair(game: Game, survivor: Survivor, number: int) -> bool:
+    """A dual pair follows the arm of its first card alone."""
+    if number + 1 == survivor.arm_count:
+        return False
+    pair = survivor.arms[number + 1]
+    return pair.twin != NO_CARD and is_loaded(game, pair)
+
+
+@rule
 def weigh_attacks(game: Game, survivor: Survivor, origin: int, actions: int, exposed: int) -> None:
     """Each arm against each zone, for all the actions. The best goes to `mind.chore`."""
     for number in range(survivor.arm_count):
         arm = survivor.arms[number]
+        if _has_better_pair(game, survivor, number):
+            continue
         seen = zones_in_range(game, survivor, arm, origin) & game.board.infested
         targets = seen | dragon_in_range(game, arm, origin)
         attacks = _attacks_possible(game, survivor, arm, actions) if targets else 0
@@ -98,8 +115,10 @@ def weigh_attacks(game: Game, survivor: Survivor, origin: int, actions: int, exp
             freely = places_hits_freely(survivor, arm, origin, zone)
             kills = arm.kills if has(seen, zone) else bit(Kind.DRAGON)
             value = _volley_worth(game, zone, hits, kills, freely, exposed)
+            # Of two arms that would both do, the stronger may leave actions over.
+            value += hits // (attacks * _HITS_FOR_A_POINT) if value > 0 else 0
             if game.board.zones[zone].survivors & ~bit(survivor.seat) and not freely:
-                value -= (dice - hits) * arm.damage * game.mind.traits.bite // WHOLE
+                value -= (dice - hits) * arm.damage * game.mind.traits.friendly_fire // WHOLE
             verb = Verb.ATTACK if is_loaded(game, arm) else Verb.RELOAD
             consider(game.mind.chore, value, verb, zone, number, NOBODY)
 
@@ -118,7 +137,7 @@ def weigh_fire(game: Game, survivor: Survivor, origin: int, actions: int, expose
         cost = 1 + int(not soaked) + int(not ready)
         is_safe = board.zones[zone].survivors & ~bit(survivor.seat) == 0
         if is_safe and (soaked or has_bile) and cost <= actions:
-            hits = 2 * WHOLE * board.zones[zone].crowd
+            hits = _CERTAIN * WHOLE * board.zones[zone].crowd
             value = _volley_worth(game, zone, hits, ON_FOOT, True, exposed)
             value = value * traits.dragon_fire // WHOLE - (0 if soaked else traits.fire_reserve)
             if ready:

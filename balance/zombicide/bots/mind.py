@@ -57,6 +57,17 @@ class Traits:
     drive_off_dragon: int
     feed: int
     modesty: int
+    deference: int
+    stray: int
+    chase: int
+    claim: int
+    foresight: int
+    caution: int
+    ambition: int
+    early_door: int
+    spawn_zone: int
+    friendly_fire: int
+    spacing: int
     dragon_fire: int
     fire_reserve: int
     ballista: int
@@ -80,7 +91,11 @@ class Menace:
     """What one zombie of a kind is worth dead, and costs alive at each distance."""
 
     bounty: int
+    # Zombie cards that would activate the kind again.
+    triggers: int
     at: Annotated[list[int], int, HORIZON + 2]
+    # The part of that which backing away would avoid, and not merely put off.
+    feared: Annotated[list[int], int, HORIZON + 2]
 
 
 class Ripples:
@@ -98,7 +113,7 @@ class Walk:
     """The cheapest way to a zone in this turn."""
 
     cost: int
-    first_step: int
+    came_from: int
 
 
 class Tour:
@@ -114,6 +129,7 @@ class Mind:
     # The team's business.
     errands: int
     errand: int
+    next_errand: int
     goal: int
     feats_wanted: int
     # What the errands were chosen from, and the round in which that last changed.
@@ -121,6 +137,8 @@ class Mind:
     last_progress: int
     routes: Paths
     routes_as_of: int
+    ripples_known: int
+    ripples: Annotated[list[Ripples], Ripples, MAX_ZONES]
     stops: Annotated[list[int], int, MAX_OBJECTIVES]
     tours: Annotated[list[Tour], Tour, 1 << MOST_IN_A_TOUR]
     # This turn: where the others are, by whether they have had their turn.
@@ -133,10 +151,13 @@ class Mind:
     lacks_fire: bool
     # This decision.
     around: Ripples
+    # Where a walk under way is to end, or NOWHERE.
+    heading: int
     walks: Annotated[list[Walk], Walk, MAX_ZONES]
     # By the actions that are spare, the worth of the best zone to walk to.
     retreats: Annotated[list[int], int, MAX_ACTIONS + 2]
     best: Choice
+    chores_here: int
     chore: Choice
     swap: Choice
     # Equipment.

@@ -1,6 +1,6 @@
 """Which cards to hold, wear and carry."""
 
-from balance.compiled.masks import bit, has, lowest, without_lowest
+from balance.compiled.masks import bit, has, lowest, mask_of, without_lowest
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
 from balance.zombicide.bots.mind import WHOLE
@@ -28,14 +28,13 @@ from balance.zombicide.engine.vocabulary import (
 _INDISPENSABLE = 1000
 _SPARE = 40
 _SECOND_OF_A_SORT = 10  # percent
+_FOR_HANDS = mask_of(Use.NOTHING, Use.WEAPON, Use.SHIELD, Use.TORCH, Use.HEALING)
 
 
 @rule
 def _power(game: Game, survivor: Survivor, card: Card, other: Card, style: int) -> int:
     """Hundredths of a hit for each action, weighted by what those hits can kill."""
     profile, traits = card.profiles[style], game.mind.traits
-    if profile.dice == 0:
-        return 0
     dice = profile.dice + bonus_dice(survivor, style)
     dice += other.lends_dice if style == Style.MELEE else 0
     dice *= 2 if other.model == card.model and is_dual(survivor, card, style) else 1
@@ -46,7 +45,7 @@ def _power(game: Game, survivor: Survivor, card: Card, other: Card, style: int) 
         weight += traits.ghostly if style == Style.MAGIC or card.pile == Pile.VAULT else 0
     if style == Style.MAGIC and has(survivor.skills, Skill.SPELLCASTER):
         weight += weight // 3
-    if card.reloads and style == Style.RANGED:
+    if (card.reloads and style == Style.RANGED) or profile.nearest:
         weight -= weight // 3
     return dice * (DIE_FACES + 1 - accuracy_of(survivor, card, style)) * weight // DIE_FACES
 
@@ -78,16 +77,17 @@ def _tool_worth(game: Game, card: Card) -> int:
 @slow_path
 def hands_worth(game: Game, survivor: Survivor, left: Card, right: Card) -> int:
     traits = game.mind.traits
-    close = far = lesser = 0
+    close = far = lefts = rights = 0
     for style in range(STYLES):
-        one = _power(game, survivor, left, right, style)
-        other = _power(game, survivor, right, left, style)
-        lesser += min(one, other)
+        one = _power(game, survivor, left, right, style) if left.profiles[style].dice else 0
+        other = _power(game, survivor, right, left, style) if right.profiles[style].dice else 0
+        lefts, rights = max(lefts, one), max(rights, other)
         if style == Style.MELEE:
             close = max(one, other)
         else:
             far = max(far, max(one, other))
-    arms = max(close, far) * WHOLE + min(close, far) * traits.variety + lesser * _SECOND_OF_A_SORT
+    arms = max(close, far) * WHOLE + min(close, far) * traits.variety
+    arms += min(lefts, rights) * _SECOND_OF_A_SORT
     doors = max(_opening_chance(left), _opening_chance(right)) * traits.opener
     tools = _tool_worth(game, left) + (_tool_worth(game, right) if left.use != right.use else 0)
     return (arms + doors) // WHOLE + tools
@@ -106,7 +106,7 @@ def others_open_doors(game: Game, survivor: Survivor) -> bool:
 
 @rule
 def _is_for_hands(card: Card) -> bool:
-    return card.use != Use.ARMOR and card.use != Use.FOOD and card.use != Use.AMMO
+    return has(_FOR_HANDS, card.use)
 
 
 @rule

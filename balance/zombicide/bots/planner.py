@@ -4,10 +4,11 @@ A plan is a zone in which to end the turn, with the spare actions spent either b
 after it. The best plan's first action is taken, and then the bot plans again.
 """
 
-from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
+from balance.compiled.masks import bit, has, lowest, mask_of, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.zombicide.bots.chores import patient, weigh_chores
+from balance.zombicide.bots.chores import has_chores, patient, weigh_chores
 from balance.zombicide.bots.danger import (
+    centre_on,
     danger,
     exposure,
     fear_of_landing,
@@ -20,13 +21,28 @@ from balance.zombicide.bots.mind import HOPELESS, HORIZON
 from balance.zombicide.bots.routes import agenda_of, route, set_goal
 from balance.zombicide.bots.trading import weigh_trades
 from balance.zombicide.engine.board import exits, two_step_reach, zones_with
+from balance.zombicide.engine.figures import danger_level
 from balance.zombicide.engine.legality import hindrance
 from balance.zombicide.engine.pieces import write
 from balance.zombicide.engine.state import Game, Survivor
-from balance.zombicide.engine.vocabulary import FAR, NOBODY, Feat, Kind, Skill, Style, Use, Verb
+from balance.zombicide.engine.vocabulary import (
+    FAR,
+    NOBODY,
+    NOWHERE,
+    Feat,
+    Kind,
+    Skill,
+    Style,
+    Use,
+    Verb,
+)
 
 # Rounds without progress that the team takes in its stride.
 _PATIENCE = 3
+_FREE_ACTIONS = mask_of(
+    Skill.FREE_MELEE, Skill.FREE_RANGED, Skill.FREE_MAGIC, Skill.FREE_COMBAT, Skill.FREE_MOVE,
+    Skill.SPELLCASTER,
+)  # fmt: skip
 
 
 @rule
@@ -34,7 +50,6 @@ def open_mind(game: Game) -> None:
     mind = game.mind
     mind.agenda = mind.routes_as_of = -1
     mind.readies_fire = False
-    size_up_zombies(game)
 
 
 @slow_path
@@ -46,7 +61,10 @@ def take_bearings(game: Game, survivor: Survivor) -> None:
         carried |= game.survivors[seat].carries if has(game.living, seat) else 0
         top_xp = max(top_xp, game.survivors[seat].xp if has(others, seat) else 0)
     mind.lacks_fire = not (has(carried, Use.TORCH) and has(carried, Use.BILE))
-    set_goal(game)
+    set_goal(game, survivor)
+    mind.heading = NOWHERE
+    if game.done == 0:
+        size_up_zombies(game)
     price_necromancer(game)
     mind.waiting_survivors = others & ~game.done
     spread(game, mind.settled, zones_with(game, others & game.done))
@@ -54,10 +72,18 @@ def take_bearings(game: Game, survivor: Survivor) -> None:
     idle = max(0, game.board.round_number - mind.last_progress - _PATIENCE)
     mind.step_worth = mind.traits.step + mind.traits.impatience * idle
     mind.rearmost = _rearmost(game, others)
-    if has(mind.feats_wanted, Feat.RED_LEVEL):
-        mind.xp_worth = mind.traits.feed if survivor.xp >= top_xp else -mind.traits.modesty
-    else:
-        mind.xp_worth = -mind.traits.modesty if survivor.xp > top_xp else 0
+    mind.xp_worth = _xp_worth(game, survivor, top_xp)
+
+
+@rule
+def _xp_worth(game: Game, survivor: Survivor, others_most: int) -> int:
+    """The leader's XP raises the danger level, and anyone else's only brings skills."""
+    traits = game.mind.traits
+    if has(game.mind.feats_wanted, Feat.RED_LEVEL):
+        return traits.feed if survivor.xp >= others_most else -traits.deference
+    if survivor.level < danger_level(game):
+        return traits.ambition
+    return -traits.modesty if survivor.xp > others_most else 0
 
 
 @rule
@@ -80,6 +106,7 @@ def _standing(game: Game, zone: int) -> int:
     steps = route(game, mind.goal).steps[zone]
     value = -mind.step_worth * steps - traits.straggle * max(0, mind.rearmost - steps)
     value += traits.company * size_of(game.board.zones[zone].survivors & game.done)
+    value -= traits.spawn_zone * game.board.zones[zone].spawn_tokens
     return value - fear_of_landing(game, zone)
 
 
@@ -100,7 +127,7 @@ def _find_walks(game: Game, survivor: Survivor, budget: int) -> int:
             steps = without_lowest(steps)
             if not has(reached, step) or cost < walks[step].cost:
                 walks[step].cost = cost
-                walks[step].first_step = step if zone == start else walks[zone].first_step
+                walks[step].came_from = zone
                 reached |= bit(step)
                 waiting |= bit(step)
     return reached
@@ -112,8 +139,43 @@ def choose_action(game: Game, survivor: Survivor) -> None:
     if mind.agenda != agenda_of(game) or mind.routes_as_of != game.board.changes:
         take_bearings(game, survivor)
     if patient(game, survivor) != NOBODY:
+        mind.heading = NOWHERE
         write(game.action, Verb.ENCHANT, here, Use.HEALING, patient(game, survivor))
-        return
+    elif _is_spent(survivor, survivor.actions):
+        write(game.action, Verb.PASS, here, 0, NOBODY)
+    elif mind.heading != NOWHERE and _is_only_passing(game, survivor):
+        _walk_on(game, survivor)
+    else:
+        _plan(game, survivor)
+
+
+@rule
+def _is_spent(survivor: Survivor, actions: int) -> bool:
+    has_free = survivor.unused_skills & _FREE_ACTIONS != 0
+    return actions == 0 and not (has_free or survivor.may_strike or survivor.may_run)
+
+
+@rule
+def _is_only_passing(game: Game, survivor: Survivor) -> bool:
+    """A walk that has turned up nothing new needs no second thought."""
+    zone = game.board.zones[survivor.zone]
+    is_bare = not has(game.tables.quest.rooms | game.tables.quest.vaults, survivor.zone)
+    return is_bare and zone.within[1] & game.board.infested == 0
+
+
+@rule
+def _walk_on(game: Game, survivor: Survivor) -> None:
+    mind, step = game.mind, game.mind.heading
+    while mind.walks[step].came_from != survivor.zone:
+        step = mind.walks[step].came_from
+    write(game.action, Verb.MOVE, step, 0, NOBODY)
+    if step == mind.heading:
+        mind.heading = NOWHERE
+
+
+@rule
+def _plan(game: Game, survivor: Survivor) -> None:
+    mind, here = game.mind, survivor.zone
     mind.swap.value = 0
     if survivor.actions and game.board.zones[here].survivors & ~mind.weighed[survivor.seat]:
         weigh_trades(game, survivor)
@@ -125,6 +187,9 @@ def choose_action(game: Game, survivor: Survivor) -> None:
     if game.board.ballista == here and mind.traits.ballista:
         _plan_hauls(game, survivor)
     game.action = mind.best.action
+    mind.heading = game.action.zone if game.action.verb == Verb.MOVE else NOWHERE
+    if mind.heading != NOWHERE:
+        _walk_on(game, survivor)
     mind.gift = game.action.means
     is_rearranging = game.action.verb == Verb.TRADE and game.action.target == NOBODY
     mind.readies_fire = is_rearranging and game.action.means == READY_FIRE
@@ -133,7 +198,7 @@ def choose_action(game: Game, survivor: Survivor) -> None:
 @rule
 def _exposure_in(game: Game, survivor: Survivor, zone: int) -> int:
     """It centres `mind.around` on the zone."""
-    spread(game, game.mind.around, bit(zone))
+    centre_on(game, zone)
     is_quiet = game.mind.around.within[HORIZON] & game.board.infested == 0
     return 0 if is_quiet else exposure(game, survivor, zone)
 
@@ -161,7 +226,8 @@ def _adopt_chore(game: Game, survivor: Survivor, value: int) -> None:
 def _plan_to_stay(game: Game, survivor: Survivor) -> None:
     exposed = _exposure_in(game, survivor, survivor.zone)
     value = _standing(game, survivor.zone) - danger(game, survivor, exposed)
-    _adopt_chore(game, survivor, value + _chores_here(game, survivor, survivor.actions, exposed))
+    game.mind.chores_here = _chores_here(game, survivor, survivor.actions, exposed)
+    _adopt_chore(game, survivor, value + game.mind.chores_here)
 
 
 @rule
@@ -174,20 +240,29 @@ def _plan_walks(game: Game, survivor: Survivor) -> None:
     while zones:
         zone, walk = lowest(zones), mind.walks[lowest(zones)]
         zones = without_lowest(zones)
-        spare, exposed = (
-            min(survivor.actions, budget - walk.cost),
-            _exposure_in(game, survivor, zone),
-        )
+        spare = min(survivor.actions, budget - walk.cost)
         # A point for each action keeps it from wandering between equal zones.
-        value = _standing(game, zone) - danger(game, survivor, exposed) - walk.cost - 1
+        value = _standing(game, zone) - walk.cost - 1
+        if _is_hopeless(game, survivor, zone, spare, value):
+            continue
+        exposed = _exposure_in(game, survivor, zone)
+        value -= danger(game, survivor, exposed)
         mind.retreats[spare] = max(mind.retreats[spare], value)
         value += weigh_chores(game, survivor, zone, spare, exposed)
-        consider(mind.best, value, Verb.MOVE, walk.first_step, 0, NOBODY)
+        consider(mind.best, value, Verb.MOVE, zone, 0, NOBODY)
     for spare in range(survivor.actions + 1):
-        if mind.retreats[spare] > HOPELESS:
+        if mind.chores_here and mind.retreats[spare] + mind.chores_here >= mind.best.value:
             first = _chores_here(game, survivor, spare, 0)
             if first > 0:
                 _adopt_chore(game, survivor, mind.retreats[spare] + first + 1)
+
+
+@rule
+def _is_hopeless(game: Game, survivor: Survivor, zone: int, spare: int, value: int) -> bool:
+    """Whether a walk loses to the best plan so far, whatever the danger at its end."""
+    if _is_spent(survivor, spare):
+        return value <= game.mind.best.value
+    return value + game.mind.chores_here <= game.mind.best.value and not has_chores(game, zone)
 
 
 @slow_path

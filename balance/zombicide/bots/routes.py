@@ -2,11 +2,11 @@
 
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.zombicide.bots.mind import MOST_IN_A_TOUR
+from balance.zombicide.bots.mind import MOST_IN_A_TOUR, WHOLE
 from balance.zombicide.engine.board import unlocked_doors, zones_with
 from balance.zombicide.engine.figures import spawn_token_count, zone_of
 from balance.zombicide.engine.goals import feats_done, open_goal, zones_needed
-from balance.zombicide.engine.state import Distances, Game
+from balance.zombicide.engine.state import Distances, Game, Survivor
 from balance.zombicide.engine.vocabulary import FAR, NOWHERE, Feat, Kind
 
 # What a closed door counts as. `_measure` keeps one frontier for each of these steps.
@@ -18,7 +18,8 @@ def route(game: Game, target: int) -> Distances:
     """Steps to the target for Survivors, who can open doors."""
     mind = game.mind
     if mind.routes_as_of != game.board.changes:
-        mind.routes_as_of, mind.routes.known = game.board.changes, 0
+        mind.routes_as_of = game.board.changes
+        mind.routes.known = mind.ripples_known = 0
     if not has(mind.routes.known, target):
         mind.routes.known |= bit(target)
         _measure(game, mind.routes.to[target], target)
@@ -74,19 +75,35 @@ def agenda_of(game: Game) -> int:
 
 
 @slow_path
-def set_goal(game: Game) -> None:
+def set_goal(game: Game, survivor: Survivor) -> None:
     mind, centre = game.mind, hub(game)
     mind.feats_wanted = open_goal(game) & ~feats_done(game)
     if mind.agenda != agenda_of(game):
         mind.agenda, mind.last_progress = agenda_of(game), game.board.round_number
         mind.errands = _errands(game, route(game, centre))
         if mind.traits.plans_tour and 1 < size_of(mind.errands) <= MOST_IN_A_TOUR:
-            mind.errand = _first_of_tour(game, centre)
+            _plan_tour(game, centre)
         else:
+            mind.next_errand = NOWHERE
             mind.errand = nearest(route(game, centre), mind.errands)
     mind.goal = _quarry(game, centre)
     if mind.goal == NOWHERE:
         mind.goal = mind.errand if mind.errand != NOWHERE else _pastime(game, centre)
+    if mind.goal == mind.errand and mind.next_errand != NOWHERE:
+        mind.goal = _own_errand(game, survivor)
+
+
+@rule
+def _own_errand(game: Game, survivor: Survivor) -> int:
+    """The team's, unless a teammate has that in hand or another is much nearer."""
+    mind, way = game.mind, route(game, game.mind.errand)
+    steps, own = way.steps[survivor.zone], route(game, survivor.zone)
+    other = nearest(own, mind.errands)
+    if other != NOWHERE and own.steps[other] + mind.traits.stray <= steps:
+        return other
+    first = way.steps[nearest(way, zones_with(game, game.living))] if steps < FAR else FAR
+    is_claimed = first < mind.traits.claim and first + 1 < steps
+    return mind.next_errand if is_claimed else mind.errand
 
 
 @rule
@@ -103,7 +120,7 @@ def _errands(game: Game, way: Distances) -> int:
 
 
 @slow_path
-def _first_of_tour(game: Game, start: int) -> int:
+def _plan_tour(game: Game, start: int) -> None:
     """The shortest walk through every errand, by dynamic programming over their subsets."""
     mind, count, errands = game.mind, 0, game.mind.errands
     while errands:
@@ -120,7 +137,10 @@ def _first_of_tour(game: Game, start: int) -> int:
                 way = route(game, mind.stops[first])
                 length = _length_via(game, way, rest, _best_next(game, way, rest))
             mind.tours[subset].from_errand[first] = length
-    return mind.stops[_best_next(game, route(game, start), everything)]
+    first = _best_next(game, route(game, start), everything)
+    mind.errand = mind.stops[first]
+    second = _best_next(game, route(game, mind.errand), everything & ~bit(first))
+    mind.next_errand = mind.stops[second]
 
 
 @rule
@@ -145,13 +165,20 @@ def escapes_to_spare(game: Game) -> int:
 
 @rule
 def _quarry(game: Game, centre: int) -> int:
-    """The Necromancer's zone, if he is worth the detour. The fewer escapes left, the further."""
+    """The Necromancer's zone, if he can be caught and is worth the detour."""
     zone, reach = zone_of(game, Kind.NECROMANCER), game.mind.traits.hunt_range
     if zone == NOWHERE or reach == 0:
         return NOWHERE
     spare, steps = escapes_to_spare(game), route(game, zone).steps[centre]
     is_last_task = game.mind.errands == 0 and has(game.mind.feats_wanted, Feat.KILL_NECROMANCER)
-    return zone if steps < FAR and (is_last_task or steps * spare <= reach) else NOWHERE
+    if steps == FAR or not (is_last_task or steps * spare <= reach):
+        return NOWHERE
+    way_out = nearest(route(game, zone), game.board.spawn_zones & ~bit(game.board.lair))
+    if way_out == NOWHERE:
+        return zone
+    rounds = 1 + route(game, zone).steps[way_out]
+    steps = min(steps, route(game, centre).steps[way_out])
+    return zone if steps * WHOLE <= rounds * game.mind.traits.chase else NOWHERE
 
 
 @rule

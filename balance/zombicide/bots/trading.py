@@ -34,7 +34,8 @@ def _gain(game: Game, giver: Survivor, taker: Survivor, card: Card) -> int:
         completes = has(taker.carries, Use.TORCH) and not has(taker.carries, Use.BILE)
         return _FIRE_KIT if completes and not has(giver.carries, Use.TORCH) else 0
     if card.use == Use.AMMO:
-        return _AMMO if _shoots(game, taker, card) and not _shoots(game, giver, card) else 0
+        wanted = _shoots(game, taker, card) and not has(taker.carries, Use.AMMO)
+        return _AMMO if wanted and not _shoots(game, giver, card) else 0
     if card.use == Use.WEAPON or card.use == Use.SHIELD or card.use == Use.HEALING:
         return _gain_in_hand(game, taker, card)
     return 0
@@ -42,7 +43,6 @@ def _gain(game: Game, giver: Survivor, taker: Survivor, card: Card) -> int:
 
 @rule
 def _shoots(game: Game, survivor: Survivor, plenty: Card) -> bool:
-    """With this ammunition, and has none of their own to spare it."""
     for slot in range(HANDS):
         if card_in(game, survivor, slot).ammo == plenty.ammo:
             return True
