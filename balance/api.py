@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from balance.analysis.tuned import Tuned
     from balance.resident_evil.house.checking import Summary
     from balance.resident_evil.search.evolved import Evolved
-    from balance.study.game import Game
     from balance.study.plan import Plan
+    from balance.study.store import Record
 
 PathLike = str | os.PathLike[str]
 
@@ -44,6 +44,8 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
       open, quiet;
     - seat, a list such as [{"bot": "expert"}, {"bot": "novice"}], and rotate_seats.
 
+    With game="zombicide" the axes are quest, threats, survivors, bot and ruling.
+
     `backend` is "threads", "processes" or "dask", `scheduler` an existing Dask cluster's address,
     and `log_file` a file for the workers' logs. `resume` names a run's folder, to finish that run
     or with `games` to extend it.
@@ -53,10 +55,12 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     if (folder := options.pop("resume", None)) is not None:
         return _resume(_run_folder(folder), study, options | {"dry_run": dry_run or None})
 
+    from balance.games import game_for
     from balance.study.plan import make_plan
 
-    game = _game()
-    plan = make_plan(game, None if study is None else _path(study), options)
+    path = None if study is None else _path(study)
+    game = game_for(path, options)
+    plan = make_plan(game, path, options)
     if dry_run:
         return plan
 
@@ -81,12 +85,12 @@ def compare(
     touches the market, each side's bots adapt to it in several `searches` of `budget` games.
     The printed game joins any house rules as their baseline.
     """
-    from balance.resident_evil.adapter import ResidentEvil
-    from balance.resident_evil.grid import Defaults
+    from balance.games import game_for
     from balance.study.comparing import plan_comparison
 
-    game = ResidentEvil(Defaults(one_cell=True), adds_printed=True)
-    plan = plan_comparison(game, None if study is None else _path(study), options)
+    path = None if study is None else _path(study)
+    game = game_for(path, options, comparing=True)
+    plan = plan_comparison(game, path, options)
     if dry_run:
         return plan
 
@@ -260,9 +264,8 @@ def export(
 def open_run(run_dir: PathLike) -> Run:
     """Read a run folder, changing nothing in it."""
     from balance.analysis.run import read_run
-    from balance.resident_evil.old_runs import upgrade
 
-    return read_run(_run_folder(run_dir), upgrade)
+    return read_run(_run_folder(run_dir), _upgrade)
 
 
 def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) -> Run:
@@ -281,17 +284,18 @@ def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) ->
 
 def replay(run_dir: PathLike, *, cell: int | str = 0, number: int | str = 0) -> list[str]:
     """The story of one game of a run, as lines of text. Cells and games count from 0."""
+    from balance.games import game_of
     from balance.study import replaying
 
-    return replaying.replay(_game(), _run_folder(run_dir), cell, number)
+    folder = _run_folder(run_dir)
+    return replaying.replay(game_of(folder), folder, cell, number)
 
 
-def list_entries(kind: str) -> pd.DataFrame:
+def list_entries(kind: str, *, game: str = "resident-evil") -> pd.DataFrame:
     """The scenarios, Mansions, characters or other `kind` of thing that `balance list` prints."""
-    from balance.resident_evil.content.catalog import load_catalog
-    from balance.resident_evil.listing import rows_of
+    from balance.games import rows_of
 
-    rows = rows_of(load_catalog(), kind)
+    rows = rows_of(game, kind)
 
     import pandas as pd
 
@@ -307,10 +311,11 @@ def show(name: str) -> str:
 
 
 def _resume(folder: Path, study: PathLike | None, flags: dict[str, Any]) -> Run:
+    from balance.games import game_of
     from balance.study import resuming
 
     options = resuming.resume_options(study, flags)
-    resuming.resume(_game(), folder, options)
+    resuming.resume(game_of(folder), folder, options)
     return render(folder, no_report=bool(flags.get("no_report")), open=bool(flags.get("open")))
 
 
@@ -318,10 +323,11 @@ def _render_for(plan: Plan, folder: Path) -> Run:
     return render(folder, no_report=plan.no_report, open=plan.open)
 
 
-def _game() -> Game:
-    from balance.resident_evil.adapter import ResidentEvil
+def _upgrade(record: Record) -> Record:
+    """Only Resident Evil has runs of the first format."""
+    from balance.resident_evil.old_runs import upgrade
 
-    return ResidentEvil()
+    return upgrade(record)
 
 
 def _path(path: PathLike) -> Path:

@@ -16,6 +16,7 @@ from benchmarks import (
     speed,
     strength,
     unfinished,
+    zombicide,
 )
 
 BENCHMARKS = {
@@ -42,6 +43,8 @@ BENCHMARKS = {
     "planted-cards": planted_cards.measure,
     "planted-character": planted_numbers.planted_character,
     "known-answer": planted_numbers.known_answer,
+    "zombicide-speed": zombicide.speed,
+    "zombicide-bots": zombicide.bots,
 }
 
 

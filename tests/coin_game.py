@@ -59,6 +59,7 @@ class CoinGame:
 
     name = "coins"
     options = ("odds", "place", "goal")
+    example_comparison = "--odds 40,60"
 
     def __init__(self, digest="one", coin="Penny"):
         self.digest = digest

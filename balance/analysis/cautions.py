@@ -52,9 +52,11 @@ def _at_the_ends(results: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str
         if low + high >= _MOST_CELLS * len(rates):
             ends = [f"under {_NEAR:.0%}"] * bool(low) + [f"over {1 - _NEAR:.0%}"] * bool(high)
             cells = f" in {low + high:,} of {len(rates):,} cells" if len(rates) > 1 else ""
+            has_clock = "round_limit" in results and results["round_limit"].notna().any()
+            clock = ", or change the clock with --rounds" if has_clock else ""
             yield (
                 f"The {title.lower()} is {' or '.join(ends)}{cells}, where differences hardly "
-                "show. Compare the other figures, or change the clock with --rounds."
+                f"show. Compare the other figures{clock}."
             )
 
 

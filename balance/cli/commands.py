@@ -20,7 +20,8 @@ from balance.cli.options import (
 )
 
 app = typer.Typer(
-    help="Measure the balance of the Resident Evil Deck Building Game by simulating it.",
+    help="Measure the balance of the Resident Evil Deck Building Game, or of Zombicide, by "
+    "simulating it.",
     epilog="Start with: balance sweep --mansion majini-rock",
     add_completion=False,
     no_args_is_help=True,
@@ -48,6 +49,9 @@ def sweep(**options: Any) -> None:
 
     The options from --mode to --swap-pile are axes. Each takes one value, a comma list, repeats or
     all, and every combination of their values that the rules allow is played.
+
+    With --game zombicide the axes are --quest, --threats, --survivors, --bot (expert and novice,
+    both by default) and --ruling.
     """
     from balance.cli import output
 
@@ -163,16 +167,19 @@ def replay(
 
 @app.command("list")
 def list_entries(
-    kind: Annotated[str, typer.Argument(metavar="KIND")], format: FormatOption = Format.table
+    kind: Annotated[str, typer.Argument(metavar="KIND")],
+    format: FormatOption = Format.table,
+    game: Annotated[str, typer.Option(metavar="NAME", help="Or zombicide.")] = "resident-evil",
 ) -> None:
     """List the modes, scenarios, Mansions, cards and so on.
 
     KIND is modes, scenarios, mansions, characters, inventories, difficulties, rulings, bots, boxes,
-    cards, weapons, actions, infected or skills.
+    cards, weapons, actions, infected or skills. With --game zombicide it is quests, threats,
+    survivors, equipment, zombies, rulings or bots.
     """
     from balance.cli import output
 
-    output.print_frame(api.list_entries(kind), format)
+    output.print_frame(api.list_entries(kind, game=game), format)
 
 
 @app.command()

@@ -21,7 +21,7 @@ def switch(flag: str, text: str) -> Any:
     return Annotated[bool | None, typer.Option(flag, help=text)]
 
 
-SWEEP = {
+_RESIDENT_EVIL = {
     "study": Annotated[
         str | None,
         typer.Argument(metavar="STUDY.toml", help="Saved options, which flags override."),
@@ -79,7 +79,17 @@ def _without(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
     return {name: option for name, option in options.items() if name not in names}
 
 
-_ONE_CELL = _without(SWEEP, "resume") | {
+_ZOMBICIDE = {
+    "game": one("NAME", "resident-evil or zombicide. Default: resident-evil."),
+    "quest": several("NAMES", "Zombicide: quests or their files. Default: the-shepherds."),
+    "threats": several(
+        "NAMES",
+        "Zombicide: none, dragon, spectral, ratz; + combines. Default: each, and all three.",
+    ),
+    "survivors": several("COUNTS", "Zombicide: 1 to 6. Default: 6."),
+}
+SWEEP = _RESIDENT_EVIL | _ZOMBICIDE
+_ONE_CELL = _without(_RESIDENT_EVIL, "resume") | {
     "scenario": several("NAMES", "Default: the mode's first; in Majini Rock, neophyte."),
     "difficulty": several("NAMES", "See: balance list difficulties. Default: normal."),
     "inventory": several("NAMES", "standard, custom or a named one. Default: standard."),
@@ -99,6 +109,7 @@ COMPARE = {
     **_ONE_CELL,
     "figure": one("COLUMN", "A column of results.csv to compare. Default: the leading one."),
     **_EXPERIMENT,
+    **_ZOMBICIDE,
 }
 CARDS = _without(_ONE_CELL, "bot", "opponent", "goal", "teams", "reaction", "rival_reaction") | {
     "players": several("COUNT", "2 to 4. Default: 2."),

@@ -18,6 +18,6 @@ def add(sums: Sums, value: int) -> None:
     sums.squares += value * value
 
 
-def labelled(name: str, sums: Sums) -> dict[str, int]:
+def totals_of(name: str, sums: Sums) -> dict[str, int]:
     """Under the labels that scorecards use."""
     return {name: int(sums.total), f"{name}_squared": int(sums.squares)}

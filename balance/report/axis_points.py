@@ -8,6 +8,7 @@ from balance.analysis.intervals import Estimate
 from balance.analysis.levels import gap, levels, ties
 from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
 from balance.report import sentences
+from balance.report.effect_points import effect_points, has_baseline
 from balance.report.findings import Point
 from balance.report.points import points
 from balance.report.sections import Section
@@ -20,7 +21,10 @@ _MOST_STEPS = 4
 
 def axis_points(section: Section) -> Iterator[Point]:
     for axis in section.varied:
-        yield from _Sweep(section, axis).points()
+        if has_baseline(section, axis):
+            yield from effect_points(section, axis)
+        else:
+            yield from _Sweep(section, axis).points()
 
 
 @dataclass(frozen=True)

@@ -77,6 +77,7 @@ class ResidentEvil:
 
     name = "resident-evil"
     options: tuple[str, ...] = OPTIONS
+    example_comparison = "--difficulty normal,hard, or give --rules FILE"
 
     def __init__(self, defaults: Defaults | None = None, *, adds_printed: bool = False) -> None:
         """With `adds_printed`, the printed game joins any house rules in the grid."""

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from balance.compiled.sums import totals_of
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.limits import MAX_PLAYERS
 from balance.resident_evil.engine.vocabulary import Ending, Mode
@@ -20,9 +21,9 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     ids = ["", *(card.id for card in cards)]
     totals = {name: int(tally[name]) for name in ("turns", "explores", "kills", "capped")}
     for name in ("rounds", "falls", "eliminations", "winning_score", "attacks", "lead_changes"):
-        totals |= _sums(name, tally[name])
+        totals |= totals_of(name, tally[name])
     for name in ("halfway_share", "margin", "first_out"):
-        totals |= _sums(name, tally[name]) | {f"{name}_games": int(tally[name].count)}
+        totals |= totals_of(name, tally[name]) | {f"{name}_games": int(tally[name].count)}
     counts = {
         "totals": {"games": int(tally.rounds.count), **totals},
         "character_games": _labelled(ids, tally.character_shares["count"]),
@@ -37,19 +38,19 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     }
     if rules.has_boss and not job.mind.cooperative:
         counts["totals"] |= {"stalled_games": int(tally.stalled_games)}
-        counts["totals"] |= _sums("stalls", tally.stalls)
+        counts["totals"] |= totals_of("stalls", tally.stalls)
     if rules.mode == Mode.MERCENARY:
         counts |= _tables(tally, _PLACES, "team_share", "team_score")
         counts["combo_length"] = _by_number(observed.combo_lengths)
-        counts["totals"] |= _sums("combos", tally.combos)
+        counts["totals"] |= totals_of("combos", tally.combos)
         counts["totals"] |= _pair("combo_kills", "combo_cross", tally.combo_kills)
     if rules.infection_limit:
         counts["turned_round"] = _by_number(tally.turned_by_round.games)
-        counts["totals"] |= _sums("turned", tally.turned)
+        counts["totals"] |= totals_of("turned", tally.turned)
         counts["totals"] |= _pair("turned_share", "turned_cross", tally.turned_share)
         counts["totals"] |= _pair("turned_rounds", "turned_rounds_cross", tally.turned_rounds)
     if rules.partners:
-        counts["totals"] |= _sums("partners_lost", tally.partners_lost)
+        counts["totals"] |= totals_of("partners_lost", tally.partners_lost)
     if rules.skills:
         counts |= _tables(tally, ids, "skill_share")
         counts["skill_games"] = _labelled(ids, tally.skill_shares["count"])
@@ -57,12 +58,8 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     return counts
 
 
-def _sums(name: str, sums: Any) -> dict[str, int]:
-    return {name: int(sums.total), f"{name}_squared": int(sums.squares)}
-
-
 def _pair(name: str, cross: str, pair: Any) -> dict[str, int]:
-    return {**_sums(name, pair.top), cross: int(pair.cross)}
+    return {**totals_of(name, pair.top), cross: int(pair.cross)}
 
 
 def _endings(tally: Any) -> Counts:

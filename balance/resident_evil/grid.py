@@ -35,6 +35,7 @@ from balance.resident_evil.reactions import read_reactions
 from balance.study.axes import Choice, Names, check_size, choose, keys_of, points, texts, unnamed
 from balance.study.game import NONE, Grid
 from balance.study.options import Options, blame, whole_number
+from balance.study.rulings import read_rulings
 
 # In the order of the results' columns, which the rulings follow.
 _AXES = (
@@ -94,7 +95,8 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
         # Or --boxes would drop characters for own inventories that are never played.
         usual["inventory"] = list(dict.fromkeys(map(_usual_inventory, modes)))
     lineup = read_lineup(options, shelf, home, _default_players(given), usual)
-    given |= lineup.axes | read_reactions(options, lineup.seats) | rulings.read_rulings(options)
+    given |= lineup.axes | read_reactions(options, lineup.seats)
+    given |= read_rulings(options, rulings.VALUES, rulings.DEFAULTS)
     if defaults.round_robin:
         _make_round_robin(options, given)
     rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)

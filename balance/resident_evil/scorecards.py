@@ -6,6 +6,7 @@ from functools import cache
 
 from balance.resident_evil import figures
 from balance.resident_evil.modes import FREE_FOR_ALL, MERCENARY, MODES, OUTBREAK, SPEED, VERSUS
+from balance.study import common_figures
 from balance.study.game import NONE
 from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
 
@@ -138,10 +139,10 @@ def watching(scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, .
 
 def _basics(draft: _Draft, variant: Variant) -> None:
     endings = _ENDINGS if MODES[variant.mode].has_boss else _BOSSLESS_ENDINGS
-    draft.add(*figures.length("rounds", endings), *figures.casualties(variant.players))
-    draft.add(*map(figures.ending_rate, endings))
-    draft.add(*map(figures.total, ("turns", "explores", "kills", "capped")))
-    draft.tables += figures.lengths("rounds", endings)
+    draft.add(*common_figures.length("rounds", endings), *figures.casualties(variant.players))
+    draft.add(*map(common_figures.ending_rate, endings))
+    draft.add(*map(common_figures.total, ("turns", "explores", "kills", "capped")))
+    draft.tables += common_figures.lengths("rounds", endings)
 
 
 def _teams(draft: _Draft, variant: Variant) -> None:
@@ -246,7 +247,7 @@ def _mercenary(draft: _Draft, variant: Variant) -> None:
     )
     columns = (*scores, *combos, "mean_rounds", "eliminations_per_player")
     draft.panels.append(Panel("Scores and combos", columns, key))
-    draft.tables.append(figures.histogram("combos", "combo_length", "length", "combos"))
+    draft.tables.append(common_figures.histogram("combos", "combo_length", "length", "combos"))
     draft.charts += [
         Chart("scores", "dots", "Mean scores", draft.series(scores), unit="decorations"),
         Chart(
@@ -290,7 +291,7 @@ def _infection(draft: _Draft, variant: Variant) -> None:
     else:
         draft.panels.append(Panel("Infection", (turned, when), f"{key}. Here they are then out."))
         series = {turned: "players who turned"}
-    draft.tables.append(figures.histogram("turnings", "turned_round", "round", "turned"))
+    draft.tables.append(common_figures.histogram("turnings", "turned_round", "round", "turned"))
     draft.charts += [
         Chart("turned", "dots", "How often players turned", series),
         Chart(
@@ -370,17 +371,17 @@ def _cards(draft: _Draft, with_intervals: bool) -> None:
 
 
 def _speed(draft: _Draft, variant: Variant) -> None:
-    draft.add(*map(figures.ending_rate, _SPEED_ENDINGS))
-    draft.add(*map(figures.total, ("turns", "kills", "capped", "mulligans")))
+    draft.add(*map(common_figures.ending_rate, _SPEED_ENDINGS))
+    draft.add(*map(common_figures.total, ("turns", "kills", "capped", "mulligans")))
     _shares(draft, variant)
     scores = ("player_1_score", *draft.add(figures.score("player", 2, may_be_negative=True)))
-    mean, median = figures.length("seconds", _SPEED_ENDINGS)
+    mean, median = common_figures.length("seconds", _SPEED_ENDINGS)
     seconds, *lengths = draft.add(mean, median, figures.long_game(median, "seconds"))
     draft.guide = Panel(_GUIDE, tuple(lengths), _LONG_KEY)
     reloads = draft.add(figures.reloads(variant.players))
     columns = (*scores, "winning_score", seconds, *reloads)
     draft.panels.append(Panel("Scores", columns, "reloads: Reload Counters per player."))
-    draft.tables += figures.lengths("seconds", _SPEED_ENDINGS)
+    draft.tables += common_figures.lengths("seconds", _SPEED_ENDINGS)
     draft.charts += [
         Chart("scores", "dots", "Mean scores", draft.series(scores), unit="decorations"),
         _lengths("seconds"),

@@ -32,7 +32,7 @@ class Group:
 def plan_comparison(game: Coach, study: Path | None, flags: Mapping[str, Any]) -> Plan:
     plan = make_plan(game, study, flags, name="compare", own=("figure", *variants.OPTIONS))
     cells, groups = plan.grid.cells, _groups(plan.grid)
-    _check_size(groups)
+    _check_size(groups, game.example_comparison)
     figure = plan.options.read("figure", partial(_named_figure, cells), None) or _lead(cells)
     contrasts = [contrast for group in groups for contrast in _pairs(group, cells, figure)]
     plan = replace(plan, grid=replace(plan.grid, notes=plan.grid.notes + _unmatched(cells, groups)))
@@ -96,12 +96,11 @@ def _groups_along(axis: str, axes: list[str], cells: Sequence[Cell]) -> Iterator
         yield Group(axis, dict(zip(others, place, strict=True)), sorted(members.values()))
 
 
-def _check_size(groups: Sequence[Group]) -> None:
+def _check_size(groups: Sequence[Group], example: str) -> None:
     size = sum(len(group.members) * (len(group.members) - 1) // 2 for group in groups)
     if not size:
         raise InputError(
-            "there is nothing to compare. Give one option two or more values, "
-            "such as --difficulty normal,hard, or give --rules FILE."
+            f"there is nothing to compare. Give one option two or more values, such as {example}."
         )
     if size > MOST_DIFFERENCES:
         raise InputError(

@@ -54,6 +54,10 @@ class Axis:
     usual: str = ""
     # value -> its name on the page. The terminal shows values as they are typed.
     titles: dict[str, str] = field(default_factory=dict)
+    # A value that every other is measured from, in all the figures of the first panel.
+    baseline: str = ""
+    # The axes for each of whose values that is told, not averaged over them.
+    within: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -170,6 +174,9 @@ class Game(Protocol):
 
 class Coach(Game, Protocol):
     """A game whose cells can be compared."""
+
+    # Options that would give something to compare, for a message.
+    example_comparison: str
 
     def coach(self, cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
         """The cells, with `search_games` on those that adapt, and a sentence that says how.

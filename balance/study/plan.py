@@ -8,6 +8,7 @@ from typing import Any
 
 from balance import toml_file
 from balance.errors import InputError
+from balance.names import fold
 from balance.study.axes import Names, texts
 from balance.study.experiment import Experiment
 from balance.study.folder import check_usable
@@ -36,7 +37,7 @@ FORMATS = ("table", "csv", "json")
 # These change how a run is made or shown, never its figures.
 INCIDENTAL = (*pools.OPTIONS, "out", "format", "no_report", "open", "quiet")
 _STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
-_CONTROLS = ("games", "seed", *INCIDENTAL)
+CONTROLS = ("game", "games", "seed", *INCIDENTAL)
 _SWITCHES = ("adapt",)
 
 
@@ -86,11 +87,16 @@ def make_plan(
     own: Sequence[str] = (),
 ) -> Plan:
     """`name` is the command's, `games` its default, and `own` the options that it reads itself."""
-    known = (*game.options, *_CONTROLS, *["precision"] * keeps_a_run, *own)
+    known = (*game.options, *CONTROLS, *["precision"] * keeps_a_run, *own)
     text = toml_file.read_text(study, _STUDY) if study else ""
     saved = _saved_options(study, text, known) if study else []
     typed = from_flags(flags, known)
     options = Options(saved + typed)
+    if fold(options.read("game", str, game.name)) != fold(game.name):
+        raise InputError(
+            f"{options.origin('game')}: balance {name} plays only {game.name}. "
+            "Remove it, or use sweep or compare."
+        )
 
     precision = options.read("precision", positive_number(is_fraction=True), None)
     games = (
@@ -156,6 +162,10 @@ def report_switches(options: Options) -> tuple[bool, bool]:
 
 def output_format(value: Any) -> str:
     return Names.of("format", FORMATS).find(str(value))
+
+
+def read_study(study: Path) -> dict[str, Any]:
+    return toml_file.parse(study, toml_file.read_text(study, _STUDY), _STUDY)
 
 
 def _saved_options(study: Path, text: str, known: tuple[str, ...]) -> list[Given]:

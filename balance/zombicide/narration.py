@@ -1,5 +1,7 @@
 """Puts a logged game into words."""
 
+from collections.abc import Callable
+
 from balance.compiled.records import Snapshots
 from balance.zombicide.content.catalog import Setup
 from balance.zombicide.content.schema import word_for
@@ -111,7 +113,7 @@ class _Story:
 
     def word(self, name: str, event: Event, detail: int) -> object:
         """A field means different things in different events, so only those asked for are read."""
-        words = {
+        words: dict[str, Callable[[], str]] = {
             "who": lambda: self.team[event.who],
             "partner": lambda: self.team[detail],
             "zone": lambda: self._zones[event.zone],

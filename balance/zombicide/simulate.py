@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from balance.compiled.records import copy_record, new_record
-from balance.compiled.sums import labelled
+from balance.compiled.sums import totals_of
 from balance.study.game import Counts
 from balance.zombicide.content.catalog import Setup
 from balance.zombicide.content.tables import write_tables
@@ -60,7 +60,7 @@ def _read_counts(tally: Tally) -> Counts:
         "capped": counts["ending"]["unfinished"],
     }
     for name in MEANS:
-        counts["totals"] |= labelled(name, getattr(tally, name))
+        counts["totals"] |= totals_of(name, getattr(tally, name))
     return counts
 
 

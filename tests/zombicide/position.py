@@ -1,5 +1,6 @@
 """Positions on a small map, played by the uncompiled rules with set dice, cards and answers."""
 
+import json
 from functools import cache
 
 from balance.compiled.masks import has
@@ -52,7 +53,7 @@ def dealt(setup, number=0):
 
 @cache
 def _town(rulings, changes):
-    setup = make_setup(TOWN | dict(changes), THREATS, 6, "expert", dict(rulings))
+    setup = make_setup(TOWN | json.loads(changes), THREATS, 6, "expert", dict(rulings))
     return setup, dealt(setup)
 
 
@@ -61,7 +62,7 @@ class Position:
 
     def __init__(self, quest=(), **rulings):
         chosen = tuple((name.replace("_", "-"), value) for name, value in rulings.items())
-        self.setup, job = _town(chosen, tuple(dict(quest).items()))
+        self.setup, job = _town(chosen, json.dumps(dict(quest)))
         self.job = copy_record(job)
         self.game, self.board = self.job.game, self.job.game.board
         self.names = self.setup.quest.layout().names

@@ -192,27 +192,25 @@ def test_each_hit_gives_an_xp_and_an_artifact_and_the_fifth_is_its_death(ruling,
 
 
 def test_the_ballista_example():
-    """The booklet's hedge is not in this game, so walls of rooms hide the zones that it hides."""
-    p = Position(
-        quest={"open_doors": (((1, 5), (1, 6)), ((1, 0), (0, 0))), "doors": (), "start": "a"}
-    )
-    johannes, megan = p.survivor("s13"), p.survivor("f")
-    p.board.ballista = johannes.zone
-    p.put("s14", DRAGON)
-    p.put("e", WALKER, FATTY, RUNNER)
-    # Megan sees the last zone, so 3s hit there. Priority spares the Runner.
-    p.fire(johannes, Direction.EAST, 3, 1, 2, 3, 3, 1, 6, 6, 6)
-    assert (p.census(DRAGON), p.zone("e").crowd, p.census(RUNNER)) == ({}, 1, {"e": 1})
-    assert p.is_alive(megan) and johannes.actions == 1 and p.board.noisy == 0
-
-    p = Position()
-    johannes = p.survivor("s13")
-    p.board.ballista = johannes.zone
-    p.put("e", WALKER)
-    p.put("f", ABOMINATION)
-    # Nobody sees these zones, so 3s miss.
-    p.fire(johannes, Direction.EAST, 3, 3, 3, 1, 3, 4)
-    assert (p.census(WALKER), p.census(ABOMINATION), johannes.xp) == ({"e": 1}, {}, 5)
+    """Hedges belong to another base box, so a row of rooms hides what the booklet's hedge hides."""
+    quest = {
+        "map": ["s00 s01 s02 s03 s04 s05", "s10 s11 a b c d", "s20 s21 f f f f"],
+        "openings": [[[1, 2], [1, 3]], [[1, 3], [1, 4]], [[1, 4], [1, 5]]],
+        "open_doors": [[[1, 1], [1, 2]], [[0, 5], [1, 5]], [[2, 1], [2, 2]]],
+        "spawn_zones": ["s20"],
+        "vaults": {},
+    }
+    p = Position(quest | {"doors": [], "green_doors": [], "green_spawn_zones": []})
+    johannes, _megan = p.survivor("s10"), p.survivor("s05")
+    p.put("s11", DRAGON)
+    p.put("b", WALKER)
+    p.put("c", ABOMINATION)
+    p.put("d", WALKER, FATTY, RUNNER)
+    # Johannes sees the Dragon and Megan the last room, so 3s hit there and nowhere else.
+    p.fire(johannes, Direction.EAST, *(3, 1, 2), *(3, 3, 3), *(1, 3, 4), *(3, 3, 1))
+    assert p.census(DRAGON) == p.census(ABOMINATION) == p.census(FATTY) == {}
+    assert (p.census(WALKER), p.census(RUNNER)) == ({"b": 1}, {"d": 1})
+    assert (johannes.xp, p.board.noisy) == (1 + 5 + 2, 0)
 
 
 def test_a_bolt_skips_its_own_zone_stops_at_a_door_and_takes_no_skill():

@@ -3,8 +3,8 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
+from balance.data_files import data_folder
 from balance.resident_evil.content.schema import (
     BOXES,
     Basics,
@@ -37,12 +37,6 @@ class Catalog:
         return next(
             (i for i in reversed(self.inventories.values()) if i.character == character), None
         )
-
-
-def data_folder() -> Path:
-    """Inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).parents[2]
-    return package / "data" if (package / "data").is_dir() else package.parent / "data"
 
 
 @cache

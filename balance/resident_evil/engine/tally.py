@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from balance.compiled.records import rule, slow_path
+from balance.compiled.sums import Sums, add
 from balance.resident_evil.engine.course import halfway_leader, lead_changes
 from balance.resident_evil.engine.ending import team_size, win_share
 from balance.resident_evil.engine.limits import (
@@ -15,14 +16,6 @@ from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NOBODY, Ending, Status
 
 WHOLE_LEAD = 1000
-
-
-class Sums:
-    """Enough for a mean and its interval."""
-
-    count: int
-    total: int
-    squares: int
 
 
 class Pair:
@@ -76,16 +69,16 @@ class Tally:
 
 @slow_path
 def record(game: Game, tally: Tally, stalls: int) -> None:
-    _add(tally.stalls, stalls)
+    add(tally.stalls, stalls)
     tally.stalled_games += stalls > 0
     tally.turns += game.turn.number
     tally.explores += game.explores
     tally.kills += game.kills
     tally.capped += game.capped
     tally.lengths[game.ending].games[game.round_number] += 1
-    _add(tally.rounds, game.round_number)
-    _add(tally.attacks, game.attacks)
-    _add(tally.combos, game.combos)
+    add(tally.rounds, game.round_number)
+    add(tally.attacks, game.attacks)
+    add(tally.combos, game.combos)
     _add_pair(tally.combo_kills, game.combo_kills, game.combos)
     for seat in range(game.tables.rules.players):
         _record_player(game, tally, seat)
@@ -96,15 +89,8 @@ def record(game: Game, tally: Tally, stalls: int) -> None:
 
 
 @rule
-def _add(sums: Sums, value: int) -> None:
-    sums.count += 1
-    sums.total += value
-    sums.squares += value * value
-
-
-@rule
 def _add_pair(pair: Pair, top: int, bottom: int) -> None:
-    _add(pair.top, top)
+    add(pair.top, top)
     pair.cross += top * bottom
 
 
@@ -112,19 +98,19 @@ def _add_pair(pair: Pair, top: int, bottom: int) -> None:
 def _record_player(game: Game, tally: Tally, seat: int) -> None:
     player = game.players[seat]
     share = win_share(game, seat)
-    _add(tally.seat_shares[seat], share)
-    _add(tally.player_shares[player.entrant], share)
-    _add(tally.character_shares[player.dealt], share)
-    _add(tally.player_scores[player.entrant], player.decorations)
+    add(tally.seat_shares[seat], share)
+    add(tally.player_shares[player.entrant], share)
+    add(tally.character_shares[player.dealt], share)
+    add(tally.player_scores[player.entrant], player.decorations)
     tally.player_leads[player.entrant] += _lead_of(game, seat)
     for index in range(player.skill_count):
         face = game.cards[player.skills[index].card].face
-        _add(tally.skill_shares[face], share)
+        add(tally.skill_shares[face], share)
         tally.skills_trained[face] += player.skills[index].ever_trained
     if player.team == seat:
         team = game.tables.entrants[player.entrant].team
-        _add(tally.team_shares[team], share * team_size(game, seat))
-        _add(tally.team_scores[team], player.decorations)
+        add(tally.team_shares[team], share * team_size(game, seat))
+        add(tally.team_scores[team], player.decorations)
 
 
 @rule
@@ -157,10 +143,10 @@ def _record_table(game: Game, tally: Tally) -> None:
         eliminations += player.status == Status.OUT
         partners_lost += game.tables.rules.partners and player.partner == NOBODY
         winning_score = player.decorations if win_share(game, seat) > 0 else winning_score
-    _add(tally.falls, falls)
-    _add(tally.eliminations, eliminations)
-    _add(tally.partners_lost, partners_lost)
-    _add(tally.winning_score, winning_score)
+    add(tally.falls, falls)
+    add(tally.eliminations, eliminations)
+    add(tally.partners_lost, partners_lost)
+    add(tally.winning_score, winning_score)
 
 
 @rule
@@ -173,7 +159,7 @@ def _record_turning(game: Game, tally: Tally) -> None:
             share += win_share(game, seat)
             rounds += turned_in
             tally.turned_by_round.games[turned_in] += 1
-    _add(tally.turned, turned)
+    add(tally.turned, turned)
     _add_pair(tally.turned_share, share, turned)
     _add_pair(tally.turned_rounds, rounds, turned)
 
@@ -182,22 +168,22 @@ def _record_turning(game: Game, tally: Tally) -> None:
 def _record_course(game: Game, tally: Tally) -> None:
     course = game.course
     if course.first_out > 0:
-        _add(tally.first_out, course.first_out)
+        add(tally.first_out, course.first_out)
     for number in range(1, min(course.closed, MAX_CHARTED_ROUNDS) + 1):
-        _add(tally.round_gold[number], course.rounds[number].gold)
-        _add(tally.round_damage[number], course.rounds[number].damage)
-        _add(tally.round_health[number], course.rounds[number].health)
+        add(tally.round_gold[number], course.rounds[number].gold)
+        add(tally.round_damage[number], course.rounds[number].damage)
+        add(tally.round_health[number], course.rounds[number].health)
 
 
 @rule
 def _record_race(game: Game, tally: Tally) -> None:
-    _add(tally.lead_changes, lead_changes(game))
+    add(tally.lead_changes, lead_changes(game))
     winner = NOBODY
     for seat in range(game.tables.rules.players):
         winner = seat if win_share(game, seat) > 0 else winner
     if winner == NOBODY:
         return
-    _add(tally.margin, game.players[winner].decorations - _best_rival_score(game, winner))
+    add(tally.margin, game.players[winner].decorations - _best_rival_score(game, winner))
     leader = halfway_leader(game)
     if leader != NOBODY:
-        _add(tally.halfway_share, win_share(game, leader) * team_size(game, leader))
+        add(tally.halfway_share, win_share(game, leader) * team_size(game, leader))

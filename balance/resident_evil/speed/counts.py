@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from balance.compiled.sums import totals_of
 from balance.resident_evil.speed.kernel import Tally
 from balance.resident_evil.speed.vocabulary import Ending
 from balance.study.game import Counts
@@ -35,7 +36,7 @@ def _totals(tally: Tally) -> dict[str, int]:
         ("winning_score", tally.winning_score),
         ("reloads", tally.reloads),
     ):
-        totals |= {name: sums.total, f"{name}_squared": sums.squares}
+        totals |= totals_of(name, sums)
     return {name: int(total) for name, total in totals.items()}
 
 

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from balance.compiled.kernel import Kernel, digest_of
 from balance.compiled.records import rule
+from balance.compiled.sums import Sums, add
 from balance.resident_evil.speed.bots import choose
 from balance.resident_evil.speed.deal import deal
 from balance.resident_evil.speed.ending import score_of, win_share
@@ -28,13 +29,6 @@ class Task(IntEnum):
     STEP = 2  # the bots choose, and one move lands
     BEGIN = 3  # the move written for `seat`
     LAND = 4
-
-
-class Sums:
-    """Enough for a mean and its interval."""
-
-    total: int
-    squares: int
 
 
 class Tally:
@@ -100,23 +94,17 @@ def _step(game: Game) -> None:
 
 
 @rule
-def _add(sums: Sums, value: int) -> None:
-    sums.total += value
-    sums.squares += value * value
-
-
-@rule
 def _record(game: Game, tally: Tally) -> None:
     seconds = game.time // MILLISECONDS
-    _add(tally.seconds, seconds)
+    add(tally.seconds, seconds)
     tally.endings[game.ending] += 1
     if game.ending == Ending.UNFINISHED:
         tally.unfinished[seconds] += 1
     else:
         tally.decided[seconds] += 1
     first, second = game.players[0], game.players[1]
-    _add(tally.winning_score, max(score_of(game, first), score_of(game, second)))
-    _add(tally.reloads, first.reloads + second.reloads)
+    add(tally.winning_score, max(score_of(game, first), score_of(game, second)))
+    add(tally.reloads, first.reloads + second.reloads)
     for seat in range(PLAYERS):
         _record_player(game, seat, tally)
 
@@ -128,9 +116,9 @@ def _record_player(game: Game, seat: int, tally: Tally) -> None:
     tally.kills += player.defeated.count
     tally.mulligans += player.mulligans
     share = win_share(game, seat)
-    _add(tally.seat_shares[seat], share)
-    _add(tally.player_shares[player.entrant], share)
-    _add(tally.player_scores[player.entrant], score_of(game, player))
+    add(tally.seat_shares[seat], share)
+    add(tally.player_shares[player.entrant], share)
+    add(tally.player_scores[player.entrant], score_of(game, player))
 
 
 def kernel_sources() -> list[Path]:

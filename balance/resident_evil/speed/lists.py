@@ -5,7 +5,7 @@ from functools import cache
 
 from pydantic import field_validator
 
-from balance.resident_evil.content.catalog import data_folder
+from balance.data_files import data_folder
 from balance.resident_evil.content.schema import Copies, Entry
 from balance.resident_evil.speed.vocabulary import MANSIONS, MAX_CARDS
 

@@ -12,16 +12,16 @@ from balance.zombicide.engine.vocabulary import BACKPACK, BODY, HANDS, NOBODY, S
 
 # Gains, on the scale of `hands_worth`.
 _LEAST_GAIN = 15
-_FIRE_KIT = 200
+_ESSENTIAL = 200
 _AMMO = 30
 
 
 @rule
 def _gain_in_hand(game: Game, taker: Survivor, card: Card) -> int:
     left, right = card_in(game, taker, 0), card_in(game, taker, 1)
-    if card.door_roll and left.door_roll + right.door_roll == 0:
-        if not others_open_doors(game, taker):
-            return _FIRE_KIT
+    is_first_opener = card.door_roll > 0 and left.door_roll + right.door_roll == 0
+    if is_first_opener and not others_open_doors(game, taker):
+        return _ESSENTIAL
     best = max(hands_worth(game, taker, card, right), hands_worth(game, taker, left, card))
     return best - game.mind.gear_worth[taker.seat]
 
@@ -32,7 +32,7 @@ def _gain(game: Game, giver: Survivor, taker: Survivor, card: Card) -> int:
         return armor_worth(game, card) - armor_worth(game, card_in(game, taker, BODY))
     if card.use == Use.BILE:
         completes = has(taker.carries, Use.TORCH) and not has(taker.carries, Use.BILE)
-        return _FIRE_KIT if completes and not has(giver.carries, Use.TORCH) else 0
+        return _ESSENTIAL if completes and not has(giver.carries, Use.TORCH) else 0
     if card.use == Use.AMMO:
         wanted = _shoots(game, taker, card) and not has(taker.carries, Use.AMMO)
         return _AMMO if wanted and not _shoots(game, giver, card) else 0
@@ -88,7 +88,7 @@ def _weigh_rearranging(game: Game, survivor: Survivor) -> None:
     gain = mind.gear_worth[survivor.seat] - hands_worth(game, survivor, left, right)
     if left.door_roll + right.door_roll == 0 and not others_open_doors(game, survivor):
         for slot in range(BACKPACK, SLOTS):
-            gain = _FIRE_KIT if card_in(game, survivor, slot).door_roll else gain
+            gain = _ESSENTIAL if card_in(game, survivor, slot).door_roll else gain
     if gain >= _LEAST_GAIN:
         mind.swap.value = gain * mind.traits.upgrade // WHOLE
         write(mind.swap.action, Verb.TRADE, survivor.zone, 0, NOBODY)

@@ -108,7 +108,7 @@ class Layout:
         return self.zone_at[tile[0] * TILE + TILE // 2, tile[1] * TILE + TILE // 2]
 
     def tile_of(self, name: str) -> Cell:
-        """A room on several tiles belongs to one whose centre it is, or else to its first cell's."""
+        """A room on several tiles belongs to one whose centre it is, or else to its first."""
         row, column = self.cells[name][0]
         centred = [tile for tile in self.tiles() if self.centre_of(tile) == name]
         return centred[0] if centred else (row // TILE, column // TILE)

@@ -22,7 +22,9 @@ from balance.zombicide.engine.vocabulary import (
     Secret,
 )
 
-_FILE = toml_file.Kind("quest file", "a name from: balance list quests", 'name = "My Quest"')
+_FILE = toml_file.Kind(
+    "quest file", "a name from: balance list quests --game zombicide", 'name = "My Quest"'
+)
 _MOST_SPAWN_ZONES = 12
 PASSAGE_KEYS = ("openings", "open_doors", "doors", "blue_doors", "green_doors")
 _ZONE_KEYS = ("spawn_zones", "blue_spawn_zones", "green_spawn_zones", "objectives")
@@ -40,7 +42,7 @@ class Quest(Model):
     doors: tuple[Passage, ...] = ()
     blue_doors: tuple[Passage, ...] = ()
     green_doors: tuple[Passage, ...] = ()
-    vaults: Annotated[dict[str, tuple[str, ...]], Field(max_length=2)] = {}
+    vaults: dict[str, tuple[str, ...]] = Field(default_factory=dict, max_length=2)
     start: str
     spawn_zones: Annotated[SpawnZones, Field(min_length=1)]
     blue_spawn_zones: SpawnZones = ()

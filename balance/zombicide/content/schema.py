@@ -154,6 +154,8 @@ class Components(Model):
 
 class Ruling(Model):
     about: str
+    # The threat or quest without which it changes nothing.
+    bears_on: str = ""
     # Each value's changes to the data, by dotted key. The first is the default and has none.
     values: dict[str, dict[str, object]]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from balance.resident_evil.content.catalog import data_folder
+from balance.data_files import data_folder
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.vocabulary import Place
 from balance.resident_evil.kernel import Task, kernel

@@ -6,10 +6,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from balance.data_files import data_folder
 from balance.resident_evil.bots import EXPERT
 from balance.resident_evil.bots.strategies.files import for_market
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
-from balance.resident_evil.content.catalog import Catalog, data_folder, load_catalog
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Card, Scenario
 from balance.resident_evil.content.setup import Setup
 
