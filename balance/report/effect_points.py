@@ -15,8 +15,11 @@ from balance.study.scorecard import DEFAULT_MARGIN, Figure
 
 
 def has_baseline(section: Section, axis: str) -> bool:
-    baseline = section.legend.axis(axis).baseline
-    return bool(baseline) and baseline in section.values(axis)
+    return _baseline(section, axis) in section.values(axis)
+
+
+def _baseline(section: Section, axis: str) -> str | None:
+    return section.as_shown(axis).get(section.legend.axis(axis).baseline)
 
 
 def effect_points(section: Section, axis: str) -> Iterator[Point]:
@@ -31,8 +34,8 @@ def effect_points(section: Section, axis: str) -> Iterator[Point]:
 
 
 def _point(section: Section, axis: str, cells: pd.DataFrame, topic: str) -> Point | None:
-    baseline, lead = section.legend.axis(axis).baseline, section.headline
-    shown = [section.scorecards[0].figure(column) for column in section.panels[0].columns]
+    baseline, lead = str(_baseline(section, axis)), section.headline
+    shown = section.shown_in(section.panels[0])
     changes = {figure: _changes(section, axis, cells, figure) for figure in shown}
     if not changes[lead]:
         return None
@@ -56,7 +59,7 @@ def _point(section: Section, axis: str, cells: pd.DataFrame, topic: str) -> Poin
 def _changes(
     section: Section, axis: str, cells: pd.DataFrame, figure: Figure
 ) -> dict[str, Estimate]:
-    baseline, changes = section.legend.axis(axis).baseline, {}
+    baseline, changes = str(_baseline(section, axis)), {}
     others = [other for other in section.varied if other != axis]
     for value in section.values(axis):
         found = levels(cells[cells[axis].isin([baseline, value])], axis, others, figure.column, "")

@@ -106,18 +106,18 @@ class Section:
     def values(self, axis: str) -> list[str]:
         return list(self.cells[axis].unique())
 
-    def _texts(self, axis: str) -> dict[str, str]:
+    def as_shown(self, axis: str) -> dict[str, str]:
         """Each value as it is stored -> as it is shown."""
         stored = self.run.results.loc[self.cells.index, axis].map(str)
         return dict(zip(stored, self.cells[axis], strict=True))
 
     def numbers(self, axis: str) -> dict[str, float]:
         """Those of the axis's values that are numbers."""
-        return {text: float(v) for v, text in self._texts(axis).items() if _NUMBER.fullmatch(v)}
+        return {text: float(v) for v, text in self.as_shown(axis).items() if _NUMBER.fullmatch(v)}
 
     def in_order(self, axis: str) -> list[str]:
         """Those of the axis's values that have an order, in it."""
-        texts, numbers = self._texts(axis), self.numbers(axis)
+        texts, numbers = self.as_shown(axis), self.numbers(axis)
         steps = [texts[step] for step in self.legend.axis(axis).steps if step in texts]
         return steps or sorted(numbers, key=numbers.__getitem__)
 

@@ -61,8 +61,12 @@ def scorecard() -> Scorecard:
         panels=(Panel("Outcomes", outcomes, "deaths: Survivors dead by the end of a game."),),
         charts=(
             Chart("win-rate", "dots", "How often the Survivors win", {"win_rate": "win rate"}),
-            Chart("rounds", "dots", "How long a game lasts", {"mean_rounds": "mean rounds"}),
-            Chart("deaths", "dots", "How many Survivors die", {"mean_deaths": "mean deaths"}),
+            Chart(
+                "rounds", "dots", "How long a game lasts", {"mean_rounds": "mean"}, unit="rounds"
+            ),
+            Chart(
+                "deaths", "dots", "How many Survivors die", {"mean_deaths": "mean"}, unit="deaths"
+            ),
             Chart(
                 "endings",
                 "stacked",

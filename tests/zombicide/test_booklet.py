@@ -178,6 +178,7 @@ def test_it_can_be_shot_through_a_wall_but_nothing_beside_it_can():
     assert (p.census(DRAGON), p.census(WALKER)) == ({}, {"s11": 1})
 
 
+@pytest.mark.filterwarnings("ignore:overflow")
 @pytest.mark.parametrize(("ruling", "rewards"), [("spare-only", 1), ("from-vaults", 2)])
 def test_each_hit_gives_an_xp_and_an_artifact_and_the_fifth_is_its_death(ruling, rewards):
     p = Position(dragon_reward=ruling)

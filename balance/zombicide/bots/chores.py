@@ -13,7 +13,6 @@ from balance.zombicide.engine.legality import can_search, opens_doors
 from balance.zombicide.engine.state import Game, Survivor
 from balance.zombicide.engine.vocabulary import (
     BACKPACK,
-    MAX_RANGE,
     NOBODY,
     NOWHERE,
     Feat,
@@ -39,7 +38,7 @@ def weigh_chores(game: Game, survivor: Survivor, zone: int, actions: int, expose
     chore.value, chore.action.verb = 0, Verb.PASS
     if actions:
         _weigh_jobs(game, survivor, zone)
-    if _may_have_targets(game, zone):
+    if _may_have_targets(game, survivor, zone):
         job = chore.value
         _weigh_fights(game, survivor, zone, actions, exposed)
         if job and actions > 1 and chore.value > job:
@@ -50,17 +49,21 @@ def weigh_chores(game: Game, survivor: Survivor, zone: int, actions: int, expose
 
 
 @rule
-def has_chores(game: Game, zone: int) -> bool:
-    board, quest = game.board, game.tables.quest
-    if has(quest.rooms | quest.vaults | board.objectives, zone) or board.ballista == zone:
+def has_chores(game: Game, survivor: Survivor, zone: int) -> bool:
+    board = game.board
+    if has(board.stocked_vaults | board.objectives, zone) or board.ballista == zone:
         return True
-    return _may_have_targets(game, zone) or board.zones[zone].doors_to != 0
+    if can_search(game, survivor, zone):
+        return True
+    return _may_have_targets(game, survivor, zone) or board.zones[zone].doors_to != 0
 
 
 @rule
-def _may_have_targets(game: Game, zone: int) -> bool:
-    in_range = game.board.zones[zone].within[MAX_RANGE] & game.board.infested
-    return in_range | game.board.zones_of[Kind.DRAGON] != 0
+def _may_have_targets(game: Game, survivor: Survivor, zone: int) -> bool:
+    thrown = game.tables.rules.throw_range if has(survivor.carries, Use.TORCH) else 0
+    if game.board.zones[zone].within[max(survivor.reach, thrown)] & game.board.infested:
+        return True
+    return game.board.zones_of[Kind.DRAGON] != 0 and game.tables.rules.weapons_hurt_dragon
 
 
 @slow_path

@@ -106,11 +106,9 @@ def centre_on(game: Game, zone: int) -> None:
 
 @rule
 def steps_from(ripples: Ripples, zone: int) -> int:
-    """HORIZON + 1 for any zone beyond."""
-    steps = 0
-    for ripple in range(HORIZON + 1):
-        steps += int(not has(ripples.within[ripple], zone))
-    return steps
+    """HORIZON + 1 for any zone beyond. It is the hottest rule, so it has no loop."""
+    within = ripples.within
+    return HORIZON + 1 - (within[0] >> zone & 1) - (within[1] >> zone & 1) - (within[2] >> zone & 1)
 
 
 @rule

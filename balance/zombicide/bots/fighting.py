@@ -51,7 +51,7 @@ def _likely_kills(hits: int, zombies: int) -> int:
     return most - 3 * most * most // (32 * hits)
 
 
-@slow_path
+@rule
 def _volley_worth(game: Game, where: int, hits: int, kills: int, freely: bool, exposed: int) -> int:
     zone, total = game.board.zones[where], 0
     left = zone.kinds

@@ -15,6 +15,7 @@ from balance.zombicide.engine.vocabulary import (
     HANDS,
     NO_CARD,
     NOBODY,
+    NOWHERE,
     SLOTS,
     STYLES,
     Kind,
@@ -22,13 +23,14 @@ from balance.zombicide.engine.vocabulary import (
     Skill,
     Style,
     Use,
+    Verb,
 )
 
 # Worth, on the scale of hundredths of a hit for each action.
 _INDISPENSABLE = 1000
 _SPARE = 40
 _SECOND_OF_A_SORT = 10  # percent
-_FOR_HANDS = mask_of(Use.NOTHING, Use.WEAPON, Use.SHIELD, Use.TORCH, Use.HEALING)
+_FOR_HANDS = mask_of(Use.WEAPON, Use.SHIELD, Use.TORCH, Use.HEALING)
 
 
 @rule
@@ -105,8 +107,34 @@ def others_open_doors(game: Game, survivor: Survivor) -> bool:
 
 
 @rule
-def _is_for_hands(card: Card) -> bool:
-    return has(_FOR_HANDS, card.use)
+def _candidates(game: Game, survivor: Survivor, pool: Cards, must_open: bool) -> int:
+    """The places of the cards worth trying in hand.
+
+    A find need not be weighed against the backpack again, unless it pairs with a card there.
+    """
+    cards, places = game.tables.cards, 0
+    is_find = game.action.verb == Verb.SEARCH and _has_full_hands(survivor) and not must_open
+    for place in range(pool.count):
+        card = pool.cards[place]
+        is_settled = (
+            is_find and _slot_of(survivor, card) >= BODY and not _has_twin(game, pool, card)
+        )
+        places |= bit(place) if has(_FOR_HANDS, cards[card].use) and not is_settled else 0
+    return places
+
+
+@rule
+def _has_full_hands(survivor: Survivor) -> bool:
+    return survivor.gear.slots[0] != NO_CARD and survivor.gear.slots[1] != NO_CARD
+
+
+@rule
+def _has_twin(game: Game, pool: Cards, card: int) -> bool:
+    cards = game.tables.cards
+    for place in range(pool.count):
+        if pool.cards[place] != card and cards[pool.cards[place]].model == cards[card].model:
+            return True
+    return False
 
 
 @rule
@@ -114,11 +142,12 @@ def _fill_hands(game: Game, survivor: Survivor, pool: Cards, layout: Dashboard) 
     """It returns their worth. Somebody must keep a weapon that opens doors."""
     cards, best, must_open = game.tables.cards, -1, not others_open_doors(game, survivor)
     layout.slots[0] = layout.slots[1] = NO_CARD
+    rivals = _candidates(game, survivor, pool, must_open)
     for first in range(pool.count):
         left = pool.cards[first]
         for second in range(first, pool.count):
             right = pool.cards[second] if second > first else NO_CARD
-            if _is_for_hands(cards[left]) and _is_for_hands(cards[right]):
+            if has(rivals, first) and has(rivals, second):
                 worth = hands_worth(game, survivor, cards[left], cards[right])
                 if must_open and cards[left].door_roll + cards[right].door_roll:
                     worth += _INDISPENSABLE
@@ -188,11 +217,11 @@ def _scatter(game: Game, survivor: Survivor, pool: Cards, layout: Dashboard) -> 
 
 
 @rule
-def _owns(survivor: Survivor, card: int) -> bool:
+def _slot_of(survivor: Survivor, card: int) -> int:
     for slot in range(SLOTS):
         if survivor.gear.slots[slot] == card:
-            return True
-    return False
+            return slot
+    return NOWHERE
 
 
 @slow_path
@@ -202,7 +231,8 @@ def lay_out(game: Game, survivor: Survivor, partner: int) -> None:
     mind.own_cards.count = mind.partner_cards.count = 0
     for place in range(game.offered.count):
         card = game.offered.cards[place]
-        theirs = partner != NOBODY and _owns(game.survivors[partner], card) != (card == mind.gift)
+        was_theirs = partner != NOBODY and _slot_of(game.survivors[partner], card) != NOWHERE
+        theirs = partner != NOBODY and was_theirs != (card == mind.gift)
         push(mind.partner_cards if theirs else mind.own_cards, card)
     if mind.traits.at_random:
         _scatter(game, survivor, mind.own_cards, game.own_layout)

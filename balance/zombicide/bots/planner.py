@@ -50,6 +50,7 @@ def open_mind(game: Game) -> None:
     mind = game.mind
     mind.agenda = mind.routes_as_of = -1
     mind.readies_fire = False
+    game.action.verb = Verb.PASS
 
 
 @slow_path
@@ -158,9 +159,7 @@ def _is_spent(survivor: Survivor, actions: int) -> bool:
 @rule
 def _is_only_passing(game: Game, survivor: Survivor) -> bool:
     """A walk that has turned up nothing new needs no second thought."""
-    zone = game.board.zones[survivor.zone]
-    is_bare = not has(game.tables.quest.rooms | game.tables.quest.vaults, survivor.zone)
-    return is_bare and zone.within[1] & game.board.infested == 0
+    return not has_chores(game, survivor, survivor.zone)
 
 
 @rule
@@ -262,7 +261,9 @@ def _is_hopeless(game: Game, survivor: Survivor, zone: int, spare: int, value: i
     """Whether a walk loses to the best plan so far, whatever the danger at its end."""
     if _is_spent(survivor, spare):
         return value <= game.mind.best.value
-    return value + game.mind.chores_here <= game.mind.best.value and not has_chores(game, zone)
+    return value + game.mind.chores_here <= game.mind.best.value and not has_chores(
+        game, survivor, zone
+    )
 
 
 @slow_path

@@ -56,7 +56,7 @@ def held_slot(game: Game, survivor: Survivor, use: int) -> int:
 @slow_path
 def take_stock(game: Game, survivor: Survivor) -> None:
     """After any change of cards or skills."""
-    survivor.holds = survivor.carries = survivor.arm_count = 0
+    survivor.holds = survivor.carries = survivor.arm_count = survivor.reach = 0
     for slot in range(SLOTS):
         card = card_in(game, survivor, slot)
         survivor.carries |= bit(card.use)
@@ -99,6 +99,7 @@ def _add_arm(game: Game, survivor: Survivor, slot: int, style: int, twin: int, l
     arm.damage = profile.damage
     arm.damage += int(style == Style.MELEE and has(survivor.skills, Skill.DAMAGE_MELEE))
     arm.nearest, arm.farthest = profile.nearest, profile.farthest
+    survivor.reach = max(survivor.reach, arm.farthest)
     arm.kills = _prey(game, card, style, arm.damage)
     arm.rerolls = style == Style.RANGED and _has_plenty(game, survivor, card.ammo)
 

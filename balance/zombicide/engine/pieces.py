@@ -49,6 +49,8 @@ class Survivor:
     # The uses of the cards that count as held, and of all that are carried.
     holds: int
     carries: int
+    # The greatest range of any arm.
+    reach: int
     arm_count: int
     arms: Annotated[list[Arm], Arm, MAX_ARMS]
     # Hits given to this Survivor and not yet resolved.
