@@ -6,7 +6,7 @@ import pandas as pd
 
 from balance.analysis.intervals import Estimate
 from balance.analysis.levels import gap, levels
-from balance.analysis.verdicts import DIFFERENT, verdicts
+from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
 from balance.names import listed
 from balance.report import sentences
 from balance.report.findings import Point
@@ -47,7 +47,8 @@ def _point(section: Section, axis: str, cells: pd.DataFrame, topic: str) -> Poin
             f"{sentences.subject(figure)} by {sentences.change(figure, changes[figure][value])}"
             for figure in shown
         ]
-        doubt = f" {sentences.capital(sentences.subject(lead))} is not shown to differ."
+        how = "much the same" if verdict == EQUIVALENT else "not shown to differ"
+        doubt = f" {sentences.capital(sentences.subject(lead))} is {how}."
         texts.append(
             f"Going from {section.phrase(axis, baseline)} to {section.phrase(axis, value)} "
             f"changes {listed(amounts, 'and')}.{doubt * (verdict != DIFFERENT)}"
