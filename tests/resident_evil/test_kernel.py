@@ -29,8 +29,8 @@ def imported_files(path):
 
 def test_the_digest_covers_every_module_that_defines_a_rule():
     ours = [rule for rule in RULES if rule.__module__.startswith("balance.")]
-    # The Speed Mini-Game has a kernel of its own.
-    ours = [rule for rule in ours if ".speed." not in rule.__module__]
+    # The Speed Mini-Game and Zombicide have kernels of their own.
+    ours = [rule for rule in ours if not {"speed", "zombicide"} & set(rule.__module__.split("."))]
     assert run in ours
     assert {Path(inspect.getfile(rule)) for rule in ours} - DIGESTED == set()
 

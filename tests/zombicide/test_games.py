@@ -1,5 +1,8 @@
 """Whole games, on the kernel with bounds checks."""
 
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -101,6 +104,13 @@ def test_the_kernel_does_check_bounds():
     job.task, job.game.survivors["zone"] = Task.PLAY_ROUND, 1000
     with pytest.raises(IndexError):
         checked_kernel()(job)
+
+
+def test_the_cache_key_covers_all_that_the_kernel_imports():
+    script = "import sys, balance.zombicide.kernel; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    ours = {name for name in modules if name.startswith("balance.zombicide.")}
+    assert {name.split(".")[2] for name in ours} == {"kernel", "engine", "bots"}
 
 
 def test_counts_do_not_depend_on_how_games_are_batched():
