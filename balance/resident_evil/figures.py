@@ -7,7 +7,7 @@ from balance.study.common_figures import (
     small_mean,
     squared,
 )
-from balance.study.scorecard import GAMES, Figure, Table
+from balance.study.scorecard import GAMES, Figure, Kind, Table
 
 # Shares are counted in twelfths, which two, three and four winners all divide.
 SOLE_WIN = 12
