@@ -31,7 +31,7 @@ FOUR_GAMES = {
     "character_share": {"c1": 18},
     "character_share_squared": {"c1": 180},
     "felled_by": {"z": 6},
-    "felled_by_squared": {"z": 6},
+    "felled_by_squared": {"z": 26},
 }
 
 
