@@ -6,7 +6,7 @@ from balance.zombicide.content.catalog import make_setup
 from balance.zombicide.engine import rounds
 from balance.zombicide.engine.board import make_noise
 from balance.zombicide.engine.spawning import call_for_card, settle_draws
-from balance.zombicide.engine.vocabulary import NOWHERE, Direction, Ending, Level, Skill, Verb
+from balance.zombicide.engine.vocabulary import NOWHERE, Direction, Ending, Level, Skill, Use, Verb
 from tests.zombicide.position import (
     ABOMINATION,
     BLANK,
@@ -325,3 +325,54 @@ def test_the_dragon_screens_by_ruling(ruling, xp):
     p.put("s11", DRAGON, WALKER)
     p.attack(ann, "s11", 6)
     assert ann.xp == xp
+
+
+def test_a_closed_door_holds_ratz_up():
+    p = Position()
+    p.survivor("c")
+    p.put("s11", RATZ)
+    p.activate()
+    assert p.census(RATZ) == {"s10": 1}
+
+
+def test_ratz_stop_on_meeting_a_survivor_short_of_their_destination():
+    p = Position()
+    near = p.survivor("s12")
+    p.survivor("s10"), p.survivor("s10")
+    p.put("s13", RATZ)
+    p.activate()
+    assert (p.census(RATZ), near.wounds) == ({"s12": 1}, 0)
+
+
+def test_dragon_fire_kills_spectral_walkers():
+    p = Position()
+    ann = p.survivor("s10", "dragon-bile", "torch")
+    p.put("s11", SPECTRAL, SPECTRAL)
+    p.do(ann, Verb.THROW_BILE, "s11")
+    p.do(ann, Verb.THROW_TORCH, "s11")
+    assert (p.census(SPECTRAL), ann.xp) == ({}, 2)
+
+
+def test_no_enchantment_moves_the_dragon():
+    p = Position()
+    ann = p.survivor("s10", "repulse")
+    p.put("s11", DRAGON, WALKER)
+    p.do(ann, Verb.ENCHANT, "s11", Use.REPULSE, p.at("s12"))
+    assert (p.census(DRAGON), p.census(WALKER)) == ({"s11": 1}, {"s12": 1})
+
+
+def test_the_dragon_adds_to_the_cost_of_leaving_its_zone():
+    p = Position()
+    ann = p.survivor("s11")
+    p.put("s11", DRAGON)
+    p.do(ann, Verb.MOVE, "s10")
+    assert ann.actions == 1
+
+
+def test_a_landing_after_a_flight_is_a_stomp_too():
+    p = Position()
+    ann = p.survivor("e", body="plate-armor")
+    p.put("s14", DRAGON)
+    p.dice(STAY)
+    p.activate()
+    assert (p.census(DRAGON), ann.wounds, p.named(p.board.rubble)) == ({"e": 1}, 2, {"e"})

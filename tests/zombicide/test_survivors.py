@@ -274,3 +274,26 @@ def test_speed_moves_two_zones_and_repulse_pushes_away():
     p.do(ann, Verb.ENCHANT, "s12", Use.REPULSE, p.at("s13"))
     p.do(ann, Verb.ENCHANT, "s12", Use.SPEED, bob.seat)
     assert (p.where(bob), p.census(FATTY)) == ("s12", {"s13": 1})
+
+
+def test_a_bloodlust_charge_cannot_pass_through_zombies():
+    p = Position()
+    ann = p.survivor("s10", "axe", skills=[Skill.BLOODLUST])
+    p.put("s11", WALKER)
+    p.put("s12", WALKER)
+    assert p.can(ann, Verb.CHARGE, "s11") and not p.can(ann, Verb.CHARGE, "s12")
+
+
+def test_a_building_that_starts_open_gets_no_cards_from_another_door():
+    p = Position(quest={"doors": [[[1, 0], [0, 0]], [[2, 0], [2, 1]], [[1, 8], [2, 8]]]})
+    p.stack(ONE_WALKER)
+    p.do(p.survivor("s28", "axe"), Verb.OPEN_DOOR, "f")
+    assert p.board.infested == 0
+
+
+def test_a_noisy_pair_leaves_one_token_where_it_was_cast():
+    p = Position()
+    ann = p.survivor("s10", "fireball", "fireball")
+    p.attack(ann, "s11", *[1] * 6, arm=1)
+    p.do(ann, Verb.MOVE, "s20")
+    assert (p.named(p.board.noisy), p.zone("s10").noise) == ({"s10"}, 1)

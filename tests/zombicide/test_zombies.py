@@ -198,3 +198,38 @@ def test_killing_him_removes_any_one_token():
     p.answers("s28")
     p.attack(p.survivor("s11", "axe"), "s11", 4)
     assert p.tokens() == {"s20": 2, "s03": 1}
+
+
+def test_a_necromancer_in_a_new_building_leaves_his_token_in_the_room():
+    p = Position()
+    p.stack(NECROMANCER_CARD, ONE_WALKER)
+    p.do(p.survivor("s20", "axe"), Verb.OPEN_DOOR, "g")
+    assert p.census(NECROMANCER) == p.census(WALKER) == {"g": 1}
+    assert p.tokens()["g"] == 1 and p.used_everything()
+
+
+def test_an_open_path_beats_a_shorter_one_through_a_closed_door():
+    p = Position(quest={"open_doors": [[[1, 5], [1, 6]], [[0, 2], [0, 3]]]})
+    p.survivor("a")
+    p.put("s11", WALKER)
+    p.activate()
+    assert p.census(WALKER) == {"s12": 1}
+
+
+def test_a_runner_whose_victim_died_moves_on_with_its_second_action():
+    p = Position()
+    ann, _ = p.survivor("s10"), p.survivor("s13")
+    ann.wounds = 2
+    p.put("s10", RUNNER, WALKER)
+    p.activate()
+    assert (p.census(RUNNER), p.census(WALKER)) == ({"s11": 1}, {"s10": 1})
+
+
+@pytest.mark.parametrize(("card", "fatty", "runner"), [("39", "s14", "s15"), ("40", "s15", "s13")])
+def test_fatties_and_runners_have_extra_activations_of_their_own(card, fatty, runner):
+    p = Position()
+    p.survivor("s10", level=Level.YELLOW)
+    p.put("s15", FATTY, RUNNER)
+    p.stack(card, "37_38", "37_38")
+    spawn_step(p.game)
+    assert (p.census(FATTY), p.census(RUNNER)) == ({fatty: 1}, {runner: 1})
