@@ -17,6 +17,7 @@ from benchmarks import (
     strength,
     unfinished,
     zombicide,
+    zombicide_causes,
 )
 
 BENCHMARKS = {
@@ -45,6 +46,7 @@ BENCHMARKS = {
     "known-answer": planted_numbers.known_answer,
     "zombicide-speed": zombicide.speed,
     "zombicide-bots": zombicide.bots,
+    "zombicide-causes": zombicide_causes.measure,
 }
 
 

@@ -23,9 +23,9 @@ _CAVEAT = (
 )
 _GLOSSARY = {
     "Threats": (
-        "A threat's cards join the zombie deck, and so also thin out its Necromancers, "
-        "Abominations, Double Spawns and extra activations. The Dragon brings the Ballista, which "
-        "kills anything. So a threat can make a quest easier."
+        "A threat's cards join the zombie deck, and so make every other card rarer, those of other "
+        "threats included. The Dragon's figures include the Ballista that comes with it. So adding "
+        "a threat can make a quest easier."
     ),
     "Rounds and deaths": (
         "Both are means over all games, won or lost. A harder set-up may be shorter, "
