@@ -3,6 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import TypeVar
 
 from balance.errors import InputError
@@ -12,6 +13,7 @@ T = TypeVar("T")
 _LIST_ALL_UP_TO = 8
 
 
+@lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared."""
     return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())

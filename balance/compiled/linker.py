@@ -29,6 +29,9 @@ from balance.compiled.records import RULES, SLOW_PATHS
 
 Rule = Callable[..., Any]
 
+# Four times the usual: rules are small, and a call often costs more than its body.
+_INLINING_THRESHOLD = 1_000
+
 _builds: list["_Build"] = []
 
 
@@ -121,6 +124,7 @@ class _Build:
         tuning = llvm.create_pipeline_tuning_options(speed_level=3)
         tuning.loop_unrolling = tuning.loop_interleaving = False
         tuning.loop_vectorization = tuning.slp_vectorization = False
+        tuning.inlining_threshold = _INLINING_THRESHOLD
         builder = llvm.create_pass_builder(self._library.codegen._tm, tuning)
         builder.getModulePassManager().run(self._library._final_module, builder)
 

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from balance.resident_evil.content.effects.syntax import parse
 from balance.resident_evil.content.effects.tailoring import tailor
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import PlayerSetup, Setup
@@ -45,7 +44,7 @@ def cards_in(setup: Setup, extras: Iterable[str] = ()) -> list[Card]:
     # The list grows as it is read, because what is brought may bring more.
     for card in ids:
         ids += [brought for brought in setup.catalog.cards[card].brings if brought not in ids]
-    rules = [r for r in setup.catalog.rules.values() if tailor(parse(r.effect), setup.settings)]
+    rules = [r for r in setup.catalog.rules.values() if tailor(r.effect, setup.settings)]
     return [setup.catalog.cards[card] for card in dict.fromkeys(ids)] + rules
 
 

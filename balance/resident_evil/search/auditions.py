@@ -4,10 +4,7 @@ Small steps seldom take up a card that the start passed over: its copies, its pl
 the setting that forbids it all have to change at once.
 """
 
-import math
 from collections.abc import Iterator, Mapping, Sequence, Set
-
-import numpy as np
 
 from balance.resident_evil.bots.strategies.book import Precedent, market_of
 from balance.resident_evil.bots.strategies.strategy import Strategy, Wish
@@ -15,8 +12,9 @@ from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine.limits import MAX_BUY_RULES
-from balance.resident_evil.search.arena import Arena, Problem, Trial
+from balance.resident_evil.search.arena import Arena, Problem
 from balance.resident_evil.search.evolution import OnProgress, evolve
+from balance.resident_evil.search.playoffs import FIRST_GAME, best_of
 from balance.study.pools.base import Pool
 
 # The most of a search's games that auditions take.
@@ -24,8 +22,6 @@ _PART_OF_BUDGET = 0.6
 # With fewer games, luck would pick the winner.
 _LEAST_GAMES, _MOST_GAMES = 600, 6_000
 _COPIES = (2, 5)
-# Far past the games that any search reaches.
-_FIRST_GAME = 2**40
 
 Market = Mapping[str, Card]
 
@@ -79,7 +75,7 @@ def _audition(
             ideas = [strategy, without(strategy, {card}), *openings(strategy, card, market)]
         legal = {without(idea, problem.barred): idea for idea in reversed(ideas)}
         # Other barred cards keep their lines until their own turn comes.
-        strategy = legal[_best(arena, list(legal)[::-1], games, number * _FIRST_GAME)]
+        strategy = legal[best_of(arena, list(legal)[::-1], games, number * FIRST_GAME)]
     return strategy
 
 
@@ -126,22 +122,3 @@ def _with_room_for(card: Card, strategy: Strategy) -> Iterator[Strategy]:
 
 def _buying(strategy: Strategy, lines: Sequence[Wish]) -> Strategy:
     return strategy.model_copy(update={"buy": tuple(lines[:MAX_BUY_RULES])})
-
-
-def _best(arena: Arena, ideas: list[Strategy], games: int, first: int) -> Strategy:
-    """Successive halving on shared deals.
-
-    The first idea plays any rivals. It stays to the end, so that only a better one can oust it.
-    """
-    rival, totals = ideas[0], np.zeros(len(ideas))
-    left = np.arange(len(ideas))
-    heats = math.ceil(math.log2(len(ideas)))
-    for heat in range(heats):
-        each = max(1, games // (heats * len(left)))
-        trials = [Trial(ideas[idea], rival, first, each) for idea in left]
-        ground = arena.grounds[heat % len(arena.grounds)]
-        totals[left] += each * np.array(arena.scores(ground, trials))
-        ranked = left[np.argsort(-totals[left], kind="stable")]
-        left = np.union1d([0], ranked[: len(left) // 2])
-        first += each
-    return ideas[int(left[np.argmax(totals[left])])]

@@ -14,6 +14,7 @@ from balance.resident_evil.bots.strategies.book import Precedent
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.search.arena import Arena, Ground, Problem, Trial, span_of
 from balance.resident_evil.search.genome import Genes, Genome
+from balance.resident_evil.search.playoffs import FIRST_GAME, best_of
 from balance.study.pools.base import Pool
 
 _CHANGES = 24  # in a generation
@@ -28,6 +29,8 @@ _FIRST_SPREAD, _LAST_SPREAD = 0.9, 0.55
 # The part of the way back to its start that a gene which changes nothing is pulled.
 _PULL = 0.5
 _AVERAGED = 0.4
+# A long search with a fixed yardstick gives this part of its games to choosing its result.
+_PLAYOFF, _LEAST_FOR_A_PLAYOFF, _STRETCHES = 0.15, 30_000, 6
 
 OnProgress = Callable[[int], None]
 
@@ -37,7 +40,7 @@ class Search:
         self, problem: Problem, seed: int, pool: Pool, base: Strategy | None = None
     ) -> None:
         """`base` gives the settings that have no gene."""
-        self._arena = arena = Arena(problem, seed, pool)
+        self.arena = arena = Arena(problem, seed, pool)
         self._chance = np.random.default_rng(seed)
         self._played = 0
         prepared = arena.grounds[0].prepared
@@ -49,26 +52,31 @@ class Search:
         self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress = lambda _: None
     ) -> Genes:
         """Returns the average of the last leaders, which is steadier than the very last."""
+        return _average_of_last(self.climb(start, is_guess, games, on_progress))
+
+    def climb(
+        self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress
+    ) -> list[Genes]:
+        """Returns each generation's leader."""
         generations = max(1, games // GENERATION_GAMES)
         longest = _STEP_FROM_A_GUESS if is_guess else _STEP_FROM_A_PRECEDENT
         step = min(longest, _STRIDE / math.sqrt(generations))
         leaders = [start]
         for generation in range(generations):
-            ground = self._arena.grounds[generation % len(self._arena.grounds)]
+            ground = self.arena.grounds[generation % len(self.arena.grounds)]
             narrowing = (_LAST_SPREAD / _FIRST_SPREAD) ** (generation / generations)
             spread = self.genome.spread * _FIRST_SPREAD * narrowing
             leader = leaders[-1] + step * spread * self._direction(ground, leaders, spread)
             leader += _PULL / generations * (start - leader)
             leaders.append(self.genome.within_reach(leader))
             on_progress((generation + 1) * GENERATION_GAMES)
-        averaged: Genes = np.mean(leaders[-math.ceil(_AVERAGED * generations) :], axis=0)
-        return averaged
+        return leaders[1:]
 
     def _direction(self, ground: Ground, leaders: list[Genes], spread: Genes) -> Genes:
         """Scaled so that, where only luck is at work, each gene moves by about 1."""
         changes = self._chance.standard_normal((_CHANGES, len(spread)))
         trials = [t for change in changes for t in self._twins(ground, leaders, change * spread)]
-        scores = np.array(self._arena.scores(ground, trials))
+        scores = np.array(self.arena.scores(ground, trials))
         edges = scores[0::2] - scores[1::2]
         size = math.sqrt(math.fsum(edges * edges))
         direction: Genes = (edges[:, None] * changes).sum(axis=0) / (size or 1)
@@ -96,4 +104,16 @@ def evolve(
     search = Search(problem, seed, pool, base)
     genome = search.genome
     genes = genome.encode(start) if start else genome.first_guess()
-    return genome.strategy(search.improve(genes, start is None, games, on_progress))
+    if games < _LEAST_FOR_A_PLAYOFF or search.arena.grounds[0].has_rivals:
+        return genome.strategy(search.improve(genes, start is None, games, on_progress))
+    playoff = round(_PLAYOFF * games)
+    leaders = search.climb(genes, start is None, games - playoff, on_progress)
+    # Changes are judged in bulk, so a leader's own rounding of them can be an unlucky one.
+    stretches = np.array_split(np.array(leaders[len(leaders) // 4 :]), _STRETCHES)
+    finalists = [_average_of_last(leaders), genes, *(part.mean(axis=0) for part in stretches)]
+    return best_of(search.arena, list(map(genome.strategy, finalists)), playoff, FIRST_GAME // 2)
+
+
+def _average_of_last(leaders: list[Genes]) -> Genes:
+    average: Genes = np.mean(leaders[-math.ceil(_AVERAGED * len(leaders)) :], axis=0)
+    return average

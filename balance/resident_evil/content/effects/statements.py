@@ -22,7 +22,6 @@ from balance.resident_evil.content.effects.syntax import (
     header_of,
     name_of,
     on_line,
-    parse,
 )
 from balance.resident_evil.content.effects.tailoring import tailor
 from balance.resident_evil.content.effects.verbs import Block
@@ -75,7 +74,7 @@ class Text:
 def compile_text(program: Program, text: Text) -> None:
     compiler = _Compiler(program, text)
     divertible = text.home == Place.FOES and "with_skills" in text.settings
-    for statement in tailor(parse(text.source), text.settings):
+    for statement in tailor(text.source, text.settings):
         header = header_of(statement)
         if header is None or not isinstance(statement, ast.With):
             raise EffectError("start with `when ...:` or `always:`", statement)

@@ -2,9 +2,10 @@
 
 import ast
 from copy import deepcopy
+from functools import lru_cache
 from itertools import combinations
 
-from balance.resident_evil.content.effects.syntax import header_of, name_of
+from balance.resident_evil.content.effects.syntax import header_of, name_of, parse
 
 SETTINGS = (
     "story_mode", "mercenary_mode", "versus_mode", "outbreak_mode",
@@ -13,8 +14,10 @@ SETTINGS = (
 _SPECIAL_WORDS = {*SETTINGS, "wields", "wielded"}
 
 
-def tailor(body: list[ast.stmt], settings: frozenset[str]) -> list[ast.stmt]:
-    """A copy in which the settings are decided, less whatever they rule out."""
+@lru_cache(maxsize=4096)
+def tailor(text: str, settings: frozenset[str]) -> list[ast.stmt]:
+    """Parsed, with the settings decided, less whatever they rule out. Callers share the result."""
+    body = parse(text)
     if not any(name_of(node) in _SPECIAL_WORDS for line in body for node in ast.walk(line)):
         return body
     tailored = _Tailor(settings).visit(ast.Module(deepcopy(body), []))

@@ -1,0 +1,30 @@
+"""Picks the best of a few strategies."""
+
+import math
+
+import numpy as np
+
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.search.arena import Arena, Trial
+
+# Far past the games that any search reaches.
+FIRST_GAME = 2**40
+
+
+def best_of(arena: Arena, ideas: list[Strategy], games: int, first: int) -> Strategy:
+    """Successive halving on shared deals.
+
+    The first idea plays any rivals. It stays to the end, so that only a better one can oust it.
+    """
+    rival, totals = ideas[0], np.zeros(len(ideas))
+    left = np.arange(len(ideas))
+    heats = math.ceil(math.log2(len(ideas)))
+    for heat in range(heats):
+        each = max(1, games // (heats * len(left)))
+        trials = [Trial(ideas[idea], rival, first, each) for idea in left]
+        ground = arena.grounds[heat % len(arena.grounds)]
+        totals[left] += each * np.array(arena.scores(ground, trials))
+        ranked = left[np.argsort(-totals[left], kind="stable")]
+        left = np.union1d([0], ranked[: len(left) // 2])
+        first += each
+    return ideas[int(left[np.argmax(totals[left])])]
