@@ -31,8 +31,10 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 
 
 def _seconds(command, **environment):
+    # A warm start has Python's bytecode cached, which some machines turn off.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""} | environment
     started = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=os.environ | environment)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=environment)
     return time.perf_counter() - started
 
 
@@ -69,7 +71,7 @@ def evolve_time(scale):
 
 def main_job_time(scale):
     job = ("sweep", "--mansion=majini-rock")
-    seconds = [_command_seconds(*job, out="run") for _ in range(scale(1))]
+    seconds = [_command_seconds(*job, out="run") for _ in range(scale(3))]
     yield _timed("the main job, already compiled", seconds, _MAIN_JOB_SECONDS)
 
 
