@@ -1,8 +1,10 @@
 """The compiled kernel is the Python source, and its cache knows all of that source."""
 
 import ast
+import gc
 import importlib.util
 import inspect
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -70,3 +72,12 @@ def assert_the_same_uncompiled(prepared):
     with np.errstate(over="ignore"):
         run(job)
     assert read_counts(job, prepared.cards) == play(prepared, 7, 0, 1)
+
+
+def test_a_prepared_cell_is_freed_without_the_collector():
+    gc.disable()
+    try:
+        tables = weakref.ref(prepare(make_setup()).job.base.base)
+        assert tables() is None
+    finally:
+        gc.enable()

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from balance.resident_evil.content.effects.expressions import Expressions, group_of, word
 from balance.resident_evil.content.effects.program import (
@@ -87,10 +87,11 @@ class Block:
     divertible: bool = False
     # The call whose result nothing reads.
     unread: ast.Call | None = None
-    expressions: Expressions = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.expressions = Expressions(self.program, self.names, lambda call: act(self, call))
+    @property
+    def expressions(self) -> Expressions:
+        """Not kept, as the cycle would hold a cell's megabytes of tables until it was collected."""
+        return Expressions(self.program, self.names, lambda call: act(self, call))
 
     def inner(self) -> "Block":
         return Block(
