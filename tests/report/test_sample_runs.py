@@ -1,0 +1,23 @@
+"""format_4/ holds runs that every later version must open. Never make them again."""
+
+import shutil
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import balance
+
+SAMPLES = sorted((Path(__file__).parent / "format_4").iterdir())
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
+def test_a_sample_gives_its_tables_and_its_page(sample, tmp_path):
+    shutil.copy(sample / "run.sqlite", tmp_path)
+    run = balance.render(tmp_path)
+    assert run.record.format_version == 4
+    for table in sample.glob("*.csv"):
+        then, now = pd.read_csv(table), pd.read_csv(tmp_path / table.name)
+        pd.testing.assert_frame_equal(now[then.columns], then)
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert all(heading in page for heading in ("Findings", "At the table", "Method"))
