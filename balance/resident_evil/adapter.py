@@ -53,7 +53,7 @@ def _speed_arguments(cell: Cell) -> tuple[SpeedSetup]:
     return (build_speed_setup(cell),)
 
 
-_MAIN = _Engine("balance.resident_evil.simulate", _main_arguments, (1_000, 4_000))
+_MAIN = _Engine("balance.resident_evil.simulate", _main_arguments, (1_500, 8_000))
 _SPEED = _Engine("balance.resident_evil.speed.simulate", _speed_arguments, (20_000, 80_000))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from balance.compiled.records import copy_record, new_record
+from balance.compiled.records import new_record
+from balance.jobs import run_games
 from balance.resident_evil.bots.mind import RIVALRY
 from balance.resident_evil.bots.strategies.book import built_in
 from balance.resident_evil.bots.strategies.reading import read_cards
@@ -56,21 +57,15 @@ def prepare(
 
 def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
     """Play games `first` to `first + count - 1`. Safe to call from many threads."""
-    return read_counts(_run(prepared, seed, first, count, False), prepared.cards)
+    return read_counts(run_games(kernel(), prepared.job, seed, first, count), prepared.cards)
 
 
 def replay(prepared: Prepared, seed: int, number: int) -> list[str]:
-    return narrate(_run(prepared, seed, number, 1, True).game, prepared.cards, prepared.setup)
-
-
-def _run(prepared: Prepared, seed: int, first: int, count: int, logged: bool) -> Job:
-    job = copy_record(prepared.job)
-    job.seed, job.first, job.count = seed, first, count
-    job.game.log.on = logged
-    kernel()(job)
-    if job.game.illegal:
-        raise RuntimeError(f"a bot made an illegal choice in game {job.first - 1} of seed {seed}")
-    return job
+    return narrate(
+        run_games(kernel(), prepared.job, seed, number, 1, logged=True).game,
+        prepared.cards,
+        prepared.setup,
+    )
 
 
 def describe(prepared: Prepared) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from balance.compiled.records import copy_record, new_record
+from balance.compiled.records import new_record
 from balance.compiled.sums import totals_of
+from balance.jobs import run_games
 from balance.study.game import Counts
 from balance.zombicide.content.catalog import Setup
 from balance.zombicide.content.tables import write_tables
@@ -31,21 +32,13 @@ def prepare(setup: Setup) -> Prepared:
 
 def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
     """Play games `first` to `first + count - 1`. Safe to call from many threads."""
-    return _read_counts(_run(prepared, seed, first, count, False).tally)
+    return _read_counts(run_games(kernel(), prepared.job, seed, first, count).tally)
 
 
 def replay(prepared: Prepared, seed: int, number: int) -> list[str]:
-    return narrate(_run(prepared, seed, number, 1, True).game, prepared.setup)
-
-
-def _run(prepared: Prepared, seed: int, first: int, count: int, logged: bool) -> Job:
-    job = copy_record(prepared.job)
-    job.seed, job.first, job.count = seed, first, count
-    job.game.log.on = logged
-    kernel()(job)
-    if job.game.illegal:
-        raise RuntimeError(f"a bot made an illegal choice in game {job.first - 1} of seed {seed}")
-    return job
+    return narrate(
+        run_games(kernel(), prepared.job, seed, number, 1, logged=True).game, prepared.setup
+    )
 
 
 def _read_counts(tally: Tally) -> Counts:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from balance.compiled.records import copy_record, new_record
+from balance.compiled.records import new_record
+from balance.jobs import run_games
 from balance.resident_evil.speed.counts import read_counts
 from balance.resident_evil.speed.kernel import Job, engine_digest, kernel
 from balance.resident_evil.speed.lists import load_lists
@@ -40,21 +41,15 @@ def prepare(setup: SpeedSetup) -> Prepared:
 
 def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
     """Play games `first` to `first + count - 1`. Safe to call from many threads."""
-    return read_counts(_run(prepared, seed, first, count, False).tally)
+    return read_counts(run_games(kernel(), prepared.job, seed, first, count).tally)
 
 
 def replay(prepared: Prepared, seed: int, number: int) -> list[str]:
-    return narrate(_run(prepared, seed, number, 1, True).game, prepared.decks, prepared.setup)
-
-
-def _run(prepared: Prepared, seed: int, first: int, count: int, logged: bool) -> Job:
-    job = copy_record(prepared.job)
-    job.seed, job.first, job.count = seed, first, count
-    job.game.log.on = logged
-    kernel()(job)
-    if job.game.illegal:
-        raise RuntimeError(f"a bot made an illegal choice in game {job.first - 1} of seed {seed}")
-    return job
+    return narrate(
+        run_games(kernel(), prepared.job, seed, number, 1, logged=True).game,
+        prepared.decks,
+        prepared.setup,
+    )
 
 
 def describe(prepared: Prepared) -> dict[str, Any]:

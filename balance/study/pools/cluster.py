@@ -15,6 +15,7 @@ from distributed.client import FutureCancelledError
 
 import balance
 from balance.compiled.kernel import digest_of
+from balance.data_files import data_folder
 from balance.errors import InputError
 from balance.study.pools.base import T, Task, in_order
 from balance.study.pools.logs import bring_home, with_its_logs
@@ -115,9 +116,8 @@ class Cluster:
 @cache
 def installed_digest() -> str:
     """Of all the code and data, since a worker builds its tables from its own."""
-    package = Path(balance.__file__).parent
-    data = package / "data" if (package / "data").is_dir() else package.parent / "data"
-    return digest_of([*package.rglob("*.py")]) + digest_of([*data.rglob("*.toml")])
+    code = Path(balance.__file__).parent.rglob("*.py")
+    return digest_of(code) + digest_of(data_folder().rglob("*.toml"))
 
 
 def _if_alike(digest: str, task: Task[T]) -> T:
