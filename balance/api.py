@@ -313,10 +313,12 @@ def show(name: str) -> str:
 def _resume(folder: Path, study: PathLike | None, flags: dict[str, Any]) -> Run:
     from balance.games import game_of
     from balance.study import resuming
+    from balance.study.plan import report_switches
 
     options = resuming.resume_options(study, flags)
+    no_report, opens = report_switches(options)
     resuming.resume(game_of(folder), folder, options)
-    return render(folder, no_report=bool(flags.get("no_report")), open=bool(flags.get("open")))
+    return render(folder, no_report=no_report, open=opens)
 
 
 def _render_for(plan: Plan, folder: Path) -> Run:

@@ -12,7 +12,7 @@ from balance.study import store
 from balance.study.folder import locked
 from balance.study.game import Game, one_for_each_value
 from balance.study.options import Options, flag, from_flags, whole_number, yes_or_no
-from balance.study.plan import INCIDENTAL, MOST_GAMES, output_format, report_switches
+from balance.study.plan import INCIDENTAL, MOST_GAMES, output_format
 from balance.study.pools.backend import read_backend
 from balance.study.progress import announce_compile, counted, say
 from balance.study.replaying import check_engine, prepare_as_stored
@@ -29,9 +29,7 @@ def resume_options(study: object, flags: Mapping[str, Any]) -> Options:
             f"--resume plays the run as it was set up, so remove {extra[0]}. It takes only "
             f"{', '.join(map(flag, _ALLOWED))}."
         )
-    options = Options(from_flags({name: flags[name] for name in given}, _ALLOWED))
-    report_switches(options)
-    return options
+    return Options(from_flags({name: flags[name] for name in given}, _ALLOWED))
 
 
 def resume(game: Game, folder: Path, options: Options) -> None:
