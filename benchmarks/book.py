@@ -12,7 +12,7 @@ from balance.analysis.verdicts import holm, p_value
 from balance.resident_evil.bots import DEFAULT_BUDGET
 from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
 from balance.resident_evil.bots.strategies.strategy import ANY_NUMBER, Wish
-from balance.resident_evil.search.arena import Ground, Problem, Trial
+from balance.resident_evil.search.arena import Ground, Problem
 from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write
 from balance.resident_evil.search.evolution import evolve
 from balance.study.pools.threads import Threads
@@ -55,7 +55,7 @@ def best_simple(setup, scale):
     expert, field, first = bot("expert", setup), list(simple_strategies(setup)), 0
     ground = Ground(setup, {})
     for places, games in _HEATS:
-        trials = [Trial(strategy, expert, first, scale(games)) for strategy in field]
+        trials = [ground.trial(strategy, expert, first, scale(games)) for strategy in field]
         scores = dict(zip(field, ground.scores(trials, CHOOSING_SEED), strict=True))
         field, first = sorted(field, key=scores.get, reverse=True)[:places], first + scale(games)
     return field[0]

@@ -41,9 +41,9 @@ class Problem:
 
 
 class Trial(NamedTuple):
-    strategy: Strategy
-    # For the free players who compete with it.
-    rival: Strategy
+    # Two `Style` records. The rival is for the free players who compete with the first.
+    style: Any
+    rival: Any
     first: int
     games: int
 
@@ -73,7 +73,7 @@ class Ground:
         self.prepared: Prepared = prepare(
             setup, [fixed.get(player, load_strategy("expert")) for player in players]
         )
-        self._faces = face_numbers(self.prepared.cards)
+        self.faces = face_numbers(self.prepared.cards)
         self._clears = plays_to_clear(setup)
         free = [player for player in players if player not in fixed]
         self._team = side_of(setup, free[0])
@@ -89,6 +89,9 @@ class Ground:
     def has_rivals(self) -> bool:
         return bool(self._rivals)
 
+    def trial(self, strategy: Strategy, rival: Strategy, first: int, games: int) -> Trial:
+        return Trial(style_from(strategy, self.faces), style_from(rival, self.faces), first, games)
+
     def scores(self, trials: Sequence[Trial], seed: int) -> list[float]:
         """Higher is better. Safe to call from many threads."""
         job: Any = copy_record(self.prepared.job)
@@ -97,9 +100,9 @@ class Ground:
         styles, tally = fields["mind"]["styles"][0], fields["tally"]
         scores = []
         for trial in trials:
-            styles[self._ours] = style_from(trial.strategy, self._faces)
+            styles[self._ours] = trial.style
             if self._rivals:
-                styles[self._rivals] = style_from(trial.rival, self._faces)
+                styles[self._rivals] = trial.rival
             tally.view(np.uint8).fill(0)
             fields["seed"], fields["first"], fields["count"] = seed, trial.first, trial.games
             kernel()(job)

@@ -5,7 +5,7 @@ rival is drawn from a pool of past leaders and gets the opposite change, which d
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
@@ -75,20 +75,25 @@ class Search:
     def _direction(self, ground: Ground, leaders: list[Genes], spread: Genes) -> Genes:
         """Scaled so that, where only luck is at work, each gene moves by about 1."""
         changes = self._chance.standard_normal((_CHANGES, len(spread)))
-        trials = [t for change in changes for t in self._twins(ground, leaders, change * spread)]
+        trials = self._twins(ground, leaders, changes * spread)
         scores = np.array(self.arena.scores(ground, trials))
         edges = scores[0::2] - scores[1::2]
         size = math.sqrt(math.fsum(edges * edges))
         direction: Genes = (edges[:, None] * changes).sum(axis=0) / (size or 1)
         return direction
 
-    def _twins(self, ground: Ground, leaders: list[Genes], change: Genes) -> Iterator[Trial]:
-        past = leaders[-1 - int(self._chance.integers(min(_POOL, len(leaders))))]
-        first, self._played = self._played, self._played + _GAMES
-        for sign in (1, -1):
-            strategy = self.genome.strategy(leaders[-1] + sign * change)
-            rival = self.genome.strategy(past - sign * change) if ground.has_rivals else strategy
-            yield Trial(strategy, rival, first, _GAMES)
+    def _twins(self, ground: Ground, leaders: list[Genes], changes: Genes) -> list[Trial]:
+        ages = self._chance.integers(min(_POOL, len(leaders)), size=len(changes))
+        pasts = np.repeat([leaders[-1 - age] for age in ages], 2, axis=0)
+        both_ways = np.stack([changes, -changes], axis=1).reshape(2 * len(changes), -1)
+        styles = rivals = self.genome.styles(leaders[-1] + both_ways, ground.faces)
+        if ground.has_rivals:
+            rivals = self.genome.styles(pasts - both_ways, ground.faces)
+        first, self._played = self._played, self._played + _GAMES * len(changes)
+        return [
+            Trial(style, rival, first + number // 2 * _GAMES, _GAMES)
+            for number, (style, rival) in enumerate(zip(styles, rivals, strict=True))
+        ]
 
 
 def evolve(

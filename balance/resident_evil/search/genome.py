@@ -7,12 +7,14 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from balance.resident_evil.bots.strategies.book import Precedent
 from balance.resident_evil.bots.strategies.strategy import ANY_NUMBER, Risk, Strategy, Wish
+from balance.resident_evil.bots.strategies.style import style_from
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.limits import MAX_BUY_RULES, MAX_ROUNDS
 from balance.resident_evil.simulate import Prepared
@@ -27,8 +29,11 @@ _RISKS = (
 )  # fmt: skip
 # A setting's gene is the logarithm of the setting plus its offset, so that it can reach 0.
 _OFFSETS = {"progress_worth": 10, "haste": 30, "keep_gold": 20, "keep_damage": 20, "ammo_cover": 20}
-_HIGHEST = {"cards_per_action": 99}
+_NUMBERS = _SETTINGS + _RISKS
+_SETTING_OFFSETS = np.array([_OFFSETS.get(name, 0) for name in _NUMBERS])
 _MOST = 9999
+_LOWEST = np.array([0 if name in _OFFSETS else 1 for name in _NUMBERS])
+_HIGHEST = np.array([99 if name == "cards_per_action" else _MOST for name in _NUMBERS])
 
 # How far a gene usually has to move before it matters.
 _PRIORITY_SPREAD = 12.0
@@ -43,6 +48,15 @@ _MOST_COPIES = 9
 # As parts of the clock. From `_ALWAYS` on, a card is bought until the game ends.
 _SOONEST, _ALWAYS, _LATEST = 0.1, 0.8, 1.0
 _PRIORITY_GAP = 6.0
+
+
+class _Traits(NamedTuple):
+    """A row for each strategy. Its cards are in the order of its list, and the unlisted last."""
+
+    cards: NDArray[np.int_]
+    copies: NDArray[np.int_]
+    last_rounds: NDArray[np.int_]
+    settings: NDArray[np.int_]
 
 
 @dataclass(frozen=True)
@@ -68,14 +82,14 @@ class Genome:
     @property
     def names(self) -> list[str]:
         genes = [f"{gene} {card.id}" for gene in CARD_GENES for card in self.cards]
-        return [*genes, *_SETTINGS, *_RISKS]
+        return [*genes, *_NUMBERS]
 
     @cached_property
     def spread(self) -> Genes:
         return self._by_kind(_PRIORITY_SPREAD, _COPIES_SPREAD, _UNTIL_SPREAD, _SETTING_SPREAD)
 
     def _by_kind(self, priority: float, copies: float, until: float, setting: float) -> Genes:
-        sizes = [len(self.cards)] * len(CARD_GENES) + [len(_SETTINGS) + len(_RISKS)]
+        sizes = [len(self.cards)] * len(CARD_GENES) + [len(_NUMBERS)]
         return np.repeat([priority, copies, until, setting], sizes)
 
     def within_reach(self, genes: Genes) -> Genes:
@@ -111,30 +125,51 @@ class Genome:
         return self.within_reach(guess)
 
     def strategy(self, genes: Genes) -> Strategy:
-        priorities, copies, untils, logs = (part.tolist() for part in self._split(genes))
-        wanted = [index for index, count in enumerate(copies) if count > 0.5]
-        wanted = [index for index in wanted if self.cards[index].id not in self.barred]
+        traits = self._traits(genes[None])
+        lines = zip(traits.cards[0], traits.copies[0], traits.last_rounds[0], strict=True)
         wishes = [
-            Wish(
-                card=self.cards[index].id,
-                copies=min(ANY_NUMBER, round(copies[index])),
-                until_round=self._last_round(untils[index]),
-            )
-            for index in sorted(wanted, key=lambda index: -priorities[index])[:MAX_BUY_RULES]
+            Wish(card=self.cards[index].id, copies=int(copies), until_round=int(last_round))
+            for index, copies, last_round in lines
+            if copies > 0
         ]
         # An empty list would ask for one to be drawn up.
         wishes = wishes or [Wish(card=self.cards[0].id, copies=0)]
-        values = {name: _setting(name, x) for name, x in zip(_SETTINGS + _RISKS, logs, strict=True)}
+        values = dict(zip(_NUMBERS, traits.settings[0].tolist(), strict=True))
         risk = Risk(patience=self.base.risk.patience, **{n: values.pop(n) for n in _RISKS})
         return self.base.model_copy(update={**values, "risk": risk, "buy": tuple(wishes)})
 
+    def styles(self, rows: Genes, faces: Mapping[str, int]) -> Any:
+        """The `Style` of each row's strategy. One by one, they take as long as their trials."""
+        traits = self._traits(rows)
+        styles = np.repeat(style_from(self.base.model_copy(update={"buy": ()}), faces), len(rows))
+        for name, column in zip(_NUMBERS, traits.settings.T, strict=True):
+            styles[name] = column
+        listed = np.array([faces[card.id] for card in self.cards])[traits.cards]
+        buys = styles["buys"][:, : listed.shape[1]]
+        buys["face"], buys["copies"] = listed, traits.copies
+        buys["from_round"], buys["until_round"] = 1, traits.last_rounds
+        styles["buy_count"] = (traits.copies > 0).sum(axis=1)
+        np.put_along_axis(styles["wanted"], listed, traits.copies, axis=1)
+        return styles
+
+    def _traits(self, rows: Genes) -> _Traits:
+        priorities, copies, untils, logs = self._split(rows)
+        allowed = [card.id not in self.barred for card in self.cards]
+        counts = np.rint(copies).clip(0, ANY_NUMBER).astype(int) * allowed
+        ranks = np.where(counts > 0, -priorities, np.inf)
+        order = ranks.argsort(axis=1, kind="stable")[:, :MAX_BUY_RULES]
+        rounds = np.where(untils >= _ALWAYS, MAX_ROUNDS, np.rint(untils * self.span).clip(1))
+        settings = (np.rint(np.exp(logs)) - _SETTING_OFFSETS).clip(_LOWEST, _HIGHEST)
+        return _Traits(
+            order,
+            np.take_along_axis(counts, order, axis=1),
+            np.take_along_axis(rounds, order, axis=1).astype(int),
+            settings.astype(int),
+        )
+
     def _split(self, genes: Genes) -> list[Genes]:
         """Views of the genes, not copies."""
-        size = len(self.cards)
-        return [genes[:size], genes[size : 2 * size], genes[2 * size : 3 * size], genes[3 * size :]]
-
-    def _last_round(self, part: float) -> int:
-        return MAX_ROUNDS if part >= _ALWAYS else max(1, round(part * self.span))
+        return np.split(genes, len(self.cards) * np.arange(1, len(CARD_GENES) + 1), axis=-1)
 
 
 def _guess_at_copies(card: Card, power: int) -> float:
@@ -145,13 +180,7 @@ def _guess_at_copies(card: Card, power: int) -> float:
 
 def _logs(strategy: Strategy) -> list[float]:
     values: Mapping[str, int] = vars(strategy) | vars(strategy.risk)
-    return [math.log(max(1, values[name] + _OFFSETS.get(name, 0))) for name in _SETTINGS + _RISKS]
-
-
-def _setting(name: str, gene: float) -> int:
-    offset = _OFFSETS.get(name, 0)
-    least = 0 if offset else 1
-    return max(least, min(_HIGHEST.get(name, _MOST), round(math.exp(gene)) - offset))
+    return [math.log(max(1, values[name] + _OFFSETS.get(name, 0))) for name in _NUMBERS]
 
 
 def _merged(wishes: list[Wish]) -> list[Wish]:

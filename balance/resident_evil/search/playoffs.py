@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from balance.resident_evil.bots.strategies.strategy import Strategy
-from balance.resident_evil.search.arena import Arena, Trial
+from balance.resident_evil.search.arena import Arena
 
 # Far past the games that any search reaches.
 FIRST_GAME = 2**40
@@ -21,8 +21,8 @@ def best_of(arena: Arena, ideas: list[Strategy], games: int, first: int) -> Stra
     heats = math.ceil(math.log2(len(ideas)))
     for heat in range(heats):
         each = max(1, games // (heats * len(left)))
-        trials = [Trial(ideas[idea], rival, first, each) for idea in left]
         ground = arena.grounds[heat % len(arena.grounds)]
+        trials = [ground.trial(ideas[idea], rival, first, each) for idea in left]
         totals[left] += each * np.array(arena.scores(ground, trials))
         ranked = left[np.argsort(-totals[left], kind="stable")]
         left = np.union1d([0], ranked[: len(left) // 2])

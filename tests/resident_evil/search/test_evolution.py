@@ -7,7 +7,8 @@ import pytest
 
 from balance.resident_evil.bots.strategies.book import Precedent, from_book, market_of
 from balance.resident_evil.bots.strategies.strategy import Risk, Strategy, Wish, load_strategy
-from balance.resident_evil.search.arena import Ground, Problem, Trial
+from balance.resident_evil.bots.strategies.style import style_from
+from balance.resident_evil.search.arena import Ground, Problem
 from balance.resident_evil.search.evolution import evolve
 from balance.resident_evil.search.genome import Genome
 from balance.resident_evil.simulate import prepare
@@ -67,15 +68,17 @@ def test_a_search_keeps_to_its_budget(monkeypatch):
 )
 def test_the_stronger_side_scores_higher(setup):
     strong, weak = bot("expert", setup), bot("random", setup)
-    trials = [Trial(strong, weak, 0, 40), Trial(weak, strong, 0, 40)]
-    won, lost = Ground(setup, {}).scores(trials, 1)
+    ground = Ground(setup, {})
+    trials = [ground.trial(strong, weak, 0, 40), ground.trial(weak, strong, 0, 40)]
+    won, lost = ground.scores(trials, 1)
     assert won > 0.9 > 0.1 > lost
 
 
 def test_a_settled_player_ignores_the_trials_rival():
     expert, other = bot("expert", COMPETE), bot("random", COMPETE)
-    trials = [Trial(expert, expert, 0, 20), Trial(expert, other, 0, 20)]
-    assert len(set(Ground(COMPETE, {1: expert}).scores(trials, 1))) == 1
+    ground = Ground(COMPETE, {1: expert})
+    trials = [ground.trial(expert, expert, 0, 20), ground.trial(expert, other, 0, 20)]
+    assert len(set(ground.scores(trials, 1))) == 1
 
 
 @pytest.mark.parametrize("setup", [COMPETE, CLEAR], ids=["compete", "clear"])
@@ -100,6 +103,16 @@ def test_any_genes_make_a_valid_strategy():
         genes = GENOME.first_guess() + 8 * GENOME.spread * chance.standard_normal(len(GENOME.names))
         strategy = GENOME.strategy(genes)
         assert type(strategy).model_validate(strategy.model_dump()) == strategy
+
+
+def test_a_search_tries_the_very_strategies_that_its_genes_stand_for():
+    genome, ground = replace(GENOME, barred=frozenset({ID["Ammo x20"]})), Ground(CLEAR, {})
+    noise = np.random.default_rng(1).standard_normal((30, len(genome.names)))
+    rows = genome.first_guess() + 2 * genome.spread * noise
+    for genes, style in zip(rows, genome.styles(rows, ground.faces), strict=True):
+        expected = style_from(genome.strategy(genes), ground.faces)
+        style["buys"][style["buy_count"] :] = 0
+        assert style == expected
 
 
 @pytest.mark.parametrize(("first", "last", "bought"), [(1, 200, True), (150, 200, False)])
