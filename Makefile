@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench strategies
+.PHONY: run test lint bench strategies branches
 
 run: $(VENV)/.installed
 	$(BIN)/balance sweep --mansion majini-rock
@@ -22,6 +22,9 @@ bench: $(VENV)/.installed
 
 strategies: $(VENV)/.installed
 	$(BIN)/python -m balance.resident_evil.search.bookmaking
+
+branches: $(VENV)/.installed
+	$(BIN)/python -m balance.resident_evil.profiling
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -30,10 +30,19 @@ def digest_of(sources: Iterable[Path]) -> str:
 class Kernel:
     """Calls `entry(record)` as machine code, with the GIL released."""
 
-    def __init__(self, entry: Callable[[Any], None], digest: str, check_bounds: bool) -> None:
+    def __init__(
+        self,
+        entry: Callable[[Any], None],
+        digest: str,
+        check_bounds: bool,
+        branches: Path | None = None,
+    ) -> None:
+        """`branches` is a file that a `CountingKernel` wrote."""
         self._entry = entry
         self._digest = digest
         self._check_bounds = check_bounds
+        # Bounds checks are branches too, which were never counted.
+        self._branches = None if check_bounds else branches
         self._lock = threading.Lock()
         self._function: Any = None
 
@@ -51,26 +60,45 @@ class Kernel:
             from numba.core.codegen import JITCPUCodegen
 
             self._codegen = JITCPUCodegen("balance")
-            path = self._cache_path()
-            built = read_cached(path)
-            if built is None:
-                on_compile()
-                built = self._compile()
-                write_cached(path, built)
-            library, symbol = pickle.loads(built)
+            library, symbol = pickle.loads(self._built(on_compile))
             self._library = self._codegen.unserialize_library(library)
             self._function = _ENTRY(self._library.get_pointer_to_function(symbol))
 
-    def _compile(self) -> bytes:
+    def _built(self, on_compile: Callable[[], None]) -> bytes:
+        path = self._cache_path()
+        built = read_cached(path)
+        if built is None:
+            from balance.compiled.branches import Weights
+
+            on_compile()
+            built = self._compile(self._branches and Weights(self._branches))
+            write_cached(path, built)
+        return built
+
+    def _compile(self, guide: Any) -> bytes:
         with _interruptible():
             from balance.compiled.linker import link
 
-            return pickle.dumps(link(self._entry, self._check_bounds))
+            return pickle.dumps(link(self._entry, self._check_bounds, guide))
 
     def _cache_path(self) -> Path:
         versions = version("numba"), version("llvmlite")
         key = repr((self._digest, self._check_bounds, versions, self._codegen.magic_tuple()))
-        return cache_path(key.encode(), "kernel")
+        odds = self._branches.read_bytes() if self._branches else b""
+        return cache_path(key.encode() + odds, "kernel")
+
+
+class CountingKernel(Kernel):
+    """Counts its branches as it runs. It holds addresses of this process, so it is never cached."""
+
+    def __init__(self, entry: Callable[[Any], None]) -> None:
+        from balance.compiled.branches import Counters
+
+        super().__init__(entry, digest="", check_bounds=False)
+        self.counters = Counters()
+
+    def _built(self, on_compile: Callable[[], None]) -> bytes:
+        return self._compile(self.counters)
 
 
 @contextmanager

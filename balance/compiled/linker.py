@@ -7,7 +7,6 @@ numba's internals, so `pyproject.toml` caps its version.
 
 import gc
 import inspect
-from collections.abc import Callable
 from enum import EnumType
 from functools import cache
 from types import FunctionType, ModuleType
@@ -20,14 +19,12 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.core.compiler_machinery import PassManager
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.cpython.unsafe.numbers import trailing_zeros
-from numba.extending import lower_builtin, overload
+from numba.extending import lower_builtin
 
-from balance.compiled.masks import lowest
+from balance.compiled.arithmetic import BUILT_INS, with_quick_division
+from balance.compiled.branches import Counters, Rule, Weights
 from balance.compiled.pointers import numba_type
 from balance.compiled.records import RULES, SLOW_PATHS
-
-Rule = Callable[..., Any]
 
 # Four times the usual: rules are small, and a call often costs more than its body.
 _INLINING_THRESHOLD = 1_000
@@ -35,19 +32,14 @@ _INLINING_THRESHOLD = 1_000
 _builds: list["_Build"] = []
 
 
-@overload(lowest)
-def _lowest(mask):  # type: ignore[no-untyped-def]
-    return lambda mask: trailing_zeros(mask)
-
-
-def link(entry: Rule, check_bounds: bool) -> tuple[Any, str]:
+def link(entry: Rule, check_bounds: bool, guide: Counters | Weights | None) -> tuple[Any, str]:
     """The optimised library, serialised, and the symbol of `entry` in it."""
     with global_compiler_lock:
         for function in RULES:
             _declare(function)
         cpu_target.typing_context.refresh()
         cpu_target.target_context.refresh()
-        build = _Build(check_bounds)
+        build = _Build(check_bounds, guide)
         _builds.append(build)
         # Collecting garbage among millions of live nodes is slow and frees little.
         gc.disable()
@@ -82,10 +74,14 @@ class _ShortPipeline(compiler.CompilerBase):  # type: ignore[misc]
 
 
 class _Build:
-    def __init__(self, check_bounds: bool) -> None:
+    def __init__(self, check_bounds: bool, guide: Counters | Weights | None) -> None:
+        self._guide = guide
+        self._context = with_quick_division(cpu_target.target_context)
+        self._under_way: list[Rule] = []
         self._library = cpu_target.target_context.codegen().create_library("kernel")
         self._library.enable_object_caching()
         self._library._optimize_functions = lambda module: None
+        self._add_module, self._library.add_ir_module = self._library.add_ir_module, self._add
         self._library._optimize_final_module = self._optimise
         self._lowered: dict[Rule, Any] = {}
         self._flags = compiler.Flags()
@@ -98,9 +94,10 @@ class _Build:
     def lower(self, function: Rule) -> Any:
         if function not in self._lowered:
             pinned = _signature(function)
+            self._under_way.append(function)
             self._lowered[function] = compiler.compile_extra(
                 cpu_target.typing_context,
-                cpu_target.target_context,
+                self._context,
                 _with_plain_integers(function),
                 pinned.args,
                 pinned.return_type,
@@ -109,7 +106,14 @@ class _Build:
                 library=self._library,
                 pipeline_class=_ShortPipeline,
             ).fndesc
+            self._under_way.pop()
         return self._lowered[function]
+
+    def _add(self, module: Any) -> None:
+        """Takes a rule's code as numba finishes it. The rule is its module's first function."""
+        if self._guide:
+            self._guide.mark(self._under_way[-1], module.functions[0])
+        self._add_module(module)
 
     def call(self, function: Rule, context: Any, builder: Any, args: Any) -> Any:
         """Only a bounds check can fail, so without those no caller looks at a status."""
@@ -195,7 +199,7 @@ def _with_plain_integers(function: Rule) -> Rule:
         name: _as_module(value) if isinstance(value, EnumType) else value
         for name, value in function.__globals__.items()
     }
-    return FunctionType(function.__code__, names)
+    return FunctionType(function.__code__, names | BUILT_INS)
 
 
 @cache

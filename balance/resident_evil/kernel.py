@@ -62,6 +62,7 @@ def _play(game: Game, mind: Mind, seed: int, number: int) -> None:
 
 
 _HERE = Path(__file__)
+BRANCHES = _HERE.with_name("branches.json")
 
 
 def kernel_sources() -> list[Path]:
@@ -77,4 +78,4 @@ def engine_digest() -> str:
 
 @cache
 def kernel(check_bounds: bool = os.environ.get("NUMBA_BOUNDSCHECK") == "1") -> Kernel:
-    return Kernel(run, digest_of(kernel_sources()), check_bounds)
+    return Kernel(run, digest_of(kernel_sources()), check_bounds, BRANCHES)

@@ -1,6 +1,7 @@
 """A rule means the same compiled as it does in plain Python."""
 
 from functools import cache
+from itertools import permutations
 from pathlib import Path
 from typing import Annotated
 
@@ -31,6 +32,8 @@ class Sample:
     quotient: int
     remainder: int
     halved: int
+    least: int
+    most: int
     short_read: int
     byte_read: int
     truths: int
@@ -43,6 +46,8 @@ def exercise(sample: Sample) -> None:
     sample.quotient = sample.left // sample.right
     sample.remainder = sample.left % sample.right
     sample.halved = sample.left >> 1
+    sample.least = min(sample.left, sample.right, sample.short)
+    sample.most = max(sample.left, sample.right)
     sample.short_read = sample.short + sample.right
     sample.byte_read = sample.byte + sample.right
     sample.truths = sample.right + sample.source.flag + (sample.left < 0)
@@ -74,7 +79,7 @@ def run(request):
         sample.source.flag, sample.source.shorts = True, [-1, 2, 3]
         for name, value in {"left": left, "right": right, **fields}.items():
             sample[name] = value
-        with np.errstate(over="ignore"):
+        with np.errstate(over="ignore", divide="ignore"):
             (compiled() if request.param == "compiled" else exercise)(sample)
         return sample
 
@@ -86,6 +91,18 @@ def test_division_rounds_down(run, left, right):
     sample = run(left, right)
     assert (sample.quotient, sample.remainder) == divmod(left, right)
     assert sample.halved == left // 2
+
+
+@pytest.mark.parametrize("left", [7, 0, -7])
+def test_division_by_zero_gives_zero(run, left):
+    assert run(left, 0).quotient == 0
+
+
+@pytest.mark.parametrize("numbers", list(permutations([-5, 0, 300])))
+def test_least_and_most_mind_the_sign(run, numbers):
+    left, right, short = numbers
+    sample = run(left, right, short=short)
+    assert (sample.least, sample.most) == (-5, max(left, right))
 
 
 @pytest.mark.parametrize(("short", "right"), [(32767, 1), (-32768, -1), (-1, 1)])

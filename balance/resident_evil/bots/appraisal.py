@@ -2,6 +2,7 @@
 
 from balance.compiled.records import rule
 from balance.resident_evil.bots.consequences import imagine_icons
+from balance.resident_evil.bots.deck import worth_of_buying
 from balance.resident_evil.bots.echoes import echo_event, echo_own_effects
 from balance.resident_evil.bots.foresight import (
     clear,
@@ -14,13 +15,15 @@ from balance.resident_evil.bots.imagination import (
     begin_walk,
     imagine,
 )
-from balance.resident_evil.bots.loadout import worth_of_fighting, worth_of_spending
+from balance.resident_evil.bots.loadout import worth_of_fighting
 from balance.resident_evil.bots.mind import Mind, Plan, Stage
-from balance.resident_evil.engine.queries import kind_of
+from balance.resident_evil.engine.queries import kind_of, zone_of
 from balance.resident_evil.engine.state import Game
-from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind, Operation
+from balance.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind, Operation, Place
+from balance.resident_evil.engine.zones import append, strike_off
 
 _MOST_VARIANTS = 10
+_SPARE_EXPLORE = 8
 _NOT_YET = -1_000_000_000
 
 
@@ -44,9 +47,22 @@ def take_bearings(game: Game, mind: Mind) -> None:
     if not mind.foreseen:
         mind.foreseen = True
         foresee(game, mind)
-        mind.spending_worth = worth_of_spending(game, mind, mind.plan)
-        mind.fighting_worth = worth_of_fighting(game, mind, mind.plan)
-        mind.chosen = mind.loadout
+        mind.buying_worth = mind.fighting_worth = _NOT_YET
+
+
+@rule
+def _buying_as_planned(game: Game, mind: Mind) -> int:
+    if mind.buying_worth == _NOT_YET:
+        mind.buying_worth = worth_of_buying(game, mind, mind.plan.gold, mind.plan.buys)
+    return mind.buying_worth
+
+
+@rule
+def fighting_as_planned(game: Game, mind: Mind) -> int:
+    """Leaves the loadout that earns it in `mind.chosen`."""
+    if mind.fighting_worth == _NOT_YET:
+        mind.fighting_worth = worth_of_fighting(game, mind, mind.plan, mind.chosen)
+    return mind.fighting_worth
 
 
 @rule
@@ -78,9 +94,9 @@ def _try_variant(
         begin_walk(mind, variant, heads)
         if played == NO_CARD:
             mind.walk.scope = mind.start
+            imagine(game, mind, trial, first, last)
         else:
             _imagine_playing(game, mind, played)
-        imagine(game, mind, trial, first, last)
         if mind.foreseen:
             return gain_over_plan(game, mind, trial)
         same_arms = trial.ammo == 0 and mind.walk.spent == 0
@@ -91,12 +107,18 @@ def _try_variant(
 
 @rule
 def gain_over_plan(game: Game, mind: Mind, trial: Plan) -> int:
-    gain = trial.worth
-    if not _spends_alike(trial, mind.plan):
-        gain += worth_of_spending(game, mind, trial) - mind.spending_worth
-    if not (_fights_alike(trial, mind.plan) and _arms_alike(mind, trial)):
-        gain += worth_of_fighting(game, mind, trial) - mind.fighting_worth
+    plan = mind.plan
+    gain = trial.worth + _worth_of_spares(trial) - _worth_of_spares(plan)
+    if trial.gold != plan.gold or trial.buys != plan.buys:
+        gain += worth_of_buying(game, mind, trial.gold, trial.buys) - _buying_as_planned(game, mind)
+    if not (_fights_alike(trial, plan) and _arms_alike(game, mind, trial)):
+        gain += worth_of_fighting(game, mind, trial, mind.loadout) - fighting_as_planned(game, mind)
     return gain
+
+
+@rule
+def _worth_of_spares(plan: Plan) -> int:
+    return _SPARE_EXPLORE * plan.explores + plan.action_worth * min(plan.actions, plan.action_cards)
 
 
 @rule
@@ -118,13 +140,14 @@ def _fights_alike(one: Plan, other: Plan) -> bool:
 
 
 @rule
-def _arms_alike(mind: Mind, trial: Plan) -> bool:
+def _arms_alike(game: Game, mind: Mind, trial: Plan) -> bool:
     """Whether the best loadout is sure to be the same, whatever ammo and arms have changed."""
     plan, chosen = mind.plan, mind.chosen
     if plan.stage != Stage.FREE or plan.explores <= 0:
         return True
     if trial.gone == 0 and trial.ammo == plan.ammo:
         return True
+    fighting_as_planned(game, mind)
     still_possible = trial.gone & chosen.arms == 0 and trial.ammo >= chosen.ammo
     nothing_new = trial.ammo <= plan.ammo or plan.ammo >= chosen.ample_ammo
     return chosen.is_rigid and still_possible and nothing_new
@@ -132,7 +155,9 @@ def _arms_alike(mind: Mind, trial: Plan) -> bool:
 
 @rule
 def _imagine_playing(game: Game, mind: Mind, card: int) -> None:
-    plan = mind.trial
+    """The card is out of the hand meanwhile, so that its effect does not count it there."""
+    plan, hand = mind.trial, zone_of(game, game.active, Place.HAND)
+    strike_off(hand, card)
     mind.walk.played = card
     mind.walk.moved[card] = mind.walk.number
     if kind_of(game, card) == Kind.ACTION:
@@ -143,3 +168,5 @@ def _imagine_playing(game: Game, mind: Mind, card: int) -> None:
     imagine_icons(game, mind, plan, card)
     echo_own_effects(game, mind, 1 << Hook.PLAYED, card, card)
     echo_event(game, mind, Hook.PLAYS, game.active, card, 0)
+    imagine(game, mind, plan, NO_STEPS, TO_THE_END)
+    append(hand, card)

@@ -1,10 +1,10 @@
-"""The best weapons for the ammo, and so what a whole plan is worth."""
+"""The best weapons for the ammo, and so what a plan's fighting is worth."""
 
 from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.aims import worth_of_dealing
 from balance.resident_evil.bots.arms import mark_of
-from balance.resident_evil.bots.deck import style_of, worth_of_buying
+from balance.resident_evil.bots.deck import style_of
 from balance.resident_evil.bots.mind import NO_ARM, Arm, Loadout, Mind, Plan, Stage
 from balance.resident_evil.bots.odds import odds_of, worth_of_exploring, worth_of_two
 from balance.resident_evil.bots.stakes import care, pain
@@ -21,26 +21,20 @@ from balance.resident_evil.engine.listeners import is_on
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NO_CARD, Hook
 
-SPARE_EXPLORE = 8
 _HOPELESS = -1_000_000
 
 
 @rule
-def worth_of_spending(game: Game, mind: Mind, plan: Plan) -> int:
-    worth = worth_of_buying(game, mind, plan.gold, plan.buys) + SPARE_EXPLORE * plan.explores
-    return worth + plan.action_worth * min(plan.actions, plan.action_cards)
-
-
-@rule
-def worth_of_fighting(game: Game, mind: Mind, plan: Plan) -> int:
+def worth_of_fighting(game: Game, mind: Mind, plan: Plan, loadout: Loadout) -> int:
+    """Before a battle, `loadout` is filled with the best for it."""
     if plan.stage >= Stage.ARMED:
         return care(mind, game.active, _worth_of_battle(game, mind, plan))
     if plan.stage == Stage.WAITING or plan.explores <= 0:
         return 0
-    choose_loadout(game, mind, plan, mind.loadout)
-    worth = mind.loadout.worth if must_explore(game) else max(0, mind.loadout.worth)
+    choose_loadout(game, mind, plan, loadout)
+    worth = loadout.worth if loadout.worth >= 0 or must_explore(game) else 0
     # Damage that changes nothing yet may still be a step toward enough.
-    return worth + mind.loadout.damage // 2
+    return worth + loadout.damage // 2
 
 
 @rule
@@ -63,35 +57,51 @@ def choose_loadout(game: Game, mind: Mind, plan: Plan, best: Loadout) -> None:
     if plan.arm_count == 0 and plan.damage < mind.least_health and not must_explore(game):
         best.aim = best.arms = best.ammo = best.damage = best.worth = best.follow_up = 0
         return
-    free = flexible = 0
+    helpful = free = flexible = 0
     several = plan.explores > 1 or plan.interacting
     for index in range(plan.arm_count):
         arm = plan.arms[index]
-        free |= _is_free(arm) << index
+        helpful |= _only_helps(arm) << index
+        free |= (arm.requires == NO_ARM and arm.ammo <= 0) << index
         flexible += arm.flexible
         best.ample_ammo += max(0, arm.ammo) + arm.flexible
         several = several or arm.explores > 0 or arm.spends != 0
     best.is_rigid = not several and flexible == 0
     usable = ((1 << plan.arm_count) - 1) & ~plan.gone
-    free = 0 if several else free & usable
-    optional = usable & ~free
+    free = 0 if several else free & helpful & usable
+    helpful = helpful if best.is_rigid and _more_is_better(game, mind, plan) else 0
+    _try_sets(game, mind, plan, free, usable & ~free, helpful, best)
+
+
+@rule
+def _only_helps(arm: Arm) -> bool:
+    return arm.flexible == 0 and not arm.from_bottom and arm.worth >= 0 and arm.damage >= 0
+
+
+@rule
+def _more_is_better(game: Game, mind: Mind, plan: Plan) -> bool:
+    return not mind.has_aims and plan.boost >= 0 and odds_of(game, mind, plan.from_bottom).rising
+
+
+@rule
+def _try_sets(
+    game: Game, mind: Mind, plan: Plan, free: int, optional: int, helpful: int, best: Loadout
+) -> None:
+    """The largest come first. None is tried that only leaves helpful arms out of a possible one."""
     best.worth = _HOPELESS
-    subset = optional
+    subset, possible = optional, 0
     while True:
-        _consider(game, mind, plan, subset | free, best)
+        outdone = possible != 0 and (subset ^ possible) & ~(possible & helpful) == 0
+        if not outdone and _consider(game, mind, plan, subset | free, best):
+            possible = subset
         if subset == 0:
             return
         subset = (subset - 1) & optional
 
 
 @rule
-def _is_free(arm: Arm) -> bool:
-    plain = arm.requires == NO_ARM and arm.flexible == 0 and not arm.from_bottom
-    return plain and arm.ammo <= 0 and arm.worth >= 0
-
-
-@rule
-def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) -> None:
+def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) -> bool:
+    """Returns whether the arms can be used together."""
     ammo = flexible = 0
     damage = plan.damage + (plan.boost if chosen != 0 else 0)
     worth = plan.explore_worth
@@ -101,9 +111,9 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
     while rest:
         arm, rest = plan.arms[lowest(rest)], without_lowest(rest)
         if arm.requires != NO_ARM and not has(chosen, arm.requires):
-            return
+            return False
         if arm.spends != 0 and _is_spoken_for(plan, chosen, arm):
-            return
+            return False
         ammo += arm.ammo
         damage += arm.damage
         flexible += arm.flexible
@@ -112,7 +122,7 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
         from_bottom |= arm.from_bottom
     ammo += _known_interplay(game, mind, plan, chosen, True) if plan.interacting else 0
     if ammo > plan.ammo:
-        return
+        return False
     damage += _known_interplay(game, mind, plan, chosen, False) if plan.interacting else 0
     poured = min(flexible, plan.ammo - ammo)
     damage = (damage + poured) * (1 + plan.doubled)
@@ -132,6 +142,7 @@ def _consider(game: Game, mind: Mind, plan: Plan, chosen: int, best: Loadout) ->
         best.damage = damage
         best.worth = worth
         best.follow_up = follow_up
+    return True
 
 
 @slow_path

@@ -140,6 +140,7 @@ class Odds:
     progress: int  # the worth of any Explore
     total_damage: int
     worst: int  # the worth of meeting them all unarmed
+    rising: bool  # more damage is never worth less
     by_health: Annotated[list[Prey], Prey, DAMAGE_STEPS]
     # By the damage dealt: the worth of meeting each candidate, summed.
     worths: Annotated[list[int], int, DAMAGE_STEPS]
@@ -318,8 +319,8 @@ class Mind:
     bottom_odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
     copies: Annotated[list[int], np.int16, MAX_FACES]  # scratch space, by face; all 0 between uses
     plan: Plan
-    foreseen: bool  # the plan, and its worth, are up to date
-    spending_worth: int
+    foreseen: bool  # the plan is up to date; its two worths are worked out when first needed
+    buying_worth: int
     fighting_worth: int
     chosen: Loadout  # that the fighting's worth comes from
     outlook: int  # changes whenever the plan's weapons could interact differently

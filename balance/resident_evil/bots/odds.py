@@ -79,10 +79,12 @@ def _refresh(game: Game, mind: Mind, odds: Odds, from_bottom: bool) -> None:
     odds.taken = game.taken.count
     odds.share = _CERTAIN // max(1, odds.candidates)
     odds.progress = _progress(game, mind)
-    worth = odds.worst
+    worth, least = odds.worst, 0
     for step in range(mind.top_step + 1):
-        worth += odds.by_health[step].swing
+        swing = odds.by_health[step].swing
+        worth, least = worth + swing, min(least, swing)
         odds.worths[step] = worth
+    odds.rising = least == 0
 
 
 @rule

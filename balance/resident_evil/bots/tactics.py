@@ -1,8 +1,14 @@
 """The order of a turn: skills, abilities, actions, items, ammo, Explores, purchases."""
 
+from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule
 from balance.resident_evil.bots.aims import can_fight
-from balance.resident_evil.bots.appraisal import appraise_playing, appraise_steps, take_bearings
+from balance.resident_evil.bots.appraisal import (
+    appraise_playing,
+    appraise_steps,
+    fighting_as_planned,
+    take_bearings,
+)
 from balance.resident_evil.bots.deck import best_purchase, notes_on, worth_of_owning
 from balance.resident_evil.bots.foresight import foresee
 from balance.resident_evil.bots.imagination import TO_THE_END
@@ -35,10 +41,10 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Variable,
 )
-from balance.resident_evil.engine.zones import append, strike_off
+from balance.resident_evil.engine.zones import append
 
 _NO_ABILITY = -1
-_PLAY_FIRST = 100_000
+_PLAYED_FIRST = mask_of(Kind.ACTION, Kind.ITEM)
 
 
 @rule
@@ -58,10 +64,11 @@ def _next_move(game: Game, mind: Mind) -> int:
     ability = _best_ability(game, mind)
     if ability != _NO_ABILITY:
         return _move_toward_ability(game, mind, ability)
-    question.subject = _best_card(game, mind)
+    kinds = _kinds_in_hand(game)
+    question.subject = _best_card(game, mind) if kinds & _PLAYED_FIRST else NO_CARD
     if question.subject != NO_CARD:
         return Move.PLAY
-    has_ammo = first_ammo(game) != NO_CARD
+    has_ammo = has(kinds, Kind.AMMO)
     if has_ammo and not (_likes_a_full_hand(game, mind) and can_fight(game, mind)):
         return Move.PLAY_ALL_AMMO
     if can_fight(game, mind) and _plans_to_explore(game, mind):
@@ -70,6 +77,15 @@ def _next_move(game: Game, mind: Mind) -> int:
         return Move.PLAY_ALL_AMMO
     question.subject = _purchase(game, mind)
     return Move.BUY if question.subject != NO_CARD else Move.END_TURN
+
+
+@rule
+def _kinds_in_hand(game: Game) -> int:
+    hand = zone_of(game, game.active, Place.HAND)
+    kinds = 0
+    for index in range(hand.count):
+        kinds |= 1 << kind_of(game, hand.cards[index])
+    return kinds
 
 
 @rule
@@ -113,18 +129,25 @@ def _best_card(game: Game, mind: Mind) -> int:
     """The action or item that helps most, those that give an action back first."""
     playable = mind.playable
     _list_playable(game, playable)
-    if playable.count == 0:
-        return NO_CARD
-    if _is_obvious(game, mind, playable.values[0]):
-        return playable.values[0]
-    best, most = NO_CARD, 0
     for index in range(playable.count):
-        card = playable.values[index]
-        gain = _appraise_card(game, mind, card)
-        if kind_of(game, card) == Kind.ACTION and gain >= 0:
-            gain += _PLAY_FIRST if face_of(game, card).icons.actions > 0 else 1
-        if gain > most:
-            best, most = card, gain
+        if _is_obvious(game, mind, playable.values[index]):
+            return playable.values[index]
+    best = _most_helpful(game, mind, True)
+    return best if best != NO_CARD else _most_helpful(game, mind, False)
+
+
+@rule
+def _most_helpful(game: Game, mind: Mind, giving_actions: bool) -> int:
+    """Of the playable cards that give an action back, or of the rest."""
+    best, most = NO_CARD, 0
+    for index in range(mind.playable.count):
+        card = mind.playable.values[index]
+        is_action = kind_of(game, card) == Kind.ACTION
+        if (is_action and face_of(game, card).icons.actions > 0) == giving_actions:
+            # An action that changes nothing is played, and an item is kept.
+            gain = _appraise_card(game, mind, card) + is_action
+            if gain > most:
+                best, most = card, gain
     return best
 
 
@@ -133,9 +156,9 @@ def _list_playable(game: Game, playable: Options) -> None:
     playable.count = 0
     hand = zone_of(game, game.active, Place.HAND)
     for index in range(hand.count):
-        kind = kind_of(game, hand.cards[index])
-        if (kind == Kind.ACTION or kind == Kind.ITEM) and can_play(game, hand.cards[index]):
-            offer(playable, hand.cards[index])
+        card = hand.cards[index]
+        if has(_PLAYED_FIRST, kind_of(game, card)) and can_play(game, card):
+            offer(playable, card)
     merge_copies(game, playable)
 
 
@@ -155,17 +178,12 @@ def _is_obvious(game: Game, mind: Mind, card: int) -> bool:
 
 @rule
 def _appraise_card(game: Game, mind: Mind, card: int) -> int:
-    """The card is out of the hand meanwhile, so that its effect does not count it there."""
     take_bearings(game, mind)
-    hand = zone_of(game, game.active, Place.HAND)
     reconsider = kind_of(game, card) == Kind.ACTION and _holds_action_reader(game, mind)
     if reconsider:
+        fighting_as_planned(game, mind)
         _foresee_as_if_played(game, mind, card)
-    strike_off(hand, card)
-    mind.outlook += 1
     gain = appraise_playing(game, mind, card)
-    append(hand, card)
-    mind.outlook += 1
     mind.foreseen = not reconsider
     return gain
 

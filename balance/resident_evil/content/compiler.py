@@ -19,6 +19,7 @@ from balance.resident_evil.content.contents import (
 )
 from balance.resident_evil.content.effects.expressions import kind_of, weapon_type_of
 from balance.resident_evil.content.effects.program import Program
+from balance.resident_evil.content.effects.shortcuts import take_shortcuts
 from balance.resident_evil.content.effects.statements import Text, compile_text
 from balance.resident_evil.content.effects.syntax import EffectError
 from balance.resident_evil.content.effects.tailoring import every_setting
@@ -66,6 +67,7 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
         face = tables.faces[numbers[card.id]]
         _write_numbers(face, card, setup)
         _write_effects(tables, program, card, numbers[card.id], setup)
+    take_shortcuts(tables, program.step_count, program.effect_count)
     _write_supply(tables, setup, numbers)
     _write_tag_piles(tables, program.tag_count)
     _write_players(tables, setup, numbers)

@@ -38,7 +38,7 @@ from balance.resident_evil.engine.questions import (
     take_number,
 )
 from balance.resident_evil.engine.skills import gain_xp
-from balance.resident_evil.engine.stack import pop, push
+from balance.resident_evil.engine.stack import is_due, pop, push
 from balance.resident_evil.engine.state import Frame, Game, Zone
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -82,31 +82,44 @@ def run_battle(game: Game, frame: Frame) -> None:
     cut_off = game.battle.ended or not is_standing(game, frame.seat)
     if cut_off and frame.phase < Phase.AFTER_STRIKE:
         frame.phase = Phase.RETREAT
+    depth = game.depth
+    if frame.phase <= Phase.DECLARE:
+        _prepare(game, frame, depth)
+    if is_due(game, frame, depth, Phase.REVEAL):
+        _reveal_next(game, frame)
+    if is_due(game, frame, depth, Phase.SETTLE):
+        _settle(game, frame)
+    if is_due(game, frame, depth, Phase.CLASH):
+        clash(game, frame)
+    elif is_due(game, frame, depth, Phase.RIPOSTE):
+        riposte(game, frame)
+    if frame.phase >= Phase.STRIKE:
+        _wind_up(game, frame, depth)
+
+
+@rule
+def _prepare(game: Game, frame: Frame, depth: int) -> None:
     if frame.phase == Phase.ARM:
         _arm(game, frame)
-    elif frame.phase == Phase.SET_X:
+    if is_due(game, frame, depth, Phase.SET_X):
         _set_x(game, frame)
-    elif frame.phase == Phase.DECLARE:
+    if is_due(game, frame, depth, Phase.LEAD):
+        _choose_leader(game, frame)
+    if is_due(game, frame, depth, Phase.DECLARE):
         _declare_explores(game, frame)
-    elif frame.phase == Phase.REVEAL:
-        _reveal_next(game, frame)
-    elif frame.phase == Phase.SETTLE:
-        _settle(game, frame)
-    elif frame.phase == Phase.STRIKE:
+
+
+@rule
+def _wind_up(game: Game, frame: Frame, depth: int) -> None:
+    if is_due(game, frame, depth, Phase.STRIKE):
         frame.phase = Phase.AFTER_STRIKE
         hurt(game, _front(game), frame.amount, frame.card)
-    elif frame.phase == Phase.AFTER_STRIKE:
+    if is_due(game, frame, depth, Phase.AFTER_STRIKE):
         _after_strike(game, frame)
-    elif frame.phase == Phase.RETREAT:
+    if is_due(game, frame, depth, Phase.RETREAT):
         _retreat(game, frame)
-    elif frame.phase == Phase.END_BATTLE:
+    if is_due(game, frame, depth, Phase.END_BATTLE):
         _end_battle(game, frame)
-    elif frame.phase == Phase.LEAD:
-        _choose_leader(game, frame)
-    elif frame.phase == Phase.CLASH:
-        clash(game, frame)
-    else:
-        riposte(game, frame)
 
 
 @rule

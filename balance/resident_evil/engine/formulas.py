@@ -69,6 +69,9 @@ def _interpret(game: Game, scope: Scope, formula: int) -> int:
         else:
             depth -= 1
             value = _combine(term.symbol, game.operands[depth], value)
+        while term.spared != 0 and value == 0:
+            formula += term.spared
+            term = game.tables.terms[formula]
         if term.last:
             return value
         formula += 1

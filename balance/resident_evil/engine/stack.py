@@ -42,6 +42,12 @@ def pop(game: Game) -> None:
 
 
 @rule
+def is_due(game: Game, frame: Frame, depth: int, phase: int) -> bool:
+    """Whether the frame at a depth has come to a phase, and nothing has come before it."""
+    return frame.phase == phase and game.depth == depth and game.ending == Ending.NOT_YET
+
+
+@rule
 def copy_scope(source: Scope, target: Scope) -> None:
     for slot in range(MAX_VARIABLES):
         target.values[slot] = source.values[slot]

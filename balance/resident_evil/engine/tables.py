@@ -81,6 +81,7 @@ class Term:
     symbol: int
     value: int
     last: bool
+    spared: int  # if its value is 0, the terms after it that can only make 0 of that again
     cards: Selection
 
 

@@ -12,7 +12,7 @@ from balance.resident_evil.engine.log import note, note_in_full
 from balance.resident_evil.engine.moves import is_legal, make_move
 from balance.resident_evil.engine.queries import is_standing, top_of, zone_of
 from balance.resident_evil.engine.questions import ask, refuse, take_answer
-from balance.resident_evil.engine.stack import cap, count_step
+from balance.resident_evil.engine.stack import cap, count_step, is_due
 from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.transfers import clear_aside
 from balance.resident_evil.engine.vocabulary import (
@@ -36,20 +36,23 @@ _MAX_TURNS = 20 * MAX_ROUNDS
 
 @rule
 def run_turn(game: Game, frame: Frame) -> None:
-    if frame.phase == Phase.MAIN:
-        _take_move(game, frame)
-    elif frame.phase == Phase.BEGIN_TURN:
-        _begin_turn(game, frame)
-    elif frame.phase == Phase.CLEAN_UP:
-        frame.phase = Phase.PASS_TURN
-        _clean_up(game)
-    elif frame.phase == Phase.PASS_TURN:
-        frame.phase = Phase.BEGIN_TURN
-        _pass_turn(game)
-    else:
+    depth = game.depth
+    if frame.phase == Phase.DRAW_FIRST_HANDS:
         frame.phase = Phase.BEGIN_TURN
         for seat in range(game.tables.rules.players):
             draw(game, seat, HAND_SIZE)
+    if frame.phase == Phase.MAIN and game.question.answered:
+        _obey(game, frame)
+    if is_due(game, frame, depth, Phase.CLEAN_UP):
+        frame.phase = Phase.PASS_TURN
+        _clean_up(game)
+    if is_due(game, frame, depth, Phase.PASS_TURN):
+        frame.phase = Phase.BEGIN_TURN
+        _pass_turn(game)
+    if is_due(game, frame, depth, Phase.BEGIN_TURN):
+        _begin_turn(game, frame)
+    if is_due(game, frame, depth, Phase.MAIN):
+        _ask_for_a_move(game, frame)
     if game.ending == Ending.LAST_STANDING:
         score_open_combos(game)
 
@@ -124,16 +127,12 @@ def _note_hand(game: Game, seat: int) -> None:
 
 
 @rule
-def _take_move(game: Game, frame: Frame) -> None:
-    depth = game.depth
-    if game.question.answered:
-        _obey(game, frame)
-    if game.depth == depth and frame.phase == Phase.MAIN and game.ending == Ending.NOT_YET:
-        end_if_too_few_remain(game)
-        if is_standing(game, game.active) and not game.turn.cut_short:
-            ask(game, Ask.MOVE, game.active)
-        else:
-            frame.phase = Phase.CLEAN_UP
+def _ask_for_a_move(game: Game, frame: Frame) -> None:
+    end_if_too_few_remain(game)
+    if is_standing(game, game.active) and not game.turn.cut_short:
+        ask(game, Ask.MOVE, game.active)
+    else:
+        frame.phase = Phase.CLEAN_UP
 
 
 @rule

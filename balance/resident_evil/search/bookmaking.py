@@ -71,14 +71,14 @@ def keys_to_write() -> list[Key]:
     ]
 
 
-def _home_of(key: Key) -> Setup:
+def home_of(key: Key) -> Setup:
     catalog = load_catalog()
     mode, goal = cast(ModeName, key.mode), cast(Goal, key.goal)
     return home_setup(catalog, catalog.scenarios[key.scenario], mode, goal)
 
 
 def run_leg(is_last: bool, games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
-    setups = training_setups(_home_of(key))
+    setups = training_setups(home_of(key))
     search = Search(Problem(setups), seed, Threads(1))
     genome = search.genome
     guess = dict(zip(genome.names, genome.first_guess().tolist(), strict=True))
@@ -142,7 +142,7 @@ def fitted_to_tables(
 def fit_to_table(games: int, seed: int, key: Key, start: Strategy) -> Strategy:
     if key.players == ANY_TABLE:
         return start
-    home = _home_of(key)
+    home = home_of(key)
     setups = _in_doubt(every_setup(home, key.players), start, seed)
     precedent = Precedent(start, market_of(home.catalog, home.scenario).keys())
     strategy = evolve(Problem(setups), precedent, games, seed, Threads(1))

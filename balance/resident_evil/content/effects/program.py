@@ -107,17 +107,21 @@ class Program:
         return self._formulas[tokens]
 
     def _write_formula(self, tokens: tuple[Token, ...]) -> None:
-        depth = 0
+        # The position of the term that gave each operand.
+        operands: list[int] = []
         for token in tokens:
-            depth += (token.symbol < Symbol.NOT) - (token.symbol >= Symbol.ADD)
-            if depth > MAX_OPERANDS:
-                raise EffectError("this formula nests too deeply; split it with a variable")
             _check_room(self._term_count, len(self._terms), "formula terms")
-            term = self._terms[self._term_count]
+            position, term = self._term_count, self._terms[self._term_count]
             self._term_count += 1
             term.symbol, term.value = token.symbol, token.value
             if token.cards.places:
                 _write_cards(term.cards, token.cards)
+            if token.symbol in (Symbol.AND, Symbol.MULTIPLY):
+                self._terms[operands[-2]].spared = position - operands[-2]
+            taken = (token.symbol >= Symbol.NOT) + (token.symbol >= Symbol.ADD)
+            operands[len(operands) - taken :] = [position]
+            if len(operands) > MAX_OPERANDS:
+                raise EffectError("this formula nests too deeply; split it with a variable")
         term.last = True
 
     def step(

@@ -301,7 +301,10 @@ def _assign(block: Block, statement: ast.Assign) -> None:
         raise EffectError("give the value one plain name", statement)
     if target.id in block.names or target.id in _EVENT_NAMES or word(Place, target.id) is not None:
         raise EffectError(f"`{target.id}` is taken; choose another name", statement)
-    slot = block.new_slot()
+    first_free = block.next_slot
     value = block.expressions.value(statement.value)
-    block.names[target.id] = variable(block.assign(slot, value), value.sort)
-    block.next_slot = slot + 1
+    block.next_slot = first_free
+    slot = block.new_slot()
+    block.names[target.id] = variable(slot, value.sort)
+    if value != block.names[target.id]:
+        block.assign(slot, value)

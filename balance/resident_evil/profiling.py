@@ -1,0 +1,23 @@
+"""Counts the kernel's branches over every scenario of the book: `make branches`."""
+
+from balance.compiled.kernel import CountingKernel
+from balance.resident_evil.kernel import BRANCHES, run
+from balance.resident_evil.search.bookmaking import home_of, keys_to_write
+from balance.resident_evil.search.grounds import training_setups
+from balance.resident_evil.simulate import prepare
+
+_GAMES = 100
+
+
+def main() -> None:
+    counting = CountingKernel(run)
+    for key in keys_to_write():
+        for setup in training_setups(home_of(key)):
+            job = prepare(setup).job
+            job.count = _GAMES
+            counting(job)
+    counting.counters.write(BRANCHES)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,63 @@
+"""Counted branches guide the compiler, and change no result."""
+
+import json
+from typing import Annotated
+
+import pytest
+
+from balance.compiled.kernel import CountingKernel, Kernel
+from balance.compiled.records import new_record, rule
+
+
+class Numbers:
+    values: Annotated[list[int], int, 4]
+    large: int
+
+
+@rule
+def count_large(numbers: Numbers) -> None:
+    index = 0
+    while index < 4:
+        if numbers.values[index] > 9:
+            numbers.large += 1
+        index += 1
+
+
+def large_among(kernel, values):
+    numbers = new_record(Numbers)
+    numbers.values = values
+    kernel(numbers)
+    return numbers.large
+
+
+@pytest.fixture
+def counted(tmp_path, monkeypatch):
+    monkeypatch.setenv("BALANCE_CACHE", str(tmp_path / "cache"))
+    counting = CountingKernel(count_large)
+    assert large_among(counting, [1, 2, 30, 4]) == 1
+    counting.counters.write(tmp_path / "branches.json")
+    return tmp_path / "branches.json"
+
+
+def test_one_large_number_in_four_is_250_thousandths(counted):
+    (odds,) = json.loads(counted.read_text()).values()
+    assert odds.count(250) == 1
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [lambda odds: odds, lambda odds: [0] * len(odds), lambda odds: [*odds, 500]],
+    ids=["as counted", "wrong", "of other code"],
+)
+def test_odds_change_no_result(counted, edit):
+    rules = json.loads(counted.read_text())
+    counted.write_text(json.dumps({name: edit(odds) for name, odds in rules.items()}))
+    assert large_among(Kernel(count_large, "any", False, counted), [10, 20, 3, 40]) == 3
+
+
+def test_new_odds_are_compiled_in(counted):
+    compiles = []
+    for text in (counted.read_text(), counted.read_text(), "{}"):
+        counted.write_text(text)
+        Kernel(count_large, "any", False, counted).load(lambda text=text: compiles.append(text))
+    assert len(compiles) == len(set(compiles)) == 2
