@@ -21,7 +21,7 @@ bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks
 
 strategies: $(VENV)/.installed
-	$(BIN)/python -m balance.resident_evil.search.bookmaking
+	$(BIN)/python -m balance.resident_evil.search.bookmaking $(if $(REFIT),--refit)
 
 branches: $(VENV)/.installed
 	$(BIN)/python -m balance.resident_evil.profiling

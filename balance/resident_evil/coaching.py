@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 from balance.names import listed
-from balance.resident_evil.bots.strategies.book import ANY_TABLE
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.modes import MODES, SPEED
 from balance.resident_evil.search.training import Trainer
@@ -59,7 +58,7 @@ def _origins(cells: list[Cell]) -> dict[str, str]:
 
 def _notes(trainer: Trainer) -> list[str]:
     uncovered: dict[tuple[str, str], list[str]] = {}
-    for key in dict.fromkeys(key._replace(players=ANY_TABLE) for key, _ in trainer.briefed):
+    for key in dict.fromkeys(key.general for key, _ in trainer.briefed):
         uncovered.setdefault((key.mode, key.goal), []).append(key.scenario)
     return [
         f"the book has no strategy for {listed(scenarios, 'or')} in {MODES[mode].name} "

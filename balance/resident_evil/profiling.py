@@ -2,8 +2,8 @@
 
 from balance.compiled.kernel import CountingKernel
 from balance.resident_evil.kernel import BRANCHES, run
-from balance.resident_evil.search.bookmaking import home_of, keys_to_write
-from balance.resident_evil.search.grounds import training_setups
+from balance.resident_evil.search.bookmaking import keys_to_write
+from balance.resident_evil.search.grounds import home_of, training_setups
 from balance.resident_evil.simulate import prepare
 
 _GAMES = 100
@@ -12,7 +12,7 @@ _GAMES = 100
 def main() -> None:
     counting = CountingKernel(run)
     for key in keys_to_write():
-        for setup in training_setups(home_of(key)):
+        for setup in training_setups(home_of(key), key):
             job = prepare(setup).job
             job.count = _GAMES
             counting(job)

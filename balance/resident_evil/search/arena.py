@@ -21,10 +21,10 @@ from balance.study.pools.base import Pool, Rig
 
 # A bare win or loss says little about a game, so scores also count how near it was.
 _LEAD_WEIGHT = 1.5
-_SHARPNESS = 5
+_SHARPNESS = 8
 _KILL_CREDIT = 0.004
 # Games that run this many clocks are cut short, as lost by all.
-_CLEAR_CLOCKS, _COMPETE_CLOCKS = 1.4, 4
+_CLEAR_CLOCKS, _COMPETE_CLOCKS = 1.25, 4
 _VERSUS_SPAN = 35
 
 
@@ -74,12 +74,12 @@ class Ground:
             setup, [fixed.get(player, load_strategy("expert")) for player in players]
         )
         self.faces = face_numbers(self.prepared.cards)
-        self._clears = plays_to_clear(setup)
+        self.clears = plays_to_clear(setup)
         free = [player for player in players if player not in fixed]
         self._team = side_of(setup, free[0])
         self._ours = [player for player in free if player in self._team]
         self._rivals = [player for player in free if player not in self._team]
-        clocks = _CLEAR_CLOCKS if self._clears else _COMPETE_CLOCKS
+        clocks = _CLEAR_CLOCKS if self.clears else _COMPETE_CLOCKS
         last_round = min(MAX_ROUNDS, round(clocks * span_of(setup)))
         self.prepared.job.game.tables.rules.last_round = last_round
         lateness = np.arange(MAX_ROUNDS + 1) / (setup.round_limit + 0.5)
@@ -112,7 +112,7 @@ class Ground:
         return scores
 
     def _total(self, tally: Any) -> float:
-        if self._clears:
+        if self.clears:
             games = tally["lengths"]["games"]
             beaten = games[Ending.WIN] + games[Ending.LATE]
             in_time = sum((beaten * self._worth_by_round)[beaten > 0].tolist())

@@ -1,8 +1,10 @@
 """Rebuilds the expert's strategy book: `make strategies`.
 
 Most cards are sold in many scenarios, so the searches run in legs, and between legs each one meets
-the others halfway on every gene that they share. Under `clear` each is then fitted to large
-tables too. The same code and data give the same book.
+the others halfway on every gene that they share. Under `clear` each is then fitted to every
+size of table. The same code and data give the same book.
+
+With `--refit`, only that last stage is run, from the entries that the book has now.
 """
 
 import sys
@@ -11,48 +13,32 @@ from collections.abc import Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from balance.resident_evil.bots.strategies.book import (
-    ANY_TABLE,
-    LARGE_TABLES,
-    Key,
-    Precedent,
-    book_path,
-    market_of,
-)
+from balance.resident_evil.bots.strategies.book import Key, book_path, market_of, whole_book
 from balance.resident_evil.bots.strategies.files import strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
-from balance.resident_evil.content.schema import ModeName
-from balance.resident_evil.content.setup import Goal, Setup
 from balance.resident_evil.kernel import kernel
 from balance.resident_evil.modes import MODES
 from balance.resident_evil.search.arena import Problem
-from balance.resident_evil.search.evolution import Search, evolve
+from balance.resident_evil.search.evolution import Search
+from balance.resident_evil.search.fitting import fitted_to_tables
 from balance.resident_evil.search.genome import CARD_GENES
-from balance.resident_evil.search.grounds import (
-    every_setup,
-    home_setup,
-    in_words,
-    training_setups,
-)
-from balance.resident_evil.simulate import play, prepare
+from balance.resident_evil.search.grounds import home_of, in_words, training_setups
 from balance.study.pools.threads import Threads
 
 # The games of each search. One for `clear` has to serve many set-ups, so it needs more.
-BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 50_000}
+BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 100_000}
 # The part of them that each leg takes.
 _LEGS = {"clear": (0.03, 0.03, 0.05, 0.89), "compete": (0.1, 0.1, 0.15, 0.65)}
 _LAST_LEG = 3
-# A set-up that is nearly always won, or lost, pulls a search about and teaches it little.
-_LEAST_DOUBT, _FEWEST_SETUPS, _SCOUTING_GAMES = 0.12, 2, 60
 
 # Far from the seeds that users give to `evolve`.
 _SEED = 2**62
-_HEADER = "# The expert's strategies, as [scenario.mode.goal.players]. Made by `make strategies`.\n"
+_HEADER = "# The expert's book: [scenario.mode.goal.players.mansion]. Made by `make strategies`.\n"
 
 NamedGenes = Mapping[str, float]
 
@@ -71,14 +57,8 @@ def keys_to_write() -> list[Key]:
     ]
 
 
-def home_of(key: Key) -> Setup:
-    catalog = load_catalog()
-    mode, goal = cast(ModeName, key.mode), cast(Goal, key.goal)
-    return home_setup(catalog, catalog.scenarios[key.scenario], mode, goal)
-
-
 def run_leg(is_last: bool, games: int, seed: int, key: Key, known: NamedGenes) -> Outcome:
-    setups = training_setups(home_of(key))
+    setups = training_setups(home_of(key), key)
     search = Search(Problem(setups), seed, Threads(1))
     genome = search.genome
     guess = dict(zip(genome.names, genome.first_guess().tolist(), strict=True))
@@ -125,42 +105,6 @@ def make_book(keys: list[Key], budgets: Mapping[str, int], pool: Executor) -> st
     return book_text(fitted_to_tables(found, budgets["table"], pool))
 
 
-def fitted_to_tables(
-    found: Mapping[Key, Strategy], games: int, pool: Executor
-) -> dict[Key, Strategy]:
-    """With each entry for `clear` followed by those for large tables."""
-    starts = {
-        key._replace(players=players): strategy
-        for key, strategy in found.items()
-        for players in (ANY_TABLE, *(LARGE_TABLES if key.goal == "clear" else ()))
-    }
-    seeds = range(_SEED - len(starts), _SEED)
-    fitted = pool.map(partial(fit_to_table, games), seeds, starts, starts.values())
-    return dict(zip(starts, fitted, strict=True))
-
-
-def fit_to_table(games: int, seed: int, key: Key, start: Strategy) -> Strategy:
-    if key.players == ANY_TABLE:
-        return start
-    home = home_of(key)
-    setups = _in_doubt(every_setup(home, key.players), start, seed)
-    precedent = Precedent(start, market_of(home.catalog, home.scenario).keys())
-    strategy = evolve(Problem(setups), precedent, games, seed, Threads(1))
-    print(f"{games:,} games: {key.heading}", file=sys.stderr)
-    return strategy.model_copy(update={"trained_on": f"book: {in_words(setups)}"})
-
-
-def _in_doubt(setups: list[Setup], strategy: Strategy, seed: int) -> list[Setup]:
-    def doubt(setup: Setup) -> float:
-        prepared = prepare(setup, [strategy] * len(setup.players))
-        wins = play(prepared, -seed, 0, _SCOUTING_GAMES)["ending"]["win"]
-        return min(wins, _SCOUTING_GAMES - wins) / _SCOUTING_GAMES
-
-    doubts = list(map(doubt, setups))
-    least = min(_LEAST_DOUBT, sorted(doubts)[-_FEWEST_SETUPS])
-    return [setup for setup, doubt in zip(setups, doubts, strict=True) if doubt >= least]
-
-
 def book_text(strategies: Mapping[Key, Strategy]) -> str:
     return "\n".join([_HEADER, *(_entry(key, strategy) for key, strategy in strategies.items())])
 
@@ -175,7 +119,11 @@ def _entry(key: Key, strategy: Strategy) -> str:
 def main() -> None:
     kernel().load()
     with ProcessPoolExecutor() as pool:
-        book_path().write_text(make_book(keys_to_write(), BUDGETS, pool), "utf-8")
+        if "--refit" in sys.argv:
+            text = book_text(fitted_to_tables(whole_book(), BUDGETS["table"], pool))
+        else:
+            text = make_book(keys_to_write(), BUDGETS, pool)
+    book_path().write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ rival is drawn from a pool of past leaders and gets the opposite change, which d
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,20 +18,41 @@ from balance.resident_evil.search.genome import Genes, Genome
 from balance.resident_evil.search.playoffs import FIRST_GAME, best_of
 from balance.study.pools.base import Pool
 
-_CHANGES = 24  # in a generation
-_GAMES = 4  # of a trial
-GENERATION_GAMES = 2 * _CHANGES * _GAMES
+GENERATION_GAMES = 192
 _POOL = 12
-# How far luck alone would carry a gene over a whole search, in spreads.
-_STRIDE = 2.2
-# A short search takes no larger steps than these, or luck would undo a good start.
-_STEP_FROM_A_GUESS, _STEP_FROM_A_PRECEDENT = 0.3, 0.14
-_FIRST_SPREAD, _LAST_SPREAD = 0.9, 0.55
 # The part of the way back to its start that a gene which changes nothing is pulled.
 _PULL = 0.5
 _AVERAGED = 0.4
 # A long search with a fixed yardstick gives this part of its games to choosing its result.
 _PLAYOFF, _LEAST_FOR_A_PLAYOFF, _STRETCHES = 0.15, 30_000, 6
+# The logarithms of the least and the most that a gene's spread is multiplied by.
+_NARROWEST, _WIDEST = -1.5, 0.7
+
+
+class _Pace(NamedTuple):
+    """Lengths are in the genome's spreads."""
+
+    first_spread: float
+    last_spread: float
+    # How far luck alone would carry a gene over a whole search.
+    stride: float
+    # A short search takes no larger steps than this, or luck would undo a good start.
+    longest_step: float
+    # Of each change, each way.
+    games: int = 4
+    # The last step, as a part of the first.
+    slowing: float = 1
+    # How fast a gene's spread narrows if changing it does harm either way.
+    learning: float = 0
+    # The changes that share their deals. Only within those can harm be told from luck.
+    sharing: int = 1
+
+
+_FROM_A_GUESS = _Pace(0.9, 0.55, stride=2.2, longest_step=0.3)
+_COMPETING = _FROM_A_GUESS._replace(longest_step=0.14)
+_CLEARING = _Pace(
+    0.45, 0.28, stride=5, longest_step=0.3, games=1, slowing=0.5, learning=0.4, sharing=24
+)
 
 OnProgress = Callable[[int], None]
 
@@ -58,42 +80,58 @@ class Search:
         self, start: Genes, is_guess: bool, games: int, on_progress: OnProgress
     ) -> list[Genes]:
         """Returns each generation's leader."""
-        generations = max(1, games // GENERATION_GAMES)
-        longest = _STEP_FROM_A_GUESS if is_guess else _STEP_FROM_A_PRECEDENT
-        step = min(longest, _STRIDE / math.sqrt(generations))
-        leaders = [start]
+        grounds, generations = self.arena.grounds, max(1, games // GENERATION_GAMES)
+        pace = _FROM_A_GUESS if is_guess else _CLEARING if grounds[0].clears else _COMPETING
+        step = min(pace.longest_step, pace.stride / math.sqrt(generations))
+        pairs = GENERATION_GAMES // (2 * pace.games)
+        leaders, widths = [start], np.zeros(len(start))
         for generation in range(generations):
-            ground = self.arena.grounds[generation % len(self.arena.grounds)]
-            narrowing = (_LAST_SPREAD / _FIRST_SPREAD) ** (generation / generations)
-            spread = self.genome.spread * _FIRST_SPREAD * narrowing
-            leader = leaders[-1] + step * spread * self._direction(ground, leaders, spread)
+            done = generation / generations
+            narrowing = (pace.last_spread / pace.first_spread) ** done
+            spread = self.genome.spread * pace.first_spread * narrowing * np.exp(widths)
+            changes = self._chance.standard_normal((pairs, len(spread)))
+            ground = grounds[generation % len(grounds)]
+            trials = self._twins(ground, leaders, changes * spread, pace)
+            ahead, behind = np.reshape(self.arena.scores(ground, trials), (pairs, 2)).T
+
+            length = step * pace.slowing ** (done - 0.5) * spread
+            leader = leaders[-1] + length * _weighted(changes, ahead - behind)
             leader += _PULL / generations * (start - leader)
             leaders.append(self.genome.within_reach(leader))
+            widening = _widening(changes, ahead + behind, pace.sharing)
+            widths += pace.learning / math.sqrt(generations) * widening
+            widths = widths.clip(_NARROWEST, _WIDEST)
             on_progress((generation + 1) * GENERATION_GAMES)
         return leaders[1:]
 
-    def _direction(self, ground: Ground, leaders: list[Genes], spread: Genes) -> Genes:
-        """Scaled so that, where only luck is at work, each gene moves by about 1."""
-        changes = self._chance.standard_normal((_CHANGES, len(spread)))
-        trials = self._twins(ground, leaders, changes * spread)
-        scores = np.array(self.arena.scores(ground, trials))
-        edges = scores[0::2] - scores[1::2]
-        size = math.sqrt(math.fsum(edges * edges))
-        direction: Genes = (edges[:, None] * changes).sum(axis=0) / (size or 1)
-        return direction
-
-    def _twins(self, ground: Ground, leaders: list[Genes], changes: Genes) -> list[Trial]:
+    def _twins(
+        self, ground: Ground, leaders: list[Genes], changes: Genes, pace: _Pace
+    ) -> list[Trial]:
         ages = self._chance.integers(min(_POOL, len(leaders)), size=len(changes))
         pasts = np.repeat([leaders[-1 - age] for age in ages], 2, axis=0)
         both_ways = np.stack([changes, -changes], axis=1).reshape(2 * len(changes), -1)
         styles = rivals = self.genome.styles(leaders[-1] + both_ways, ground.faces)
         if ground.has_rivals:
             rivals = self.genome.styles(pasts - both_ways, ground.faces)
-        first, self._played = self._played, self._played + _GAMES * len(changes)
+        first, self._played = self._played, self._played + pace.games * len(changes)
         return [
-            Trial(style, rival, first + number // 2 * _GAMES, _GAMES)
+            Trial(style, rival, first + number // (2 * pace.sharing) * pace.games, pace.games)
             for number, (style, rival) in enumerate(zip(styles, rivals, strict=True))
         ]
+
+
+def _weighted(rows: Genes, edges: Genes) -> Genes:
+    """Scaled so that, where only luck is at work, each gene's sum is about 1."""
+    size = math.sqrt(math.fsum(edges * edges))
+    total: Genes = (edges[:, None] * rows).sum(axis=0) / (size or 1)
+    return total
+
+
+def _widening(changes: Genes, totals: Genes, sharing: int) -> Genes:
+    """For each gene, whether its large changes scored more, both ways together, than its small."""
+    alike = totals.reshape(-1, sharing)
+    edges = (alike - alike.mean(axis=1, keepdims=True)).ravel()
+    return _weighted((changes * changes - 1) / math.sqrt(2), edges)
 
 
 def evolve(
@@ -116,7 +154,9 @@ def evolve(
     # Changes are judged in bulk, so a leader's own rounding of them can be an unlucky one.
     stretches = np.array_split(np.array(leaders[len(leaders) // 4 :]), _STRETCHES)
     finalists = [_average_of_last(leaders), genes, *(part.mean(axis=0) for part in stretches)]
-    return best_of(search.arena, list(map(genome.strategy, finalists)), playoff, FIRST_GAME // 2)
+    found = best_of(search.arena, list(map(genome.strategy, finalists)), playoff, FIRST_GAME // 2)
+    on_progress(games)
+    return found
 
 
 def _average_of_last(leaders: list[Genes]) -> Genes:

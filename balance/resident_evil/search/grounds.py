@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, product
+from typing import cast
 
 from balance.names import listed
 from balance.resident_evil.bots import TUNED
-from balance.resident_evil.bots.strategies.book import ANY_TABLE
-from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.bots.strategies.book import Key
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Mansion, ModeName, Scenario
 from balance.resident_evil.content.setup import (
     MERCENARY_CLOCK,
@@ -18,21 +19,22 @@ from balance.resident_evil.content.setup import (
     default_round_limit,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
+from balance.resident_evil.modes import MODES
 from balance.resident_evil.places import FALLBACK_RULEBOOK
 
-# (a Mansion of its own box?, difficulty, players, inventory). Under `clear` one strategy has to
-# serve every cell of a sweep, so it meets a spread of them. Professional is left out: nearly all
-# its games are lost, so they pull a search about and teach it little.
+# (difficulty, players, inventory). Under `clear` one strategy has to serve many cells, so it meets
+# a spread of them. Professional is left out: nearly all its games are lost, so they pull a
+# search about and teach it little.
 _SPREAD = (
-    (True, "normal", 2, "standard"),
-    (True, "hard", 4, "standard"),
-    (True, "easy", 2, "custom"),
-    (True, "normal", 3, "standard"),
-    (True, "hard", 2, "standard"),
-    (False, "normal", 4, "standard"),
-    (True, "normal", 2, "custom"),
-    (True, "normal", 1, "standard"),
-    (True, "hard", 3, "custom"),
+    ("normal", 2, "standard"),
+    ("hard", 4, "standard"),
+    ("easy", 2, "custom"),
+    ("normal", 3, "standard"),
+    ("hard", 2, "standard"),
+    ("normal", 4, "standard"),
+    ("normal", 2, "custom"),
+    ("normal", 1, "standard"),
+    ("hard", 3, "custom"),
 )
 _INVENTORIES = ("standard", "custom")
 _LEVELS = ("easy", "normal", "hard", "professional")
@@ -68,35 +70,40 @@ def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal)
     )
 
 
-def training_setups(home: Setup, table: int = ANY_TABLE) -> list[Setup]:
-    """`table` is the number of players in them all."""
+def home_of(key: Key) -> Setup:
+    catalog = load_catalog()
+    mode, goal = cast(ModeName, key.mode), cast(Goal, key.goal)
+    return home_setup(catalog, catalog.scenarios[key.scenario], mode, goal)
+
+
+def training_setups(home: Setup, key: Key) -> list[Setup]:
     if home.goal != "clear":
         return [home]
-    own, away = cycle(_own_mansions(home)), _borrowing_mansion(home)
-    least = 2 if home.skills else 1
+    mansions, least = cycle(_mansions(home, key)), fewest_players(home)
     return [
-        _moved(home, next(own) if at_home else away, level, table or max(least, players), inventory)
-        for at_home, level, players, inventory in _SPREAD
+        _moved(home, next(mansions), level, key.players or max(least, players), inventory)
+        for level, players, inventory in _SPREAD
     ]
 
 
-def every_setup(home: Setup, players: int) -> list[Setup]:
-    """Of one size of table, in the Mansions where the scenario is likely to be played."""
-    mansions = {m.slug: m for m in (*_own_mansions(home), _borrowing_mansion(home))}
+def fewest_players(home: Setup) -> int:
+    return max(MODES[home.mode].players[0], 2 if home.skills else 1)
+
+
+def every_setup(key: Key) -> list[Setup]:
+    """That an entry for one size of table is meant for."""
+    home = home_of(key)
     return [
-        _moved(home, mansion, level, players, inventory)
-        for inventory, level, mansion in product(_INVENTORIES, _LEVELS, mansions.values())
+        _moved(home, mansion, level, key.players, inventory)
+        for inventory, level, mansion in product(_INVENTORIES, _LEVELS, _mansions(home, key))
     ]
 
 
-def _own_mansions(home: Setup) -> list[Mansion]:
+def _mansions(home: Setup, key: Key) -> list[Mansion]:
+    if key.mansion:
+        return [home.catalog.mansions[key.mansion]]
     mansions = reversed(home.catalog.mansions.values())
     return [mansion for mansion in mansions if mansion.rulebook == home.mansion.rulebook]
-
-
-def _borrowing_mansion(home: Setup) -> Mansion:
-    """Outbreak prints no Story scenario, so its Mansion borrows them."""
-    return _last_mansions(home.catalog)["outbreak"]
 
 
 def _moved(home: Setup, mansion: Mansion, difficulty: str, players: int, inventory: str) -> Setup:

@@ -19,12 +19,12 @@ def best_of(arena: Arena, ideas: list[Strategy], games: int, first: int) -> Stra
     rival, totals = ideas[0], np.zeros(len(ideas))
     left = np.arange(len(ideas))
     heats = math.ceil(math.log2(len(ideas)))
-    for heat in range(heats):
-        each = max(1, games // (heats * len(left)))
-        ground = arena.grounds[heat % len(arena.grounds)]
-        trials = [ground.trial(ideas[idea], rival, first, each) for idea in left]
-        totals[left] += each * np.array(arena.scores(ground, trials))
+    for _ in range(heats):
+        each = max(1, games // (heats * len(left) * len(arena.grounds)))
+        for ground in arena.grounds:
+            trials = [ground.trial(ideas[idea], rival, first, each) for idea in left]
+            totals[left] += each * np.array(arena.scores(ground, trials))
+            first += each
         ranked = left[np.argsort(-totals[left], kind="stable")]
         left = np.union1d([0], ranked[: len(left) // 2])
-        first += each
     return ideas[int(left[np.argmax(totals[left])])]

@@ -79,7 +79,7 @@ class Trainer:
         key = Key.of(setup), market
         if key not in self.briefed:
             home = home_setup(_market_alone(setup), scenario, setup.mode, setup.goal)
-            setups = training_setups(home, Key.of(setup).players)
+            setups = training_setups(home, Key.of(setup))
             start = nearest_in_book(setups[0])
             found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
             self.briefed[key] = found

@@ -3,23 +3,27 @@
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import reduce
+from operator import getitem
 
 import pytest
 
 from balance.resident_evil.bots.strategies.book import (
-    LARGE_TABLES,
     Key,
     book_path,
     from_book,
     market_of,
     nearest_in_book,
+    whole_book,
 )
 from balance.resident_evil.search import training
 from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write, make_book, pooled
+from balance.resident_evil.search.fitting import fitted_to_tables
+from balance.resident_evil.search.grounds import fewest_players
 from balance.resident_evil.search.training import Trainer
 from balance.study.pools.threads import Threads
 from benchmarks.tables import in_own_mode
-from tests.resident_evil.setups import CATALOG
+from tests.resident_evil.setups import CATALOG, make_setup
 
 NEOPHYTE = in_own_mode("neophyte")
 BOW = next(card for card in CATALOG.cards.values() if card.name == "Hunting Bow")
@@ -33,21 +37,38 @@ def with_bow_at(cost):
 def test_every_scenario_is_there_in_its_own_mode_for_each_goal():
     keys = keys_to_write()
     assert len({key.scenario for key in keys}) == 72
-    written = tomllib.loads(book_path().read_text("utf-8"))
+    assert {key.general for key in whole_book()} == set(keys)
     for key in keys:
         strategy = from_book(in_own_mode(key.scenario, key.goal))
         assert strategy.trained_on.startswith(f"book: {key.mode} mode, {key.goal}")
+
+
+def test_the_book_is_read_as_a_toml_parser_reads_it():
+    written = tomllib.loads(book_path().read_text("utf-8"))
+    for key, strategy in whole_book().items():
+        entry = reduce(getitem, key.heading.split("."), written)
+        assert strategy.trained_on == entry["trained_on"]
         # No line was lost to a name that the market lacks.
-        assert len(strategy.buy) == len(written[key.scenario][key.mode][key.goal]["buy"])
+        assert len(strategy.buy) == len(entry["buy"])
 
 
-@pytest.mark.parametrize("players", LARGE_TABLES)
-def test_a_large_table_that_clears_has_its_own_entry(players):
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_each_size_of_table_that_clears_has_its_own_entry(players):
     for key in (key for key in keys_to_write() if key.goal == "clear"):
         setup = in_own_mode(key.scenario, "clear")
-        setup = replace(setup, players=setup.players[:1] * players)
-        assert f", {players} players" in from_book(setup).trained_on
-        assert nearest_in_book(setup).strategy.buy == from_book(setup).buy
+        if players >= fewest_players(setup):
+            setup = replace(setup, players=setup.players[:1] * players)
+            assert f", {players} player" in from_book(setup).trained_on
+            assert nearest_in_book(setup).strategy == from_book(setup)
+
+
+def test_the_scenarios_that_outbreaks_mansion_borrows_have_entries_for_it():
+    def trained_on(scenario, mansion):
+        return from_book(make_setup(scenario=scenario, mansion=mansion)).trained_on
+
+    assert "clear, outbreak," in trained_on("neophyte", "outbreak")
+    assert "outbreak" not in trained_on("neophyte", "the-cult")
+    assert trained_on("first-timer", "outbreak") == trained_on("first-timer", "premiere")
 
 
 def test_a_changed_market_is_not_covered_but_starts_from_its_scenario():
@@ -103,6 +124,20 @@ def test_the_book_is_made_the_same_each_time():
     assert first == second
     assert tomllib.loads(first)["quick-tactics"]["mercenary"]["compete"]["buy"]
     assert tomllib.loads(first)["first-timer"]["story"]["clear"]["4"]["buy"]
+
+
+def test_a_refit_starts_each_table_from_its_own_entry_and_keeps_the_rest():
+    compete = Key("first-timer", "story", "compete")
+    tables = [Key("first-timer", "story", "clear", players) for players in (1, 2, 3, 4)]
+    book = {compete: whole_book()[compete]}
+    # No search changes this setting.
+    book |= {
+        key: whole_book()[key].model_copy(update={"explore_from": key.players}) for key in tables
+    }
+    with ThreadPoolExecutor(2) as pool:
+        refitted = fitted_to_tables(book, 200, pool)
+    assert refitted[compete] == book[compete]
+    assert [refitted[key].explore_from for key in tables] == [1, 2, 3, 4]
 
 
 def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():

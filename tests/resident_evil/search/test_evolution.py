@@ -41,6 +41,20 @@ def test_a_search_for_the_table_beats_its_first_guess():
     assert win_rate(CLEAR, found, 1000).low > win_rate(CLEAR, guess, 1000).high
 
 
+def test_a_search_for_the_table_tries_a_delicate_setting_in_ever_smaller_changes(monkeypatch):
+    start, tried = from_book(CLEAR), []
+
+    def scores(_, trials, seed):
+        logs = np.log([[t.style["boss_worth"], t.style["fall_cost"]] for t in trials])
+        tried.append(logs.std(axis=0))
+        return -((logs[:, 0] - np.log(start.risk.boss_worth)) ** 2)
+
+    monkeypatch.setattr(Ground, "scores", scores)
+    evolve(Problem([CLEAR]), Precedent(start, MARKET.keys()), 10_000, 1, Threads(1))
+    delicate, idle = tried[-1] / tried[0]
+    assert delicate < idle / 2
+
+
 def test_a_search_never_plays_a_seed_that_a_user_can_give(monkeypatch):
     seeds = set()
     monkeypatch.setattr(

@@ -1,10 +1,11 @@
 """Looks up the expert's strategies, which `make strategies` writes."""
 
+import re
 import tomllib
 from collections.abc import Set
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from balance.data_files import data_folder
 from balance.resident_evil.bots import EXPERT
@@ -15,25 +16,40 @@ from balance.resident_evil.content.schema import Card, Scenario
 from balance.resident_evil.content.setup import Setup
 
 ANY_TABLE = 0
-# Under `clear` these have entries of their own: their clocks are short, and piles run out.
-LARGE_TABLES = (3, 4)
+# Story games in this Mansion call for far more risk than in any other.
+ODD_MANSION = "outbreak"
+
+_HEADING = re.compile(r"^\[(.+)]$", re.MULTILINE)
 
 
 class Key(NamedTuple):
     scenario: str
     mode: str
     goal: str
+    # Only under `clear`, where the clock and the piles make each size of table its own game.
     players: int = ANY_TABLE
+    mansion: str = ""
 
     @property
     def heading(self) -> str:
-        return ".".join(str(part) for part in self if part != ANY_TABLE)
+        return ".".join(str(part) for part in self if part)
+
+    @property
+    def general(self) -> "Key":
+        return Key(self.scenario, self.mode, self.goal)
 
     @classmethod
     def of(cls, setup: Setup) -> "Key":
-        is_large = setup.goal == "clear" and len(setup.players) in LARGE_TABLES
-        players = len(setup.players) if is_large else ANY_TABLE
-        return cls(setup.scenario.slug, setup.mode, setup.goal, players)
+        key = cls(setup.scenario.slug, setup.mode, setup.goal)
+        if setup.goal != "clear":
+            return key
+        is_odd = setup.mode == "story" and setup.mansion.slug == ODD_MANSION
+        return key._replace(players=len(setup.players), mansion=ODD_MANSION * is_odd)
+
+    @classmethod
+    def parse(cls, heading: str) -> "Key":
+        scenario, mode, goal, *table = heading.split(".")
+        return cls(scenario, mode, goal, int(table[0]) if table else ANY_TABLE, *table[1:])
 
 
 class Precedent(NamedTuple):
@@ -47,25 +63,20 @@ def book_path() -> Path:
 
 
 @cache
-def _entries() -> dict[Key, dict[str, Any]]:
-    book = tomllib.loads(book_path().read_text("utf-8"))
-    entries = {
-        Key(scenario, mode, goal): entry
-        for scenario, modes in book.items()
-        for mode, goals in modes.items()
-        for goal, entry in goals.items()
-    }
-    return entries | {
-        key._replace(players=players): entry.pop(str(players))
-        for key, entry in entries.items()
-        for players in LARGE_TABLES
-        if str(players) in entry
-    }
+def _entries() -> dict[Key, str]:
+    """As text: parsing the whole book would take longer than a small sweep's games."""
+    _, *parts = _HEADING.split(book_path().read_text("utf-8"))
+    return dict(zip(map(Key.parse, parts[::2]), parts[1::2], strict=True))
 
 
 @cache
 def _strategy_at(key: Key) -> Strategy:
-    return for_market(Strategy.model_validate(_entries()[key]), _printed_market(key))[0]
+    strategy = Strategy.model_validate(tomllib.loads(_entries()[key]))
+    return for_market(strategy, _printed_market(key.scenario))[0]
+
+
+def whole_book() -> dict[Key, Strategy]:
+    return {key: _strategy_at(key) for key in _entries()}
 
 
 def market_of(catalog: Catalog, scenario: Scenario) -> dict[str, Card]:
@@ -73,15 +84,16 @@ def market_of(catalog: Catalog, scenario: Scenario) -> dict[str, Card]:
 
 
 @cache
-def _printed_market(key: Key) -> dict[str, Card]:
+def _printed_market(scenario: str) -> dict[str, Card]:
     catalog = load_catalog()
-    return market_of(catalog, catalog.scenarios[key.scenario])
+    return market_of(catalog, catalog.scenarios[scenario])
 
 
 def from_book(setup: Setup) -> Strategy | None:
     """None unless the book has this very market, mode and goal."""
-    key = Key.of(setup)
-    if key in _entries() and _printed_market(key) == market_of(setup.catalog, setup.scenario):
+    key, market = Key.of(setup), market_of(setup.catalog, setup.scenario)
+    key = key if key in _entries() else key._replace(mansion="")
+    if key in _entries() and _printed_market(key.scenario) == market:
         return _strategy_at(key)
     return None
 
@@ -90,17 +102,17 @@ def nearest_in_book(setup: Setup) -> Precedent:
     """The buy list of the most similar market, with risks that were found for this mode."""
     market, own = market_of(setup.catalog, setup.scenario).keys(), Key.of(setup)
 
-    def likeness(key: Key) -> tuple[float, bool, bool, bool, bool]:
-        theirs = _printed_market(key).keys()
+    def likeness(key: Key) -> tuple[float, ...]:
+        theirs = _printed_market(key.scenario).keys()
         overlap = len(market & theirs) / len(market | theirs)
         same = key.mode == own.mode, key.goal == own.goal, key.players == own.players
-        return overlap, *same, key.scenario == own.scenario
+        return overlap, *same, key.mansion == own.mansion, key.scenario == own.scenario
 
     ranked = sorted(_entries(), key=likeness, reverse=True)
     alike = [key for key in ranked if (key.mode, key.goal) == (setup.mode, setup.goal)]
     risk = _strategy_at(alike[0]).risk if alike else load_strategy(EXPERT).risk
     strategy = _strategy_at(ranked[0]).model_copy(update={"risk": risk})
-    return Precedent(strategy, _printed_market(ranked[0]).keys())
+    return Precedent(strategy, _printed_market(ranked[0].scenario).keys())
 
 
 def built_in(bot: str, setup: Setup) -> Strategy:
