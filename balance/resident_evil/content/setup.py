@@ -79,6 +79,11 @@ class Setup:
         return self.mode in ("story", "outbreak")
 
     @property
+    def is_to_clear(self) -> bool:
+        """A lone player has nobody to compete with."""
+        return self.goal == "clear" or (len(self.players) == 1 and self.has_boss)
+
+    @property
     def tracks_infection(self) -> bool:
         return self.mode == "outbreak" or (self.mode == "mercenary" and self.mansion.infectious)
 

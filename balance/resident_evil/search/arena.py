@@ -53,16 +53,10 @@ def span_of(setup: Setup) -> int:
     return _VERSUS_SPAN if setup.mode == "versus" else setup.round_limit
 
 
-def plays_to_clear(setup: Setup) -> bool:
-    return setup.goal == "clear" or (len(setup.players) == 1 and setup.has_boss)
-
-
 def side_of(setup: Setup, player: int) -> list[int]:
     """Those who win or lose with a player."""
     players = range(len(setup.players))
-    return [
-        p for p in players if plays_to_clear(setup) or setup.team_of(p) == setup.team_of(player)
-    ]
+    return [p for p in players if setup.is_to_clear or setup.team_of(p) == setup.team_of(player)]
 
 
 class Ground:
@@ -74,7 +68,7 @@ class Ground:
             setup, [fixed.get(player, load_strategy("expert")) for player in players]
         )
         self.faces = face_numbers(self.prepared.cards)
-        self.clears = plays_to_clear(setup)
+        self.clears = setup.is_to_clear
         free = [player for player in players if player not in fixed]
         self._team = side_of(setup, free[0])
         self._ours = [player for player in free if player in self._team]

@@ -13,7 +13,7 @@ from collections.abc import Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
 from statistics import fmean
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from balance.resident_evil.bots.strategies.book import Key, book_path, market_of
 from balance.resident_evil.bots.strategies.files import strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.setup import Goal
 from balance.resident_evil.kernel import kernel
 from balance.resident_evil.modes import MODES
 from balance.resident_evil.search.arena import Problem
@@ -51,7 +52,7 @@ class Outcome(NamedTuple):
 def keys_to_write() -> list[Key]:
     """Each scenario in the mode that it was printed for, with each goal of that mode."""
     return [
-        Key(scenario.slug, scenario.mode, goal)
+        Key(scenario.slug, scenario.mode, cast(Goal, goal))
         for scenario in load_catalog().scenarios.values()
         for goal in MODES[scenario.mode].goals
     ]

@@ -15,7 +15,7 @@ from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.coaching import with_strategies
 from balance.resident_evil.content.setup import Setup
-from balance.resident_evil.search.arena import Problem, plays_to_clear, side_of
+from balance.resident_evil.search.arena import Problem, side_of
 from balance.resident_evil.search.evolution import evolve
 from balance.resident_evil.search.grounds import in_words
 from balance.resident_evil.search.request import Request
@@ -86,7 +86,7 @@ def _scores(
 ) -> pd.DataFrame:
     """Each plays player 1's side. Rivals that the user left open are experts."""
     cell, setup = request.cell, build_setup(request.cell)
-    players, clears, ours = range(len(setup.players)), plays_to_clear(setup), side_of(setup, 0)
+    players, clears, ours = range(len(setup.players)), setup.is_to_clear, side_of(setup, 0)
     others = [p for p in players if p in fixed or p not in ours]
     bots = list(dict.fromkeys(setup.players[p].bot if p in fixed else EXPERT for p in others))
     column = "win_rate" if clears else "team_1_share" if len(ours) > 1 else "player_1_share"

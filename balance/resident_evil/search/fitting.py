@@ -1,7 +1,7 @@
 """Fits the book's entries for `clear` to each size of table."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
 
@@ -13,7 +13,7 @@ from balance.resident_evil.modes import MODES
 from balance.resident_evil.places import FALLBACK_RULEBOOK
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.evolution import evolve
-from balance.resident_evil.search.grounds import every_setup, fewest_players, home_of, in_words
+from balance.resident_evil.search.grounds import every_setup, home_of, in_words
 from balance.resident_evil.simulate import play, prepare
 from balance.study.pools.threads import Threads
 
@@ -29,7 +29,7 @@ def tables_of(key: Key) -> Iterator[Key]:
     home = home_of(key)
     # Outbreak prints no Story scenario, so its Mansion borrows these.
     is_borrowed = is_plain_story(home.scenario) and home.scenario.rulebook == FALLBACK_RULEBOOK
-    for players in range(fewest_players(home), MODES[key.mode].players.stop):
+    for players in MODES[key.mode].players:
         for mansion in ("", ODD_MANSION) if is_borrowed else ("",):
             yield key._replace(players=players, mansion=mansion)
 
@@ -39,7 +39,7 @@ def fitted_to_tables(
 ) -> dict[Key, Strategy]:
     """Each table starts from the nearest that `book` has. Entries for `compete` are kept."""
     starts = {
-        table: book.get(table) or book.get(table._replace(mansion="")) or book[general]
+        table: book[_nearest(table, book)]
         for general in dict.fromkeys(key.general for key in book)
         for table in (tables_of(general) if general.goal == "clear" else [general])
     }
@@ -47,6 +47,13 @@ def fitted_to_tables(
     seeds = range(_SEED, _SEED + len(fitting))
     found = pool.map(partial(fit_to_table, games), seeds, fitting, fitting.values())
     return starts | dict(zip(fitting, found, strict=True))
+
+
+def _nearest(table: Key, keys: Iterable[Key]) -> Key:
+    def distance(key: Key) -> tuple[int, bool]:
+        return abs(key.players - table.players), key.mansion != table.mansion
+
+    return min((key for key in keys if key.general == table.general), key=distance)
 
 
 def fit_to_table(games: int, seed: int, key: Key, start: Strategy) -> Strategy:

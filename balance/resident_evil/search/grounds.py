@@ -19,7 +19,6 @@ from balance.resident_evil.content.setup import (
     default_round_limit,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
-from balance.resident_evil.modes import MODES
 from balance.resident_evil.places import FALLBACK_RULEBOOK
 
 # (difficulty, players, inventory). Under `clear` one strategy has to serve many cells, so it meets
@@ -72,22 +71,17 @@ def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal)
 
 def home_of(key: Key) -> Setup:
     catalog = load_catalog()
-    mode, goal = cast(ModeName, key.mode), cast(Goal, key.goal)
-    return home_setup(catalog, catalog.scenarios[key.scenario], mode, goal)
+    return home_setup(catalog, catalog.scenarios[key.scenario], cast(ModeName, key.mode), key.goal)
 
 
 def training_setups(home: Setup, key: Key) -> list[Setup]:
     if home.goal != "clear":
         return [home]
-    mansions, least = cycle(_mansions(home, key)), fewest_players(home)
+    mansions = cycle(_mansions(home, key))
     return [
-        _moved(home, next(mansions), level, key.players or max(least, players), inventory)
+        _moved(home, next(mansions), level, key.players or players, inventory)
         for level, players, inventory in _SPREAD
     ]
-
-
-def fewest_players(home: Setup) -> int:
-    return max(MODES[home.mode].players[0], 2 if home.skills else 1)
 
 
 def every_setup(key: Key) -> list[Setup]:
@@ -113,6 +107,7 @@ def _moved(home: Setup, mansion: Mansion, difficulty: str, players: int, invento
         difficulty=home.catalog.difficulties[difficulty],
         players=(PlayerSetup(inventory=inventory),) * players,
         round_limit=default_round_limit(mansion, players),
+        skills=home.skills and players > 1,
     )
 
 

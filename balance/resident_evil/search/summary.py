@@ -90,13 +90,14 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
     foes = [face for face in faces if face.kind == Kind.INFECTED for _ in range(face.in_mansion)]
     in_combos = setup.mode == "mercenary"
     safe, hurt = (_least_damage(foes, strategy.risk, in_combos, frail) for frail in (False, True))
+    usually = f"about {safe} damage or more" if safe else "any hand"
     yield (
-        f"In the full Mansion, explore with about {safe} damage or more; with {hurt} if one hit "
+        f"In the full Mansion, explore with {usually}; with {hurt or 'any'} if one hit "
         "could fell you. Adjust as you see which Infected are gone."
     )
     if setup.tracks_infection:
         yield "Explore with less as your Infection nears its limit."
-    if setup.has_boss and setup.goal == "compete" and strategy.stalls:
+    if setup.has_boss and not setup.is_to_clear and strategy.stalls:
         yield (
             f"Until round {strategy.risk.patience}, don't deal enough to kill the boss unless "
             "that would win you the game."

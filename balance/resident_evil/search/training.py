@@ -76,10 +76,11 @@ class Trainer:
     def _brief(self, setup: Setup) -> Strategy:
         catalog, scenario = setup.catalog, setup.scenario
         market = (*market_of(catalog, scenario).values(), catalog.piles(scenario))
-        key = Key.of(setup), market
+        table = Key.of(setup)
+        key = table, market
         if key not in self.briefed:
-            home = home_setup(_market_alone(setup), scenario, setup.mode, setup.goal)
-            setups = training_setups(home, Key.of(setup))
+            home = home_setup(_market_alone(setup), scenario, setup.mode, table.goal)
+            setups = training_setups(home, table)
             start = nearest_in_book(setups[0])
             found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
             self.briefed[key] = found

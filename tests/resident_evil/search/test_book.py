@@ -19,7 +19,7 @@ from balance.resident_evil.bots.strategies.book import (
 from balance.resident_evil.search import training
 from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write, make_book, pooled
 from balance.resident_evil.search.fitting import fitted_to_tables
-from balance.resident_evil.search.grounds import fewest_players
+from balance.resident_evil.search.grounds import every_setup
 from balance.resident_evil.search.training import Trainer
 from balance.study.pools.threads import Threads
 from benchmarks.tables import in_own_mode
@@ -56,10 +56,19 @@ def test_the_book_is_read_as_a_toml_parser_reads_it():
 def test_each_size_of_table_that_clears_has_its_own_entry(players):
     for key in (key for key in keys_to_write() if key.goal == "clear"):
         setup = in_own_mode(key.scenario, "clear")
-        if players >= fewest_players(setup):
-            setup = replace(setup, players=setup.players[:1] * players)
-            assert f", {players} player" in from_book(setup).trained_on
-            assert nearest_in_book(setup).strategy == from_book(setup)
+        setup = replace(setup, players=setup.players[:1] * players)
+        assert f", {players} player" in from_book(setup).trained_on
+        assert nearest_in_book(setup).strategy == from_book(setup)
+
+
+def test_a_lone_player_plays_to_clear_whatever_the_goal():
+    compete, clear = (make_setup(["expert"], goal=goal) for goal in ("compete", "clear"))
+    assert from_book(compete) == nearest_in_book(compete).strategy == from_book(clear)
+
+
+def test_a_lone_player_is_not_trained_with_skills():
+    setups = {n: every_setup(Key("hand-to-hand", "story", "clear", n)) for n in (1, 2)}
+    assert (setups[1][0].skills, setups[2][0].skills) == (False, True)
 
 
 def test_the_scenarios_that_outbreaks_mansion_borrows_have_entries_for_it():
@@ -126,7 +135,7 @@ def test_the_book_is_made_the_same_each_time():
     assert tomllib.loads(first)["first-timer"]["story"]["clear"]["4"]["buy"]
 
 
-def test_a_refit_starts_each_table_from_its_own_entry_and_keeps_the_rest():
+def test_a_refit_starts_each_table_from_the_nearest_entry_and_keeps_the_rest():
     compete = Key("first-timer", "story", "compete")
     tables = [Key("first-timer", "story", "clear", players) for players in (1, 2, 3, 4)]
     book = {compete: whole_book()[compete]}
@@ -134,10 +143,11 @@ def test_a_refit_starts_each_table_from_its_own_entry_and_keeps_the_rest():
     book |= {
         key: whole_book()[key].model_copy(update={"explore_from": key.players}) for key in tables
     }
+    del book[tables[0]]
     with ThreadPoolExecutor(2) as pool:
         refitted = fitted_to_tables(book, 200, pool)
     assert refitted[compete] == book[compete]
-    assert [refitted[key].explore_from for key in tables] == [1, 2, 3, 4]
+    assert [refitted[key].explore_from for key in tables] == [2, 2, 3, 4]
 
 
 def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():

@@ -7,7 +7,7 @@ from balance.resident_evil.bots.strategies.strategy import Risk, Strategy, Wish
 from balance.resident_evil.search.summary import summarise
 from balance.resident_evil.simulate import prepare
 from benchmarks.tables import in_own_mode
-from tests.resident_evil.setups import CATALOG
+from tests.resident_evil.setups import CATALOG, make_setup
 
 SETUP = in_own_mode("neophyte")
 MARKET = market_of(CATALOG, SETUP.scenario)
@@ -109,6 +109,19 @@ def test_the_summary_says_what_to_buy_trash_and_risk(read):
     assert "shed Ammo x10" in text
     assert "Keep at least 50 gold and 10 weapon damage" in text
     assert "Explore whenever you can deal 25 damage" in text
+
+
+def test_the_summary_tells_only_a_player_with_rivals_to_spare_the_boss():
+    def text(players):
+        return " ".join(summarise(Strategy(), prepare(make_setup(players, goal="compete"))))
+
+    assert "kill the boss unless" in text(["expert"] * 2)
+    assert "kill the boss unless" not in text(["expert"])
+
+
+def test_the_summary_of_a_fearless_strategy_names_no_damage():
+    fearless = Strategy(risk=Risk(progress_worth=9_999))
+    assert "explore with any hand;" in " ".join(summarise(fearless, prepare(SETUP)))
 
 
 def test_the_summarys_damage_rises_with_caution():

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Set
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from balance.data_files import data_folder
 from balance.resident_evil.bots import EXPERT
@@ -13,7 +13,7 @@ from balance.resident_evil.bots.strategies.files import for_market
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Card, Scenario
-from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.content.setup import Goal, Setup
 
 ANY_TABLE = 0
 # Story games in this Mansion call for far more risk than in any other.
@@ -25,7 +25,7 @@ _HEADING = re.compile(r"^\[(.+)]$", re.MULTILINE)
 class Key(NamedTuple):
     scenario: str
     mode: str
-    goal: str
+    goal: Goal
     # Only under `clear`, where the clock and the piles make each size of table its own game.
     players: int = ANY_TABLE
     mansion: str = ""
@@ -40,16 +40,18 @@ class Key(NamedTuple):
 
     @classmethod
     def of(cls, setup: Setup) -> "Key":
-        key = cls(setup.scenario.slug, setup.mode, setup.goal)
-        if setup.goal != "clear":
-            return key
+        if not setup.is_to_clear:
+            return cls(setup.scenario.slug, setup.mode, setup.goal)
         is_odd = setup.mode == "story" and setup.mansion.slug == ODD_MANSION
-        return key._replace(players=len(setup.players), mansion=ODD_MANSION * is_odd)
+        return cls(
+            setup.scenario.slug, setup.mode, "clear", len(setup.players), ODD_MANSION * is_odd
+        )
 
     @classmethod
     def parse(cls, heading: str) -> "Key":
         scenario, mode, goal, *table = heading.split(".")
-        return cls(scenario, mode, goal, int(table[0]) if table else ANY_TABLE, *table[1:])
+        players = int(table[0]) if table else ANY_TABLE
+        return cls(scenario, mode, cast(Goal, goal), players, *table[1:])
 
 
 class Precedent(NamedTuple):
@@ -109,7 +111,7 @@ def nearest_in_book(setup: Setup) -> Precedent:
         return overlap, *same, key.mansion == own.mansion, key.scenario == own.scenario
 
     ranked = sorted(_entries(), key=likeness, reverse=True)
-    alike = [key for key in ranked if (key.mode, key.goal) == (setup.mode, setup.goal)]
+    alike = [key for key in ranked if (key.mode, key.goal) == (own.mode, own.goal)]
     risk = _strategy_at(alike[0]).risk if alike else load_strategy(EXPERT).risk
     strategy = _strategy_at(ranked[0]).model_copy(update={"risk": risk})
     return Precedent(strategy, _printed_market(ranked[0].scenario).keys())
