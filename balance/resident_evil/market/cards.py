@@ -7,7 +7,7 @@ from typing import Any
 
 from balance.resident_evil.lookup import card_labels
 from balance.resident_evil.market.game import SHARE, MarketGame, plan_one_cell
-from balance.resident_evil.market.terms import Terms, on_terms
+from balance.resident_evil.market.terms import BASELINE, Terms, on_terms
 from balance.resident_evil.one_setup import on_sale
 from balance.resident_evil.setups import catalog_of
 from balance.study.experiment import Contrast
@@ -27,7 +27,7 @@ def plan_cards(game: MarketGame, study: Path | None, flags: Mapping[str, Any]) -
     market = on_sale(cell)
     names = card_labels(catalog_of(cell), market)
     cell = _counting_purchases(cell, tuple(market))
-    variants, contrasts = [on_terms(cell, "baseline", Terms())], []
+    variants, contrasts = [on_terms(cell, BASELINE, Terms())], []
     for card, name in names.items():
         barred, gifted = len(variants), len(variants) + 1
         variants.append(on_terms(cell, f"barred from {name}", Terms(barred=card)))

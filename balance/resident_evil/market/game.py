@@ -9,7 +9,7 @@ from balance.errors import InputError
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import LEAST_BUDGET, MOST_BUDGET
 from balance.resident_evil.grid import OPTIONS, Defaults
-from balance.resident_evil.market.terms import TABLE_BUDGETS, terms_of
+from balance.resident_evil.market.terms import BASELINE, TABLE_BUDGETS, TRIAL, terms_of
 from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
 from balance.resident_evil.one_setup import check_one_setup
 from balance.study.game import NONE, Cell, Grid
@@ -79,6 +79,9 @@ def plan_one_cell(
     shares = Panel("Win shares (%)", (SHARE,), fair="fair_share")
     panels = (shares, *cell.scorecard.panels[1:])
     scorecard = replace(cell.scorecard, panels=panels, charts=(), asides=())
+    legend = plan.grid.legend
+    legend = replace(legend, unremarkable=legend.unremarkable | {TRIAL: BASELINE})
+    plan = replace(plan, grid=replace(plan.grid, legend=legend))
     return plan, replace(cell, scorecard=scorecard)
 
 

@@ -15,7 +15,7 @@ from balance.resident_evil.house.overlay import lay_over
 from balance.resident_evil.house.presence import way_in
 from balance.resident_evil.lookup import card_labels
 from balance.resident_evil.market.game import SHARE, MarketGame, plan_one_cell
-from balance.resident_evil.market.terms import Terms, on_terms
+from balance.resident_evil.market.terms import BASELINE, Terms, on_terms
 from balance.resident_evil.one_setup import on_sale
 from balance.resident_evil.setups import catalog_of
 from balance.study.experiment import Contrast
@@ -40,7 +40,7 @@ def plan_price(game: MarketGame, name: str, study: Path | None, flags: Mapping[s
     axes = {a: v for a, v in cell.axes.items() if a not in (f"{card.name}.cost", f"{card.id}.cost")}
     cell = _costing(replace(cell, axes=axes), card, costs[-1])
 
-    variants = [on_terms(cell, "baseline", Terms(closed=(card.id,)))]
+    variants = [on_terms(cell, BASELINE, Terms(closed=(card.id,)))]
     contrasts = []
     for cost in costs:
         terms = Terms(closed=(card.id,), allowed=card.id)
@@ -59,7 +59,7 @@ def plan_price(game: MarketGame, name: str, study: Path | None, flags: Mapping[s
 def _with_and_without(cell: Cell, card: Card, peer: Card, name: str) -> Iterator[Cell]:
     """The card being priced stays closed, or its cost would move the yardstick."""
     closed = (card.id, peer.id)
-    yield on_terms(cell, f"baseline for {name}", Terms(closed))
+    yield on_terms(cell, f"{BASELINE} for {name}", Terms(closed))
     yield on_terms(cell, f"{name} at {peer.cost}", Terms(closed, allowed=peer.id))
 
 

@@ -4,8 +4,8 @@ from dataclasses import asdict, dataclass, replace
 
 from balance.study.game import Cell
 
-# The axis that tells the variants apart.
-TRIAL = "trial"
+# The axis that tells the variants apart, and the one that the others are measured against.
+TRIAL, BASELINE = "trial", "baseline"
 # Many variants rest on one search for the rivals' strategy, so that gets this many budgets.
 TABLE_BUDGETS = 2
 _SETUP_KEY = "terms"

@@ -93,6 +93,7 @@ def test_cards(stall):
     assert again.tables["cards"].equals(found.results)
     assert "observed, not by experiment" in again.exhibits[-1].title
     assert (stall["out"] / "cards.png").exists()
+    assert "With trial baseline" not in (stall["out"] / "report.html").read_text("utf-8")
     record = found.run.record
     baseline = [counts if cell < 5 else {} for cell, counts in enumerate(record.counts)]
     assert findings_of(replace(found.run, record=replace(record, counts=baseline))).points == []
