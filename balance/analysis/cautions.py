@@ -11,13 +11,16 @@ _MOST_CELLS = 0.8
 _WIDE_INTERVAL = 0.10
 
 
-def cautions(results: pd.DataFrame, leads: Sequence[Figure], planned_games: int) -> list[str]:
-    """`leads` has the leading figure of each row."""
+def cautions(
+    results: pd.DataFrame, leads: Sequence[Figure], planned_games: int, widest_difference: float
+) -> list[str]:
+    """`leads` has the leading figure of each row. A run with no differences gives 0."""
     found = (
         _partial(results, planned_games),
         _unfinished(results),
         *_at_the_ends(results, leads),
-        _few_games(results, leads),
+        _few_games("a difference", widest_difference)
+        or _few_games("a leading figure", _widest_lead(results, leads)),
     )
     return [text for text in found if text]
 
@@ -60,16 +63,20 @@ def _at_the_ends(results: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str
             )
 
 
-def _few_games(results: pd.DataFrame, leads: Sequence[Figure]) -> str | None:
+def _widest_lead(results: pd.DataFrame, leads: Sequence[Figure]) -> float:
     widths = [
         (results[f"{column}_high"] - results[f"{column}_low"])[
             [lead.column == column for lead in leads]
         ].max()
         for column in {lead.column for lead in leads if lead.percent}
     ]
-    if (widest := max(widths, default=0)) <= _WIDE_INTERVAL:
+    return float(max(widths, default=0))
+
+
+def _few_games(subject: str, widest: float) -> str | None:
+    if widest <= _WIDE_INTERVAL:
         return None
     return (
-        f"Few games: a leading figure's interval is up to {100 * widest:.0f} points wide. "
+        f"Few games: {subject}'s interval is up to {100 * widest:.0f} points wide. "
         "Four times the --games halves it."
     )

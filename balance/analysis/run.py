@@ -66,7 +66,18 @@ class Run:
         results = self.by_setup.results
         leads = [card.lead for card in self.scorecards(results["cell"])]
         planned = sum(games_wanted(self.record))
-        return [*cautions(results, leads, planned), *shortfalls(self.record)]
+        found = cautions(results, leads, planned, self._widest_difference())
+        return [*found, *shortfalls(self.record)]
+
+    def _widest_difference(self) -> float:
+        """The width of its interval. Only rates and shares count."""
+        if self.record.header.experiment is None or self.differences.empty:
+            return 0
+        rates = {
+            f.column for cell in self.record.cells for f in cell.scorecard.figures if f.percent
+        }
+        rows = self.differences[self.differences["figure"].isin(rates)]
+        return float(max((rows["difference_high"] - rows["difference_low"]).dropna(), default=0))
 
     @property
     def caveats(self) -> list[str]:

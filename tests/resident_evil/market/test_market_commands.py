@@ -93,6 +93,9 @@ def test_cards(stall):
     assert again.tables["cards"].equals(found.results)
     assert "observed, not by experiment" in again.exhibits[-1].title
     assert (stall["out"] / "cards.png").exists()
+    widths = found.run.differences.eval("difference_high - difference_low")
+    warning = f"a difference's interval is up to {100 * widths.max():.0f} points wide"
+    assert warning in " ".join(found.run.warnings)
     assert "With trial baseline" not in (stall["out"] / "report.html").read_text("utf-8")
     record = found.run.record
     baseline = [counts if cell < 5 else {} for cell, counts in enumerate(record.counts)]
