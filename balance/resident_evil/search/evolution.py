@@ -15,6 +15,7 @@ from balance.resident_evil.bots.strategies.book import Precedent
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.search.arena import Arena, Ground, Problem, Trial, span_of
 from balance.resident_evil.search.genome import Genes, Genome
+from balance.resident_evil.search.leaps import Races, after
 from balance.resident_evil.search.playoffs import FIRST_GAME, best_of
 from balance.study.pools.base import Pool
 
@@ -46,12 +47,22 @@ class _Pace(NamedTuple):
     learning: float = 0
     # The changes that share their deals. Only within those can harm be told from luck.
     sharing: int = 1
+    # The part of the search in which leaps are raced. The rest settles the last of them.
+    racing: float = 0
 
 
 _FROM_A_GUESS = _Pace(0.9, 0.55, stride=2.2, longest_step=0.3)
 _COMPETING = _FROM_A_GUESS._replace(longest_step=0.14)
 _CLEARING = _Pace(
-    0.45, 0.28, stride=5, longest_step=0.3, games=1, slowing=0.5, learning=0.4, sharing=24
+    0.45,
+    0.28,
+    stride=5,
+    longest_step=0.3,
+    games=1,
+    slowing=0.5,
+    learning=0.4,
+    sharing=24,
+    racing=0.62,
 )
 
 OnProgress = Callable[[int], None]
@@ -85,32 +96,36 @@ class Search:
         step = min(pace.longest_step, pace.stride / math.sqrt(generations))
         pairs = GENERATION_GAMES // (2 * pace.games)
         leaders, widths = [start], np.zeros(len(start))
+        races = Races(self.genome, int(pace.racing * generations), self._chance)
         for generation in range(generations):
             done = generation / generations
             narrowing = (pace.last_spread / pace.first_spread) ** done
             spread = self.genome.spread * pace.first_spread * narrowing * np.exp(widths)
             changes = self._chance.standard_normal((pairs, len(spread)))
             ground = grounds[generation % len(grounds)]
-            trials = self._twins(ground, leaders, changes * spread, pace)
+            centres = races.entries(leaders[-1], pairs)
+            trials = self._twins(ground, leaders, centres, changes * spread, pace)
             ahead, behind = np.reshape(self.arena.scores(ground, trials), (pairs, 2)).T
 
             length = step * pace.slowing ** (done - 0.5) * spread
             leader = leaders[-1] + length * _weighted(changes, ahead - behind)
             leader += _PULL / generations * (start - leader)
-            leaders.append(self.genome.within_reach(leader))
-            widening = _widening(changes, ahead + behind, pace.sharing)
-            widths += pace.learning / math.sqrt(generations) * widening
+            edges = _over_their_deals(ahead + behind, pace.sharing)
+            leap = races.winner(edges)
+            start = after(leap, start)
+            leaders.append(self.genome.within_reach(after(leap, leader)))
+            widths += pace.learning / math.sqrt(generations) * _widening(changes, edges)
             widths = widths.clip(_NARROWEST, _WIDEST)
             on_progress((generation + 1) * GENERATION_GAMES)
         return leaders[1:]
 
     def _twins(
-        self, ground: Ground, leaders: list[Genes], changes: Genes, pace: _Pace
+        self, ground: Ground, leaders: list[Genes], centres: Genes, changes: Genes, pace: _Pace
     ) -> list[Trial]:
         ages = self._chance.integers(min(_POOL, len(leaders)), size=len(changes))
         pasts = np.repeat([leaders[-1 - age] for age in ages], 2, axis=0)
         both_ways = np.stack([changes, -changes], axis=1).reshape(2 * len(changes), -1)
-        styles = rivals = self.genome.styles(leaders[-1] + both_ways, ground.faces)
+        styles = rivals = self.genome.styles(centres.repeat(2, axis=0) + both_ways, ground.faces)
         if ground.has_rivals:
             rivals = self.genome.styles(pasts - both_ways, ground.faces)
         first, self._played = self._played, self._played + pace.games * len(changes)
@@ -127,10 +142,14 @@ def _weighted(rows: Genes, edges: Genes) -> Genes:
     return total
 
 
-def _widening(changes: Genes, totals: Genes, sharing: int) -> Genes:
-    """For each gene, whether its large changes scored more, both ways together, than its small."""
+def _over_their_deals(totals: Genes, sharing: int) -> Genes:
     alike = totals.reshape(-1, sharing)
-    edges = (alike - alike.mean(axis=1, keepdims=True)).ravel()
+    edges: Genes = (alike - alike.mean(axis=1, keepdims=True)).ravel()
+    return edges
+
+
+def _widening(changes: Genes, edges: Genes) -> Genes:
+    """For each gene, whether its large changes scored more, both ways together, than its small."""
     return _weighted((changes * changes - 1) / math.sqrt(2), edges)
 
 

@@ -4,7 +4,7 @@ Each card on sale has a priority, a number of copies and a last round; each sett
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -45,6 +45,7 @@ _SETTING_SPREAD = 0.35
 _NO_COPIES = -0.3
 _FEWEST_COPIES = -1.2
 _MOST_COPIES = 9
+_COPIES_ON_TRIAL = 2
 # As parts of the clock. From `_ALWAYS` on, a card is bought until the game ends.
 _SOONEST, _ALWAYS, _LATEST = 0.1, 0.8, 1.0
 _PRIORITY_GAP = 6.0
@@ -124,6 +125,17 @@ class Genome:
         logs[:] = _logs(precedent.strategy)
         return self.within_reach(guess)
 
+    def buying_leaps(self, genes: Genes) -> Iterator[Mapping[str, float]]:
+        """Each card moved to the head of the list; then dropped if listed, and listed if not."""
+        priorities, copies, _, _ = self._split(genes)
+        listed = np.rint(copies) > 0
+        first = priorities.max(where=listed, initial=0) + _PRIORITY_GAP
+        for card, is_listed in zip(self.cards, listed, strict=True):
+            priority, number, until = (f"{gene} {card.id}" for gene in CARD_GENES)
+            taken_up = {number: _COPIES_ON_TRIAL, until: _ALWAYS}
+            yield {priority: first} | ({} if is_listed else taken_up)
+            yield {number: _NO_COPIES} if is_listed else taken_up
+
     def strategy(self, genes: Genes) -> Strategy:
         traits = self._traits(genes[None])
         lines = zip(traits.cards[0], traits.copies[0], traits.last_rounds[0], strict=True)
@@ -180,7 +192,11 @@ def _guess_at_copies(card: Card, power: int) -> float:
 
 def _logs(strategy: Strategy) -> list[float]:
     values: Mapping[str, int] = vars(strategy) | vars(strategy.risk)
-    return [math.log(max(1, values[name] + _OFFSETS.get(name, 0))) for name in _NUMBERS]
+    return [gene_for(name, values[name]) for name in _NUMBERS]
+
+
+def gene_for(setting: str, value: int) -> float:
+    return math.log(max(1, value + _OFFSETS.get(setting, 0)))
 
 
 def _merged(wishes: list[Wish]) -> list[Wish]:
