@@ -22,6 +22,7 @@ from balance.resident_evil.search.fitting import fitted_to_tables
 from balance.resident_evil.search.grounds import every_setup
 from balance.resident_evil.search.training import Trainer
 from balance.study.pools.threads import Threads
+from benchmarks.book import with_a_flaw
 from benchmarks.tables import in_own_mode
 from tests.resident_evil.setups import CATALOG, make_setup
 
@@ -80,6 +81,21 @@ def test_the_scenarios_that_outbreaks_mansion_borrows_have_entries_for_it():
     assert trained_on("first-timer", "outbreak") == trained_on("first-timer", "premiere")
 
 
+@pytest.mark.parametrize("mansion", ["the-cult", "tribal-technology", "majini-rock"])
+def test_three_or_four_players_have_an_entry_for_each_mansion_of_the_mercenaries_box(mansion):
+    for players in (1, 2, 3, 4):
+        setup = make_setup(["expert"] * players, mansion, "neophyte")
+        key = Key("neophyte", "story", "clear", players, mansion if players > 2 else "")
+        assert from_book(setup) == whole_book()[key]
+
+
+@pytest.mark.parametrize("mansion", CATALOG.mansions)
+@pytest.mark.parametrize("scenario", ["neophyte", "first-timer"])
+def test_a_tuned_search_starts_from_the_experts_own_entry(scenario, mansion):
+    setup = make_setup(["expert"] * 4, mansion, scenario)
+    assert nearest_in_book(setup).strategy == from_book(setup)
+
+
 def test_a_changed_market_is_not_covered_but_starts_from_its_scenario():
     assert from_book(with_bow_at(BOW.cost)) == from_book(NEOPHYTE)
     assert from_book(with_bow_at(80)) is None
@@ -135,19 +151,17 @@ def test_the_book_is_made_the_same_each_time():
     assert tomllib.loads(first)["first-timer"]["story"]["clear"]["4"]["buy"]
 
 
-def test_a_refit_starts_each_table_from_the_nearest_entry_and_keeps_the_rest():
+def test_a_refit_starts_each_table_from_the_best_of_its_scenario_and_keeps_the_rest():
     compete = Key("first-timer", "story", "compete")
     tables = [Key("first-timer", "story", "clear", players) for players in (1, 2, 3, 4)]
-    book = {compete: whole_book()[compete]}
-    # No search changes this setting.
-    book |= {
-        key: whole_book()[key].model_copy(update={"explore_from": key.players}) for key in tables
-    }
-    del book[tables[0]]
+    book = {key: whole_book()[key] for key in (compete, *tables[1:])}
+    for key in tables[1:3]:
+        # No search changes `stalls`, so it marks whatever comes of a flawed entry.
+        book[key] = with_a_flaw(book[key]).model_copy(update={"stalls": False})
     with ThreadPoolExecutor(2) as pool:
-        refitted = fitted_to_tables(book, 200, pool)
+        refitted = fitted_to_tables(book, 2_000, pool)
     assert refitted[compete] == book[compete]
-    assert [refitted[key].explore_from for key in tables] == [2, 2, 3, 4]
+    assert [refitted[key].stalls for key in tables] == [True] * 4
 
 
 def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():

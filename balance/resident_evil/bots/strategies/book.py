@@ -16,8 +16,9 @@ from balance.resident_evil.content.schema import Card, Scenario
 from balance.resident_evil.content.setup import Goal, Setup
 
 ANY_TABLE = 0
-# Story games in this Mansion call for far more risk than in any other.
-ODD_MANSION = "outbreak"
+# Story games in the first call for far more risk than in any other. The rest share a box, and
+# differ most in what they ask of a table that has to share the piles.
+_OWN_ENTRIES_FROM = {"outbreak": 1, "the-cult": 3, "tribal-technology": 3, "majini-rock": 3}
 
 _HEADING = re.compile(r"^\[(.+)]$", re.MULTILINE)
 
@@ -42,10 +43,9 @@ class Key(NamedTuple):
     def of(cls, setup: Setup) -> "Key":
         if not setup.is_to_clear:
             return cls(setup.scenario.slug, setup.mode, setup.goal)
-        is_odd = setup.mode == "story" and setup.mansion.slug == ODD_MANSION
-        return cls(
-            setup.scenario.slug, setup.mode, "clear", len(setup.players), ODD_MANSION * is_odd
-        )
+        players, mansion = len(setup.players), setup.mansion.slug
+        is_apart = setup.mode == "story" and mansion in mansions_apart(players)
+        return cls(setup.scenario.slug, setup.mode, "clear", players, mansion * is_apart)
 
     @classmethod
     def parse(cls, heading: str) -> "Key":
@@ -58,6 +58,11 @@ class Precedent(NamedTuple):
     strategy: Strategy
     # The ids of the cards that it could have bought.
     market: Set[str]
+
+
+def mansions_apart(players: int) -> list[str]:
+    """Those that may have entries of their own, at this size of table."""
+    return [mansion for mansion, least in _OWN_ENTRIES_FROM.items() if players >= least]
 
 
 def book_path() -> Path:
@@ -108,7 +113,8 @@ def nearest_in_book(setup: Setup) -> Precedent:
         theirs = _printed_market(key.scenario).keys()
         overlap = len(market & theirs) / len(market | theirs)
         same = key.mode == own.mode, key.goal == own.goal, key.players == own.players
-        return overlap, *same, key.mansion == own.mansion, key.scenario == own.scenario
+        place = key.mansion == own.mansion, not key.mansion
+        return overlap, *same, *place, key.scenario == own.scenario
 
     ranked = sorted(_entries(), key=likeness, reverse=True)
     alike = [key for key in ranked if (key.mode, key.goal) == (own.mode, own.goal)]
