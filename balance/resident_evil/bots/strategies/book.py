@@ -17,7 +17,7 @@ from balance.resident_evil.content.setup import Goal, Setup
 
 ANY_TABLE = 0
 # Story games in the first call for far more risk than in any other. The rest share a box, and
-# differ most in what they ask of a table that has to share the piles.
+# one entry for them all serves large tables worst.
 _OWN_ENTRIES_FROM = {"outbreak": 1, "the-cult": 3, "tribal-technology": 3, "majini-rock": 3}
 
 _HEADING = re.compile(r"^\[(.+)]$", re.MULTILINE)
