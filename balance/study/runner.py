@@ -17,7 +17,7 @@ BLOCK_GAMES = 500
 # the store small.
 _PARTS_OF_THE_PAST, _LONGEST_BLOCK = 100, 100_000
 # Compiled code cannot be interrupted, and set-ups differ a hundredfold in speed. So a block is
-# played in slices: a short one, then as many games as take about this long.
+# played in slices: a cell's first is short, and the rest take about this long.
 _FIRST_SLICE_GAMES = 20
 _SLICE_SECONDS = 0.15
 
@@ -32,19 +32,27 @@ class Block:
     count: int
 
 
+@dataclass
+class Player:
+    """Plays one cell. Threads share it, and any of them may set the size of its slices."""
+
+    play: Play
+    slice_games: int = _FIRST_SLICE_GAMES
+
+
 @dataclass(frozen=True)
 class Stint:
     """A cell's games from `first` up to `end`."""
 
     cell: int
-    play: Rig[Play]
+    play: Rig[Player]
     first: int
     end: int
 
 
 def player_of(
     game: Game, cell: Cell, seed: int, prepared: Any, wrap: Callable[[Play], Play] | None = None
-) -> Rig[Play]:
+) -> Rig[Player]:
     """`seed` is the run's. `wrap` may add counts of its own."""
     recipe = partial(_player, game, cell, seed, wrap)
     return Rig(recipe(prepared), recipe)
@@ -52,9 +60,9 @@ def player_of(
 
 def _player(
     game: Game, cell: Cell, seed: int, wrap: Callable[[Play], Play] | None, prepared: Any = None
-) -> Play:
+) -> Player:
     play = partial(game.play, game.prepare(cell) if prepared is None else prepared, cell.seed(seed))
-    return wrap(play) if wrap else play
+    return Player(wrap(play) if wrap else play)
 
 
 def blocks(stint: Stint) -> Iterator[Block]:
@@ -78,19 +86,19 @@ def play_stints(stints: Iterable[Stint], save: Callable[[Block, Counts], None], 
             save(block, counts)
 
 
-def _play_block(play: Play, block: Block) -> tuple[Block, Counts]:
+def _play_block(player: Player, block: Block) -> tuple[Block, Counts]:
     """The counts add up to the same however the block is sliced."""
     counts: Counts = {}
     started = time.perf_counter()
-    played, size = 0, _FIRST_SLICE_GAMES
+    played = 0
     while played < block.count:
         if is_abandoned():
             raise CancelledError
-        size = min(size, block.count - played)
-        add_counts(counts, play(block.first + played, size))
+        size = min(player.slice_games, block.count - played)
+        add_counts(counts, player.play(block.first + played, size))
         played += size
         seconds = max(time.perf_counter() - started, 1e-6)
-        size = 1 + int(played * _SLICE_SECONDS / seconds)
+        player.slice_games = 1 + int(played * _SLICE_SECONDS / seconds)
     last = block.first + block.count - 1
     LOG.info("played games %d to %d of cell %d in %.2f s", block.first, last, block.cell, seconds)
     return block, counts

@@ -3,6 +3,7 @@ import threading
 import time
 from contextlib import closing
 from functools import partial
+from unittest import mock
 
 import pytest
 
@@ -12,13 +13,13 @@ from balance.study.folder import claim
 from balance.study.pools.base import Rig
 from balance.study.pools.threads import Threads
 from balance.study.replaying import replay
-from balance.study.runner import BLOCK_GAMES, Stint, play_stints
+from balance.study.runner import BLOCK_GAMES, Player, Stint, play_stints
 from tests.coin_game import CoinGame, play_coins
 
 
 def play_cells(game, cells, save, *, games, seed, workers):
     stints = (
-        Stint(n, Rig(partial(game.play, odds, seed), None), 0, games)
+        Stint(n, Rig(Player(partial(game.play, odds, seed)), None), 0, games)
         for n, odds in enumerate(cells)
     )
     play_stints(stints, save, Threads(workers))
@@ -35,6 +36,19 @@ def test_every_game_is_played_once_and_saved_in_order(workers):
     games = 7 * BLOCK_GAMES + 1
     play_cells(CoinGame(), [0.5, 0.9], save, games=games, seed=1, workers=workers)
     assert saved == [(cell, game) for cell in (0, 1) for game in range(games)]
+
+
+def test_only_a_cell_s_first_block_starts_with_a_short_slice():
+    sizes = []
+
+    def play(first, count):
+        sizes.append(count)
+        return {}
+
+    stint = Stint(0, Rig(Player(play, slice_games=7), None), 0, 3 * BLOCK_GAMES)
+    with mock.patch("balance.study.runner._SLICE_SECONDS", 1e9):
+        play_stints([stint], lambda *_: None, Threads(1))
+    assert sizes == [7, BLOCK_GAMES - 7, BLOCK_GAMES, BLOCK_GAMES]
 
 
 def test_cells_are_prepared_only_as_work_is_needed():
