@@ -32,6 +32,19 @@ def slow_path(function: F) -> F:
     return rule(function)
 
 
+class _Record(np.void):  # type: ignore[misc]
+    """Its fields are attributes, as with np.record, which is several times slower."""
+
+    __slots__ = ()
+    __setattr__ = np.void.__setitem__
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name]
+        except ValueError:
+            raise AttributeError(f"this record has no field {name!r}") from None
+
+
 @cache
 def dtype_of(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
@@ -43,15 +56,16 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
         scalar: np.dtype[Any] = np.dtype(hint)
         return scalar
     fields = get_type_hints(hint, include_extras=True)
-    if hidden := [name for name in fields if hasattr(np.record, name)]:
+    if hidden := [name for name in fields if hasattr(_Record, name)]:
         raise TypeError(f"NumPy would hide {hint.__name__}.{hidden[0]}; rename the field")
-    return np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
+    plain = np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
+    return np.dtype((_Record, plain))
 
 
 def new_record(layout: type[R]) -> R:
     """A zeroed record whose fields read and write as attributes."""
     hint: Any = layout
-    return cast(R, np.zeros(1, dtype_of(hint)).view(np.recarray)[0])
+    return cast(R, np.zeros(1, dtype_of(hint))[0])
 
 
 def address_of(record: Any) -> int:
@@ -60,9 +74,7 @@ def address_of(record: Any) -> int:
 
 def copy_record(record: R) -> R:
     source: Any = record
-    return cast(
-        R, np.frombuffer(bytearray(source.base.data.cast("B")), source.dtype).view(np.recarray)[0]
-    )
+    return cast(R, source.base.view(np.uint8).copy().view(source.dtype)[0])
 
 
 class Snapshots(dict[int, R]):

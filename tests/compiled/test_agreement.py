@@ -137,3 +137,10 @@ def test_a_field_that_numpy_would_hide_is_refused():
 
     with pytest.raises(TypeError, match=r"Shadowed\.size"):
         new_record(Shadowed)
+
+
+def test_a_misspelt_field_is_refused():
+    sample = new_record(Sample)
+    assert not hasattr(sample, "misspelt")
+    with pytest.raises(ValueError, match="misspelt"):
+        sample.misspelt = 1

@@ -77,7 +77,7 @@ def assert_the_same_uncompiled(prepared):
 def test_a_prepared_cell_is_freed_without_the_collector():
     gc.disable()
     try:
-        tables = weakref.ref(prepare(make_setup()).job.base.base)
+        tables = weakref.ref(prepare(make_setup()).job.base)
         assert tables() is None
     finally:
         gc.enable()

@@ -89,8 +89,8 @@ class Ground:
     def scores(self, trials: Sequence[Trial], seed: int) -> list[float]:
         """Higher is better. Safe to call from many threads."""
         job: Any = copy_record(self.prepared.job)
-        # Plain arrays are many times quicker to write to than records.
-        fields = job.base.view(np.ndarray)
+        # As an array, the tally can be zeroed in one go.
+        fields = job.base
         styles, tally = fields["mind"]["styles"][0], fields["tally"]
         scores = []
         for trial in trials:
