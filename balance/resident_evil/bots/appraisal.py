@@ -1,5 +1,6 @@
 """What a move or an answer would gain, with the choices that follow it made well."""
 
+from balance.compiled.masks import lowest
 from balance.compiled.records import rule
 from balance.resident_evil.bots.consequences import imagine_icons
 from balance.resident_evil.bots.deck import worth_of_buying
@@ -68,15 +69,27 @@ def fighting_as_planned(game: Game, mind: Mind) -> int:
 @rule
 def _best_variant(game: Game, mind: Mind, first: int, last: int, played: int) -> int:
     best = _NOT_YET
-    variant, breadth = 0, 1
+    variant, breadth, repeats = 0, 1, 0
     while variant < min(breadth, _MOST_VARIANTS):
         gain = _try_variant(game, mind, first, last, played, variant, False)
         if mind.walk.tossed:
             gain = (gain + _try_variant(game, mind, first, last, played, variant, True)) // 2
+        elif mind.walk.breadth > 1:
+            repeats |= _walking_alike(variant, mind.walk.breadth)
         best = max(best, gain)
         breadth = max(breadth, mind.walk.breadth)
-        variant += 1
+        variant = lowest(~repeats & -1 << (variant + 1))
     return best
+
+
+@rule
+def _walking_alike(variant: int, breadth: int) -> int:
+    """A mask of the variants that differ from one only in choices that its walk never met."""
+    alike = 0
+    while variant < _MOST_VARIANTS:
+        alike |= 1 << variant
+        variant += breadth
+    return alike
 
 
 @rule
