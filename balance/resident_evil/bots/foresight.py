@@ -109,15 +109,15 @@ def _count_resources(game: Game, plan: Plan) -> None:
     arming = game.question.ask == Ask.WEAPON
     plan.explores = counters[Counter.EXPLORES] + arming
     hand = zone_of(game, seat, Place.HAND)
+    # Kinds come in no order, so sums are quicker than branches.
     for index in range(hand.count):
         card = hand.cards[index]
-        kind = kind_of(game, card)
-        if kind == Kind.ACTION:
-            plan.action_cards += 1
-            plan.action_worth = max(plan.action_worth, worth_in_hand(game, card))
-        elif kind == Kind.AMMO and not arming:
-            plan.gold += gold_from(game, seat, card)
-            plan.ammo += ammo_from(game, seat, card)
+        is_action = kind_of(game, card) == Kind.ACTION
+        plan.action_cards += is_action
+        plan.action_worth = max(plan.action_worth, is_action * worth_in_hand(game, card))
+        yields = (kind_of(game, card) == Kind.AMMO) & (not arming)
+        plan.gold += yields * gold_from(game, seat, card)
+        plan.ammo += yields * ammo_from(game, seat, card)
 
 
 @rule

@@ -11,7 +11,7 @@ from balance.resident_evil.bots.mind import Mind, Walk
 from balance.resident_evil.bots.stakes import care
 from balance.resident_evil.engine.choices import next_card
 from balance.resident_evil.engine.formulas import evaluate
-from balance.resident_evil.engine.limits import MAX_CARDS
+from balance.resident_evil.engine.limits import MAX_CARDS, MAX_SEATS, MAX_STEPS
 from balance.resident_evil.engine.queries import (
     controller_of,
     face_of,
@@ -91,7 +91,7 @@ def _guess_card(game: Game, mind: Mind, step: Step) -> int:
     if has(step.cards.places, Place.DECK) and (others or step.pick != Pick.NEXT):
         return typical_card(game, mind, whose, step.cards.tag, others)
     if is_any_card_in_hand(step):
-        return _most_appealing_in_hand(game, mind, game.tables.steps[step.purpose])
+        return _most_appealing_in_hand(game, mind, step.purpose)
     list_cards(game, walk.scope, step, walk.options)
     if step.pick == Pick.NEXT:
         return next_card(walk.options, walk.scope.values[step.result])
@@ -120,18 +120,30 @@ def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
 
 
 @rule
-def _most_appealing_in_hand(game: Game, mind: Mind, purpose: Step) -> int:
+def _most_appealing_in_hand(game: Game, mind: Mind, purpose: int) -> int:
     """The commonest choice by far, so it is made without listing the options."""
     hand = zone_of(game, mind.seat, Place.HAND)
-    you = mind.walk.scope.values[Variable.YOU]
     best, most = NO_CARD, _LEAST_APPEAL
     for index in range(hand.count):
         card = hand.cards[index]
-        moved = mind.walk.moved[card] == mind.walk.number
-        appeal = _LEAST_APPEAL if moved else appeal_of(game, mind, card, purpose, you)
+        appeal = _appeal_in_hand(game, mind, card, purpose)
+        appeal = _LEAST_APPEAL if mind.walk.moved[card] == mind.walk.number else appeal
         best = card if appeal > most else best
         most = max(most, appeal)
     return best
+
+
+@rule
+def _appeal_in_hand(game: Game, mind: Mind, card: int, purpose: int) -> int:
+    """Every walk of a decision would ask the same again, and of each copy."""
+    you = mind.walk.scope.values[Variable.YOU]
+    version = (mind.decision * MAX_STEPS + purpose) * MAX_SEATS + you
+    version = -version if card == mind.doomed else version
+    memo = mind.appeals[game.cards[card].face]
+    if memo.version != version:
+        memo.version = version
+        memo.value = appeal_of(game, mind, card, game.tables.steps[purpose], you)
+    return memo.value
 
 
 @rule

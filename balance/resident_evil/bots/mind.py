@@ -311,6 +311,7 @@ class Mind:
     aim: int
     # In a choice of card, what each option could be worth.
     hopes: Annotated[list[int], int, MAX_CARDS + 1]
+    appeals: Annotated[list[Memo], Memo, MAX_FACES]  # of the cards in hand, by face
     shedding: Shedding
     combo: Combo
     race: Race

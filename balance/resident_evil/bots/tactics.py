@@ -153,12 +153,15 @@ def _most_helpful(game: Game, mind: Mind, giving_actions: bool) -> int:
 
 @rule
 def _list_playable(game: Game, playable: Options) -> None:
-    playable.count = 0
     hand = zone_of(game, game.active, Place.HAND)
+    candidates = 0
     for index in range(hand.count):
-        card = hand.cards[index]
-        if has(_PLAYED_FIRST, kind_of(game, card)) and can_play(game, card):
-            offer(playable, card)
+        playable.values[candidates] = hand.cards[index]
+        candidates += has(_PLAYED_FIRST, kind_of(game, hand.cards[index]))
+    playable.count = 0
+    for index in range(candidates):
+        if can_play(game, playable.values[index]):
+            offer(playable, playable.values[index])
     merge_copies(game, playable)
 
 

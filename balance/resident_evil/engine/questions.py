@@ -170,19 +170,20 @@ def merge_copies(game: Game, options: Options) -> None:
     for index in range(options.count):
         card = options.values[index]
         face = game.cards[card].face
+        # Copies come in no order, so this is quicker without a branch.
         earlier = game.last_offered[face]
-        if earlier >= kept or not _are_alike(game, options.values[earlier], card):
-            game.last_offered[face] = kept
-            options.values[kept] = card
-            kept += 1
+        is_new = (earlier >= kept) | (not _are_alike(game, options.values[earlier], card))
+        game.last_offered[face] = kept if is_new else earlier
+        options.values[kept] = card
+        kept += is_new
     options.count = kept
 
 
 @rule
 def _are_alike(game: Game, first: int, second: int) -> bool:
     one, other = game.cards[first], game.cards[second]
-    alike = one.face == other.face and one.place == other.place and one.owner == other.owner
-    return alike and has(_INTERCHANGEABLE, one.place)
+    alike = (one.face == other.face) & (one.place == other.place) & (one.owner == other.owner)
+    return alike & has(_INTERCHANGEABLE, one.place)
 
 
 @slow_path
