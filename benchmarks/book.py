@@ -9,7 +9,7 @@ from statistics import median
 
 from balance.analysis.intervals import Estimate
 from balance.analysis.verdicts import holm, p_value
-from balance.resident_evil.bots import DEFAULT_BUDGET
+from balance.resident_evil.bots import DEFAULT_BUDGETS
 from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
 from balance.resident_evil.bots.strategies.strategy import ANY_NUMBER, Wish
 from balance.resident_evil.search.arena import Ground, Problem
@@ -35,6 +35,7 @@ _DRAWN, _DRAW_SEED = 12, 1
 _MEDIAN_EXPLOIT, _WORST_EXPLOIT, _FLAW_FOUND = 0.55, 0.62, 0.70
 _AGREE, _NEAR_BEST = 0.05, 0.08
 _LEVEL = 0.05
+_TUNED_BUDGET = DEFAULT_BUDGETS["clear"]
 # (the strategies that go on, the games that each plays first)
 _HEATS = ((5, 60), (1, 300))
 
@@ -161,7 +162,7 @@ def _telling_cells(scale):
 
 def _tuned_rates(cell, scale):
     setup, games = _setup_at(cell), scale(6_000)
-    start, budget = nearest_in_book(setup), scale(DEFAULT_BUDGET)
+    start, budget = nearest_in_book(setup), scale(_TUNED_BUDGET)
     tuned = [evolve(Problem([setup]), start, budget, seed, Threads(1)) for seed in (1, 2, 3)]
     return [win_rate(setup, strategy, games) for strategy in (bot("expert", setup), *tuned)]
 
@@ -171,7 +172,7 @@ def _repair(cell, scale):
     setup, games = _setup_at(cell), scale(6_000)
     sound = nearest_in_book(setup)
     flawed = sound._replace(strategy=with_a_flaw(sound.strategy))
-    mended = evolve(Problem([setup]), flawed, scale(DEFAULT_BUDGET), CHOOSING_SEED, Threads(2))
+    mended = evolve(Problem([setup]), flawed, scale(_TUNED_BUDGET), CHOOSING_SEED, Threads(2))
     before, after = (win_rate(setup, strategy, games) for strategy in (flawed.strategy, mended))
     value = f"from {interval(before)} to {interval(after)}"
     name = f"a tuned search from a flaw planted in {cell[0]}"

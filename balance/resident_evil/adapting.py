@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from balance.errors import InputError
-from balance.resident_evil.bots import DEFAULT_BUDGET, EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
+from balance.resident_evil.bots import EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
 from balance.resident_evil.bots.strategies.book import market_of
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
@@ -40,7 +40,7 @@ def coach(cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Ce
     if not (adapt or touched or tuning):
         entries = {tuple(c.axes[axis] for axis in ("scenario", "mode", "goal")) for c in experts}
         return list(cells), _HELD if len(entries) == 1 else _OWN_ENTRIES
-    usual = DEFAULT_BUDGET if tuning else ADAPTING_BUDGET
+    usual = max(cell.setup.get("budget", 0) for cell in cells) if tuning else ADAPTING_BUDGET
     budget = options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), usual)
     searchers = {TUNED, EXPERT} if adapt or touched else {TUNED}
     coached = [replace(c, search_games=budget) if searchers & _bots(c) else c for c in cells]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, partial
 
 from balance.resident_evil import lookup, reactions, rulings
-from balance.resident_evil.bots import TUNED
+from balance.resident_evil.bots import DEFAULT_BUDGETS, TUNED
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion
 from balance.resident_evil.content.setup import MERCENARY_CLOCK, default_round_limit, mansion_deck
@@ -72,7 +72,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             "roster": lineup.roster,
             "rotate_seats": lineup.rotate_seats,
             "files": {},
-            "budget": lineup.budget * (TUNED in bots),
+            "budget": (lineup.budget or DEFAULT_BUDGETS[point["goal"]]) * (TUNED in bots),
         },
     )
 

@@ -10,7 +10,6 @@ from balance.names import fold
 from balance.resident_evil import lookup
 from balance.resident_evil.bots import (
     BOTS,
-    DEFAULT_BUDGET,
     EXPERT,
     LEAST_BUDGET,
     MOST_BUDGET,
@@ -43,8 +42,8 @@ class Lineup:
     seats: list[Seat]
     rotate_seats: bool
     casting: Casting
-    # Of each search for a tuned bot.
-    budget: int
+    # Of each search for a tuned bot, if the user has set it.
+    budget: int | None
 
     @property
     def cast(self) -> set[str]:
@@ -237,13 +236,13 @@ def _read_opponents(
     return options.read("opponent", parse, [Choice(SAME)])
 
 
-def _read_budget(options: Options, tuning: bool) -> int:
+def _read_budget(options: Options, tuning: bool) -> int | None:
     if "budget" in options and not tuning:
         raise InputError(
             f"{options.origin('budget')}: only the tuned bot searches. "
             "Remove it, or add --bot tuned."
         )
-    return options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), DEFAULT_BUDGET)
+    return options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), None)
 
 
 def _keep_owned(

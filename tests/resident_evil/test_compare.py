@@ -24,6 +24,8 @@ def planned(**options):
         ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
         ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover search luck"),
         ({"bot": "expert,tuned", "budget": 500}, [0] * 5 + [500] * 5, "Each tuned bot"),
+        ({"bot": "expert,tuned"}, [0] * 5 + [150_000] * 5, "of 150,000 games"),
+        ({"bot": "expert,tuned", "goal": "compete"}, [0] * 5 + [60_000] * 5, "of 60,000 games"),
     ],
 )
 def test_who_searches(options, budgets, words):

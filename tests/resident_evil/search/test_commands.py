@@ -120,6 +120,18 @@ def test_a_run_keeps_its_strategies_when_their_file_is_gone(tmp_path):
     assert balance.replay(run.folder, number=3) == told
 
 
+@pytest.mark.parametrize(
+    ("options", "budgets"),
+    [
+        ({}, {"clear": 150_000, "compete": 60_000}),
+        ({"budget": 900}, {"clear": 900, "compete": 900}),
+    ],
+)
+def test_a_tuned_search_has_the_budget_of_its_goal(options, budgets):
+    cells = sweep(bot="tuned", goal="clear,compete", dry_run=True, **options).grid.cells
+    assert {cell.axes["goal"]: cell.setup["budget"] for cell in cells} == budgets
+
+
 def test_tuned_searches_each_cell_and_says_so(own_strategy_cache):
     run = sweep(bot="tuned,expert", difficulty="easy,hard", budget=400, games=20)
     origins = run.results.set_index(["bot", "difficulty"])["trained_on"]
