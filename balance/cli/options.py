@@ -105,7 +105,7 @@ _EXPERIMENT = {
     "margin": one("WIDTH", "Differences within this are equivalent. Default: 0.03, or 3 points."),
     "adapt": switch("--adapt", "Let the bots adapt to each side, and cover search luck."),
     "searches": one("N", "Searches for each side that adapts, 5 to 100. Default: 5."),
-    "budget": one("N", "Games in each search. Default: 20,000; with the tuned bot, as in sweep."),
+    "budget": one("N", "Games in each search. Default: 20,000; with the tuned bot, up to 150,000."),
 }
 COMPARE = {
     **_ONE_CELL,
@@ -143,7 +143,7 @@ EVOLVE = _without(_ONE_CELL, *_NOT_FOR_EVOLVE) | {
     "opponent": several("BOT", "Search against this bot. Default: the search's own past leaders."),
     "goal": several("NAME", "compete (own win share) or clear (the table's). Default: compete."),
     "games": one("N", "Fresh games that score the result. Default: 4,000."),
-    "budget": one("N", "Games that the search plays. Default: 60,000; with --goal clear, 150,000."),
+    "budget": one("N", "Games that the search plays. Default: 60,000; to clear or alone, 150,000."),
     "out": one("FILE.toml", "A new file. Default: a new one under reports/."),
     "start": one("FROM", "expert, scratch or a strategy file. Default: expert."),
 }

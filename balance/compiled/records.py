@@ -73,6 +73,7 @@ def address_of(record: Any) -> int:
 
 
 def copy_record(record: R) -> R:
+    """Of a whole record, not one that is a field of another."""
     source: Any = record
     return cast(R, source.base.view(np.uint8).copy().view(source.dtype)[0])
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from balance.errors import InputError
 from balance.resident_evil.bots import EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
-from balance.resident_evil.bots.strategies.book import market_of
+from balance.resident_evil.bots.strategies.book import entry_for, market_of
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
-from balance.resident_evil.setups import catalog_of
+from balance.resident_evil.setups import build_setup, catalog_of
 from balance.study.game import Cell
 from balance.study.options import Options, whole_number
 
@@ -21,7 +21,7 @@ _HELD = (
     "shuffle only. Add --adapt to let the bots adapt to each side."
 )
 _OWN_ENTRIES = (
-    "Each scenario, mode and goal plays its own strategy, which came from one search. The "
+    "The sides play different entries of the book, each of which came from one search. The "
     "intervals cover the shuffle, but not search luck: add --adapt to cover that too."
 )
 
@@ -38,7 +38,7 @@ def coach(cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Ce
         return list(cells), _NO_SEARCH
     touched = _touches_the_market(cells)
     if not (adapt or touched or tuning):
-        entries = {tuple(c.axes[axis] for axis in ("scenario", "mode", "goal")) for c in experts}
+        entries = {entry_for(build_setup(cell)) for cell in experts}
         return list(cells), _HELD if len(entries) == 1 else _OWN_ENTRIES
     usual = max(cell.setup.get("budget", 0) for cell in cells) if tuning else ADAPTING_BUDGET
     budget = options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), usual)

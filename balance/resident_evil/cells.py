@@ -10,7 +10,16 @@ from balance.resident_evil.content.schema import Mansion
 from balance.resident_evil.content.setup import MERCENARY_CLOCK, default_round_limit, mansion_deck
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.legality import Point
-from balance.resident_evil.modes import FREE_FOR_ALL, MERCENARY, OFF, ON, OUTBREAK, SPEED, STORY
+from balance.resident_evil.modes import (
+    FREE_FOR_ALL,
+    MERCENARY,
+    MODES,
+    OFF,
+    ON,
+    OUTBREAK,
+    SPEED,
+    STORY,
+)
 from balance.resident_evil.players import Lineup
 from balance.resident_evil.scorecards import Variant, scorecard_of
 from balance.resident_evil.wording import axes_of
@@ -72,7 +81,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             "roster": lineup.roster,
             "rotate_seats": lineup.rotate_seats,
             "files": {},
-            "budget": (lineup.budget or DEFAULT_BUDGETS[point["goal"]]) * (TUNED in bots),
+            "budget": (lineup.budget or _default_budget(variant)) * (TUNED in bots),
         },
     )
 
@@ -84,6 +93,12 @@ def _default_clock(mansion: Mansion, variant: Variant) -> int:
         update={"cards": mansion_deck(mansion, variant.mode, variant.partner)}
     )
     return min(default_round_limit(played, variant.players), MAX_ROUNDS)
+
+
+def _default_budget(variant: Variant) -> int:
+    """A lone player's search is for the boss, under either goal."""
+    hunts_alone = variant.players == 1 and "clear" in MODES[variant.mode].goals
+    return DEFAULT_BUDGETS["clear" if hunts_alone else variant.goal]
 
 
 def _speed_cell(point: Point, lineup: Lineup) -> Cell:

@@ -21,6 +21,9 @@ def planned(**options):
     [
         ({"difficulty": "normal,hard"}, [0] * 2, "held fixed"),
         ({"scenario": "neophyte,standard-play"}, [0] * 2, "but not search luck"),
+        ({"players": "2,3"}, [0] * 2, "but not search luck"),
+        ({"mansion": "the-cult,majini-rock"}, [0] * 2, "held fixed"),
+        ({"mansion": "the-cult,majini-rock", "players": 4}, [0] * 2, "but not search luck"),
         ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
         ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover search luck"),
         ({"bot": "expert,tuned", "budget": 500}, [0] * 5 + [500] * 5, "Each tuned bot"),

@@ -124,6 +124,7 @@ def test_a_run_keeps_its_strategies_when_their_file_is_gone(tmp_path):
     ("options", "budgets"),
     [
         ({}, {"clear": 150_000, "compete": 60_000}),
+        ({"players": 1}, {"clear": 150_000, "compete": 150_000}),
         ({"budget": 900}, {"clear": 900, "compete": 900}),
     ],
 )

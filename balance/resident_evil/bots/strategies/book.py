@@ -96,10 +96,15 @@ def _printed_market(scenario: str) -> dict[str, Card]:
     return market_of(catalog, catalog.scenarios[scenario])
 
 
+def entry_for(setup: Setup) -> Key:
+    """A Mansion with no entry of its own takes the one for any."""
+    key = Key.of(setup)
+    return key if key in _entries() else key._replace(mansion="")
+
+
 def from_book(setup: Setup) -> Strategy | None:
     """None unless the book has this very market, mode and goal."""
-    key, market = Key.of(setup), market_of(setup.catalog, setup.scenario)
-    key = key if key in _entries() else key._replace(mansion="")
+    key, market = entry_for(setup), market_of(setup.catalog, setup.scenario)
     if key in _entries() and _printed_market(key.scenario) == market:
         return _strategy_at(key)
     return None
