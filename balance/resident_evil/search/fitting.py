@@ -22,6 +22,7 @@ from balance.study.pools.threads import Threads
 _PART_FOR_SLOW_GAMES = 0.3
 # A plan found for one table is often the best for another, and a search might not reach it again.
 _PART_FOR_CHOOSING_A_START = 0.12
+_PART_FOR_A_CHECK = 0.06
 # A set-up that is nearly always won, or lost, pulls a search about and teaches it little.
 _LEAST_DOUBT, _FEWEST_SETUPS, _SCOUTING_GAMES = 0.12, 2, 60
 # Far from the seeds that users give to `evolve`, and from those of the first stage.
@@ -69,7 +70,20 @@ def fit_to_table(games: int, seed: int, key: Key, family: Mapping[Key, Strategy]
     precedent = Precedent(start, market_of(home.catalog, home.scenario).keys())
     strategy = evolve(problem, precedent, games, seed, Threads(1))
     print(f"{games:,} games: {key.heading}", file=sys.stderr)
-    return strategy.model_copy(update={"trained_on": f"book: {in_words(problem.setups)}"})
+    found = strategy.model_copy(update={"trained_on": f"book: {in_words(problem.setups)}"})
+    return winning_most(key, [starts[0], found], round(_PART_FOR_A_CHECK * games), seed)
+
+
+def winning_most(key: Key, ideas: list[Strategy], games: int, seed: int) -> Strategy:
+    """Over all that an entry serves: a search can lose ground on the set-ups that it left out."""
+    setups = every_setup(key)
+    each = max(1, games // len(setups))
+    return max(ideas, key=lambda idea: sum(_wins(setup, idea, seed, each) for setup in setups))
+
+
+def _wins(setup: Setup, strategy: Strategy, seed: int, games: int) -> int:
+    prepared = prepare(setup, [strategy] * len(setup.players))
+    return play(prepared, -seed, 0, games)["ending"]["win"]
 
 
 def _nearest_first(table: Key, family: Mapping[Key, Strategy]) -> list[Strategy]:
@@ -81,8 +95,7 @@ def _nearest_first(table: Key, family: Mapping[Key, Strategy]) -> list[Strategy]
 
 def _in_doubt(setups: list[Setup], strategy: Strategy, seed: int) -> list[Setup]:
     def doubt(setup: Setup) -> float:
-        prepared = prepare(setup, [strategy] * len(setup.players))
-        wins = play(prepared, -seed, 0, _SCOUTING_GAMES)["ending"]["win"]
+        wins = _wins(setup, strategy, seed, _SCOUTING_GAMES)
         return min(wins, _SCOUTING_GAMES - wins) / _SCOUTING_GAMES
 
     doubts = list(map(doubt, setups))

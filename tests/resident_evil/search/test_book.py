@@ -18,7 +18,7 @@ from balance.resident_evil.bots.strategies.book import (
 )
 from balance.resident_evil.search import training
 from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write, make_book, pooled
-from balance.resident_evil.search.fitting import fitted_to_tables
+from balance.resident_evil.search.fitting import fitted_to_tables, winning_most
 from balance.resident_evil.search.grounds import every_setup
 from balance.resident_evil.search.training import Trainer
 from balance.study.pools.threads import Threads
@@ -162,6 +162,15 @@ def test_a_refit_starts_each_table_from_the_best_of_its_scenario_and_keeps_the_r
         refitted = fitted_to_tables(book, 2_000, pool)
     assert refitted[compete] == book[compete]
     assert [refitted[key].stalls for key in tables] == [True] * 4
+
+
+def test_a_refit_that_wins_less_does_not_replace_its_entry():
+    key = Key("neophyte", "story", "clear", 3, "majini-rock")
+    sound = whole_book()[key]
+    # It buys nothing.
+    idle = sound.model_copy(update={"buy": (sound.buy[0].model_copy(update={"copies": 0}),)})
+    assert winning_most(key, [sound, idle], 160, seed=1) is sound
+    assert winning_most(key, [idle, sound], 160, seed=1) is sound
 
 
 def test_genes_are_pooled_within_a_mode_and_goal_and_cards_within_a_scenario():
