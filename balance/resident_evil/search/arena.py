@@ -23,6 +23,8 @@ from balance.study.pools.base import Pool, Rig
 _LEAD_WEIGHT = 1.5
 _SHARPNESS = 8
 _KILL_CREDIT = 0.004
+# Whole numbers add up alike on every CPU.
+_WHOLE_WORTH = 2**20
 # Games that run this many clocks are cut short, as lost by all.
 _CLEAR_CLOCKS, _COMPETE_CLOCKS = 1.25, 4
 _VERSUS_SPAN = 35
@@ -77,7 +79,7 @@ class Ground:
         last_round = min(MAX_ROUNDS, round(clocks * span_of(setup)))
         self.prepared.job.game.tables.rules.last_round = last_round
         lateness = np.arange(MAX_ROUNDS + 1) / (setup.round_limit + 0.5)
-        self._worth_by_round = 1 / (1 + lateness**_SHARPNESS)
+        self._worth_by_round = np.rint(_WHOLE_WORTH / (1 + lateness**_SHARPNESS)).astype(int)
 
     @property
     def has_rivals(self) -> bool:
@@ -89,29 +91,32 @@ class Ground:
     def scores(self, trials: Sequence[Trial], seed: int) -> list[float]:
         """Higher is better. Safe to call from many threads."""
         job: Any = copy_record(self.prepared.job)
-        # As an array, the tally can be zeroed in one go.
-        fields = job.base
-        styles, tally = fields["mind"]["styles"][0], fields["tally"]
-        scores = []
+        # A trial may be one game, so the fields are looked up once. As bytes they copy quickest.
+        game, tally, run = job.game, job.tally, kernel()
+        counts = job.base["tally"].view(np.uint8)
+        styles = job.mind.styles.view(f"V{job.mind.styles.itemsize}")
+        lengths = tally.lengths["games"]
+        job.seed, scores = seed, []
         for trial in trials:
-            styles[self._ours] = trial.style
+            styles[self._ours] = trial.style.tobytes()
             if self._rivals:
-                styles[self._rivals] = trial.rival
-            tally.view(np.uint8).fill(0)
-            fields["seed"], fields["first"], fields["count"] = seed, trial.first, trial.games
-            kernel()(job)
-            if fields["game"]["illegal"]:
+                styles[self._rivals] = trial.rival.tobytes()
+            counts.fill(0)
+            job.first, job.count = trial.first, trial.games
+            run(job)
+            if game.illegal:
                 raise RuntimeError(f"a bot made an illegal choice in a search of seed {seed}")
-            scores.append(self._total(tally[0]) / trial.games)
+            total = self._cleared(tally, lengths, trial) if self.clears else self._competed(tally)
+            scores.append(total / trial.games)
         return scores
 
-    def _total(self, tally: Any) -> float:
-        if self.clears:
-            games = tally["lengths"]["games"]
-            beaten = games[Ending.WIN] + games[Ending.LATE]
-            in_time = sum((beaten * self._worth_by_round)[beaten > 0].tolist())
-            failed = 1 - int(beaten.sum()) / int(games.sum())
-            return float(in_time + _KILL_CREDIT * int(tally["kills"]) * failed)
+    def _cleared(self, tally: Any, lengths: Any, trial: Trial) -> float:
+        beaten = lengths[Ending.WIN] + lengths[Ending.LATE]
+        failed = 1 - int(beaten.sum()) / trial.games
+        in_time = int(beaten @ self._worth_by_round) / _WHOLE_WORTH
+        return in_time + _KILL_CREDIT * int(tally.kills) * failed
+
+    def _competed(self, tally: Any) -> float:
         share = int(tally["player_shares"]["total"][self._team].sum()) / WHOLE_WIN
         return share + _LEAD_WEIGHT * int(tally["player_leads"][self._team[0]]) / WHOLE_LEAD
 
