@@ -56,9 +56,7 @@ _RESIDENT_EVIL = {
     "boxes": several("NAMES", "The boxes that you own. Default: all."),
     "games": one("N", "Games in each cell. Default: 10,000; with --precision, a cap of 1,000,000."),
     "precision": one("WIDTH", "Play until each interval is within this, such as 0.005."),
-    "budget": one(
-        "N", "Games in each search of the tuned bot. Default: 150,000; competing, 60,000."
-    ),
+    "budget": one("N", "Games in each tuned search. Default: 60,000; to clear or alone, 150,000."),
     "rounds": one(
         "N", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."
     ),

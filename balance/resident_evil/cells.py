@@ -7,13 +7,17 @@ from balance.resident_evil import lookup, reactions, rulings
 from balance.resident_evil.bots import DEFAULT_BUDGETS, TUNED
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Mansion
-from balance.resident_evil.content.setup import MERCENARY_CLOCK, default_round_limit, mansion_deck
+from balance.resident_evil.content.setup import (
+    MERCENARY_CLOCK,
+    aim_of,
+    default_round_limit,
+    mansion_deck,
+)
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.legality import Point
 from balance.resident_evil.modes import (
     FREE_FOR_ALL,
     MERCENARY,
-    MODES,
     OFF,
     ON,
     OUTBREAK,
@@ -66,6 +70,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
         partner=point["partner"] == ON,
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),
     )
+    usual_budget = DEFAULT_BUDGETS[aim_of(mode, variant.goal, len(players))]
     return Cell(
         axes={
             **point,
@@ -81,7 +86,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             "roster": lineup.roster,
             "rotate_seats": lineup.rotate_seats,
             "files": {},
-            "budget": (lineup.budget or _default_budget(variant)) * (TUNED in bots),
+            "budget": (lineup.budget or usual_budget) * (TUNED in bots),
         },
     )
 
@@ -93,12 +98,6 @@ def _default_clock(mansion: Mansion, variant: Variant) -> int:
         update={"cards": mansion_deck(mansion, variant.mode, variant.partner)}
     )
     return min(default_round_limit(played, variant.players), MAX_ROUNDS)
-
-
-def _default_budget(variant: Variant) -> int:
-    """A lone player's search is for the boss, under either goal."""
-    hunts_alone = variant.players == 1 and "clear" in MODES[variant.mode].goals
-    return DEFAULT_BUDGETS["clear" if hunts_alone else variant.goal]
 
 
 def _speed_cell(point: Point, lineup: Lineup) -> Cell:

@@ -155,6 +155,7 @@ def _most_helpful(game: Game, mind: Mind, giving_actions: bool) -> int:
 def _list_playable(game: Game, playable: Options) -> None:
     hand = zone_of(game, game.active, Place.HAND)
     candidates = 0
+    # Kinds are sifted first with no branch, which a shuffled hand would mispredict.
     for index in range(hand.count):
         playable.values[candidates] = hand.cards[index]
         candidates += has(_PLAYED_FIRST, kind_of(game, hand.cards[index]))

@@ -15,6 +15,12 @@ Teams = Literal["free-for-all", "2v2", "1v3"]
 
 MERCENARY_CLOCK = 15
 _ROUNDS_TO_BUILD_A_DECK = 15
+_BOSS_MODES = ("story", "outbreak")
+
+
+def aim_of(mode: str, goal: str, players: int) -> str:
+    """What the bots play for. A lone player has nobody to compete with."""
+    return "clear" if players == 1 and mode in _BOSS_MODES else goal
 
 
 class Rulings(Entry):
@@ -76,12 +82,11 @@ class Setup:
 
     @property
     def has_boss(self) -> bool:
-        return self.mode in ("story", "outbreak")
+        return self.mode in _BOSS_MODES
 
     @property
     def is_to_clear(self) -> bool:
-        """A lone player has nobody to compete with."""
-        return self.goal == "clear" or (len(self.players) == 1 and self.has_boss)
+        return aim_of(self.mode, self.goal, len(self.players)) == "clear"
 
     @property
     def tracks_infection(self) -> bool:
