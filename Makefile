@@ -21,7 +21,7 @@ bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks
 
 strategies: $(VENV)/.installed
-	$(BIN)/python -m balance.resident_evil.search.bookmaking $(if $(REFIT),--refit)
+	$(BIN)/python -m balance.resident_evil.search.bookmaking $(FROM)
 
 branches: $(VENV)/.installed
 	$(BIN)/python -m balance.resident_evil.profiling

@@ -2,12 +2,13 @@
 
 Most cards are sold in many scenarios, so the searches run in legs, and between legs each one meets
 the others halfway on every gene that they share. Under `clear` each is then fitted to every
-size of table. The same code and data give the same book.
+size of table, and last come the specialists. The same code and data give the same book.
 
-With `--refit`, only that last stage is run, from the entries that the book has now.
+Given `tables` or `specialists`, it starts at that stage, from the entries that the book has now.
 """
 
 import sys
+from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -26,20 +27,24 @@ from balance.resident_evil.kernel import kernel
 from balance.resident_evil.modes import MODES
 from balance.resident_evil.search.arena import Problem
 from balance.resident_evil.search.evolution import Search
-from balance.resident_evil.search.fitting import fitted_to_tables
+from balance.resident_evil.search.fitting import Book, fitted_to_tables
 from balance.resident_evil.search.genome import CARD_GENES
 from balance.resident_evil.search.grounds import home_of, in_words, training_setups
+from balance.resident_evil.search.specialists import with_specialists
 from balance.study.pools.threads import Threads
 
 # The games of each search. One for `clear` has to serve many set-ups, so it needs more.
-BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 100_000}
+BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 100_000, "specialist": 60_000}
 # The part of them that each leg takes.
 _LEGS = {"clear": (0.03, 0.03, 0.05, 0.89), "compete": (0.1, 0.1, 0.15, 0.65)}
 _LAST_LEG = 3
 
 # Far from the seeds that users give to `evolve`.
 _SEED = 2**62
-_HEADER = "# The expert's book: [scenario.mode.goal.players.mansion]. Made by `make strategies`.\n"
+_HEADER = (
+    "# The expert's book, made by `make strategies`.\n"
+    "# [scenario.mode.goal.players.mansion.difficulty]\n"
+)
 
 NamedGenes = Mapping[str, float]
 
@@ -103,10 +108,18 @@ def make_book(keys: list[Key], budgets: Mapping[str, int], pool: Executor) -> st
         )
         known = pooled({key: outcome.genes for key, outcome in zip(keys, outcomes, strict=True)})
     found = {key: outcome.strategy for key, outcome in zip(keys, outcomes, strict=True)}
-    return book_text(fitted_to_tables(found, budgets["table"], pool))
+    return _from_tables(found, budgets, pool)
 
 
-def book_text(strategies: Mapping[Key, Strategy]) -> str:
+def _from_tables(book: Book, budgets: Mapping[str, int], pool: Executor) -> str:
+    return _from_specialists(fitted_to_tables(book, budgets["table"], pool), budgets, pool)
+
+
+def _from_specialists(book: Book, budgets: Mapping[str, int], pool: Executor) -> str:
+    return book_text(with_specialists(book, budgets["specialist"], pool))
+
+
+def book_text(strategies: Book) -> str:
     return "\n".join([_HEADER, *(_entry(key, strategy) for key, strategy in strategies.items())])
 
 
@@ -118,10 +131,14 @@ def _entry(key: Key, strategy: Strategy) -> str:
 
 
 def main() -> None:
+    stages = {"tables": _from_tables, "specialists": _from_specialists}
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("stage", nargs="?", choices=stages)
+    stage = parser.parse_args().stage
     kernel().load()
     with ProcessPoolExecutor() as pool:
-        if "--refit" in sys.argv:
-            text = book_text(fitted_to_tables(whole_book(), BUDGETS["table"], pool))
+        if stage:
+            text = stages[stage](whole_book(), BUDGETS, pool)
         else:
             text = make_book(keys_to_write(), BUDGETS, pool)
     book_path().write_text(text, "utf-8")

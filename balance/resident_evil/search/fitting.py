@@ -1,9 +1,10 @@
 """Fits the book's entries for `clear` to each size of table."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
+from itertools import count
 
 from balance.resident_evil.bots.strategies.book import Key, Precedent, mansions_apart, market_of
 from balance.resident_evil.bots.strategies.strategy import Strategy
@@ -26,7 +27,9 @@ _PART_FOR_A_CHECK = 0.06
 # A set-up that is nearly always won, or lost, pulls a search about and teaches it little.
 _LEAST_DOUBT, _FEWEST_SETUPS, _SCOUTING_GAMES = 0.12, 2, 60
 # Far from the seeds that users give to `evolve`, and from those of the first stage.
-_SEED, _SEEDS_EACH = 2**61, 100
+_SEED, _SEEDS_EACH = 2**61, 1000
+
+Book = Mapping[Key, Strategy]
 
 
 def tables_of(key: Key) -> Iterator[Key]:
@@ -38,18 +41,21 @@ def tables_of(key: Key) -> Iterator[Key]:
             yield key._replace(players=players, mansion=mansion)
 
 
-def fitted_to_tables(
-    book: Mapping[Key, Strategy], games: int, pool: Executor
-) -> dict[Key, Strategy]:
-    """Entries for `compete` are kept."""
-    generals = list(dict.fromkeys(key.general for key in book))
+def by_family(fit: Callable[[int, Book], Book], book: Book, seed: int, pool: Executor) -> Book:
+    """A family has the entries for one scenario, mode and goal. Each gets a run of seeds."""
+    generals = dict.fromkeys(key.general for key in book)
     families = [{key: book[key] for key in book if key.general == one} for one in generals]
-    seeds = [_SEED + _SEEDS_EACH * number for number in range(len(families))]
-    found = pool.map(partial(_fit_family, games), seeds, families)
+    found = pool.map(fit, count(seed, _SEEDS_EACH), families)
     return {key: strategy for family in found for key, strategy in family.items()}
 
 
-def _fit_family(games: int, seed: int, family: Mapping[Key, Strategy]) -> Mapping[Key, Strategy]:
+def fitted_to_tables(book: Book, games: int, pool: Executor) -> Book:
+    """Entries for `compete` are kept. Specialists are dropped, since their tables' change."""
+    tables = {key: strategy for key, strategy in book.items() if not key.difficulty}
+    return by_family(partial(_fit_family, games), tables, _SEED, pool)
+
+
+def _fit_family(games: int, seed: int, family: Book) -> Book:
     """One table after another, so that each can start from what the others have found."""
     general, known = next(iter(family)).general, dict(family)
     if general.goal != "clear":
@@ -59,8 +65,7 @@ def _fit_family(games: int, seed: int, family: Mapping[Key, Strategy]) -> Mappin
     return {table: known[table] for table in tables_of(general)}
 
 
-def fit_to_table(games: int, seed: int, key: Key, family: Mapping[Key, Strategy]) -> Strategy:
-    """`family` has the entries for the same scenario, mode and goal."""
+def fit_to_table(games: int, seed: int, key: Key, family: Book) -> Strategy:
     home = home_of(key)
     games = games if is_plain_story(home.scenario) else round(_PART_FOR_SLOW_GAMES * games)
     starts = _nearest_first(key, family)
@@ -78,15 +83,15 @@ def winning_most(key: Key, ideas: list[Strategy], games: int, seed: int) -> Stra
     """Over all that an entry serves: a search can lose ground on the set-ups that it left out."""
     setups = every_setup(key)
     each = max(1, games // len(setups))
-    return max(ideas, key=lambda idea: sum(_wins(setup, idea, seed, each) for setup in setups))
+    return max(ideas, key=lambda idea: sum(wins_of(setup, idea, seed, each) for setup in setups))
 
 
-def _wins(setup: Setup, strategy: Strategy, seed: int, games: int) -> int:
+def wins_of(setup: Setup, strategy: Strategy, seed: int, games: int) -> int:
     prepared = prepare(setup, [strategy] * len(setup.players))
     return play(prepared, -seed, 0, games)["ending"]["win"]
 
 
-def _nearest_first(table: Key, family: Mapping[Key, Strategy]) -> list[Strategy]:
+def _nearest_first(table: Key, family: Book) -> list[Strategy]:
     def distance(key: Key) -> tuple[int, bool, bool]:
         return abs(key.players - table.players), key.mansion != table.mansion, bool(key.mansion)
 
@@ -95,7 +100,7 @@ def _nearest_first(table: Key, family: Mapping[Key, Strategy]) -> list[Strategy]
 
 def _in_doubt(setups: list[Setup], strategy: Strategy, seed: int) -> list[Setup]:
     def doubt(setup: Setup) -> float:
-        wins = _wins(setup, strategy, seed, _SCOUTING_GAMES)
+        wins = wins_of(setup, strategy, seed, _SCOUTING_GAMES)
         return min(wins, _SCOUTING_GAMES - wins) / _SCOUTING_GAMES
 
     doubts = list(map(doubt, setups))

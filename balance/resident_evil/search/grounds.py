@@ -36,7 +36,7 @@ _SPREAD = (
     ("hard", 3, "custom"),
 )
 _INVENTORIES = ("standard", "custom")
-_LEVELS = ("easy", "normal", "hard", "professional")
+LEVELS = ("easy", "normal", "hard", "professional")
 
 
 def _last_mansions(catalog: Catalog) -> dict[str, Mansion]:
@@ -47,11 +47,15 @@ def _rulebook(catalog: Catalog, scenario: Scenario) -> str:
     return scenario.rulebook if scenario.rulebook in _last_mansions(catalog) else FALLBACK_RULEBOOK
 
 
+def _roster(catalog: Catalog, box: str) -> tuple[str, ...]:
+    cards = catalog.cards.values()
+    return tuple(card.id for card in cards if card.kind == "character" and card.box == box)
+
+
 def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal) -> Setup:
     """Two players on normal, with the Mansion and characters of the scenario's own box."""
     rulebook = _rulebook(catalog, scenario)
     mansion = _last_mansions(catalog)["outbreak" if mode == "outbreak" else rulebook]
-    characters = (card for card in catalog.cards.values() if card.kind == "character")
     clocks = {"mercenary": MERCENARY_CLOCK, "versus": MAX_ROUNDS}
     return Setup(
         catalog=catalog,
@@ -59,7 +63,7 @@ def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal)
         scenario=scenario,
         difficulty=catalog.difficulties["normal"],
         players=(PlayerSetup(inventory="custom" if mode == "mercenary" else "standard"),) * 2,
-        roster=tuple(card.id for card in characters if card.box == rulebook),
+        roster=_roster(catalog, rulebook),
         goal=goal,
         round_limit=clocks.get(mode) or default_round_limit(mansion, 2),
         rulings=Rulings(),
@@ -77,6 +81,8 @@ def home_of(key: Key) -> Setup:
 def training_setups(home: Setup, key: Key) -> list[Setup]:
     if home.goal != "clear":
         return [home]
+    if key.difficulty:
+        return _served(home, key)
     mansions = cycle(_mansions(home, key))
     return [
         _moved(home, next(mansions), level, key.players or players, inventory)
@@ -85,11 +91,15 @@ def training_setups(home: Setup, key: Key) -> list[Setup]:
 
 
 def every_setup(key: Key) -> list[Setup]:
-    """That an entry for one size of table is meant for."""
-    home = home_of(key)
+    """That an entry for one size of table is meant for, the standard inventory first."""
+    return _served(home_of(key), key)
+
+
+def _served(home: Setup, key: Key) -> list[Setup]:
+    levels = [key.difficulty] if key.difficulty else LEVELS
     return [
         _moved(home, mansion, level, key.players, inventory)
-        for inventory, level, mansion in product(_INVENTORIES, _LEVELS, _mansions(home, key))
+        for inventory, level, mansion in product(_INVENTORIES, levels, _mansions(home, key))
     ]
 
 
@@ -104,6 +114,8 @@ def _moved(home: Setup, mansion: Mansion, difficulty: str, players: int, invento
     return replace(
         home,
         mansion=mansion,
+        # A sweep deals the characters of the Mansion's box.
+        roster=_roster(home.catalog, mansion.rulebook),
         difficulty=home.catalog.difficulties[difficulty],
         players=(PlayerSetup(inventory=inventory),) * players,
         round_limit=default_round_limit(mansion, players),

@@ -12,6 +12,7 @@ from balance.resident_evil.bots import BRIEF_BUDGET, EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import (
     Key,
     Precedent,
+    entry_for,
     from_book,
     market_of,
     nearest_in_book,
@@ -76,12 +77,14 @@ class Trainer:
     def _brief(self, setup: Setup) -> Strategy:
         catalog, scenario = setup.catalog, setup.scenario
         market = (*market_of(catalog, scenario).values(), catalog.piles(scenario))
-        table = Key.of(setup)
+        entry = entry_for(setup)
+        # Where the printed market has a specialist, a changed one is not to fall behind it.
+        table = entry if entry.difficulty else Key.of(setup)
         key = table, market
         if key not in self.briefed:
             home = home_setup(_market_alone(setup), scenario, setup.mode, table.goal)
             setups = training_setups(home, table)
-            start = nearest_in_book(setups[0])
+            start = nearest_in_book(setups[0], specialists=bool(table.difficulty))
             found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
             self.briefed[key] = found
         return self.briefed[key]

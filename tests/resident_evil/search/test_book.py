@@ -11,6 +11,7 @@ import pytest
 from balance.resident_evil.bots.strategies.book import (
     Key,
     book_path,
+    entry_for,
     from_book,
     market_of,
     nearest_in_book,
@@ -72,9 +73,15 @@ def test_a_lone_player_is_not_trained_with_skills():
     assert (setups[1][0].skills, setups[2][0].skills) == (False, True)
 
 
+def test_an_entry_is_trained_with_the_characters_that_a_sweep_of_its_mansion_deals():
+    for setup in every_setup(Key("neophyte", "story", "clear", 2, "outbreak")):
+        assert {CATALOG.cards[card].box for card in setup.roster} == {"outbreak"}
+
+
 def test_the_scenarios_that_outbreaks_mansion_borrows_have_entries_for_it():
     def trained_on(scenario, mansion):
-        return from_book(make_setup(scenario=scenario, mansion=mansion)).trained_on
+        setup = make_setup(scenario=scenario, mansion=mansion, difficulty="face-up")
+        return from_book(setup).trained_on
 
     assert "clear, outbreak," in trained_on("neophyte", "outbreak")
     assert "outbreak" not in trained_on("neophyte", "the-cult")
@@ -86,7 +93,8 @@ def test_three_or_four_players_have_an_entry_for_each_mansion_of_the_mercenaries
     for players in (1, 2, 3, 4):
         setup = make_setup(["expert"] * players, mansion, "neophyte")
         key = Key("neophyte", "story", "clear", players, mansion if players > 2 else "")
-        assert from_book(setup) == whole_book()[key]
+        # No specialist is trained on a difficulty that the Mercenaries box does not print.
+        assert entry_for(replace(setup, difficulty=CATALOG.difficulties["face-up"])) == key
 
 
 @pytest.mark.parametrize("mansion", CATALOG.mansions)

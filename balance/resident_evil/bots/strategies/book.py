@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections import Counter
 from collections.abc import Set
 from functools import cache
 from pathlib import Path
@@ -12,13 +13,15 @@ from balance.resident_evil.bots import EXPERT
 from balance.resident_evil.bots.strategies.files import for_market
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.content.catalog import Catalog, load_catalog
-from balance.resident_evil.content.schema import Card, Scenario
+from balance.resident_evil.content.schema import Card, Difficulty, Mansion, Scenario
 from balance.resident_evil.content.setup import Goal, Setup
 
 ANY_TABLE = 0
 # Story games in the first call for far more risk than in any other. The rest share a box, and
 # one entry for them all serves large tables worst.
 _OWN_ENTRIES_FROM = {"outbreak": 1, "the-cult": 3, "tribal-technology": 3, "majini-rock": 3}
+# A user's Mansion counts as a printed one if they share this part of their cards.
+_LEAST_SHARED = 0.75
 
 _HEADING = re.compile(r"^\[(.+)]$", re.MULTILINE)
 
@@ -30,6 +33,8 @@ class Key(NamedTuple):
     # Only under `clear`, where the clock and the piles make each size of table its own game.
     players: int = ANY_TABLE
     mansion: str = ""
+    # Only with a Mansion, in a specialist: an entry that beat its table's in that one place.
+    difficulty: str = ""
 
     @property
     def heading(self) -> str:
@@ -39,11 +44,17 @@ class Key(NamedTuple):
     def general(self) -> "Key":
         return Key(self.scenario, self.mode, self.goal)
 
+    @property
+    def with_fallbacks(self) -> tuple["Key", ...]:
+        """Itself, then the key for any difficulty, then the one for any Mansion too."""
+        return self, self._replace(difficulty=""), self._replace(mansion="", difficulty="")
+
     @classmethod
     def of(cls, setup: Setup) -> "Key":
+        """The key of its table."""
         if not setup.is_to_clear:
             return cls(setup.scenario.slug, setup.mode, setup.goal)
-        players, mansion = len(setup.players), setup.mansion.slug
+        players, mansion = len(setup.players), _printed_mansion(setup.mansion)
         is_apart = setup.mode == "story" and mansion in mansions_apart(players)
         return cls(setup.scenario.slug, setup.mode, "clear", players, mansion * is_apart)
 
@@ -63,6 +74,30 @@ class Precedent(NamedTuple):
 def mansions_apart(players: int) -> list[str]:
     """Those that may have entries of their own, at this size of table."""
     return [mansion for mansion, least in _OWN_ENTRIES_FROM.items() if players >= least]
+
+
+def _printed_mansion(mansion: Mansion) -> str:
+    """So that a copy with a new name and a few changes is played as well as its original."""
+    printed, cards = load_catalog().mansions, Counter(mansion.cards)
+    if mansion.slug in printed:
+        return mansion.slug
+
+    def shared(slug: str) -> float:
+        theirs = Counter(printed[slug].cards)
+        return (cards & theirs).total() / max(cards.total(), theirs.total())
+
+    nearest = max(printed, key=shared)
+    return nearest if shared(nearest) >= _LEAST_SHARED else mansion.slug
+
+
+def _printed_difficulty(difficulty: Difficulty) -> str:
+    printed = load_catalog().difficulties
+    if difficulty.slug in printed:
+        return difficulty.slug
+    for slug, other in printed.items():
+        if other == difficulty.model_copy(update={"slug": slug, "modes": other.modes}):
+            return slug
+    return difficulty.slug
 
 
 def book_path() -> Path:
@@ -97,9 +132,14 @@ def _printed_market(scenario: str) -> dict[str, Card]:
 
 
 def entry_for(setup: Setup) -> Key:
-    """A Mansion with no entry of its own takes the one for any."""
-    key = Key.of(setup)
-    return key if key in _entries() else key._replace(mansion="")
+    """The most particular that the book has. If it has none, the key of the table."""
+    keys = _placed(Key.of(setup), setup).with_fallbacks
+    return next((key for key in keys if key in _entries()), keys[-1])
+
+
+def _placed(key: Key, setup: Setup) -> Key:
+    mansion, difficulty = _printed_mansion(setup.mansion), _printed_difficulty(setup.difficulty)
+    return key._replace(mansion=mansion, difficulty=difficulty)
 
 
 def from_book(setup: Setup) -> Strategy | None:
@@ -110,7 +150,7 @@ def from_book(setup: Setup) -> Strategy | None:
     return None
 
 
-def nearest_in_book(setup: Setup) -> Precedent:
+def nearest_in_book(setup: Setup, specialists: bool = True) -> Precedent:
     """The buy list of the most similar market, with risks that were found for this mode."""
     market, own = market_of(setup.catalog, setup.scenario).keys(), Key.of(setup)
 
@@ -121,10 +161,14 @@ def nearest_in_book(setup: Setup) -> Precedent:
         place = key.mansion == own.mansion, not key.mansion
         return overlap, *same, *place, key.scenario == own.scenario
 
-    ranked = sorted(_entries(), key=likeness, reverse=True)
-    alike = [key for key in ranked if (key.mode, key.goal) == (own.mode, own.goal)]
-    risk = _strategy_at(alike[0]).risk if alike else load_strategy(EXPERT).risk
-    strategy = _strategy_at(ranked[0]).model_copy(update={"risk": risk})
+    def strategy_for(key: Key) -> Strategy:
+        placed = _placed(key, setup)
+        return _strategy_at(placed if specialists and placed in _entries() else key)
+
+    ranked = sorted((key for key in _entries() if not key.difficulty), key=likeness, reverse=True)
+    alike = next((key for key in ranked if (key.mode, key.goal) == (own.mode, own.goal)), None)
+    risk = (strategy_for(alike) if alike else load_strategy(EXPERT)).risk
+    strategy = strategy_for(ranked[0]).model_copy(update={"risk": risk})
     return Precedent(strategy, _printed_market(ranked[0].scenario).keys())
 
 

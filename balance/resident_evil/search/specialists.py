@@ -1,0 +1,97 @@
+"""Finds the book's specialists: entries for one Mansion and difficulty.
+
+A table's entry is a compromise between its set-ups. Where games are close that can cost many
+points, so each such set-up gets searches of its own, and keeps what clearly wins more.
+"""
+
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from functools import partial
+from itertools import product
+
+from balance.resident_evil.bots.strategies.book import Key, Precedent, market_of
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.lookup import is_plain_story
+from balance.resident_evil.search.arena import Arena, Problem
+from balance.resident_evil.search.evolution import evolve
+from balance.resident_evil.search.fitting import Book, by_family, tables_of, wins_of
+from balance.resident_evil.search.grounds import LEVELS, every_setup, home_of, in_words
+from balance.resident_evil.search.playoffs import FIRST_GAME, best_of
+from balance.study.pools.threads import Threads
+
+# As parts of one search's games.
+_PART_FOR_SCOUTING, _PART_FOR_CHOOSING_A_START, _PART_FOR_A_CHECK = 0.006, 0.07, 0.05
+_LEAST_DOUBT = 0.17
+_MOST_STARTS = 4
+# In win rate. A search must gain the first to be kept, and the second to be followed by another.
+_WORTH_KEEPING, _WORTH_GOING_ON = 0.015, 0.03
+_MOST_SEARCHES = 3
+# Far from the seeds that users give to `evolve`, and from those of the earlier stages.
+_SEED, _SEEDS_A_PASS = 2**60, 10**6
+
+
+def with_specialists(book: Book, games: int, pool: Executor) -> Book:
+    """Any that the book has are searched on from. Then it has grown, so the seeds are new."""
+    return by_family(partial(_specialise, games), book, _SEED + _SEEDS_A_PASS * len(book), pool)
+
+
+def _specialise(games: int, seed: int, family: Book) -> Book:
+    """One place after another, so that each can start from what the others have found."""
+    general, known = next(iter(family)).general, dict(family)
+    # Outbreak Mode, Partners and Skills play too slowly to be given any.
+    if general.goal != "clear" or not is_plain_story(home_of(general).scenario):
+        return family
+    for number, key in enumerate(_places(general)):
+        if strategy := specialist(games, seed + _MOST_SEARCHES * number, key, known):
+            known[key] = strategy
+    return known
+
+
+def _places(general: Key) -> Iterator[Key]:
+    """The scenario's own Mansions, and any that borrows it."""
+    served = ((table, setup) for table in tables_of(general) for setup in every_setup(table))
+    tables = dict.fromkeys(table._replace(mansion=setup.mansion.slug) for table, setup in served)
+    for table, level in product(tables, LEVELS):
+        yield table._replace(difficulty=level)
+
+
+def specialist(games: int, seed: int, key: Key, family: Book) -> Strategy | None:
+    """None where the entry that serves now is about as good, or the games are not close."""
+    held = family[next(entry for entry in key.with_fallbacks if entry in family)]
+    # Training on both inventories would halve what a search learns of either.
+    setup = every_setup(key)[0]
+    scouting = max(1, round(_PART_FOR_SCOUTING * games))
+    if not _LEAST_DOUBT <= wins_of(setup, held, seed, scouting) / scouting <= 1 - _LEAST_DOUBT:
+        return None
+    problem, market = Problem([setup]), market_of(setup.catalog, setup.scenario).keys()
+    starts = [held, *_others_nearest_first(key, family)][:_MOST_STARTS]
+    choosing = round(_PART_FOR_CHOOSING_A_START * games)
+    best, start = held, best_of(Arena(problem, seed, Threads(1)), starts, choosing, FIRST_GAME)
+    for own_seed in range(seed, seed + _MOST_SEARCHES):
+        start = evolve(problem, Precedent(start, market), games, own_seed, Threads(1))
+        gain = gain_of(start, best, key, max(1, round(_PART_FOR_A_CHECK * games)), own_seed)
+        print(f"{games:,} games: {key.heading}, {gain:+.1%}", file=sys.stderr)
+        if gain >= _WORTH_KEEPING:
+            best = start.model_copy(update={"trained_on": f"book: {in_words([setup])}"})
+        if gain < _WORTH_GOING_ON:
+            break
+    return None if best is held else best
+
+
+def gain_of(new: Strategy, old: Strategy, key: Key, games: int, seed: int) -> float:
+    """With the standard inventory, less any loss with the custom one, which shares the entry."""
+    standard, custom = (
+        (wins_of(setup, new, seed, each) - wins_of(setup, old, seed, each)) / each
+        for setup, each in zip(every_setup(key), (games, -(-games // 2)), strict=True)
+    )
+    return standard + min(0, custom)
+
+
+def _others_nearest_first(place: Key, family: Book) -> list[Strategy]:
+    def distance(key: Key) -> tuple[bool, int, bool]:
+        apart = abs(key.players - place.players)
+        return key.difficulty != place.difficulty, apart, key.mansion != place.mansion
+
+    others = (key for key in family if key.difficulty and key != place)
+    return [family[key] for key in sorted(others, key=distance)]
