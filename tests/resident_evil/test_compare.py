@@ -19,10 +19,12 @@ def planned(**options):
 @pytest.mark.parametrize(
     ("options", "budgets", "words"),
     [
-        ({"difficulty": "normal,hard"}, [0] * 2, "held fixed"),
+        ({"inventory": "standard,custom"}, [0] * 2, "held fixed"),
+        ({"difficulty": "normal,hard", "goal": "compete"}, [0] * 2, "held fixed"),
+        ({"difficulty": "normal,hard"}, [0] * 2, "but not search luck"),
         ({"scenario": "neophyte,standard-play"}, [0] * 2, "but not search luck"),
         ({"players": "2,3"}, [0] * 2, "but not search luck"),
-        ({"mansion": "the-cult,majini-rock"}, [0] * 2, "held fixed"),
+        ({"mansion": "the-cult,majini-rock", "goal": "compete"}, [0] * 2, "held fixed"),
         ({"mansion": "the-cult,majini-rock", "players": 4}, [0] * 2, "but not search luck"),
         ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
         ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover search luck"),
