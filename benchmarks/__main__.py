@@ -39,6 +39,7 @@ BENCHMARKS = {
     "simple": book.against_simple,
     "exploits": book.exploits,
     "agreement": book.agreement,
+    "custom-agreement": book.custom_agreement,
     "matched-seeds": designer.matched_seeds,
     "false-alarms": designer.false_alarms,
     "planted-cards": planted_cards.measure,

@@ -142,19 +142,18 @@ def exploits(scale):
 
 
 def _setup_at(cell):
-    scenario, mansion, difficulty, players = cell
+    scenario, mansion, difficulty, players, inventory = cell
     box = CATALOG.mansions[mansion].rulebook
     roster = tuple(card for card in CHARACTERS if CATALOG.cards[card].box == box)
-    return make_setup(("expert",) * players, mansion, scenario, difficulty, roster=roster)
+    return make_setup(("expert",) * players, mansion, scenario, difficulty, inventory, roster)
 
 
-def _telling_cells(scale):
+def _telling_cells(scale, inventory, seed):
     """In an order drawn by seed: the cells where the expert wins 20% to 80% of games."""
     difficulties = ("easy", "normal", "hard", "professional")
-    cells = [
-        (*pair, *rest) for pair in official_pairs() for rest in product(difficulties, (1, 2, 3, 4))
-    ]
-    for cell in random.Random(_DRAW_SEED).sample(cells, len(cells)):
+    tables = list(product(difficulties, (1, 2, 3, 4), [inventory]))
+    cells = [(*pair, *rest) for pair in official_pairs() for rest in tables]
+    for cell in random.Random(seed).sample(cells, len(cells)):
         setup = _setup_at(cell)
         if 0.2 <= win_rate(setup, bot("expert", setup), scale(500), CHOOSING_SEED).value <= 0.8:
             yield cell
@@ -180,8 +179,18 @@ def _repair(cell, scale):
 
 
 def agreement(scale):
-    cells = list(islice(_telling_cells(scale), _DRAWN))
+    cells = list(islice(_telling_cells(scale, "standard", _DRAW_SEED), _DRAWN))
     yield _repair(cells[0], scale)
+    yield from _agreement_on(cells, scale)
+
+
+def custom_agreement(scale):
+    """Specialists are trained with standard inventories, which flatters them in `agreement`."""
+    cells = list(islice(_telling_cells(scale, "custom", _DRAW_SEED + 1), _DRAWN))
+    yield from _agreement_on(cells, scale)
+
+
+def _agreement_on(cells, scale):
     found = on_all_cores(partial(_tuned_rates, scale=scale), cells)
     rates = {cell: [rate.value for rate in found[cell]] for cell in cells}
     spreads = [max(tuned) - min(tuned) for _, *tuned in rates.values()]
