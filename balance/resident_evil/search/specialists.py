@@ -22,7 +22,8 @@ from balance.study.pools.threads import Threads
 
 # As parts of one search's games.
 _PART_FOR_SCOUTING, _PART_FOR_CHOOSING_A_START, _PART_FOR_A_CHECK = 0.006, 0.07, 0.05
-_LEAST_DOUBT = 0.17
+# Win rates. A set-up that is seldom won may only be badly played, so the range reaches low.
+_LOWEST_RATE, _HIGHEST_RATE = 0.05, 0.83
 _MOST_STARTS = 4
 # In win rate. A search must gain the first to be kept, and the second to be followed by another.
 _WORTH_KEEPING, _WORTH_GOING_ON = 0.015, 0.03
@@ -62,7 +63,7 @@ def specialist(games: int, seed: int, key: Key, family: Book) -> Strategy | None
     # Training on both inventories would halve what a search learns of either.
     setup = every_setup(key)[0]
     scouting = max(1, round(_PART_FOR_SCOUTING * games))
-    if not _LEAST_DOUBT <= wins_of(setup, held, seed, scouting) / scouting <= 1 - _LEAST_DOUBT:
+    if not _LOWEST_RATE <= wins_of(setup, held, seed, scouting) / scouting <= _HIGHEST_RATE:
         return None
     problem, market = Problem([setup]), market_of(setup.catalog, setup.scenario).keys()
     starts = [held, *_others_nearest_first(key, family)][:_MOST_STARTS]
