@@ -9,17 +9,19 @@ from functools import partial
 from typing import Any
 
 from balance.study.game import Cell, Counts, Game, add_counts
-from balance.study.pools.base import Pool, Rig, is_abandoned
+from balance.study.pools.base import Pool, Rig, Task, is_abandoned
 from balance.study.pools.logs import LOG
 
 BLOCK_GAMES = 500
 # A block grows to a hundredth of the games before it, which spares a cluster's scheduler and keeps
 # the store small.
 _PARTS_OF_THE_PAST, _LONGEST_BLOCK = 100, 100_000
+# Other cells' games count only so far, since they may have been far quicker to play.
+_MOST_FROM_OTHER_CELLS = 250_000
 # Compiled code cannot be interrupted, and set-ups differ a hundredfold in speed. So a block is
 # played in slices: a cell's first is short, and the rest take about this long.
 _FIRST_SLICE_GAMES = 20
-_SLICE_SECONDS = 0.15
+_SLICE_SECONDS = 0.4
 
 # Given the first game and how many, it plays them.
 Play = Callable[[int, int], Counts]
@@ -65,11 +67,15 @@ def _player(
     return Player(wrap(play) if wrap else play)
 
 
-def blocks(stint: Stint) -> Iterator[Block]:
-    """They end on multiples of BLOCK_GAMES, so one that an earlier run cut short is filled up."""
+def blocks(stint: Stint, elsewhere: int = 0) -> Iterator[Block]:
+    """They end on multiples of BLOCK_GAMES, so one that an earlier run cut short is filled up.
+
+    `elsewhere` is the games of the stints before it.
+    """
     first = stint.first
     while first < stint.end:
-        size = min(_LONGEST_BLOCK, max(BLOCK_GAMES, first // _PARTS_OF_THE_PAST))
+        past = max(first, min(elsewhere, _MOST_FROM_OTHER_CELLS))
+        size = min(_LONGEST_BLOCK, max(BLOCK_GAMES, past // _PARTS_OF_THE_PAST))
         end = min(stint.end, (first + size) // BLOCK_GAMES * BLOCK_GAMES)
         yield Block(stint.cell, first, end - first)
         first = end
@@ -80,10 +86,16 @@ def play_stints(stints: Iterable[Stint], save: Callable[[Block, Counts], None], 
 
     `stints` is read only as work is needed.
     """
-    tasks = (stint.play.task(_play_block, block) for stint in stints for block in blocks(stint))
-    with closing(pool.results(tasks)) as results:
+    with closing(pool.results(_tasks(stints))) as results:
         for block, counts in results:
             save(block, counts)
+
+
+def _tasks(stints: Iterable[Stint]) -> Iterator[Task[tuple[Block, Counts]]]:
+    elsewhere = 0
+    for stint in stints:
+        yield from (stint.play.task(_play_block, block) for block in blocks(stint, elsewhere))
+        elsewhere += stint.end - stint.first
 
 
 def _play_block(player: Player, block: Block) -> tuple[Block, Counts]:

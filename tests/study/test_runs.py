@@ -38,6 +38,16 @@ def test_every_game_is_played_once_and_saved_in_order(workers):
     assert saved == [(cell, game) for cell in (0, 1) for game in range(games)]
 
 
+def test_later_cells_of_a_large_sweep_are_played_in_larger_blocks_up_to_a_limit():
+    saved = []
+    stints = [Stint(n, Rig(Player(lambda *_: {}), None), 0, 10_000) for n in range(80)]
+    play_stints(stints, lambda block, _: saved.append(block), Threads(1))
+    assert sum(block.count for block in saved) == 800_000
+    assert all(block.count <= max(BLOCK_GAMES, 100 * block.cell) for block in saved)
+    last = [(block.first, block.count) for block in saved if block.cell == 79]
+    assert last == [(first, 2_500) for first in range(0, 10_000, 2_500)]
+
+
 def test_only_a_cell_s_first_block_starts_with_a_short_slice():
     sizes = []
 
