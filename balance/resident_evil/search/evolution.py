@@ -53,13 +53,14 @@ class _Pace(NamedTuple):
 
 _FROM_A_GUESS = _Pace(0.9, 0.55, stride=2.2, longest_step=0.3)
 _COMPETING = _FROM_A_GUESS._replace(longest_step=0.14)
+# With longer steps, luck carries a good card off the list, from where nothing draws it back.
 _CLEARING = _Pace(
-    0.45,
-    0.28,
-    stride=5,
-    longest_step=0.3,
+    0.5,
+    0.18,
+    stride=2.5,
+    longest_step=0.2,
     games=1,
-    slowing=0.5,
+    slowing=0.35,
     learning=0.4,
     sharing=24,
     racing=0.62,
