@@ -149,14 +149,16 @@ def _setup_at(cell):
 
 
 def _telling_cells(scale, inventory, seed):
-    """In an order drawn by seed: the cells where the expert wins 20% to 80% of games."""
+    """Drawn by seed from the cells where the expert wins 20% to 80% of games."""
     difficulties = ("easy", "normal", "hard", "professional")
     tables = list(product(difficulties, (1, 2, 3, 4), [inventory]))
     cells = [(*pair, *rest) for pair in official_pairs() for rest in tables]
-    for cell in random.Random(seed).sample(cells, len(cells)):
+
+    def is_close(cell):
         setup = _setup_at(cell)
-        if 0.2 <= win_rate(setup, bot("expert", setup), scale(500), CHOOSING_SEED).value <= 0.8:
-            yield cell
+        return 0.2 <= win_rate(setup, bot("expert", setup), scale(500), CHOOSING_SEED).value <= 0.8
+
+    return list(islice(filter(is_close, random.Random(seed).sample(cells, len(cells))), _DRAWN))
 
 
 def _tuned_rates(cell, scale):
@@ -179,15 +181,14 @@ def _repair(cell, scale):
 
 
 def agreement(scale):
-    cells = list(islice(_telling_cells(scale, "standard", _DRAW_SEED), _DRAWN))
+    cells = _telling_cells(scale, "standard", _DRAW_SEED)
     yield _repair(cells[0], scale)
     yield from _agreement_on(cells, scale)
 
 
 def custom_agreement(scale):
-    """Specialists are trained with standard inventories, which flatters them in `agreement`."""
-    cells = list(islice(_telling_cells(scale, "custom", _DRAW_SEED + 1), _DRAWN))
-    yield from _agreement_on(cells, scale)
+    """Specialists are trained mostly with standard inventories, which flatters them in `agreement`."""
+    yield from _agreement_on(_telling_cells(scale, "custom", _DRAW_SEED + 1), scale)
 
 
 def _agreement_on(cells, scale):

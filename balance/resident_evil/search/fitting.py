@@ -86,9 +86,9 @@ def winning_most(key: Key, ideas: list[Strategy], games: int, seed: int) -> Stra
     return max(ideas, key=lambda idea: sum(wins_of(setup, idea, seed, each) for setup in setups))
 
 
-def wins_of(setup: Setup, strategy: Strategy, seed: int, games: int) -> int:
+def wins_of(setup: Setup, strategy: Strategy, seed: int, games: int, first: int = 0) -> int:
     prepared = prepare(setup, [strategy] * len(setup.players))
-    return play(prepared, -seed, 0, games)["ending"]["win"]
+    return play(prepared, -seed, first, games)["ending"]["win"]
 
 
 def _nearest_first(table: Key, family: Book) -> list[Strategy]:

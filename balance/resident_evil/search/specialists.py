@@ -12,6 +12,7 @@ from itertools import product
 
 from balance.resident_evil.bots.strategies.book import Key, Precedent, market_of
 from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.lookup import is_plain_story
 from balance.resident_evil.search.arena import Arena, Problem
 from balance.resident_evil.search.evolution import evolve
@@ -21,12 +22,13 @@ from balance.resident_evil.search.playoffs import FIRST_GAME, best_of
 from balance.study.pools.threads import Threads
 
 # As parts of one search's games.
-_PART_FOR_SCOUTING, _PART_FOR_CHOOSING_A_START, _PART_FOR_A_CHECK = 0.006, 0.07, 0.05
+_PART_FOR_SCOUTING, _PART_FOR_CHOOSING_A_START, _PART_FOR_A_CHECK = 0.006, 0.07, 0.075
 # Win rates. A set-up that is seldom won may only be badly played, so the range reaches low.
 _LOWEST_RATE, _HIGHEST_RATE = 0.05, 0.83
 _MOST_STARTS = 4
-# In win rate. A search must gain the first to be kept, and the second to be followed by another.
-_WORTH_KEEPING, _WORTH_GOING_ON = 0.015, 0.03
+# In win rate: what a search must gain to replace a specialist, to become a new one, and to be
+# followed by another search.
+_WORTH_REPLACING, _WORTH_KEEPING, _WORTH_GOING_ON = 0.005, 0.015, 0.03
 _MOST_SEARCHES = 3
 # Far from the seeds that users give to `evolve`, and from those of the earlier stages.
 _SEED, _SEEDS_A_PASS = 2**60, 10**6
@@ -60,12 +62,11 @@ def _places(general: Key) -> Iterator[Key]:
 def specialist(games: int, seed: int, key: Key, family: Book) -> Strategy | None:
     """None where the entry that serves now is about as good, or the games are not close."""
     held = family[next(entry for entry in key.with_fallbacks if entry in family)]
-    # Training on both inventories would halve what a search learns of either.
-    setup = every_setup(key)[0]
+    setups = _mix(key)
     scouting = max(1, round(_PART_FOR_SCOUTING * games))
-    if not _LOWEST_RATE <= wins_of(setup, held, seed, scouting) / scouting <= _HIGHEST_RATE:
+    if not _LOWEST_RATE <= wins_of(setups[0], held, seed, scouting) / scouting <= _HIGHEST_RATE:
         return None
-    problem, market = Problem([setup]), market_of(setup.catalog, setup.scenario).keys()
+    problem, market = Problem(setups), market_of(setups[0].catalog, setups[0].scenario).keys()
     starts = [held, *_others_nearest_first(key, family)][:_MOST_STARTS]
     choosing = round(_PART_FOR_CHOOSING_A_START * games)
     best, start = held, best_of(Arena(problem, seed, Threads(1)), starts, choosing, FIRST_GAME)
@@ -73,20 +74,28 @@ def specialist(games: int, seed: int, key: Key, family: Book) -> Strategy | None
         start = evolve(problem, Precedent(start, market), games, own_seed, Threads(1))
         gain = gain_of(start, best, key, max(1, round(_PART_FOR_A_CHECK * games)), own_seed)
         print(f"{games:,} games: {key.heading}, {gain:+.1%}", file=sys.stderr)
-        if gain >= _WORTH_KEEPING:
-            best = start.model_copy(update={"trained_on": f"book: {in_words([setup])}"})
+        if gain >= (_WORTH_REPLACING if key in family else _WORTH_KEEPING):
+            best = start.model_copy(update={"trained_on": f"book: {in_words(setups)}"})
         if gain < _WORTH_GOING_ON:
             break
     return None if best is held else best
 
 
+def _mix(key: Key) -> list[Setup]:
+    """Mostly the usual inventory. A plan that never meets the other can trash it to nothing."""
+    standard, custom = every_setup(key)
+    return [standard, standard, custom]
+
+
 def gain_of(new: Strategy, old: Strategy, key: Key, games: int, seed: int) -> float:
-    """With the standard inventory, less any loss with the custom one, which shares the entry."""
-    standard, custom = (
-        (wins_of(setup, new, seed, each) - wins_of(setup, old, seed, each)) / each
-        for setup, each in zip(every_setup(key), (games, -(-games // 2)), strict=True)
-    )
-    return standard + min(0, custom)
+    """In win rate, over the mix that it was trained on. Each strategy plays about `games`."""
+    setups = _mix(key)
+    each = -(-games // len(setups))
+
+    def wins(strategy: Strategy) -> int:
+        return sum(wins_of(s, strategy, seed, each, n * each) for n, s in enumerate(setups))
+
+    return (wins(new) - wins(old)) / (each * len(setups))
 
 
 def _others_nearest_first(place: Key, family: Book) -> list[Strategy]:

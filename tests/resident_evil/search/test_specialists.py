@@ -27,7 +27,8 @@ TABLE = next(key for key in KEY.with_fallbacks[1:] if key in BOOK)
 
 def test_a_specialist_is_played_and_searched_from_in_its_place_with_either_inventory():
     for key in SPECIALISTS[::7]:
-        assert f"{key.mansion}, {key.difficulty}, standard, {key.players}" in BOOK[key].trained_on
+        assert f"{key.mansion}, {key.difficulty}, standard" in BOOK[key].trained_on
+        assert f", {key.players} player" in BOOK[key].trained_on
         for setup in every_setup(key):
             assert from_book(setup) == nearest_in_book(setup).strategy == BOOK[key]
 
@@ -81,7 +82,7 @@ def outcomes(monkeypatch):
     """
     rates = []
 
-    def wins_of(setup, strategy, seed, games):
+    def wins_of(setup, strategy, seed, games, first=0):
         return round(games * rates[strategy.horizon][setup.players[0].inventory == "custom"])
 
     def evolve(problem, start, *rest):
@@ -96,9 +97,12 @@ def outcomes(monkeypatch):
     ("rates", "kept"),
     [
         pytest.param([(0.95, 0.95)], None, id="not close, so never searched"),
-        pytest.param([(0.5, 0.5), (0.51, 0.6)], None, id="too little gained"),
-        pytest.param([(0.5, 0.5), (0.55, 0.45)], None, id="as much lost with the other inventory"),
-        pytest.param([(0.5, 0.5), (0.52, 0.5)], 1, id="a small gain ends the searches"),
+        pytest.param([(0.04, 0.04)], None, id="hardly ever won, so never searched"),
+        pytest.param([(0.06, 0.06), (0.08, 0.08)], 1, id="seldom won"),
+        pytest.param([(0.5, 0.5), (0.51, 0.51)], None, id="too little gained"),
+        pytest.param([(0.5, 0.5), (0.55, 0.4)], None, id="as much lost with the other inventory"),
+        pytest.param([(0.5, 0.5), (0.5, 0.56)], 1, id="gained with the other inventory"),
+        pytest.param([(0.5, 0.5), (0.52, 0.52)], 1, id="a small gain ends the searches"),
         pytest.param([(0.5, 0.5), (0.6, 0.5), (0.55, 0.5)], 1, id="a worse one is dropped"),
         pytest.param([(0.4, 0.5), (0.5, 0.5), (0.6, 0.5), (0.7, 0.5)], 3, id="three at most"),
     ],
@@ -107,6 +111,13 @@ def test_a_search_is_kept_only_if_it_clearly_wins_more(outcomes, rates, kept):
     outcomes += rates
     found = specialist(60_000, 1, KEY, {TABLE: BOOK[TABLE].model_copy(update={"horizon": 0})})
     assert (found and found.horizon) == kept
+
+
+def test_a_smaller_gain_replaces_a_specialist_that_the_book_has(outcomes):
+    outcomes += [(0.5, 0.5), (0.51, 0.51)]
+    found = specialist(60_000, 1, KEY, {KEY: BOOK[KEY].model_copy(update={"horizon": 0})})
+    assert found.horizon == 1
+    assert "standard/custom" in found.trained_on
 
 
 def test_buying_nothing_loses_games():
