@@ -187,7 +187,7 @@ def agreement(scale):
 
 
 def custom_agreement(scale):
-    """Specialists are trained mostly with standard inventories, which flatters them in `agreement`."""
+    """Specialists mostly meet standard inventories, which flatters them in `agreement`."""
     yield from _agreement_on(_telling_cells(scale, "custom", _DRAW_SEED + 1), scale)
 
 

@@ -62,6 +62,7 @@ def _notes(trainer: Trainer) -> list[str]:
         uncovered.setdefault((key.mode, key.goal), []).append(key.scenario)
     return [
         f"the book has no strategy for {listed(scenarios, 'or')} in {MODES[mode].name} "
-        f"({goal}), so the expert evolved one briefly. --bot tuned searches for longer."
+        f"({goal}) with these cards, so the expert evolved one briefly. --bot tuned searches for "
+        "longer."
         for (mode, goal), scenarios in uncovered.items()
     ]

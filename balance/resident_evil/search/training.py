@@ -12,10 +12,10 @@ from balance.resident_evil.bots import BRIEF_BUDGET, EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import (
     Key,
     Precedent,
-    entry_for,
     from_book,
     market_of,
     nearest_in_book,
+    training_place,
 )
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.content.catalog import Catalog, load_catalog
@@ -77,9 +77,7 @@ class Trainer:
     def _brief(self, setup: Setup) -> Strategy:
         catalog, scenario = setup.catalog, setup.scenario
         market = (*market_of(catalog, scenario).values(), catalog.piles(scenario))
-        entry = entry_for(setup)
-        # Where the printed market has a specialist, a changed one is not to fall behind it.
-        table = entry if entry.difficulty else Key.of(setup)
+        table = training_place(setup)
         key = table, market
         if key not in self.briefed:
             home = home_setup(_market_alone(setup), scenario, setup.mode, table.goal)

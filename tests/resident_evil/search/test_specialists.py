@@ -38,12 +38,15 @@ def test_competing_players_have_no_specialist():
     assert entry_for(duel) == Key(KEY.scenario, "story", "compete")
 
 
-def test_a_difficulty_is_known_by_its_name_or_by_its_numbers():
+def test_a_difficulty_is_known_by_its_name_or_else_by_the_nearest_numbers():
     def entry_with(**changes):
         return entry_for(replace(SETUP, difficulty=SETUP.difficulty.model_copy(update=changes)))
 
     assert entry_with(health=20) == entry_with(slug="mine") == KEY
-    assert entry_with(slug="mine", health=20) == TABLE
+    assert entry_with(slug="mine", health=20) == entry_with(slug="mine", damage=9) == KEY
+    assert entry_with(slug="mine", health=1, damage=1, effects=1).difficulty != "hard"
+    assert entry_with(slug="mine", must_explore=True).difficulty != "hard"
+    assert entry_with(slug="mine", infected_stay=True, falls_are_final=True) == TABLE
 
 
 @pytest.mark.parametrize("mansion", CATALOG.mansions.values(), ids=lambda mansion: mansion.slug)
@@ -60,11 +63,22 @@ def test_a_mansion_like_no_printed_one_takes_the_entry_for_any():
     assert entry_for(replace(SETUP, mansion=lair)) == TABLE._replace(mansion="")
 
 
-def test_a_changed_market_starts_from_the_entry_that_the_printed_one_plays(
-    monkeypatch, own_strategy_cache
-):
-    starts = []
-    monkeypatch.setattr(training, "adapt", lambda _, start, *rest: starts.append(start) or start[0])
+@pytest.fixture
+def starts(monkeypatch, own_strategy_cache):
+    """Of the searches, which return them unchanged."""
+    seen = []
+    monkeypatch.setattr(training, "adapt", lambda _, start, *rest: seen.append(start) or start[0])
+    return seen
+
+
+def test_a_renamed_scenario_starts_from_its_original_s_specialist_and_trains_in_its_place(starts):
+    copy = replace(SETUP, scenario=SETUP.scenario.model_copy(update={"slug": "mine"}))
+    found = Trainer(1, Threads(1), quiet=True).built_in("expert", copy)
+    assert "majini-rock, hard, standard/custom" in found.trained_on
+    assert [start.strategy for start in starts] == [BOOK[KEY]]
+
+
+def test_a_changed_market_starts_from_the_entry_that_the_printed_one_plays(starts):
     card = CATALOG.cards[BOOK[KEY].buy[0].card]
     cards = {**CATALOG.cards, card.id: card.model_copy(update={"cost": card.cost + 10})}
     changed = replace(SETUP, catalog=replace(CATALOG, cards=cards))

@@ -22,6 +22,9 @@ ANY_TABLE = 0
 _OWN_ENTRIES_FROM = {"outbreak": 1, "the-cult": 3, "tribal-technology": 3, "majini-rock": 3}
 # A user's Mansion counts as a printed one if they share this part of their cards.
 _LEAST_SHARED = 0.75
+# Two difficulties are near if these agree, and then by their numbers, with these weights.
+_DIFFICULTY_RULES = ("must_explore", "infection_every_turn", "infected_stay", "falls_are_final")
+_WEIGHTS = {"health": 1, "damage": 1, "effects": 5, "infection_limit": 1}
 
 _HEADING = re.compile(r"^\[(.+)]$", re.MULTILINE)
 
@@ -91,13 +94,17 @@ def _printed_mansion(mansion: Mansion) -> str:
 
 
 def _printed_difficulty(difficulty: Difficulty) -> str:
+    """The nearest, so that a small change never costs a specialist, and looks hard for that."""
     printed = load_catalog().difficulties
     if difficulty.slug in printed:
         return difficulty.slug
-    for slug, other in printed.items():
-        if other == difficulty.model_copy(update={"slug": slug, "modes": other.modes}):
-            return slug
-    return difficulty.slug
+
+    def distance(slug: str) -> tuple[int, int]:
+        ours, theirs = vars(difficulty), vars(printed[slug])
+        rules = sum(ours[name] != theirs[name] for name in _DIFFICULTY_RULES)
+        return rules, sum(n * abs(ours[name] - theirs[name]) for name, n in _WEIGHTS.items())
+
+    return min(printed, key=distance)
 
 
 def book_path() -> Path:
@@ -150,8 +157,8 @@ def from_book(setup: Setup) -> Strategy | None:
     return None
 
 
-def nearest_in_book(setup: Setup, specialists: bool = True) -> Precedent:
-    """The buy list of the most similar market, with risks that were found for this mode."""
+def _nearest_first(setup: Setup) -> list[Key]:
+    """By their markets above all. Specialists are left out."""
     market, own = market_of(setup.catalog, setup.scenario).keys(), Key.of(setup)
 
     def likeness(key: Key) -> tuple[float, ...]:
@@ -161,11 +168,25 @@ def nearest_in_book(setup: Setup, specialists: bool = True) -> Precedent:
         place = key.mansion == own.mansion, not key.mansion
         return overlap, *same, *place, key.scenario == own.scenario
 
+    return sorted((key for key in _entries() if not key.difficulty), key=likeness, reverse=True)
+
+
+def training_place(setup: Setup) -> Key:
+    """For a market that the book lacks. Where the nearest has a specialist, it must keep up."""
+    table = Key.of(setup)
+    place = _placed(table, setup)
+    nearest = place._replace(scenario=_nearest_first(setup)[0].scenario)
+    return place if place in _entries() or nearest in _entries() else table
+
+
+def nearest_in_book(setup: Setup, specialists: bool = True) -> Precedent:
+    """The buy list of the most similar market, with risks that were found for this mode."""
+
     def strategy_for(key: Key) -> Strategy:
         placed = _placed(key, setup)
         return _strategy_at(placed if specialists and placed in _entries() else key)
 
-    ranked = sorted((key for key in _entries() if not key.difficulty), key=likeness, reverse=True)
+    ranked, own = _nearest_first(setup), Key.of(setup)
     alike = next((key for key in ranked if (key.mode, key.goal) == (own.mode, own.goal)), None)
     risk = (strategy_for(alike) if alike else load_strategy(EXPERT)).risk
     strategy = strategy_for(ranked[0]).model_copy(update={"risk": risk})
