@@ -11,6 +11,7 @@ from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, Hook, Kind
 
 _FEWEST_CARDS = 5
 _LEAN_DECK = 11
+_HANDS_IN_A_DECK = 2
 _BARE_COVER = 80
 _NEEDED_CARD = 40
 _LEAST_PURCHASE = 10
@@ -85,7 +86,8 @@ def _worth_in_deck(game: Game, mind: Mind, card: int) -> int:
     style = style_of(mind)
     face = face_of(game, card)
     number = game.cards[card].face
-    last_gold = face.icons.gold > 0 and owned.gold - face.icons.gold < style.keep_gold
+    short_of_gold = owned.gold - face.icons.gold < style.keep_gold or is_stranded(game, mind)
+    last_gold = face.icons.gold > 0 and short_of_gold
     last_weapon = face.damage > 0 and owned.damage - face.damage < style.keep_damage
     wanted = face.kind != Kind.AMMO and owned.copies[number] <= style.wanted[number]
     wanted = wanted or (face.icons.actions > 1 and owned.spare_actions < face.icons.actions - 1)
@@ -105,6 +107,26 @@ def cost_of_trashing_unseen(game: Game, mind: Mind) -> int:
 def _is_stuck(game: Game, style: Style) -> bool:
     """A deck that has not ended the game by now needs more than its list allows."""
     return game.round_number > style.patience
+
+
+@rule
+def is_stranded(game: Game, mind: Mind) -> bool:
+    """Stuck with none of its list's weapons, and too little gold to buy one."""
+    return _is_stuck(game, style_of(mind)) and mind.cooperative and _cannot_arm(game, mind)
+
+
+@slow_path
+def _cannot_arm(game: Game, mind: Mind) -> bool:
+    style, owned = style_of(mind), game.players[mind.seat].owned
+    wants_one = False
+    for line in range(style.buy_count):
+        wish = style.buys[line]
+        face = game.tables.faces[wish.face]
+        if face.kind == Kind.WEAPON and wish.copies > 0:
+            if owned.copies[wish.face] > 0 or owned.gold >= _HANDS_IN_A_DECK * face.cost:
+                return False
+            wants_one = True
+    return wants_one
 
 
 @rule

@@ -1,7 +1,7 @@
 """The order of a turn: skills, abilities, actions, items, ammo, Explores, purchases."""
 
 from balance.compiled.masks import has, mask_of
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.aims import can_fight
 from balance.resident_evil.bots.appraisal import (
     appraise_playing,
@@ -9,7 +9,7 @@ from balance.resident_evil.bots.appraisal import (
     fighting_as_planned,
     take_bearings,
 )
-from balance.resident_evil.bots.deck import best_purchase, notes_on, worth_of_owning
+from balance.resident_evil.bots.deck import best_purchase, is_stranded, notes_on, worth_of_owning
 from balance.resident_evil.bots.foresight import foresee
 from balance.resident_evil.bots.imagination import TO_THE_END
 from balance.resident_evil.bots.loadout import choose_loadout
@@ -322,7 +322,22 @@ def _purchase(game: Game, mind: Mind) -> int:
     card = best_purchase(game, mind, game.turn.counters[Counter.GOLD])
     if card == NO_CARD and not mind.cooperative and _hears(game, mind, Hook.BUYS):
         return _junk_to_pass_on(game, mind)
+    if card == NO_CARD and is_stranded(game, mind):
+        return _most_gold_on_sale(game)
     return card
+
+
+@slow_path
+def _most_gold_on_sale(game: Game) -> int:
+    """Of the ammo that it can buy."""
+    best, most = NO_CARD, 0
+    for pile in range(game.tables.pile_count):
+        card = top_of(game.piles[pile])
+        if card != NO_CARD and kind_of(game, card) == Kind.AMMO and can_buy(game, card):
+            gold = face_of(game, card).icons.gold
+            if gold > most:
+                best, most = card, gold
+    return best
 
 
 @rule

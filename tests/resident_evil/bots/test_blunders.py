@@ -2,6 +2,8 @@
 
 import pytest
 
+from balance.resident_evil.bots.strategies.strategy import Wish
+from benchmarks.tables import bot, in_own_mode, table
 from tests.resident_evil.cards.infection import ZOMBIE_A, outbreak, sick
 from tests.resident_evil.position import Position, Seat
 
@@ -9,7 +11,7 @@ AMMO_10, AMMO_20, AMMO_30 = "premiere/AM-001", "premiere/AM-002", "premiere/AM-0
 RETURNING_AMMO = "mercenaries/AM-007"
 KNIFE, HANDGUN = "premiere/WE-004", "premiere/WE-009"
 SIX_SHOOTER, ROCKET = "premiere/WE-006", "premiere/WE-008"
-HERB = "premiere/IT-001"
+HERB, ANTICIPATION = "premiere/IT-001", "mercenaries/AC-047"
 ADA = "premiere/CH-006"
 A_DECK = [AMMO_20] * 10
 
@@ -125,6 +127,16 @@ def test_nothing_is_saved_for_after_the_last_round(round_number, kept):
 def test_a_lean_deck_is_not_drawn_into_a_trash():
     game = turn_of(Seat(hand=["premiere/AC-010"], deck=[SIX_SHOOTER, AMMO_30] * 2))
     assert "trashes" not in game.story
+
+
+@pytest.mark.parametrize("trashers", [0, 2])
+def test_a_deck_too_poor_for_its_only_weapon_buys_ammo_at_last(trashers):
+    """A starting deck holds 70 gold in all, and the weapon costs 90."""
+    setup = in_own_mode("control", "clear")
+    buy = Wish(card=SIX_SHOOTER), Wish(card=ANTICIPATION, copies=trashers)
+    poor = bot("expert", setup, buy=buy, keep_gold=0, standard=25, ammo_cover=0)
+    counts = table(setup, [poor] * 2, 20)
+    assert counts["bought"][SIX_SHOOTER] >= 20
 
 
 @pytest.mark.parametrize(("decorations", "ending"), [(9, "wipe"), (0, None)])
