@@ -9,7 +9,13 @@ from balance.resident_evil.bots.appraisal import (
     fighting_as_planned,
     take_bearings,
 )
-from balance.resident_evil.bots.deck import best_purchase, is_stranded, notes_on, worth_of_owning
+from balance.resident_evil.bots.deck import (
+    best_purchase,
+    is_stranded,
+    notes_on,
+    style_of,
+    worth_of_owning,
+)
 from balance.resident_evil.bots.foresight import foresee
 from balance.resident_evil.bots.imagination import TO_THE_END
 from balance.resident_evil.bots.loadout import choose_loadout
@@ -34,6 +40,7 @@ from balance.resident_evil.engine.questions import merge_copies, offer
 from balance.resident_evil.engine.state import Game, Options
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NO_PILE,
     Counter,
     Hook,
     Kind,
@@ -323,21 +330,22 @@ def _purchase(game: Game, mind: Mind) -> int:
     if card == NO_CARD and not mind.cooperative and _hears(game, mind, Hook.BUYS):
         return _junk_to_pass_on(game, mind)
     if card == NO_CARD and is_stranded(game, mind):
-        return _most_gold_on_sale(game)
+        return _more_listed_ammo(game, mind)
     return card
 
 
 @slow_path
-def _most_gold_on_sale(game: Game) -> int:
-    """Of the ammo that it can buy."""
-    best, most = NO_CARD, 0
-    for pile in range(game.tables.pile_count):
-        card = top_of(game.piles[pile])
-        if card != NO_CARD and kind_of(game, card) == Kind.AMMO and can_buy(game, card):
-            gold = face_of(game, card).icons.gold
-            if gold > most:
-                best, most = card, gold
-    return best
+def _more_listed_ammo(game: Game, mind: Mind) -> int:
+    """The first on its list that it can buy, however many copies it has."""
+    style = style_of(mind)
+    for line in range(style.buy_count):
+        wish = style.buys[line]
+        face = game.tables.faces[wish.face]
+        if face.kind == Kind.AMMO and wish.copies > 0 and face.pile != NO_PILE:
+            card = top_of(game.piles[face.pile])
+            if game.cards[card].face == wish.face and can_buy(game, card):
+                return card
+    return NO_CARD
 
 
 @rule

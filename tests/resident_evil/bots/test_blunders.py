@@ -8,6 +8,7 @@ from tests.resident_evil.cards.infection import ZOMBIE_A, outbreak, sick
 from tests.resident_evil.position import Position, Seat
 
 AMMO_10, AMMO_20, AMMO_30 = "premiere/AM-001", "premiere/AM-002", "premiere/AM-003"
+CONTROL_AMMO_20 = "mercenaries/AM-006"
 RETURNING_AMMO = "mercenaries/AM-007"
 KNIFE, HANDGUN = "premiere/WE-004", "premiere/WE-009"
 SIX_SHOOTER, ROCKET = "premiere/WE-006", "premiere/WE-008"
@@ -131,9 +132,10 @@ def test_a_lean_deck_is_not_drawn_into_a_trash():
 
 @pytest.mark.parametrize("trashers", [0, 2])
 def test_a_deck_too_poor_for_its_only_weapon_buys_ammo_at_last(trashers):
-    """A starting deck holds 70 gold in all, and the weapon costs 90."""
+    """A starting deck holds 70 gold in all, the list allows 20 more, and the weapon costs 90."""
     setup = in_own_mode("control", "clear")
-    buy = Wish(card=SIX_SHOOTER), Wish(card=ANTICIPATION, copies=trashers)
+    ammo = Wish(card=CONTROL_AMMO_20, copies=1)
+    buy = Wish(card=SIX_SHOOTER), ammo, Wish(card=ANTICIPATION, copies=trashers)
     poor = bot("expert", setup, buy=buy, keep_gold=0, standard=25, ammo_cover=0)
     counts = table(setup, [poor] * 2, 20)
     assert counts["bought"][SIX_SHOOTER] >= 20
