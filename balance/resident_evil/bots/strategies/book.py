@@ -94,7 +94,7 @@ def _printed_mansion(mansion: Mansion) -> str:
 
 
 def _printed_difficulty(difficulty: Difficulty) -> str:
-    """The nearest, so that a small change never costs a specialist, and looks hard for that."""
+    """The nearest. A small change would look hard if it cost a set-up its specialist."""
     printed = load_catalog().difficulties
     if difficulty.slug in printed:
         return difficulty.slug
@@ -175,8 +175,10 @@ def training_place(setup: Setup) -> Key:
     """For a market that the book lacks. Where the nearest has a specialist, it must keep up."""
     table = Key.of(setup)
     place = _placed(table, setup)
+    if place in _entries():
+        return place
     nearest = place._replace(scenario=_nearest_first(setup)[0].scenario)
-    return place if place in _entries() or nearest in _entries() else table
+    return place if nearest in _entries() else table
 
 
 def nearest_in_book(setup: Setup, specialists: bool = True) -> Precedent:
