@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from balance.compiled.records import copy_record
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
@@ -21,8 +22,10 @@ from balance.study.pools.base import Pool, Rig
 
 # A bare win or loss says little about a game, so scores also count how near it was.
 _LEAD_WEIGHT = 1.5
-_SHARPNESS = 8
 _KILL_CREDIT = 0.004
+# How fast a boss's worth falls off around the clock. The gentle step guides a strategy that is
+# always late. Its part is small, because it would trade wins for earlier ones and for near misses.
+_SHARP, _GENTLE, _GENTLE_PART = 24, 8, 0.15
 # Whole numbers add up alike on every CPU.
 _WHOLE_WORTH = 2**20
 # Games that run this many clocks are cut short, as lost by all.
@@ -48,6 +51,8 @@ class Trial(NamedTuple):
     rival: Any
     first: int
     games: int
+    # Under `clear`, no credit for a game that is well lost. Where wins are rare, it outweighs them.
+    strict: bool = False
 
 
 def span_of(setup: Setup) -> int:
@@ -59,6 +64,13 @@ def side_of(setup: Setup, player: int) -> list[int]:
     """Those who win or lose with a player."""
     players = range(len(setup.players))
     return [p for p in players if setup.is_to_clear or setup.team_of(p) == setup.team_of(player)]
+
+
+def _step(clock: int, sharpness: int) -> NDArray[np.int_]:
+    """What a boss's death is worth in each round: all at first, half at the clock, then nothing."""
+    lateness = np.arange(MAX_ROUNDS + 1) / (clock + 0.5)
+    worths: NDArray[np.int_] = np.rint(_WHOLE_WORTH / (1 + lateness**sharpness)).astype(int)
+    return worths
 
 
 class Ground:
@@ -78,8 +90,9 @@ class Ground:
         clocks = _CLEAR_CLOCKS if self.clears else _COMPETE_CLOCKS
         last_round = min(MAX_ROUNDS, round(clocks * span_of(setup)))
         self.prepared.job.game.tables.rules.last_round = last_round
-        lateness = np.arange(MAX_ROUNDS + 1) / (setup.round_limit + 0.5)
-        self._worth_by_round = np.rint(_WHOLE_WORTH / (1 + lateness**_SHARPNESS)).astype(int)
+        self._sharp = _step(setup.round_limit, _SHARP)
+        gentle = _step(setup.round_limit, _GENTLE)
+        self._blended = self._sharp + np.rint(_GENTLE_PART * (gentle - self._sharp)).astype(int)
 
     @property
     def has_rivals(self) -> bool:
@@ -112,9 +125,11 @@ class Ground:
 
     def _cleared(self, tally: Any, lengths: Any, trial: Trial) -> float:
         beaten = lengths[Ending.WIN] + lengths[Ending.LATE]
-        failed = 1 - int(beaten.sum()) / trial.games
-        in_time = int(beaten @ self._worth_by_round) / _WHOLE_WORTH
-        return in_time + _KILL_CREDIT * int(tally.kills) * failed
+        if trial.strict:
+            return int(beaten @ self._sharp) / _WHOLE_WORTH
+        in_time = int(beaten @ self._blended) / _WHOLE_WORTH
+        # Late wins share the credit, or one could score less than a game that the boss survives.
+        return in_time + _KILL_CREDIT * int(tally.kills) * (1 - in_time / trial.games)
 
     def _competed(self, tally: Any) -> float:
         share = int(tally["player_shares"]["total"][self._team].sum()) / WHOLE_WIN

@@ -45,6 +45,9 @@ class _Pace(NamedTuple):
     slowing: float = 1
     # How fast a gene's spread narrows if changing it does harm either way.
     learning: float = 0
+    # The logarithm of a first factor on the spread of a card's copies, if it is listed once.
+    # None and two can both be far worse, and wide trials would then rather drop the card.
+    caution: float = 0
     # The changes that share their deals. Only within those can harm be told from luck.
     sharing: int = 1
     # The part of the search in which leaps are raced. The rest settles the last of them.
@@ -62,6 +65,7 @@ _CLEARING = _Pace(
     games=1,
     slowing=0.35,
     learning=0.4,
+    caution=-0.6,
     sharing=24,
     racing=0.62,
 )
@@ -96,7 +100,7 @@ class Search:
         pace = _FROM_A_GUESS if is_guess else _CLEARING if grounds[0].clears else _COMPETING
         step = min(pace.longest_step, pace.stride / math.sqrt(generations))
         pairs = GENERATION_GAMES // (2 * pace.games)
-        leaders, widths = [start], np.zeros(len(start))
+        leaders, widths = [start], pace.caution * self.genome.single_copies(start)
         races = Races(self.genome, int(pace.racing * generations), self._chance)
         for generation in range(generations):
             done = generation / generations
@@ -173,8 +177,10 @@ def evolve(
     leaders = search.climb(genes, start is None, games - playoff, on_progress)
     # Changes are judged in bulk, so a leader's own rounding of them can be an unlucky one.
     stretches = np.array_split(np.array(leaders[len(leaders) // 4 :]), _STRETCHES)
-    finalists = [_average_of_last(leaders), genes, *(part.mean(axis=0) for part in stretches)]
-    found = best_of(search.arena, list(map(genome.strategy, finalists)), playoff, FIRST_GAME // 2)
+    finalists = [genes, _average_of_last(leaders), *(part.mean(axis=0) for part in stretches)]
+    # The start is first, so that no unlucky heat can put it out.
+    ideas = list(map(genome.strategy, finalists))
+    found = best_of(search.arena, ideas, playoff, FIRST_GAME // 2, strict=True)
     on_progress(games)
     return found
 

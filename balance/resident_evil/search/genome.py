@@ -99,6 +99,10 @@ class Genome:
         high = self._by_kind(np.inf, _MOST_COPIES, _LATEST, math.log(_MOST))
         return genes.clip(low, high)
 
+    def single_copies(self, genes: Genes) -> Genes:
+        """1 at the copies of each card that is listed once, and 0 at every other gene."""
+        return np.where(np.rint(genes) == 1, self._by_kind(0, 1, 0, 0), 0.0)
+
     def first_guess(self) -> Genes:
         """From the cards' costs and powers alone."""
         pairs = list(zip(self.cards, self.powers, strict=True))

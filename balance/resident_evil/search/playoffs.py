@@ -11,7 +11,9 @@ from balance.resident_evil.search.arena import Arena
 FIRST_GAME = 2**40
 
 
-def best_of(arena: Arena, ideas: list[Strategy], games: int, first: int) -> Strategy:
+def best_of(
+    arena: Arena, ideas: list[Strategy], games: int, first: int, strict: bool = False
+) -> Strategy:
     """Successive halving on shared deals.
 
     The first idea plays any rivals. It stays to the end, so that only a better one can oust it.
@@ -23,6 +25,7 @@ def best_of(arena: Arena, ideas: list[Strategy], games: int, first: int) -> Stra
         each = max(1, games // (heats * len(left) * len(arena.grounds)))
         for ground in arena.grounds:
             trials = [ground.trial(ideas[idea], rival, first, each) for idea in left]
+            trials = [trial._replace(strict=strict) for trial in trials]
             totals[left] += each * np.array(arena.scores(ground, trials))
             first += each
         ranked = left[np.argsort(-totals[left], kind="stable")]

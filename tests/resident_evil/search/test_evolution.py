@@ -1,6 +1,8 @@
 """The search finds what is there to find, and finds it again."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import count, product
 
 import numpy as np
 import pytest
@@ -53,6 +55,37 @@ def test_a_search_for_the_table_tries_a_delicate_setting_in_ever_smaller_changes
     evolve(Problem([CLEAR]), Precedent(start, MARKET.keys()), 10_000, 1, Threads(1))
     delicate, idle = tried[-1] / tried[0]
     assert delicate < idle / 2
+
+
+def test_a_search_for_the_table_seldom_tries_none_or_two_of_a_card_bought_once(monkeypatch):
+    once, thrice = Wish(card=ID["Hunting Bow"], copies=1), Wish(card=ID["Ammo x30"], copies=3)
+    start = from_book(CLEAR).model_copy(update={"buy": (once, thrice)})
+    changed = Counter()
+
+    def scores(ground, trials, seed):
+        for trial, wish in product(trials, start.buy):
+            changed[wish] += trial.style["wanted"][ground.faces[wish.card]] != wish.copies
+        return [0.0] * len(trials)
+
+    monkeypatch.setattr(Ground, "scores", scores)
+    evolve(Problem([CLEAR]), Precedent(start, MARKET.keys()), 2_000, 1, Threads(1))
+    assert 0 < changed[once] < changed[thrice] / 2
+
+
+def test_a_start_that_is_unlucky_in_the_first_heat_can_still_win_the_playoff(monkeypatch):
+    start = from_book(CLEAR).model_copy(update={"trained_on": ""})
+    heats = count()
+
+    def scores(ground, trials, seed):
+        if not trials[0].strict:
+            return [float(trial.style["boss_worth"]) for trial in trials]
+        is_start = (
+            np.array([trial.style["boss_worth"] for trial in trials]) == start.risk.boss_worth
+        )
+        return is_start * (1.0 if next(heats) else -0.1)
+
+    monkeypatch.setattr(Ground, "scores", scores)
+    assert evolve(Problem([CLEAR]), Precedent(start, MARKET.keys()), 30_000, 1, Threads(1)) == start
 
 
 def test_a_search_never_plays_a_seed_that_a_user_can_give(monkeypatch):
