@@ -4,7 +4,7 @@ from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.mind import GOLD_STEP, GOLD_STEPS, BuyRule, Mind, Notes, Style
 from balance.resident_evil.engine.listeners import is_live, is_on
-from balance.resident_evil.engine.moves import price_of
+from balance.resident_evil.engine.moves import can_buy, price_of
 from balance.resident_evil.engine.queries import face_of, top_of
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, Hook, Kind, Mode
@@ -141,11 +141,31 @@ def _wanted_card(game: Game, mind: Mind, wish: BuyRule) -> int:
     too_late = game.round_number > wish.until_round and not _is_stuck(game, style_of(mind))
     if too_late or game.round_number < wish.from_round:
         return NO_CARD
-    pile = game.tables.faces[wish.face].pile
-    if pile == NO_PILE or game.players[mind.seat].owned.copies[wish.face] >= wish.copies:
+    if game.players[mind.seat].owned.copies[wish.face] >= wish.copies:
+        return NO_CARD
+    return _copy_on_sale(game, wish.face)
+
+
+@rule
+def _copy_on_sale(game: Game, face: int) -> int:
+    pile = game.tables.faces[face].pile
+    if pile == NO_PILE:
         return NO_CARD
     card = top_of(game.piles[pile])
-    return card if game.cards[card].face == wish.face else NO_CARD
+    return card if game.cards[card].face == face else NO_CARD
+
+
+@slow_path
+def more_listed_ammo(game: Game, mind: Mind) -> int:
+    """The first on its list that it can buy, however many copies it has."""
+    style = style_of(mind)
+    for line in range(style.buy_count):
+        wish = style.buys[line]
+        if game.tables.faces[wish.face].kind == Kind.AMMO and wish.copies > 0:
+            card = _copy_on_sale(game, wish.face)
+            if card != NO_CARD and can_buy(game, card):
+                return card
+    return NO_CARD
 
 
 @rule

@@ -1,7 +1,7 @@
 """The order of a turn: skills, abilities, actions, items, ammo, Explores, purchases."""
 
 from balance.compiled.masks import has, mask_of
-from balance.compiled.records import rule, slow_path
+from balance.compiled.records import rule
 from balance.resident_evil.bots.aims import can_fight
 from balance.resident_evil.bots.appraisal import (
     appraise_playing,
@@ -12,8 +12,8 @@ from balance.resident_evil.bots.appraisal import (
 from balance.resident_evil.bots.deck import (
     best_purchase,
     is_stranded,
+    more_listed_ammo,
     notes_on,
-    style_of,
     worth_of_owning,
 )
 from balance.resident_evil.bots.foresight import foresee
@@ -40,7 +40,6 @@ from balance.resident_evil.engine.questions import merge_copies, offer
 from balance.resident_evil.engine.state import Game, Options
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
-    NO_PILE,
     Counter,
     Hook,
     Kind,
@@ -330,22 +329,8 @@ def _purchase(game: Game, mind: Mind) -> int:
     if card == NO_CARD and not mind.cooperative and _hears(game, mind, Hook.BUYS):
         return _junk_to_pass_on(game, mind)
     if card == NO_CARD and is_stranded(game, mind):
-        return _more_listed_ammo(game, mind)
+        return more_listed_ammo(game, mind)
     return card
-
-
-@slow_path
-def _more_listed_ammo(game: Game, mind: Mind) -> int:
-    """The first on its list that it can buy, however many copies it has."""
-    style = style_of(mind)
-    for line in range(style.buy_count):
-        wish = style.buys[line]
-        face = game.tables.faces[wish.face]
-        if face.kind == Kind.AMMO and wish.copies > 0 and face.pile != NO_PILE:
-            card = top_of(game.piles[face.pile])
-            if game.cards[card].face == wish.face and can_buy(game, card):
-                return card
-    return NO_CARD
 
 
 @rule
