@@ -141,6 +141,16 @@ def test_a_deck_too_poor_for_its_only_weapon_buys_ammo_at_last(trashers):
     assert counts["bought"][SIX_SHOOTER] >= 20
 
 
+@pytest.mark.parametrize(("round_number", "kept"), [(60, False), (61, True)])
+def test_a_deck_too_poor_for_its_only_weapon_keeps_its_gold_at_last(round_number, kept):
+    seat = Seat(hand=["premiere/AC-003"], discard=[AMMO_10], deck=[KNIFE] * 8)
+    game = Position(seat, goal="clear")
+    game.raw.round_number = round_number
+    game.style.keep_gold, game.style.standard, game.style.buy_count = 0, 25, 1
+    game.style.buys[0] = game._face(SIX_SHOOTER), 1, 1, 200
+    assert ("Ammo x10" in game.expert_plays_turn().p1.cards) == kept
+
+
 @pytest.mark.parametrize(("decorations", "ending"), [(9, "wipe"), (0, None)])
 def test_the_last_human_turns_only_to_end_a_game_that_they_lead(decorations, ending):
     human = sick(9, decorations=decorations, hand=[HANDGUN, AMMO_20], deck=A_DECK)
