@@ -7,6 +7,8 @@ numba's internals, so `pyproject.toml` caps its version.
 
 import gc
 import inspect
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import EnumType
 from functools import cache
 from types import FunctionType, ModuleType
@@ -28,6 +30,13 @@ from balance.compiled.records import RULES, SLOW_PATHS
 
 # Four times the usual: rules are small, and a call often costs more than its body.
 _INLINING_THRESHOLD = 1_000
+# LLVM's switches, each set against its default. It ignores one that it lacks.
+_SWITCHES = {
+    # Lay blocks out for the instruction cache, by the counted branch odds.
+    "enable-ext-tsp-block-placement": True,
+    # Keep code without branches so: shuffled cards would mispredict them.
+    "x86-cmov-converter": False,
+}
 
 _builds: list["_Build"] = []
 
@@ -48,7 +57,20 @@ def link(entry: Rule, check_bounds: bool, guide: Counters | Weights | None) -> t
         finally:
             _builds.pop()
             gc.enable()
-        return build.finish(symbol), symbol
+        with _switched():
+            return build.finish(symbol), symbol
+
+
+@contextmanager
+def _switched() -> Iterator[None]:
+    """The switches hold for the whole process, so they are put back for numba's other users."""
+    for name, on in _SWITCHES.items():
+        llvm.set_option("balance", f"-{name}={on:d}")
+    try:
+        yield
+    finally:
+        for name, on in _SWITCHES.items():
+            llvm.set_option("balance", f"-{name}={not on:d}")
 
 
 class _ShortPipeline(compiler.CompilerBase):  # type: ignore[misc]
