@@ -2,6 +2,7 @@
 
 import io
 import math
+from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import cycle
@@ -10,7 +11,10 @@ import matplotlib
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, INCONCLUSIVE
@@ -28,6 +32,8 @@ _WIDEST_HEAT_MAP = 10.5
 _ROW = 0.25
 _LETTER = 0.078
 
+# Of the title and the caption, as a part of the width.
+_INSET = 0.01
 _MOST_BINS = 60
 DPI = 150
 GREY = "#555555"
@@ -71,11 +77,35 @@ def to_png(axes: Axes, title: str, caption: str) -> bytes:
     """Plots get passed around alone, so each carries its title and what was played."""
     figure = axes.get_figure(root=True)
     assert figure is not None
-    figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=12, wrap=True)
-    figure.supxlabel(caption, x=0.01, ha="left", fontsize=8, color=GREY, wrap=True)
+    figure.set_dpi(DPI)
+    FigureCanvasAgg(figure)
+    _wrap(figure.suptitle(title, x=_INSET, ha="left", fontweight="bold", fontsize=12), figure)
+    _wrap(figure.supxlabel(caption, x=_INSET, ha="left", fontsize=8, color=GREY), figure)
+    # Left to `savefig`, the layout would cost a whole extra drawing.
+    ConstrainedLayoutEngine().execute(figure)
+    figure.set_layout_engine(None)
     buffer = io.BytesIO()
     figure.savefig(buffer, format="png", dpi=DPI, metadata={"Software": None})
     return buffer.getvalue()
+
+
+def _wrap(text: Text, figure: Figure) -> None:
+    """By halving. matplotlib's own wrapping measures each line again for every word."""
+
+    def width_of(words: list[str]) -> float:
+        text.set_text(" ".join(words))
+        return text.get_window_extent().width
+
+    room = (1 - _INSET) * figure.bbox.width
+    lines = []
+    for paragraph in text.get_text().split("\n"):
+        words = paragraph.split(" ")
+        while words:
+            longer = [words[:count] for count in range(2, len(words) + 1)]
+            fitting = 1 + bisect_right(longer, room, key=width_of)
+            lines.append(" ".join(words[:fitting]))
+            del words[:fitting]
+    text.set_text("\n".join(lines))
 
 
 def _rows(frame: pd.DataFrame, row_height: float = _ROW) -> tuple[Axes, np.ndarray]:
