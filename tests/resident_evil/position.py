@@ -21,6 +21,7 @@ from balance.resident_evil.bots.strategies.strategy import load_strategy
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.deal import create, imprint
 from balance.resident_evil.engine.ending import WHOLE_WIN, win_share
+from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.engine.listeners import announce, awaken, gather_abilities, is_ready
 from balance.resident_evil.engine.queries import face_of, is_printed, top_of
 from balance.resident_evil.engine.vocabulary import (
@@ -313,6 +314,12 @@ class Position:
         pile = self.raw.piles[self.raw.tables.faces[self._face(card)].pile]
         for instance in _cards(pile)[leave:]:
             move(self.raw, instance, 0, Place.OUTSIDE)
+        return self
+
+    def wishing_for(self, card, copies=1):
+        """Makes that the whole of the first player's buy list."""
+        self.style.buy_count = 1
+        self.style.buys[0] = self._face(card), copies, 1, MAX_ROUNDS
         return self
 
     def names(self, cards):

@@ -46,7 +46,7 @@ class _Pace(NamedTuple):
     # How fast a gene's spread narrows if changing it does harm either way.
     learning: float = 0
     # The logarithm of a first factor on the spread of a card's copies, if it is listed once.
-    # None and two can both be far worse, and wide trials would then rather drop the card.
+    # A second copy can do more harm than having none, so wide trials would drift to dropping it.
     caution: float = 0
     # The changes that share their deals. Only within those can harm be told from luck.
     sharing: int = 1

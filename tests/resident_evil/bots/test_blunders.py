@@ -144,10 +144,9 @@ def test_a_deck_too_poor_for_its_only_weapon_buys_ammo_at_last(trashers):
 @pytest.mark.parametrize(("round_number", "kept"), [(60, False), (61, True)])
 def test_a_deck_too_poor_for_its_only_weapon_keeps_its_gold_at_last(round_number, kept):
     seat = Seat(hand=["premiere/AC-003"], discard=[AMMO_10], deck=[KNIFE] * 8)
-    game = Position(seat, goal="clear")
+    game = Position(seat, goal="clear").wishing_for(SIX_SHOOTER)
     game.raw.round_number = round_number
-    game.style.keep_gold, game.style.standard, game.style.buy_count = 0, 25, 1
-    game.style.buys[0] = game._face(SIX_SHOOTER), 1, 1, 200
+    game.style.keep_gold, game.style.standard = 0, 25
     assert ("Ammo x10" in game.expert_plays_turn().p1.cards) == kept
 
 
