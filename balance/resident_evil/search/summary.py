@@ -23,6 +23,7 @@ def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
     on_sale = {c: faces[n] for c, n in face_numbers(prepared.cards).items() if faces[n].in_market}
     names = {card.id: card.name for card in prepared.cards}
     wishes = [wish for wish in strategy.buy if wish.copies and wish.card in on_sale]
+    expendable = {names[card]: on_sale[card] for card in _expendable(wishes, prepared)}
     return [
         "Buy the first card on this list that you can afford and still want:",
         *(
@@ -30,7 +31,7 @@ def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
             for number, wish in enumerate(wishes, start=1)
         ),
         *_provisos(strategy, [on_sale[wish.card] for wish in wishes]),
-        _trashing(strategy, {names[card]: on_sale[card] for card in _expendable(wishes, prepared)}),
+        _trashing(strategy, expendable, {names[wish.card] for wish in wishes}),
         *_exploring(strategy, prepared),
     ]
 
@@ -66,7 +67,7 @@ def _expendable(wishes: list[Wish], prepared: Prepared) -> list[str]:
     return [card for card in starting if card not in wanted] + ammo
 
 
-def _trashing(strategy: Strategy, expendable: dict[str, Face]) -> str:
+def _trashing(strategy: Strategy, expendable: dict[str, Face], bought: set[str]) -> str:
     if not strategy.trashes:
         return "Trash nothing unless you must."
     weak = [name for name, face in expendable.items() if face.power < strategy.standard]
@@ -75,7 +76,8 @@ def _trashing(strategy: Strategy, expendable: dict[str, Face]) -> str:
     kept = [f"{amount} {what}" for amount, what in floors if amount]
     keep = f" Keep at least {listed(kept, 'and')} in your deck." if kept else ""
     others = "any card below your deck's average that the list doesn't want"
-    return f"When you can trash, shed {junk}{others}.{keep}"
+    why = " That goes even for Ammo that you bought." if bought & set(weak) else ""
+    return f"When you can trash, shed {junk}{others}.{why}{keep}"
 
 
 def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
@@ -91,9 +93,10 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
     in_combos = setup.mode == "mercenary"
     safe, hurt = (_least_damage(foes, strategy.risk, in_combos, frail) for frail in (False, True))
     usually = f"about {safe} damage or more" if safe else "any hand"
+    if hurt != safe:
+        usually += f"; with {hurt or 'any'} if one hit could fell you"
     yield (
-        f"In the full Mansion, explore with {usually}; with {hurt or 'any'} if one hit "
-        "could fell you. Adjust as you see which Infected are gone."
+        f"In the full Mansion, explore with {usually}. Adjust as you see which Infected are gone."
     )
     if setup.tracks_infection:
         yield "Explore with less as your Infection nears its limit."

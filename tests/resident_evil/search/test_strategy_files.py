@@ -121,7 +121,21 @@ def test_the_summary_tells_only_a_player_with_rivals_to_spare_the_boss():
 
 def test_the_summary_of_a_fearless_strategy_names_no_damage():
     fearless = Strategy(risk=Risk(progress_worth=9_999))
-    assert "explore with any hand;" in " ".join(summarise(fearless, prepare(SETUP)))
+    assert "explore with any hand." in " ".join(summarise(fearless, prepare(SETUP)))
+
+
+def test_the_summary_names_a_second_damage_only_if_a_fall_changes_it():
+    def text(fall_cost):
+        return " ".join(summarise(Strategy(risk=Risk(fall_cost=fall_cost)), prepare(SETUP)))
+
+    assert "could fell you" in text(2_000)
+    assert "could fell you" not in text(0)
+
+
+@pytest.mark.parametrize(("standard", "explained"), [(12, False), (35, True)])
+def test_the_summary_says_when_ammo_is_both_bought_and_shed(read, standard, explained):
+    strategy = read(f'standard = {standard}\nbuy = ["Ammo x30"]')
+    assert ("even for Ammo" in " ".join(summarise(strategy, prepare(SETUP)))) == explained
 
 
 def test_the_summarys_damage_rises_with_caution():
