@@ -173,8 +173,9 @@ class Section:
             for axis, value in fixed.items()
             if self.is_remarkable(axis, value)
         ]
-        if "bot" in self.varied:
-            parts.append(f"bots {', '.join(self.values('bot'))}")
+        for axis in ("bot", "opponent"):
+            if axis in self.varied:
+                parts.append(f"{axis}s {', '.join(self.values(axis))}")
         parts.append(f"{span(self.cells['games'], 'game')} a cell")
         if self.clocks:
             parts.append(f"clock {span(self.clocks, 'round')}")

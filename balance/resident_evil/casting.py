@@ -4,10 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from balance.errors import InputError
-from balance.names import listed
 from balance.resident_evil.bots import BOTS, TUNED
 from balance.resident_evil.bots.strategies.book import market_of
-from balance.resident_evil.bots.strategies.files import for_market, is_file_name, read_strategy
+from balance.resident_evil.bots.strategies.files import (
+    for_market,
+    is_file_name,
+    read_strategy,
+    unsold,
+)
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Card
@@ -54,7 +58,6 @@ class Casting:
             raise InputError(
                 f"--bot {bot}: {scenario} sells none of its cards. Add some, or change --scenario."
             )
-        if absent:
-            self.notes.append(f"{scenario} doesn't sell {listed(absent, 'or')}, which {bot} wants.")
+        self.notes += unsold(scenario, absent, bot)
         origin = strategy.trained_on or "written by its user"
         return strategy.model_copy(update={"trained_on": origin})

@@ -35,11 +35,12 @@ def train_grid(grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
 
 
 def with_strategies(cell: Cell, strategies: list[Strategy]) -> Cell:
-    origins = dict.fromkeys(strategy.trained_on or NONE for strategy in strategies)
+    origins = dict.fromkeys(strategy.trained_on or "untrained" for strategy in strategies)
+    any_trained = any(strategy.trained_on for strategy in strategies)
     return replace(
         cell,
         setup=cell.setup | {"strategies": list(map(_as_data, strategies))},
-        facts={TRAINED_ON: " vs ".join(origins)},
+        facts={TRAINED_ON: " vs ".join(origins) if any_trained else NONE},
     )
 
 
@@ -62,7 +63,7 @@ def _notes(trainer: Trainer) -> list[str]:
         uncovered.setdefault((key.mode, key.goal), []).append(key.scenario)
     return [
         f"the book has no strategy for {listed(scenarios, 'or')} in {MODES[mode].name} "
-        f"({goal}) with these cards, so the expert evolved one briefly. --bot tuned searches for "
-        "longer."
+        f"({goal}) with these cards, so the expert evolved one briefly. --bot tuned searches on "
+        "from that."
         for (mode, goal), scenarios in uncovered.items()
     ]

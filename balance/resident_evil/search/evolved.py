@@ -10,7 +10,7 @@ from balance.analysis.played import Played
 from balance.names import listed
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import EXPERT, TUNED
-from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
+from balance.resident_evil.bots.strategies.book import Precedent, market_of
 from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.coaching import with_strategies
@@ -47,7 +47,7 @@ class Evolved:
 
 
 def run_request(request: Request) -> Evolved:
-    for note in request.plan.grid.notes:
+    for note in (*request.plan.grid.notes, *request.notes):
         say(f"Note: {note}")
     load_engine(announce_compile)
     with request.plan.backend.opened() as pool:
@@ -58,27 +58,28 @@ def _search(request: Request, pool: Pool) -> Evolved:
     plan, cell = request.plan, request.cell
     setup, budget = build_setup(cell), cell.setup["budget"]
     trainer, own = Trainer(plan.seed, pool, plan.quiet), own_strategies(cell)
-    expert = trainer.built_in(EXPERT, setup)
+    expert = trainer.precedent(setup)
     fixed = trainer.settled(setup, own, TUNED)
     trained_on = f"search of {budget:,} games: {setup.scenario.slug}, {in_words([setup])}"
     if not plan.quiet:
         say(f"Evolving: a {trained_on}.")
     with progress(budget, plan.quiet) as show:
-        start = _precedent(request.start, setup)
+        start = _precedent(request.start, expert)
         found = evolve(Problem([setup], fixed), start, budget, plan.seed, pool, show)
     found = found.model_copy(update={"trained_on": trained_on})
-    results = _scores(request, pool, fixed, {"evolved": found, EXPERT: expert})
-    lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", _verdict(results)]
+    results = _scores(request, pool, fixed, {"evolved": found, EXPERT: expert.strategy})
+    verdict = _verdict(results, from_expert=start is expert)
+    lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", verdict]
     summary = "\n".join(part for line in lines for part in wrap(line, _WIDTH) or [""])
     with blame("--out"):
         write_new_file(request.out, _file_text(found, setup, summary))
     return Evolved(request.out, summary, results, plan.format)
 
 
-def _precedent(start: str | Strategy, setup: Setup) -> Precedent | None:
+def _precedent(start: str | Strategy, expert: Precedent) -> Precedent | None:
     if isinstance(start, Strategy):
-        return Precedent(start, market_of(setup.catalog, setup.scenario).keys())
-    return nearest_in_book(setup) if start == EXPERT else None
+        return expert._replace(strategy=start)
+    return expert if start == EXPERT else None
 
 
 def _scores(
@@ -117,7 +118,7 @@ def _play(plan: Plan, cell: Cell, pool: Pool) -> Counts:
     return total
 
 
-def _verdict(results: pd.DataFrame) -> str:
+def _verdict(results: pd.DataFrame, from_expert: bool) -> str:
     new, expert = results.to_dict("records")
     rates = [f"{row['value']:.1%} [{row['low']:.1%}, {row['high']:.1%}]" for row in (new, expert)]
     beside = "" if new["opponent"] == NONE else f", beside {new['opponent']}"
@@ -128,7 +129,8 @@ def _verdict(results: pd.DataFrame) -> str:
     )
     doubt = "" if new["low"] > expert["high"] else " More games would tell which is better."
     if new["high"] < expert["low"]:
-        doubt = " So the expert's is better: give a larger --budget, or start from the expert."
+        advice = "" if from_expert else ", or start from the expert"
+        doubt = f" So the expert's is better: give a larger --budget{advice}."
     return (
         f"In {new['games']:,} games that the search never saw, it {what}. In its place, the "
         f"expert's own strategy scored {rates[1]}.{doubt}"

@@ -11,7 +11,12 @@ from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import EXPERT, TUNED
-from balance.resident_evil.bots.strategies.files import for_market, is_file_name, read_strategy
+from balance.resident_evil.bots.strategies.files import (
+    for_market,
+    is_file_name,
+    read_strategy,
+    unsold,
+)
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.grid import Defaults
 from balance.resident_evil.modes import SPEED
@@ -34,6 +39,7 @@ class Request:
     # "expert", "scratch" or a user's strategy.
     start: str | Strategy
     out: Path
+    notes: list[str]
 
     @property
     def cell(self) -> Cell:
@@ -53,8 +59,8 @@ def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
         if not is_file_name(out.name):
             raise InputError(f"{out} won't do. Give a file's name that ends in .toml.")
         check_new_file(out)
-    start = plan.options.read("start", partial(_start, cell), None) or EXPERT
-    return Request(plan, start, out)
+    start, notes = plan.options.read("start", partial(_start, cell), None) or (EXPERT, [])
+    return Request(plan, start, out, notes)
 
 
 def _only_cell(plan: Plan) -> Cell:
@@ -70,9 +76,10 @@ def _only_cell(plan: Plan) -> Cell:
     return cell
 
 
-def _start(cell: Cell, value: Any) -> str | Strategy:
+def _start(cell: Cell, value: Any) -> tuple[str | Strategy, list[str]]:
+    """With any notes on it."""
     if fold(str(value)) in (EXPERT, SCRATCH):
-        return fold(str(value))
+        return fold(str(value)), []
     if not is_file_name(str(value)):
         raise InputError(f"{value!r} won't do. Give {EXPERT}, {SCRATCH} or a strategy's file.")
     strategy, absent = for_market(read_strategy(path_of(value), catalog_of(cell)), on_sale(cell))
@@ -80,4 +87,4 @@ def _start(cell: Cell, value: Any) -> str | Strategy:
         raise InputError(f"{value} plays at random, which no search can improve. Give {SCRATCH}.")
     if absent and not strategy.buy:
         raise InputError(f"none of the cards of {value} is on sale. Change it or --scenario.")
-    return strategy
+    return strategy, unsold(str(cell.axes["scenario"]), absent, str(value))

@@ -1,7 +1,7 @@
 """Gives each player of a set-up a strategy, searching where the book has none."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -42,23 +42,31 @@ class Trainer:
 
     def strategies(self, setup: Setup, own: Mapping[str, Strategy], budget: int) -> list[Strategy]:
         """`own` has the users' strategies, by the names of their files."""
-        return self._searching(TUNED, "tuned search", setup, own, budget, self.seed)
+        fixed = self.settled(setup, own, TUNED)
+        return self._searching("tuned search", self.precedent, setup, fixed, budget, self.seed)
 
     def adapted(
         self, setup: Setup, own: Mapping[str, Strategy], budget: int, seed: int
     ) -> list[Strategy]:
         """The experts search too, unless a tuned bot is there to be measured against them."""
         bot = TUNED if any(player.bot == TUNED for player in setup.players) else EXPERT
-        return self._searching(bot, "adapting search", setup, own, budget, seed)
+        fixed = self.settled(setup, own, bot)
+        # From the book: one brief search's luck would be shared by all, and so go unmeasured.
+        return self._searching("adapting search", nearest_in_book, setup, fixed, budget, seed)
 
     def _searching(
-        self, bot: str, kind: str, setup: Setup, own: Mapping[str, Strategy], games: int, seed: int
+        self,
+        kind: str,
+        start_for: Callable[[Setup], Precedent],
+        setup: Setup,
+        fixed: dict[int, Strategy],
+        games: int,
+        seed: int,
     ) -> list[Strategy]:
-        """The players with `bot` share the result of one search from the book."""
-        fixed = self.settled(setup, own, bot)
+        """The players who are not fixed share the result of one search."""
         if len(fixed) == len(setup.players):
             return list(fixed.values())
-        found = self._search(Problem([setup], fixed), kind, nearest_in_book(setup), games, seed)
+        found = self._search(Problem([setup], fixed), kind, start_for(setup), games, seed)
         return [fixed.get(number, found) for number in range(len(setup.players))]
 
     def settled(self, setup: Setup, own: Mapping[str, Strategy], bot: str) -> dict[int, Strategy]:
@@ -73,6 +81,11 @@ class Trainer:
         if bot != EXPERT:
             return load_strategy(bot)
         return from_book(setup) or self._brief(setup)
+
+    def precedent(self, setup: Setup) -> Precedent:
+        """The expert's own strategy, for a search to start from."""
+        market = market_of(setup.catalog, setup.scenario)
+        return Precedent(self.built_in(EXPERT, setup), market.keys())
 
     def _brief(self, setup: Setup) -> Strategy:
         catalog, scenario = setup.catalog, setup.scenario

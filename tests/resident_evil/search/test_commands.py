@@ -6,6 +6,7 @@ from typer.testing import CliRunner
 
 import balance
 from balance.cli.commands import app
+from balance.report.sections import captions_of
 
 CELL = {"scenario": "neophyte", "difficulty": "normal", "inventory": "standard"}
 
@@ -74,6 +75,21 @@ def test_evolve_starts_where_it_is_told():
         for n, start in enumerate(["poor.toml", "expert"])
     ]
     assert values[0] < 0.1 < 0.3 < values[1]
+
+
+def test_off_the_book_a_search_starts_from_what_the_expert_evolved():
+    # The nearest entry is for Story Mode, and loses most games of Versus to the expert.
+    found = evolve(mode="versus", budget=200, games=400)
+    tuned = sweep(mode="versus", bot="tuned", opponent="expert", budget=200, games=400)
+    assert found.results["value"][0] > 0.35
+    assert tuned.results["player_1_share"][0] > 0.35
+
+
+def test_evolve_names_the_cards_of_its_start_that_are_not_on_sale(capsys):
+    write("poor.toml", 'buy = ["Longbow", "Reliable Blade"]')
+    summary = evolve(start="poor.toml").summary.replace("\n", " ")
+    assert "neophyte doesn't sell Longbow, which poor.toml wants" in capsys.readouterr().err
+    assert summary.endswith("give a larger --budget, or start from the expert.")
 
 
 @pytest.mark.parametrize(
@@ -164,6 +180,14 @@ def test_the_ladder_ranks_the_built_in_bots():
     ladder = balance.ladder(games=200, no_report=True, quiet=True)
     assert ladder.ranking == ["expert", "novice", "random"]
     assert list(ladder.results["verdict"]) == ["stronger"] * 3
+
+
+def test_a_ladder_names_every_bot_and_says_which_are_untrained():
+    run = balance.ladder(games=20, no_report=True, quiet=True).run
+    assert "bots novice, expert; opponents random, novice" in captions_of(run)[0].lower()
+    origins = run.results.set_index(["bot", "opponent"])["trained_on"]
+    assert origins["novice", "random"] == "none"
+    assert origins["expert", "novice"].endswith(" vs untrained")
 
 
 def test_with_uneven_sides_the_ladder_plays_both_ways():

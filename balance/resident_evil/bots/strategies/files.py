@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from balance import toml_file
 from balance.errors import InputError
-from balance.names import unknown
+from balance.names import listed, unknown
 from balance.resident_evil.bots.strategies.strategy import Risk, Strategy, Wish
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Card, Entry
@@ -21,7 +21,7 @@ FORMAT = 1
 
 _FILE = toml_file.Kind(
     "strategy file",
-    instead="name a bot such as expert",
+    instead="a name such as expert",
     example='buy = [{ card = "Ammo x30", copies = 4 }]',
 )
 _TABLES: dict[str, type[Entry]] = {"buy": Wish, "risk": Risk}
@@ -101,6 +101,13 @@ def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy
     ]
     absent = [wish.card for wish in strategy.buy if not names.matches(wish.card)]
     return strategy.model_copy(update={"buy": tuple(wishes)}), absent
+
+
+def unsold(scenario: str, absent: list[str], file: str) -> list[str]:
+    """A note on the cards that `for_market` left out, if it left out any."""
+    if not absent:
+        return []
+    return [f"{scenario} doesn't sell {listed(absent, 'or')}, which {file} wants."]
 
 
 def strategy_lines(strategy: Strategy, names: Mapping[str, str]) -> list[str]:
