@@ -316,10 +316,10 @@ class Position:
             move(self.raw, instance, 0, Place.OUTSIDE)
         return self
 
-    def wishing_for(self, card, copies=1):
-        """Makes that the whole of the first player's buy list."""
+    def wishing_for(self, card):
+        """Makes one copy the whole of the first player's buy list."""
         self.style.buy_count = 1
-        self.style.buys[0] = self._face(card), copies, 1, MAX_ROUNDS
+        self.style.buys[0] = self._face(card), 1, 1, MAX_ROUNDS
         return self
 
     def names(self, cards):
