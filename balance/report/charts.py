@@ -60,6 +60,9 @@ def house_style() -> Iterator[None]:
             "legend.columnspacing": 1,
             # A $ in a card's name is text.
             "text.parse_math": False,
+            # Or a user's own settings would lay a plot out again as it is saved.
+            "figure.autolayout": False,
+            "figure.constrained_layout.use": False,
         }
     ):
         yield

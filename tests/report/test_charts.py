@@ -30,3 +30,9 @@ def test_a_long_title_and_caption_wrap_inside_the_picture(word):
 def test_given_line_breaks_and_a_word_wider_than_the_picture_stay():
     wide = "W" * 200
     assert _drawn("one\n\ntwo", f"a {wide} b")[1:] == ("one\n\ntwo", f"a\n{wide}\nb")
+
+
+def test_a_users_own_layout_setting_changes_no_plot():
+    usual = _drawn("A title", "A caption")[0]
+    with matplotlib.rc_context({"figure.autolayout": True}):
+        assert (_drawn("A title", "A caption")[0] == usual).all()
