@@ -98,7 +98,7 @@ def _read_cards(value: Any, catalog: Catalog, places: Sequence[str]) -> dict[str
 
 def _check_effects(cards: dict[str, Fields], catalog: Catalog, places: dict[str, str]) -> None:
     # The compiler is slow to import, and the printed game needs no check.
-    from balance.resident_evil.content.compiler import check_effects
+    from balance.resident_evil.content.effects.card_text import check_effects
 
     names = {fold(card.name) for card in catalog.cards.values()}
     for key, fields in cards.items():

@@ -11,7 +11,7 @@ import time
 from collections import Counter
 
 from balance.errors import InputError
-from balance.resident_evil.content.compiler import check_effects
+from balance.resident_evil.content.effects.card_text import check_effects
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.vocabulary import (
     CardFact,

@@ -5,7 +5,7 @@ import pytest
 
 from balance.errors import InputError
 from balance.names import fold
-from balance.resident_evil.content.compiler import check_effects
+from balance.resident_evil.content.effects.card_text import check_effects
 from balance.resident_evil.house.checking import check
 from balance.resident_evil.house.loader import overlay_from, read_rules
 from balance.resident_evil.house.overlay import applied

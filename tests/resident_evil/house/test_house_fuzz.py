@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 
 from balance.compiled.records import new_record
 from balance.errors import InputError
-from balance.resident_evil.content.compiler import check_effects, compile_setup
+from balance.resident_evil.content.compiler import compile_setup
+from balance.resident_evil.content.effects.card_text import check_effects
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.tables import Tables
 from balance.resident_evil.house.loader import overlay_from
