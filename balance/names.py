@@ -1,6 +1,7 @@
-"""Matches the names that users type, by their letters and digits alone."""
+"""Matches the names that users type, whatever their case, spaces, accents and punctuation."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -11,12 +12,54 @@ from balance.errors import InputError
 T = TypeVar("T")
 
 _LIST_ALL_UP_TO = 8
+# Accents sit on Latin and Greek letters. In later scripts, a mark makes another letter.
+_ACCENTS = re.compile(r"(?<![\u0400-\U0010ffff])[\u0300-\u0333]+|[\ufe00-\ufe0f]")
+# "Bow+" and "Bow-" are not "Bow", and "Bonus -1" is not "Bonus 1". But "Bonus +1" is.
+_PLUS = re.compile(r"\+(?!\s*\d)")
+_MINUS = re.compile(r"(?<!\S)[-\u2013\u2212](?=\d)|(?<=.)[-\u2013\u2212](?=\s*$)")
+_BETWEEN_WORDS = re.compile(r"[\s_/-]+")
+_QUOTES = "'\"`\u2018\u2019\u201c\u201d"
+
+
+def _counts(character: str) -> bool:
+    """Letters, their marks, digits and symbols do."""
+    category = unicodedata.category(character)
+    return character != "+" and (category[0] in "LMN" or category in ("Sm", "Sc", "So"))
+
+
+def _decomposed(name: str) -> str:
+    return unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
+
+
+def _words(name: str) -> list[str]:
+    text = _PLUS.sub(" plus ", _MINUS.sub(" minus ", _ACCENTS.sub("", _decomposed(name))))
+    words = ("".join(filter(_counts, word)) for word in _BETWEEN_WORDS.split(text))
+    return [unicodedata.normalize("NFC", word) for word in words if word]
 
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
     """The form in which names are compared."""
-    return "".join(c for c in unicodedata.normalize("NFKD", name).casefold() if c.isalnum())
+    return "".join(_words(name))
+
+
+def slug_of(name: str) -> str:
+    """A key that folds as the name does, and holds no space, slash or +."""
+    return "-".join(_words(name))
+
+
+def check_is_meant(name: str, spellings: Sequence[str]) -> None:
+    """For a name that finds something, but may have been meant for something new.
+
+    People leave out accents and punctuation to save typing. They add them to tell things apart.
+    """
+    usual = set(_decomposed("".join(spellings)) + _QUOTES)
+    if set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual:
+        raise InputError(
+            f"{name!r} is too like {spellings[0]!r}, since names ignore accents and punctuation. "
+            f"To change that one, write {spellings[0]!r}. To add another, give it a name that "
+            "differs by a letter, a digit or a +."
+        )
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> InputError:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, get_args
 
 from balance.errors import InputError
-from balance.names import fold, listed
+from balance.names import fold, listed, slug_of
 from balance.resident_evil.content.schema import HOUSE, Card, Icons, WeaponKind
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.house import values
@@ -89,7 +89,7 @@ def _new_card(called: str, by_id: bool, fields: Fields, printed: CardFinder) -> 
     kind = fields.pop("kind")
     copies = fields.pop("copies", _COPIES_IN_A_PILE if kind in DECK_KINDS else 1)
     basis = {"name": fields.pop("name"), "kind": kind, "copies": copies}
-    blank = Card(id=f"{HOUSE}/{values.slug_of(own_part)}", **basis)
+    blank = Card(id=f"{HOUSE}/{slug_of(own_part)}", **basis)
     return blank.id, basis | changes_to(blank, fields)
 
 

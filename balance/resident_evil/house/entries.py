@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from balance.errors import InputError
-from balance.names import fold, listed, unknown
+from balance.names import fold, listed, slug_of, unknown
 from balance.resident_evil import lookup
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES, Mansion, ModeName
@@ -63,7 +63,7 @@ def _slug(part: str, given: Fields, catalog: Catalog) -> str:
             raise InputError(f"{called!r} has a meaning of its own. Choose another.")
         names = {"scenario": lookup.scenario_names, "mansion": lookup.mansion_names}.get(part)
         known = names(catalog) if names else Names.of(part, entries(catalog, part))
-        slug = known.find(called) if known.matches(called) else values.slug_of(called)
+        slug = known.find(called) if known.matches(called) else slug_of(called)
     if key == "slug" or slug in known.keys:
         del given[key]
     return slug

@@ -70,10 +70,6 @@ def name(value: Any) -> str:
     return printable(unicodedata.normalize("NFC", " ".join(value.split())))
 
 
-def slug_of(text: str) -> str:
-    return "-".join(filter(None, map(fold, re.split(r"[\s_/-]+", text))))
-
-
 def effect(value: Any) -> str:
     if not isinstance(value, str):
         raise refusal(value, "Write the effect between ''' and '''")
