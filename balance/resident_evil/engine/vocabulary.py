@@ -332,6 +332,7 @@ class Symbol(_FromZero):
     NOT = auto()
     IS = auto()
     CARD_FACT = auto()
+    PRINTED = auto()  # a card's health, damage or ammo before any effect changes it
     PLAYER_FACT = auto()
     COUNT = auto()
     KINDS = auto()
