@@ -2,13 +2,17 @@
 
 import hashlib
 import os
-import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
+from balance.whole_file import write_whole
+
 _DIGEST_BYTES = hashlib.sha256().digest_size
+# Far longer than any build. A process that holds on beyond it may have been suspended.
+_SECONDS_TO_WAIT = 600
 
 
 def cache_path(key: bytes, suffix: str) -> Path:
@@ -28,7 +32,16 @@ def read_cached(path: Path) -> bytes | None:
 
 def write_cached(path: Path, data: bytes) -> None:
     with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
-            file.write(hashlib.sha256(data).digest() + data)
-        os.replace(file.name, path)
+        write_whole(path, hashlib.sha256(data).digest() + data, overwrite=True)
+
+
+@contextmanager
+def one_at_a_time(path: Path) -> Iterator[None]:
+    """Waits while another process makes this file. The lock cannot outlive its process."""
+    from filelock import FileLock
+
+    with ExitStack() as held:
+        with suppress(OSError, NotImplementedError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            held.enter_context(FileLock(path.with_suffix(".lock"), timeout=_SECONDS_TO_WAIT))
+        yield

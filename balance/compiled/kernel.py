@@ -11,12 +11,14 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from balance.compiled.cache import cache_path, read_cached, write_cached
+from balance.compiled.cache import cache_path, one_at_a_time, read_cached, write_cached
 from balance.compiled.records import address_of
 
 # numba's convention: (where to put the result, where to put an exception, arguments) -> status.
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
 _SUCCESS = (0, -2)
+# numba's settings with these in their names cannot change a kernel, and differ from run to run.
+_IDLE_SETTINGS = ("THREAD", "CACHE", "CUDA", "GDB", "YAML")
 
 
 def digest_of(sources: Iterable[Path]) -> str:
@@ -66,13 +68,15 @@ class Kernel:
 
     def _built(self, on_compile: Callable[[], None]) -> bytes:
         path = self._cache_path()
-        built = read_cached(path)
-        if built is None:
-            from balance.compiled.branches import Weights
+        if built := read_cached(path):
+            return built
+        from balance.compiled.branches import Weights
 
-            on_compile()
-            built = self._compile(self._branches and Weights(self._branches))
-            write_cached(path, built)
+        on_compile()
+        with one_at_a_time(path):
+            if not (built := read_cached(path)):
+                built = self._compile(self._branches and Weights(self._branches))
+                write_cached(path, built)
         return built
 
     def _compile(self, guide: Any) -> bytes:
@@ -83,7 +87,8 @@ class Kernel:
 
     def _cache_path(self) -> Path:
         versions = version("numba"), version("llvmlite")
-        key = repr((self._digest, self._check_bounds, versions, self._codegen.magic_tuple()))
+        compiler = versions, self._codegen.magic_tuple(), _numba_settings()
+        key = repr((self._digest, self._check_bounds, compiler))
         odds = self._branches.read_bytes() if self._branches else b""
         return cache_path(key.encode() + odds, "kernel")
 
@@ -99,6 +104,18 @@ class CountingKernel(Kernel):
 
     def _built(self, on_compile: Callable[[], None]) -> bytes:
         return self._compile(self.counters)
+
+
+def _numba_settings() -> list[tuple[str, object]]:
+    """From the environment or numba's own file, such as NUMBA_OPT. Python's version is one too."""
+    from numba.core import config
+
+    config.reload_config()
+    return sorted(
+        (name, value)
+        for name, value in vars(config).items()
+        if name.isupper() and not any(word in name for word in _IDLE_SETTINGS)
+    )
 
 
 @contextmanager

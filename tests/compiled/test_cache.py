@@ -1,5 +1,6 @@
 """When a kernel is compiled again, and when it is not."""
 
+import os
 import subprocess
 import sys
 
@@ -83,7 +84,7 @@ DAMAGE = {
 @pytest.mark.parametrize("how", DAMAGE)
 def test_a_damaged_cache_costs_one_compile(toy, cache, how):
     toy.run()
-    [path] = cache.iterdir()
+    [path] = cache.glob("*.kernel")
     path.write_bytes(DAMAGE[how](path.read_bytes()))
     assert [toy.run().values[0], toy.run().values[0]] == [11, 11]
     assert toy.compiles == 2
@@ -96,13 +97,43 @@ def test_an_unwritable_cache_costs_a_compile_each_run(toy, cache):
     assert toy.compiles == 2
 
 
-def test_two_first_runs_at_once_both_succeed(tmp_path, cache):
-    script = (
-        "import pathlib, sys; from tests.compiled.toy import Toy; "
-        "print(Toy(pathlib.Path(sys.argv[1])).run().values[0])"
-    )
-    commands = [[sys.executable, "-c", script, tmp_path / name] for name in ("one", "two")]
-    runs = [subprocess.Popen(words, stdout=subprocess.PIPE, cwd=ROOT) for words in commands]
-    assert [run.communicate()[0].strip() for run in runs] == [b"11", b"11"]
-    later = Toy(tmp_path / "three")
-    assert (later.run().values[0], later.compiles, len(list(cache.iterdir()))) == (11, 0, 1)
+# Each run waits until all have found the cache empty, and prints its result and its builds.
+_FIRST_RUN = """
+import pathlib, sys
+from balance.compiled import linker
+from tests.compiled.toy import Toy
+from tests.study.commands import wait_until
+
+toy, builds, link = Toy(pathlib.Path(sys.argv[1])), [], linker.link
+linker.link = lambda *given: builds.append(1) or link(*given)
+
+def meet():
+    (toy.folder / "ready").touch()
+    wait_until(lambda: len(list(toy.folder.parent.glob("*/ready"))) >= int(sys.argv[2]))
+
+toy._count_compile = meet
+print(toy.run().values[0], len(builds))
+"""
+
+
+def _start(folder, together=1, **settings):
+    words = [sys.executable, "-c", _FIRST_RUN, folder, str(together)]
+    environment = os.environ | settings
+    return subprocess.Popen(words, stdout=subprocess.PIPE, cwd=ROOT, env=environment, text=True)
+
+
+def test_three_first_runs_at_once_compile_once(tmp_path, cache):
+    runs = [_start(tmp_path / name, together=3) for name in "abc"]
+    assert sorted(run.communicate()[0].strip() for run in runs) == ["11 0", "11 0", "11 1"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "builds"),
+    [("NUMBA_OPT", "0", 1), ("NUMBA_DEBUGINFO", "1", 1), ("NUMBA_NUM_THREADS", "7", 0)],
+)
+def test_a_setting_that_changes_the_machine_code_has_a_build_of_its_own(
+    tmp_path, toy, setting, value, builds
+):
+    toy.run()
+    assert _start(tmp_path / "set", **{setting: value}).communicate()[0].strip() == f"11 {builds}"
+    assert (toy.run().values[0], toy.compiles) == (11, 1)
