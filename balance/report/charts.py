@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import cycle
 
-import matplotlib
+import matplotlib.style
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -46,7 +46,8 @@ _VERDICT_STYLES = {
 
 @contextmanager
 def house_style() -> Iterator[None]:
-    with matplotlib.rc_context(
+    """It starts from matplotlib's defaults, so that a user's own settings change no plot."""
+    with matplotlib.style.context(
         {
             "font.size": 10.5,
             "axes.spines.top": False,
@@ -60,10 +61,8 @@ def house_style() -> Iterator[None]:
             "legend.columnspacing": 1,
             # A $ in a card's name is text.
             "text.parse_math": False,
-            # Or a user's own settings would lay a plot out again as it is saved.
-            "figure.autolayout": False,
-            "figure.constrained_layout.use": False,
-        }
+        },
+        after_reset=True,
     ):
         yield
 

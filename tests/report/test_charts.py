@@ -1,10 +1,14 @@
 import io
+import subprocess
+import sys
 
 import matplotlib.image
 import pandas as pd
 import pytest
 
 from balance.report import charts
+from tests.coin_game import play_coins
+from tests.study.commands import ENVIRONMENT
 
 
 def _drawn(title, caption):
@@ -32,7 +36,29 @@ def test_given_line_breaks_and_a_word_wider_than_the_picture_stay():
     assert _drawn("one\n\ntwo", f"a {wide} b")[1:] == ("one\n\ntwo", f"a\n{wide}\nb")
 
 
-def test_a_users_own_layout_setting_changes_no_plot():
-    usual = _drawn("A title", "A caption")[0]
-    with matplotlib.rc_context({"figure.autolayout": True}):
-        assert (_drawn("A title", "A caption")[0] == usual).all()
+_MATPLOTLIBRC = """
+text.usetex: True
+axes.formatter.use_mathtext: True
+axes.formatter.limits: -1, 1
+axes.facecolor: black
+figure.autolayout: True
+font.family: serif
+image.origin: lower
+lines.linewidth: 9
+savefig.bbox: tight
+savefig.transparent: True
+"""
+
+
+def test_a_users_matplotlibrc_changes_no_plot(tmp_path):
+    run = play_coins(tmp_path / "run", draw=True, place=["home", "away"], odds=[20, 50], games=50)
+    usual = {path: path.read_bytes() for path in run.folder.glob("*.png")}
+    for path in usual:
+        path.unlink()
+    (tmp_path / "matplotlibrc").write_text(_MATPLOTLIBRC)
+    script = (
+        "import balance, matplotlib; balance.render('run')\n"
+        "assert matplotlib.rcParams['text.usetex']"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=ENVIRONMENT, check=True)
+    assert usual and {path: path.read_bytes() for path in usual} == usual
