@@ -1,6 +1,5 @@
 """Words the findings of `balance tune`."""
 
-import shlex
 from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
@@ -12,6 +11,7 @@ from balance.report import figures
 from balance.report.differences import Row, compared_figure
 from balance.report.findings import Exhibit, Findings
 from balance.report.sections import captions_of
+from balance.shell import quoted
 from balance.study.scorecard import Figure
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ _MOST_TO_SHOW = 25
 
 def tuning_findings(run: Run) -> Findings:
     found, figure = Tuned(run), compared_figure(run)
-    rules = f"Play it with --rules {shlex.quote(str(found.path))}, and the same set-up."
+    rules = f"Play it with --rules {quoted(found.path)}, and the same set-up."
     return Findings(
         title=f"{figure.title or figure.column}: tuning for {_target(found, figure)}",
         captions=captions_of(run),

@@ -1,6 +1,5 @@
 """Validates every option of a sweep, and says what it would play."""
 
-import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 from balance import toml_file
 from balance.errors import InputError
 from balance.names import fold
+from balance.shell import command_of
 from balance.study.axes import Names, texts
 from balance.study.experiment import Experiment
 from balance.study.folder import check_usable
@@ -183,7 +183,7 @@ def _command(name: str, study: Path | None, typed: list[Given]) -> str:
         elif given.name not in INCIDENTAL:
             for value in _as_typed(given.value):
                 words += [flag(given.name), value]
-    return shlex.join(words)
+    return command_of(words)
 
 
 def _as_typed(value: Any) -> list[str]:

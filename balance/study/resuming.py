@@ -1,13 +1,13 @@
 """Goes on with a stored run: to finish it, or to extend it to more games."""
 
 import math
-import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from balance.errors import InputError
+from balance.shell import command_of, words_of
 from balance.study import store
 from balance.study.folder import locked
 from balance.study.game import Game, one_for_each_value
@@ -73,6 +73,6 @@ def _extended(header: store.Header, options: Options) -> store.Header:
 
 
 def _with_games(command: str, games: int) -> str:
-    words = shlex.split(command)
+    words = words_of(command)
     at = words.index("--games") if "--games" in words else len(words)
-    return shlex.join([*words[:at], "--games", str(games), *words[at + 2 :]])
+    return command_of([*words[:at], "--games", str(games), *words[at + 2 :]])

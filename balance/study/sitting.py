@@ -1,6 +1,5 @@
 """Plays the games that a stored run still lacks. A new run lacks them all."""
 
-import shlex
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from balance.analysis.precision import games_wanted
 from balance.errors import InputError
+from balance.shell import quoted
 from balance.study import store
 from balance.study.batches import in_batches
 from balance.study.game import Cell, Counts, Game, add_counts
@@ -22,7 +22,7 @@ def play_what_is_missing(
     game: Game, folder: Path, header: store.Header, cells: list[Cell], pool: Pool, quiet: bool
 ) -> None:
     """The caller holds the folder's lock."""
-    name = shlex.quote(str(folder))
+    name = quoted(folder)
     ways_on = f"To go on: balance sweep --resume {name}\nTo see it so far: balance report {name}"
     LOG.info("playing %s into %s", header.command, folder)
     try:

@@ -16,6 +16,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from balance.errors import InputError
+from balance.shell import requoted
 from balance.study.experiment import Experiment
 from balance.study.game import Annotations, Cell, Counts, Guide, Legend, add_counts, count_in
 from balance.study.runner import Block
@@ -164,7 +165,7 @@ class Writer(_Blocks):
 def writing(folder: Path) -> Iterator[Writer]:
     """What was saved is kept, whatever stops the run, unless the fault is in the writing."""
     try:
-        with closing(_connect(folder)) as db:
+        with _connected(folder) as db:
             try:
                 yield Writer(db)
             except (InputError, KeyboardInterrupt):
@@ -180,7 +181,7 @@ def writing(folder: Path) -> Iterator[Writer]:
 def create(folder: Path, header: Header, cells: list[Cell]) -> None:
     """All or nothing."""
     try:
-        with closing(_connect(folder)) as db:
+        with _connected(folder) as db:
             db.executescript("BEGIN;" + _SCHEMA)
             writer = Writer(db)
             writer.save_header(header)
@@ -193,8 +194,18 @@ def create(folder: Path, header: Header, cells: list[Cell]) -> None:
         ) from None
 
 
-def _connect(folder: Path) -> sqlite3.Connection:
-    return sqlite3.connect(folder / FILENAME, timeout=_SECONDS_TO_WAIT)
+@contextmanager
+def _connected(folder: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with closing(sqlite3.connect(folder / FILENAME, timeout=_SECONDS_TO_WAIT)) as db:
+            yield db
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise
+        raise InputError(
+            f"{folder / FILENAME} is locked by another program, such as a database viewer. "
+            "Close it there, and try again."
+        ) from None
 
 
 class Reader(_Blocks):
@@ -209,6 +220,7 @@ class Reader(_Blocks):
         self._version: int = version
         meta["legend"] = _LEGEND.validate_python(meta["legend"])
         meta["experiment"] = _EXPERIMENT.validate_python(meta.get("experiment"))
+        meta["command"] = requoted(meta["command"])
         self.header = Header(**meta)
 
     def cells(self) -> list[Cell]:
@@ -273,7 +285,7 @@ def reading(folder: Path) -> Iterator[Reader]:
     path = folder / FILENAME
     try:
         # Not opened read-only, so that SQLite can roll back what a killed run left half written.
-        with closing(_connect(folder)) as db:
+        with _connected(folder) as db:
             if not db.execute("SELECT name FROM sqlite_master").fetchone():
                 raise InputError(
                     f"{folder} was stopped before its run began. Delete it, and run the command "

@@ -1,6 +1,5 @@
 """What is on the table in a cell, and how to bring in a change that is on none."""
 
-import shlex
 from collections.abc import Iterable, Sequence
 
 from balance.errors import InputError
@@ -10,6 +9,7 @@ from balance.resident_evil.content.schema import Card
 from balance.resident_evil.house.finder import DECK_KINDS, CardFinder
 from balance.resident_evil.lookup import CUSTOM
 from balance.resident_evil.setups import build_setup
+from balance.shell import quoted, suits_every_shell
 from balance.study.game import NONE, Cell
 
 # A part of the catalog, and an id or slug in it.
@@ -95,16 +95,16 @@ def way_in(thing: Thing, catalog: Catalog) -> str:
 
 def _way_in_for(card: Card, catalog: Catalog) -> str:
     unique = len(CardFinder(catalog.cards.values()).matches(card.name)) == 1
-    name = card.name if unique else card.id
+    name = card.name if unique and suits_every_shell(card.name) else card.id
     if card.kind in _BY_MODE:
         return _BY_MODE[card.kind]
     if card.kind == "character":
-        return f"add --character {shlex.quote(name)}, or put it in --roster"
+        return f"add --character {quoted(name)}, or put it in --roster"
     if card.kind in DECK_KINDS and not card.mansion_only:
         scenarios = catalog.scenarios.values()
         sellers = [s.slug for s in scenarios if any(card.id in pile for pile in catalog.piles(s))]
         ways = [f"--scenario {slug}" for slug in sellers[-1:]]
-        ways += [f"--add-pile {shlex.quote(name)}", f"--swap-pile {shlex.quote(f'OLD={name}')}"]
+        ways += [f"--add-pile {quoted(name)}", f"--swap-pile {quoted(f'OLD={name}')}"]
         return f"add {' or '.join(ways)}"
     for mansion in reversed(catalog.mansions.values()):
         for flags, cards in (

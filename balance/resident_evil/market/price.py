@@ -1,7 +1,6 @@
 """Plans `balance price`: player 1 alone may buy a card, against a table where nobody may."""
 
 import re
-import shlex
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -18,6 +17,7 @@ from balance.resident_evil.market.game import SHARE, MarketGame, plan_one_cell
 from balance.resident_evil.market.terms import BASELINE, Terms, on_terms
 from balance.resident_evil.one_setup import on_sale
 from balance.resident_evil.setups import catalog_of
+from balance.shell import quoted
 from balance.study.experiment import Contrast
 from balance.study.game import Cell
 from balance.study.plan import Plan
@@ -50,7 +50,7 @@ def plan_price(game: MarketGame, name: str, study: Path | None, flags: Mapping[s
         contrasts.append(_edge(len(variants) + 1, len(variants), peer.id, peer.cost))
         variants += _with_and_without(cell, card, peer, names[peer.id])
     details = {"card": card.id, "kind": card.kind, "cost": card.cost, "names": names}
-    command = plan.command.replace("balance price", f"balance price {shlex.quote(name)}", 1)
+    command = plan.command.replace("balance price", f"balance price {quoted(name)}", 1)
     return plan_experiment(
         game, replace(plan, command=command), variants, contrasts, details=details
     )
