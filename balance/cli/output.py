@@ -5,6 +5,8 @@ pandas is imported only once there is something to print, so that bad input is r
 
 from __future__ import annotations
 
+import io
+import sys
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -102,11 +104,14 @@ def _say_where(run: Run, table: str) -> None:
 
 
 def print_frame(frame: pd.DataFrame, format: str) -> None:
-    from balance.report.files import as_csv
+    from balance.report.files import BYTE_ORDER_MARK, as_csv
     from balance.report.terminal import plain_table
 
     if format == "csv":
-        print(as_csv(frame), end="")
+        # It is data for other programs, and a Windows code page would lose letters of it.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        print(as_csv(frame).removeprefix(BYTE_ORDER_MARK), end="")
     elif format == "json":
         print(frame.to_json(orient="records", indent=2, double_precision=15))
     else:

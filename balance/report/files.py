@@ -1,8 +1,6 @@
 """Writes a run folder's derived files."""
 
-import uuid
 import webbrowser
-from pathlib import Path
 
 import pandas as pd
 
@@ -10,21 +8,29 @@ from balance.analysis.run import Run
 from balance.errors import InputError
 from balance.report.experiments import findings_of
 from balance.report.findings import Findings
+from balance.shell import quoted
 from balance.study.progress import say
+from balance.whole_file import write_whole
 
 PAGE = "report.html"
+# Without it Excel takes UTF-8 for a local code page. pandas skips it.
+BYTE_ORDER_MARK = "\ufeff"
 
 _FORMULA = ("=", "+", "-", "@", "\t", "\r")
 
 
 def as_csv(frame: pd.DataFrame) -> str:
-    """A spreadsheet would run text that starts like a formula, so that gets a leading quote."""
-    text = [column for column in frame.columns if pd.api.types.is_string_dtype(frame[column])]
-    risky = {c: {v: f"'{v}" for v in frame[c].unique() if v.startswith(_FORMULA)} for c in text}
-    header = [f"'{name}" if name.startswith(_FORMULA) else name for name in frame.columns]
-    return frame.replace({c: v for c, v in risky.items() if v}).to_csv(
+    """A file's text. A spreadsheet would run what starts like a formula, so that gets a quote."""
+    text = frame.select_dtypes(exclude="number")
+    risky = {c: {v: f"'{v}" for v in text[c].unique() if _is_formula(v)} for c in text.columns}
+    header = [f"'{name}" if _is_formula(name) else name for name in frame.columns]
+    return BYTE_ORDER_MARK + frame.replace({c: v for c, v in risky.items() if v}).to_csv(
         index=False, header=header, lineterminator="\n"
     )
+
+
+def _is_formula(value: object) -> bool:
+    return isinstance(value, str) and value.startswith(_FORMULA)
 
 
 def write_files(run: Run, *, draw: bool) -> None:
@@ -40,7 +46,7 @@ def write_files(run: Run, *, draw: bool) -> None:
         raise InputError(
             f"cannot write {error.filename or run.folder} ({error.strerror}). Make the folder "
             "writable and close any program that has the file open, then run: "
-            f"balance report {run.folder}"
+            f"balance report {quoted(run.folder)}"
         ) from None
 
 
@@ -59,21 +65,9 @@ def _draw(run: Run, findings: Findings | None) -> None:
     drawn = [(section, list(plots_of(section))) for section in sections_of(run, titled=True)]
     leading = list(findings.plots()) if findings else []
     for plot in (*leading, *(plot for _, plots in drawn for plot in plots)):
-        _replace(run.folder / plot.filename, plot.png)
+        write_whole(run.folder / plot.filename, plot.png, overwrite=True)
     _write(run, PAGE, render_page(run, drawn, findings, leading))
 
 
 def _write(run: Run, name: str, text: str) -> None:
-    _replace(run.folder / name, text.encode("utf-8", "replace"))
-
-
-def _replace(path: Path, data: bytes) -> None:
-    """A file is whole or as it was, even if the disk fills or another command writes it too."""
-    draft = path.with_name(f".{path.name}.{uuid.uuid4().hex}")
-    try:
-        draft.write_bytes(data)
-        draft.replace(path)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
+    write_whole(run.folder / name, text.encode("utf-8", "replace"), overwrite=True)

@@ -93,7 +93,8 @@ def test_results_depend_on_the_seed_and_not_on_the_workers(run, tmp_path):
     same = command(*words, "--workers", "2", "--out", "same", cwd=tmp_path)
     other = command(*words, "--seed", "2", cwd=tmp_path)
     expected = (run.folder / "results.csv").read_bytes()
-    assert (tmp_path / "same" / "results.csv").read_bytes() == expected == same.stdout.encode()
+    assert (tmp_path / "same" / "results.csv").read_bytes() == expected
+    assert same.stdout.encode("utf-8-sig") == expected
     assert other.returncode == 0
     assert other.stdout != same.stdout
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(same.stdout)), run.results)
