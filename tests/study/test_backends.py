@@ -45,7 +45,7 @@ class DaskCluster:
     def __init__(self, folder, running):
         self._folder, self._running = folder, running
         note = folder / "scheduler.json"
-        self._start("dask_scheduler", "--port=0", f"--scheduler-file={note}")
+        self.scheduler = self._start("dask_scheduler", "--port=0", f"--scheduler-file={note}")
         self.address = wait_until(lambda: _address_in(note))
 
     def add_worker(self, code=ROOT):
@@ -121,6 +121,40 @@ def test_a_worker_with_another_engine_is_refused_even_if_it_joins_late(tmp_path,
     with pytest.raises(InputError, match=r"the worker at tcp://127\S+ has engine digest"):
         play_coins(tmp_path / "run", scheduler=cluster.address)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_scheduler_lost_between_batches_gets_one_message(cluster, monkeypatch):
+    monkeypatch.setattr("balance.study.pools.cluster._SECONDS_TO_CONNECT", 3)
+    monkeypatch.setattr("balance.study.pools.cluster._SECONDS_BETWEEN_COUNTS", -1)
+    worker, lost = cluster.add_worker(), f"lost the Dask scheduler at {cluster.address}"
+    with connected(cluster.address, 1) as pool:
+        assert list(pool.results([os.getpid])) == [worker.pid]
+        with pytest.raises(ZeroDivisionError):
+            list(pool.results([partial(divmod, 1, 0)]))
+        cluster.scheduler.kill(), cluster.scheduler.wait()
+        # While the client still tries to reach it, and after it has given up.
+        for _ in range(2):
+            with pytest.raises(InputError, match=lost):
+                list(pool.results([os.getpid]))
+            with pytest.raises(InputError, match=lost):
+                _ = pool.workers
+            wait_until(lambda: pool._client.status == "closed")
+
+
+@pytest.mark.parametrize(
+    ("backend", "chosen"), [("processes", None), ("processes", "spawn"), ("dask", None)]
+)
+def test_the_callers_start_method_is_left_as_it_was(backend, chosen):
+    script = f"""
+import multiprocessing, os
+from balance.study.pools.backend import Backend
+multiprocessing.set_start_method({chosen!r}, force=True)
+with Backend({backend!r}, 1).opened() as pool:
+    assert list(pool.results([os.getpid])) != [os.getpid()]
+print(multiprocessing.get_start_method(allow_none=True))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], env=ENVIRONMENT, text=True)
+    assert printed.strip() == str(chosen)
 
 
 def test_a_local_cluster_listens_only_on_loopback_and_bounds_its_work():

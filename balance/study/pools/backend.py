@@ -1,5 +1,6 @@
 """Reads the options that say where to play, and opens that pool."""
 
+import multiprocessing
 import os
 import re
 from collections.abc import Iterator
@@ -36,6 +37,10 @@ class Backend:
         with ExitStack() as running:
             if self.log_file:
                 running.enter_context(logging_to(self.log_file))
+            if self.name != THREADS:
+                # Starting a process settles how all later ones start, which is the caller's choice.
+                chosen = multiprocessing.get_start_method(allow_none=True)
+                running.callback(multiprocessing.set_start_method, chosen, force=True)
             if self.name == PROCESSES:
                 from balance.study.pools.processes import Processes
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from distributed import Client, KilledWorker, LocalCluster, WorkerPlugin, get_worker
 from distributed.client import FutureCancelledError
+from distributed.comm import CommClosedError
 
 import balance
 from balance.compiled.kernel import digest_of
@@ -65,8 +66,9 @@ def _client(address: str) -> Any:
 
 class Cluster:
     def __init__(self, client: Any) -> None:
-        self._client = client
-        self._check_workers()
+        self._client, self._address = client, client.scheduler.address
+        with self._watched():
+            self._check_workers()
         self._count_workers()
 
     @property
@@ -77,7 +79,8 @@ class Cluster:
         return self._threads
 
     def _count_workers(self) -> None:
-        self._threads: int = max(1, sum(self._client.nthreads().values()))
+        with self._watched():
+            self._threads: int = max(1, sum(self._client.nthreads().values()))
         self._counted = time.monotonic()
 
     def _check_workers(self) -> None:
@@ -85,8 +88,7 @@ class Cluster:
             self._client.wait_for_workers(1, timeout=_SECONDS_FOR_A_WORKER)
         except TimeoutError:
             raise InputError(
-                "--scheduler: it has no workers. Start one with: "
-                f"dask worker {self._client.scheduler.address}"
+                f"--scheduler: it has no workers. Start one with: dask worker {self._address}"
             ) from None
         try:
             digests = self._client.run(installed_digest, on_error="return")
@@ -98,19 +100,37 @@ class Cluster:
 
     def results(self, tasks: Iterable[Task[T]]) -> Generator[T, None, None]:
         pending: deque[Any] = deque()
-        futures = (
-            self._client.submit(_if_alike, installed_digest(), with_its_logs(task), pure=False)
-            for task in tasks
-        )
         try:
-            yield from in_order(self, futures, pending, lambda done: bring_home(done.result()))
-        except (KilledWorker, FutureCancelledError) as error:
-            raise InputError(
-                f"--backend: the cluster failed ({type(error).__name__}). See its logs."
-            ) from None
+            yield from in_order(self, map(self._submit, tasks), pending, self._result_of)
         finally:
             # Dask drops a task once nothing refers to it.
             pending.clear()
+
+    def _submit(self, task: Task[Any]) -> Any:
+        logged = with_its_logs(task)
+        with self._watched():
+            return self._client.submit(_if_alike, installed_digest(), logged, pure=False)
+
+    def _result_of(self, future: Any) -> Any:
+        with self._watched():
+            return bring_home(future.result())
+
+    @contextmanager
+    def _watched(self) -> Iterator[None]:
+        """What Dask raises for a lost scheduler depends on the call, and on how long ago it was."""
+        try:
+            yield
+        except Exception as error:
+            if self._client.status != "running" or isinstance(error, CommClosedError):
+                raise InputError(
+                    f"--backend: lost the Dask scheduler at {self._address}. Start it again, or "
+                    "play on this machine."
+                ) from None
+            if isinstance(error, KilledWorker | FutureCancelledError):
+                raise InputError(
+                    f"--backend: the cluster failed ({type(error).__name__}). See its logs."
+                ) from None
+            raise
 
 
 @cache
