@@ -1,6 +1,7 @@
 """Reads the worksheets of an xlsx file as pages of text."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -19,8 +20,16 @@ MAX_UNPACKED_BYTES = 20_000_000
 MAX_CELLS = 2_000_000
 
 _UNCALCULATED = (
-    "its formula was saved without a result. "
-    "Open the file in a spreadsheet program and save it again, or type the value."
+    "its formula was saved without a result that can be trusted. Type the value, or open the file "
+    "in a spreadsheet program, recalculate (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) "
+    "and save it."
+)
+# How a workbook or a sheet says that its results are only placeholders, or may be out of date.
+_CALCULATION = re.compile(rb"<(?:\w+:)?(?:calcPr|sheetCalcPr)\b[^<>]*")
+_STALE = re.compile(
+    rb"""fullCalcOnLoad=["'](1|true)|calcCompleted=["'](0|false)"""
+    rb"""|^(?=.*calcMode=["']manual).*calcOnSave=["'](0|false)""",
+    re.DOTALL,
 )
 
 
@@ -50,8 +59,16 @@ def _check_unpacked_size(data: bytes) -> None:
             )
 
 
+def _results_are_stale(data: bytes) -> bool:
+    """openpyxl cannot tell: it reports a wish for recalculation where the file has none."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+        return any(_STALE.search(tag) for part in parts for tag in _CALCULATION.findall(part))
+
+
 def _pages(data: bytes) -> list[Page]:
     """openpyxl gives results or formulas, and it takes both to see that a result is missing."""
+    stale = _results_are_stale(data)
     with (
         closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
         closing(load_workbook(io.BytesIO(data), read_only=True)) as formulas,
@@ -59,13 +76,14 @@ def _pages(data: bytes) -> list[Page]:
         pages: list[Page] = []
         for sheet, typed in zip(results.worksheets, formulas.worksheets, strict=True):
             if not sheet.title.startswith(ASIDE):
-                rows = filled(_rows(sheet, typed), MAX_ROWS - sum(len(p.rows) for p in pages))
+                room = MAX_ROWS - sum(len(page.rows) for page in pages)
+                rows = filled(_rows(sheet, typed, stale), room)
                 pages.append(Page(rows, sheet.title))
     pages = [page for page in pages if page.rows]
     return [Page(pages[0].rows)] if len(pages) == 1 else pages
 
 
-def _rows(results: Any, formulas: Any) -> Iterator[Row]:
+def _rows(results: Any, formulas: Any, stale: bool) -> Iterator[Row]:
     # Some programs state a sheet's size wrongly, and openpyxl would cut it off there.
     results.reset_dimensions()
     formulas.reset_dimensions()
@@ -78,13 +96,13 @@ def _rows(results: Any, formulas: Any) -> Iterator[Row]:
                 "Copy the cards into a new workbook."
             )
         if cells:
-            yield _row(number, cells, typed)
+            yield _row(number, cells, typed, stale)
 
 
-def _row(number: int, results: Any, formulas: Any) -> Row:
+def _row(number: int, results: Any, formulas: Any, stale: bool) -> Row:
     row = Row(number, {})
     for position, (result, typed) in enumerate(zip(results, formulas, strict=True)):
-        if fault := _fault(result, typed):
+        if fault := _fault(result, typed, stale):
             row.faults[position] = fault
             row.cells[position] = _text(typed.value)
         elif text := _text(result.value):
@@ -92,10 +110,13 @@ def _row(number: int, results: Any, formulas: Any) -> Row:
     return row
 
 
-def _fault(result: Any, typed: Any) -> str | None:
+def _fault(result: Any, typed: Any, stale: bool) -> str | None:
+    # A formula whose result is empty text is marked as giving text.
+    missing = result.value is None and result.data_type != "str"
+    if typed.data_type == "f" and (stale or missing):
+        return _UNCALCULATED
     if result.value is None:
-        # A formula whose result is empty text is marked as giving text.
-        return _UNCALCULATED if typed.data_type == "f" and result.data_type != "str" else None
+        return None
     if result.data_type == "e":
         return f"it shows the error {result.value}. Mend the formula, or type the value."
     if result.data_type == "d":

@@ -12,7 +12,7 @@ from balance.resident_evil.sheets.xlsx_reading import MAX_UNPACKED_BYTES
 
 CATALOG = load_catalog()
 BOW = next(card.id for card in CATALOG.cards.values() if card.name == "Hunting Bow")
-SHEET = "xl/worksheets/sheet1.xml"
+BOOK, SHEET = "xl/workbook.xml", "xl/worksheets/sheet1.xml"
 
 
 @pytest.fixture
@@ -27,6 +27,8 @@ def save(path, sheets):
         sheet = book.create_sheet(title)
         for row in rows:
             sheet.append(row)
+    # As a spreadsheet program saves it, with no wish for a recalculation.
+    book.calculation.fullCalcOnLoad = None
     book.save(path)
 
 
@@ -34,12 +36,12 @@ def save_cost(path, cost):
     save(path, {"Cards": [["name", "cost"], ["Hunting Bow", cost]]})
 
 
-def rewrite(path, pattern, replacement):
+def rewrite(path, pattern, replacement, part=SHEET):
     with zipfile.ZipFile(path) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     parts[SHEET] = parts[SHEET].replace(b"<v></v>", b"<v />")
-    assert pattern in parts[SHEET]
-    parts[SHEET] = parts[SHEET].replace(pattern, replacement)
+    assert pattern in parts[part]
+    parts[part] = parts[part].replace(pattern, replacement)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in parts.items():
             archive.writestr(name, data)
@@ -73,6 +75,37 @@ def test_a_formula_gives_its_saved_result(path):
     save_cost(path, "=0.1*3*100")
     rewrite(path, b"<v />", b"<v>30.000000000000004</v>")
     assert read_sheet(path, CATALOG).table["card"] == [{"id": BOW, "cost": 30}]
+
+
+@pytest.mark.parametrize(
+    "sign",
+    [
+        # XlsxWriter's, which pandas uses; then its manual mode; then an interrupted calculation.
+        b'fullCalcOnLoad="1"',
+        b'calcMode="manual" calcOnSave="0"',
+        b'calcCompleted="false"',
+    ],
+)
+def test_a_result_is_not_trusted_where_the_workbook_awaits_a_calculation(path, sign):
+    save_cost(path, "=60+20")
+    rewrite(path, b"<v />", b"<v>0</v>")
+    rewrite(path, b"<calcPr ", b"<calcPr " + sign + b" ", BOOK)
+    with pytest.raises(InputError, match=r"cell B2: .*recalculate"):
+        read_sheet(path, CATALOG)
+
+
+def test_a_result_is_not_trusted_where_its_sheet_awaits_a_calculation(path):
+    save_cost(path, "=60+20")
+    rewrite(path, b"<v />", b"<v>70</v>")
+    rewrite(path, b"</sheetData>", b'</sheetData><sheetCalcPr fullCalcOnLoad="true"/>')
+    with pytest.raises(InputError, match=r"cell B2: .*recalculate"):
+        read_sheet(path, CATALOG)
+
+
+def test_typed_values_are_read_though_a_note_awaits_a_calculation(path):
+    save(path, {"Cards": [["name", "cost", "notes"], ["Hunting Bow", 80, "=B2/2"]]})
+    rewrite(path, b"<calcPr ", b'<calcPr fullCalcOnLoad="1" ', BOOK)
+    assert read_sheet(path, CATALOG).table["card"] == [{"id": BOW, "cost": 80}]
 
 
 def test_a_formula_that_gives_empty_text_is_an_empty_cell(path):
