@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from balance.errors import InputError
 from balance.resident_evil.bots import EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
-from balance.resident_evil.bots.strategies.book import entry_for, market_of
+from balance.resident_evil.bots.strategies.book import entry_for, market_as_played, market_of
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.setups import build_setup, catalog_of
@@ -71,4 +71,4 @@ def _touches_the_market(cells: Sequence[Cell]) -> bool:
 
 def _market(cell: Cell) -> dict[str, Card]:
     catalog = catalog_of(cell)
-    return market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
+    return market_as_played(catalog, catalog.scenarios[str(cell.axes["scenario"])])

@@ -43,10 +43,12 @@ class Casting:
         if not bots:
             return cell
         catalog, scenario = catalog_with(overlay_of(cell)), str(cell.axes["scenario"])
-        market = market_of(catalog, catalog.scenarios[scenario])
+        # Under the names of all the rules together, so that a file buys the same under each.
+        on_sale = market_of(catalog, catalog.scenarios[scenario])
+        market = {card: self.catalog.cards[card] for card in on_sale}
         files = {}
         for bot in bots:
-            key = bot, scenario, *(f"{card.id} {card.name}" for card in market.values())
+            key = bot, scenario, *market
             if key not in self._fitted:
                 self._fitted[key] = self._fit(bot, scenario, market).model_dump(mode="json")
             files[bot] = self._fitted[key]

@@ -1,10 +1,12 @@
 """The names by which users may call the things in the catalog."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from balance.errors import InputError
-from balance.resident_evil.content.catalog import Catalog
+from balance.names import fold
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Card, Mansion, Scenario
 from balance.study.axes import Names
 
@@ -13,6 +15,8 @@ CUSTOM = "custom"
 DEALT = "dealt"
 # The opponents play whatever player 1 does.
 SAME = "same"
+
+_QUOTED = re.compile(r"""(["'])(.+?)\1""")
 
 
 def characters(catalog: Catalog) -> list[Card]:
@@ -24,10 +28,29 @@ def is_plain_story(scenario: Scenario) -> bool:
 
 
 def card_spellings(cards: Iterable[Card]) -> dict[str, tuple[str, ...]]:
-    return {
-        card.id: (card.name, card.id.partition("/")[2], f"{card.name} ({card.box})")
-        for card in cards
-    }
+    return {card.id: spellings_of(card) for card in cards}
+
+
+def spellings_of(card: Card) -> tuple[str, ...]:
+    """A renamed card still answers to its printed name."""
+    names = dict.fromkeys((card.name, printed_name(card)))
+    return *names, card.id.partition("/")[2], *(f"{name} ({card.box})" for name in names)
+
+
+def printed_name(card: Card) -> str:
+    """The name that it had before any house rule renamed it."""
+    return load_catalog().cards.get(card.id, card).name
+
+
+def under_printed_names(cards: Iterable[Card], catalog: Catalog) -> dict[str, Card]:
+    """By id, with all renaming undone, in effects too. Cards that play alike are then equal."""
+    was = {fold(c.name): old for c in catalog.cards.values() if (old := printed_name(c)) != c.name}
+
+    def undone(card: Card) -> Card:
+        effect = _QUOTED.sub(lambda text: f'"{was.get(fold(text[2]), text[2])}"', card.effect)
+        return card.model_copy(update={"name": printed_name(card), "effect": effect})
+
+    return {card.id: undone(card) if was else card for card in cards}
 
 
 def scenario_names(catalog: Catalog) -> Names:
@@ -49,14 +72,14 @@ def inventory_names(catalog: Catalog) -> Names:
 
 def mansion_slug(catalog: Catalog, name: str) -> str:
     """The slug of a Mansion, or of several joined by +."""
-    parts = [part.strip() for part in name.split("+")]
+    parts = list(mansion_names(catalog).split(name, "+"))
     if not all(parts):
         raise InputError(f"{name!r} lacks a part. Combine Mansions like premiere+alliance.")
     return "+".join(dict.fromkeys(map(mansion_names(catalog).find, parts)))
 
 
 def build_mansion(catalog: Catalog, slug: str) -> Mansion:
-    parts = [catalog.mansions[part] for part in mansion_slug(catalog, slug).split("+")]
+    parts = [catalog.mansions[mansion_names(catalog).find(part)] for part in slug.split("+")]
     if len(parts) == 1:
         return parts[0]
     return Mansion(

@@ -74,7 +74,8 @@ def carry_out(request: Request) -> Path:
     comments = ["The nearest to its target that this found:", request.plan.command]
 
     def write_rules(folder: Path) -> None:
-        write_new_file(request.save or folder / RULES_FILE, as_toml(overlay_of(answer), comments))
+        text = as_toml(overlay_of(answer), comments)
+        write_new_file(request.save or folder / RULES_FILE, text.encode())
 
     return execute(request.game, confirmation(request, answer, search), write_rules)
 

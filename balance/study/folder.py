@@ -1,6 +1,8 @@
 """Finds a run a folder of its own, and a result a file."""
 
+import errno
 import itertools
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,11 +10,18 @@ from datetime import datetime
 from pathlib import Path
 
 from balance.errors import InputError
+from balance.whole_file import write_whole
 
 _REPORTS = Path("reports")
 _LOCK = ".lock"
 # The workers of a killed command hold its lock for a moment longer.
 _SECONDS_FOR_A_LOCK = 2
+# SQLite opens no file whose path, with its journal's ending, is over 512 bytes.
+_LONGEST_PATH = 480
+_FIXES: dict[int | None, str] = {
+    errno.ENAMETOOLONG: "Give a shorter name: most disks allow 255 bytes for each part of a path.",
+    errno.ENOSPC: "Make room on that disk, or name a place on another.",
+}
 
 
 def check_usable(out: Path | None) -> None:
@@ -23,35 +32,40 @@ def check_usable(out: Path | None) -> None:
     except OSError as error:
         raise _unwritable(out or _REPORTS, error) from None
     check_writable(out or _REPORTS)
+    if out and len(os.fsencode(out.resolve())) > _LONGEST_PATH:
+        raise InputError(
+            f"the full path of {out} is over {_LONGEST_PATH} bytes long. Give a shorter one."
+        )
 
 
 def check_writable(folder: Path) -> None:
     try:
-        nearest = next(p for p in (folder, *folder.absolute().parents) if _is_there(p))
+        nearest = next(p for p in (folder.absolute(), *folder.absolute().parents) if _is_there(p))
         if not nearest.is_dir():
             raise InputError(f"{nearest} is a file, not a folder. Name a new or empty folder.")
         # Trying is the only test that holds on every file system.
-        with tempfile.TemporaryDirectory(dir=nearest):
-            pass
+        with tempfile.TemporaryDirectory(dir=nearest) as trial:
+            for name in folder.absolute().relative_to(nearest).parts:
+                Path(trial, name).mkdir(exist_ok=True)
     except OSError as error:
         raise _unwritable(folder, error) from None
 
 
 def check_new_file(path: Path) -> None:
-    check_writable(path.parent)
-    if _is_there(path):
+    if os.path.lexists(path):
         raise _exists(path)
+    # Where a folder of that name can be made, so can the file.
+    check_writable(path)
 
 
-def write_new_file(path: Path, text: str) -> None:
+def write_new_file(path: Path, data: bytes) -> None:
+    check_new_file(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        write_whole(path, data, overwrite=False)
     except FileExistsError:
         raise _exists(path) from None
     except OSError as error:
-        raise _unwritable(path.parent, error) from None
+        raise _unwritable(path, error) from None
 
 
 def _exists(path: Path) -> InputError:
@@ -108,7 +122,6 @@ def _taken(folder: Path) -> InputError:
     return InputError(f"{folder} already holds files. Name a new or empty folder.")
 
 
-def _unwritable(folder: Path, error: OSError) -> InputError:
-    return InputError(
-        f"cannot write to {folder} ({error.strerror}). Name a folder that you can write to."
-    )
+def _unwritable(path: Path, error: OSError) -> InputError:
+    fix = _FIXES.get(error.errno, "Name a folder that you can write to.")
+    return InputError(f"cannot write to {path} ({error.strerror}). {fix}")

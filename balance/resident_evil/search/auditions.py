@@ -6,7 +6,7 @@ the setting that forbids it all have to change at once.
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 
-from balance.resident_evil.bots.strategies.book import Precedent, market_of
+from balance.resident_evil.bots.strategies.book import Precedent, market_as_played, market_of
 from balance.resident_evil.bots.strategies.strategy import Strategy, Wish
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
@@ -29,7 +29,7 @@ Market = Mapping[str, Card]
 def newcomers_to(start: Precedent, setup: Setup) -> list[str]:
     """The cards on sale that a printed market's strategy never met, or met with other numbers."""
     printed = load_catalog().cards
-    market = market_of(setup.catalog, setup.scenario)
+    market = market_as_played(setup.catalog, setup.scenario)
     changed = [key for key, card in market.items() if card != printed.get(key)]
     return list(dict.fromkeys([*changed, *(key for key in market if key not in start.market)]))
 
@@ -46,7 +46,8 @@ def adapt(
     """Auditions for the newcomers and for the places of barred cards, and then a search."""
     listed = {wish.card for wish in start.strategy.buy}
     waiting = [card for card in newcomers if card not in problem.barred]
-    waiting += sorted(problem.barred & listed)
+    # In the catalog's order, since a new card's id comes from its name.
+    waiting += [card for card in problem.setups[0].catalog.cards if card in problem.barred & listed]
     heard = waiting[: int(_PART_OF_BUDGET * games) // _LEAST_GAMES]
     each = min(_MOST_GAMES, int(_PART_OF_BUDGET * games) // max(1, len(heard)))
     strategy = _audition(problem, start.strategy, heard, each, seed, pool)

@@ -19,7 +19,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from balance.resident_evil.bots.strategies.book import Key, book_path, market_of, whole_book
-from balance.resident_evil.bots.strategies.files import strategy_lines
+from balance.resident_evil.bots.strategies.files import spellings_in, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import Goal
@@ -32,6 +32,7 @@ from balance.resident_evil.search.genome import CARD_GENES
 from balance.resident_evil.search.grounds import home_of, in_words, training_setups
 from balance.resident_evil.search.specialists import with_specialists
 from balance.study.pools.threads import Threads
+from balance.whole_file import write_whole
 
 # The games of each search. One for `clear` has to serve many set-ups, so it needs more.
 BUDGETS = {"clear": 90_000, "compete": 60_000, "table": 100_000, "specialist": 60_000}
@@ -126,7 +127,7 @@ def book_text(strategies: Book) -> str:
 def _entry(key: Key, strategy: Strategy) -> str:
     catalog = load_catalog()
     market = market_of(catalog, catalog.scenarios[key.scenario])
-    lines = strategy_lines(strategy, {card.id: card.name for card in market.values()})
+    lines = strategy_lines(strategy, spellings_in(market))
     return "\n".join([f"[{key.heading}]", *lines, ""])
 
 
@@ -141,7 +142,7 @@ def main() -> None:
             text = stages[stage](whole_book(), BUDGETS, pool)
         else:
             text = make_book(keys_to_write(), BUDGETS, pool)
-    book_path().write_text(text, "utf-8")
+    write_whole(book_path(), text.encode(), overwrite=True)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from balance.names import listed
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import EXPERT, TUNED
 from balance.resident_evil.bots.strategies.book import Precedent, market_of
-from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
+from balance.resident_evil.bots.strategies.files import FORMAT, spellings_in, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.coaching import with_strategies
 from balance.resident_evil.content.setup import Setup
@@ -72,7 +72,7 @@ def _search(request: Request, pool: Pool) -> Evolved:
     lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", verdict]
     summary = "\n".join(part for line in lines for part in wrap(line, _WIDTH) or [""])
     with blame("--out"):
-        write_new_file(request.out, _file_text(found, setup, summary))
+        write_new_file(request.out, _file_text(found, setup, summary).encode())
     return Evolved(request.out, summary, results, plan.format)
 
 
@@ -138,6 +138,6 @@ def _verdict(results: pd.DataFrame, from_expert: bool) -> str:
 
 
 def _file_text(strategy: Strategy, setup: Setup, summary: str) -> str:
-    names = {card.id: card.name for card in market_of(setup.catalog, setup.scenario).values()}
+    names = spellings_in(market_of(setup.catalog, setup.scenario))
     comments = [f"# {line}".rstrip() for line in summary.splitlines()]
     return "\n".join([*comments, "", f"format = {FORMAT}", *strategy_lines(strategy, names), ""])

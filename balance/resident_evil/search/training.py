@@ -13,6 +13,7 @@ from balance.resident_evil.bots.strategies.book import (
     Key,
     Precedent,
     from_book,
+    market_as_played,
     market_of,
     nearest_in_book,
     training_place,
@@ -89,7 +90,7 @@ class Trainer:
 
     def _brief(self, setup: Setup) -> Strategy:
         catalog, scenario = setup.catalog, setup.scenario
-        market = (*market_of(catalog, scenario).values(), catalog.piles(scenario))
+        market = (*market_as_played(catalog, scenario).values(), catalog.piles(scenario))
         table = training_place(setup)
         key = table, market
         if key not in self.briefed:
@@ -115,7 +116,7 @@ class Trainer:
 def _market_alone(setup: Setup) -> Catalog:
     """The printed game with this market, so that cells which share one share its strategy."""
     printed, house = load_catalog(), setup.catalog
-    cards = house.cards | printed.cards | market_of(house, setup.scenario)
+    cards = house.cards | printed.cards | market_as_played(house, setup.scenario)
     return replace(printed, cards=cards, basics=house.basics, scenarios=house.scenarios)
 
 

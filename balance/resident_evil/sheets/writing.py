@@ -11,7 +11,7 @@ from balance.resident_evil.sheets.columns import BLANK, COLUMNS, flatten
 from balance.resident_evil.sheets.csv_file import csv_bytes
 from balance.resident_evil.sheets.values import Value
 from balance.study.axes import Names, choose, keys_of
-from balance.study.folder import check_new_file
+from balance.study.folder import write_new_file
 from balance.study.options import blame
 
 Filter = str | Sequence[str] | None
@@ -41,12 +41,12 @@ def write_sheet(path: Path, catalog: Catalog, cards: Iterable[Card]) -> None:
         raise InputError(f"{path}: cannot tell the format. End the name in .xlsx or .csv.")
     rows: list[Sequence[int | str | None]] = [list(COLUMNS), *(_row(c, catalog) for c in cards)]
     if suffix == ".csv":
-        _create(path, csv_bytes(rows))
+        write_new_file(path, csv_bytes(rows))
     else:
         # openpyxl is slow to import.
         from balance.resident_evil.sheets.xlsx_writing import xlsx_bytes
 
-        _create(path, xlsx_bytes(rows))
+        write_new_file(path, xlsx_bytes(rows))
 
 
 def _row(card: Card, catalog: Catalog) -> list[int | str | None]:
@@ -62,15 +62,3 @@ def _cell(value: Value) -> int | str:
     if isinstance(value, int):
         return value
     return ("; ".join(value) if isinstance(value, tuple) else value or "").strip() or "none"
-
-
-def _create(path: Path, data: bytes) -> None:
-    try:
-        check_new_file(path)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as file:
-            file.write(data)
-    except OSError as error:
-        raise InputError(
-            f"cannot write {path} ({error.strerror}). Name a new file that you can write to."
-        ) from None

@@ -15,6 +15,7 @@ from balance.resident_evil.bots.strategies.strategy import Strategy, load_strate
 from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Card, Difficulty, Mansion, Scenario
 from balance.resident_evil.content.setup import Goal, Setup
+from balance.resident_evil.lookup import under_printed_names
 
 ANY_TABLE = 0
 # Story games in the first call for far more risk than in any other. The rest share a box, and
@@ -132,6 +133,11 @@ def market_of(catalog: Catalog, scenario: Scenario) -> dict[str, Card]:
     return {card: catalog.cards[card] for pile in catalog.piles(scenario) for card in pile}
 
 
+def market_as_played(catalog: Catalog, scenario: Scenario) -> dict[str, Card]:
+    """For telling whether two markets differ. A new name is no difference."""
+    return under_printed_names(market_of(catalog, scenario).values(), catalog)
+
+
 @cache
 def _printed_market(scenario: str) -> dict[str, Card]:
     catalog = load_catalog()
@@ -151,7 +157,7 @@ def _placed(key: Key, setup: Setup) -> Key:
 
 def from_book(setup: Setup) -> Strategy | None:
     """None unless the book has this very market, mode and goal."""
-    key, market = entry_for(setup), market_of(setup.catalog, setup.scenario)
+    key, market = entry_for(setup), market_as_played(setup.catalog, setup.scenario)
     if key in _entries() and _printed_market(key.scenario) == market:
         return _strategy_at(key)
     return None

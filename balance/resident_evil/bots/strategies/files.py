@@ -1,7 +1,7 @@
 """Strategy files, as users write them and as searches do."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from balance.names import listed, unknown
 from balance.resident_evil.bots.strategies.strategy import Risk, Strategy, Wish
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Card, Entry
-from balance.resident_evil.lookup import card_spellings
+from balance.resident_evil.lookup import card_spellings, printed_name
 from balance.study.axes import Names
 from balance.study.options import blame
 
@@ -93,14 +93,23 @@ def _check_wish(wish: Wish, catalog: Catalog) -> None:
 
 def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy, list[str]]:
     """The strategy with ids for names, and the names of the cards that are not on sale."""
-    names = Names("card", card_spellings(market.values()))
-    wishes = [
-        wish.model_copy(update={"card": card})
-        for wish in strategy.buy
-        for card in names.matches(wish.card)
-    ]
-    absent = [wish.card for wish in strategy.buy if not names.matches(wish.card)]
+    meant = _finder(market)
+    wishes = [w.model_copy(update={"card": card}) for w in strategy.buy for card in meant(w.card)]
+    absent = [wish.card for wish in strategy.buy if not meant(wish.card)]
     return strategy.model_copy(update={"buy": tuple(wishes)}), absent
+
+
+def spellings_in(market: Mapping[str, Card]) -> dict[str, str]:
+    """How a file names each card: by its id, where its name would not mean it alone."""
+    meant = _finder(market)
+    return {key: card.name if meant(card.name) == [key] else key for key, card in market.items()}
+
+
+def _finder(market: Mapping[str, Card]) -> Callable[[str], list[str]]:
+    """Printed names come first, so that no renaming changes what a file buys."""
+    printed = Names("card", {key: [printed_name(card)] for key, card in market.items()})
+    names = Names("card", card_spellings(market.values()))
+    return lambda name: printed.matches(name) or names.matches(name)
 
 
 def unsold(scenario: str, absent: list[str], file: str) -> list[str]:
