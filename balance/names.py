@@ -48,16 +48,17 @@ def slug_of(name: str) -> str:
     return "-".join(_words(name))
 
 
-def check_is_meant(name: str, spellings: Sequence[str]) -> None:
+def check_is_meant(name: str, spellings: Iterable[str]) -> None:
     """For a name that finds something, but may have been meant for something new.
 
     People leave out accents and punctuation to save typing. They add them to tell things apart.
     """
-    usual = set(_decomposed("".join(spellings)) + _QUOTES)
-    if set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual:
+    alike = [spelling for spelling in spellings if fold(spelling) == fold(name)]
+    usual = set(_decomposed("".join(alike)) + _QUOTES)
+    if alike and set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual:
         raise InputError(
-            f"{name!r} is too like {spellings[0]!r}, since names ignore accents and punctuation. "
-            f"To change that one, write {spellings[0]!r}. To add another, give it a name that "
+            f"{name!r} is too like {alike[-1]!r}, since names ignore accents and punctuation. "
+            f"To change that one, write {alike[-1]!r}. To add another, give it a name that "
             "differs by a letter, a digit or a +."
         )
 

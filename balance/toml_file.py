@@ -9,6 +9,12 @@ from typing import Any, NamedTuple
 from balance.errors import InputError
 
 _MAX_BYTES = 1_000_000
+_MAX_DEPTH = 20
+_MAX_DIGITS = 30
+_TOO_DEEP = f"its brackets or dotted keys nest over {_MAX_DEPTH} deep. Remove some."
+_TOO_LONG = f"a number in it has over {_MAX_DIGITS} digits. Give a smaller one."
+# TOML reads this as a decimal, but much of the world writes thousands so.
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.000")
 # UTF-32 comes first, because its little-endian mark starts with UTF-16's.
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -36,8 +42,12 @@ def read_text(path: Path, kind: Kind) -> str:
             f"{path}: cannot read this {kind.name} ({error.strerror}). "
             f"Give the path of a TOML file, or {kind.instead}."
         ) from None
-    text = as_text(data)
-    if text is None or len(data) > _MAX_BYTES:
+    if len(data) > _MAX_BYTES:
+        raise InputError(
+            f"{path}: it is over {_MAX_BYTES // 10**6} MB, the limit for a {kind.name}. "
+            "Shorten it, or check that this is the right file."
+        )
+    if (text := as_text(data)) is None:
         raise InputError(f"{path}: this is not a {kind.name}. Save it as plain text, in TOML.")
     return text
 
@@ -71,12 +81,40 @@ def _decode(data: bytes) -> str:
 
 def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:
     try:
-        table = tomllib.loads(text)
-    except ValueError as error:
+        table = tomllib.loads(text, parse_float=_decimal)
+        _check_size(table)
+    except RecursionError:
+        raise InputError(f"{path}: {_TOO_DEEP}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path}: not valid TOML: {error}. {_advice(text, str(error))}") from None
+    except ValueError:
+        # Python will not read thousands of digits.
+        raise InputError(f"{path}: {_TOO_LONG}") from None
     if not table:
         raise InputError(f"{path}: it sets no option. Add one, such as {kind.example}.")
     return table
+
+
+def _decimal(text: str) -> float:
+    if _THOUSANDS.fullmatch(text):
+        raise InputError(
+            f"{text} may have a decimal mark or a thousands mark. "
+            f"Write {text.removesuffix('.000')} or {text.replace('.', '')}."
+        )
+    return float(text)
+
+
+def _check_size(value: Any, depth: int = 0) -> None:
+    """Whatever reads the table may then walk it and print it."""
+    if depth > _MAX_DEPTH:
+        raise InputError(_TOO_DEEP)
+    if isinstance(value, int) and abs(value) >= 10**_MAX_DIGITS:
+        raise InputError(_TOO_LONG)
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_size(item, depth + 1)
 
 
 def _advice(text: str, complaint: str) -> str:
@@ -86,6 +124,8 @@ def _advice(text: str, complaint: str) -> str:
         fix = 'Give each key once, with several values as ["a", "b"].'
     elif re.search("[\u2018\u2019\u201c\u201d]", line):
         fix = 'Use straight quotes (") in place of curly ones.'
+    elif re.search(r"\d,\d{3}\b", line):
+        fix = "Write a number with no commas, such as 10000, and several as [100, 200]."
     elif "\\" in line:
         fix = "Write paths with / in place of \\."
     else:

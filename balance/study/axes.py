@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,9 @@ from balance.errors import InputError
 from balance.names import fold, unknown
 
 MAX_CELLS = 20_000
-_MOST_COMMAS_IN_A_NAME = 3
+_MOST_JOINTS_IN_A_NAME = 3
+# Such as 1,500 or 10,000. No number in a list is as large as 80,100, so that is two.
+_ONE_NUMBER_OR_TWO = re.compile(r"(?<![^\s,.:+-])([1-9],\d{3}|\d+,0\d+)(?!\w)")
 
 
 class Names:
@@ -33,6 +36,16 @@ class Names:
         wanted = fold(name)
         exact = [key for key in self.keys if fold(key) == wanted]
         return exact or list(dict.fromkeys(k for other, k in self._others if fold(other) == wanted))
+
+    def split(self, text: str, joint: str) -> Iterator[str]:
+        """The names between the joints. A name that holds a joint itself stays whole."""
+        jointed = {fold(spelling) for spelling in self.spellings() if joint in spelling}
+        pieces = text.split(joint)
+        while pieces:
+            lengths = range(min(len(pieces), _MOST_JOINTS_IN_A_NAME + 1), 1, -1)
+            length = next((n for n in lengths if fold(joint.join(pieces[:n])) in jointed), 1)
+            yield joint.join(pieces[:length]).strip()
+            del pieces[:length]
 
     def find(self, name: str, *within: Iterable[str]) -> str:
         """The key that `name` spells. If several do, each of `within` may narrow them down."""
@@ -83,10 +96,26 @@ def choose(
 
 
 def split(value: Any, names: Names) -> list[str]:
-    found = [name for text in texts(value) for name in _split_at_commas(text, names)]
+    found = [name for text in _lists(value) for name in names.split(text, ",") if name]
     if not found:
         raise InputError("it is empty. Give a value, several with commas between them, or all.")
     return found
+
+
+def pieces_of(value: Any) -> list[str]:
+    """What lies between the commas of a list of numbers."""
+    return [piece.strip() for text in _lists(value) for piece in text.split(",") if piece.strip()]
+
+
+def _lists(value: Any) -> Iterator[str]:
+    for text in texts(value):
+        if found := _ONE_NUMBER_OR_TWO.search(text):
+            one, other = found[0].split(",")
+            raise InputError(
+                f"{found[0]} may be one number or two. Write {one}{other} for one, "
+                f'or "{one}, {other.lstrip("0") or 0}" with a space for two.'
+            )
+        yield text
 
 
 def texts(value: Any) -> Iterator[str]:
@@ -100,16 +129,6 @@ def texts(value: Any) -> Iterator[str]:
             yield from texts(item)
     else:
         yield str(value)
-
-
-def _split_at_commas(text: str, names: Names) -> Iterator[str]:
-    """Some names hold commas, so pieces that spell a name together stay together."""
-    pieces = [piece for piece in text.split(",") if piece.strip()]
-    while pieces:
-        lengths = range(min(len(pieces), _MOST_COMMAS_IN_A_NAME + 1), 1, -1)
-        length = next((n for n in lengths if names.matches(",".join(pieces[:n]))), 1)
-        yield ",".join(pieces[:length]).strip()
-        del pieces[:length]
 
 
 def product(axes: Mapping[str, Sequence[str]]) -> Iterator[dict[str, str]]:

@@ -14,7 +14,7 @@ from balance.names import look_up
 
 T = TypeVar("T")
 
-_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,30}|\d{1,3}([,_]\d{3}){1,9})")
+_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,30}|[1-9]\d{0,2}([,_]\d{3}){1,9})")
 
 
 @contextmanager
@@ -86,9 +86,18 @@ def from_table(table: Mapping[str, Any], known: Iterable[str], where: str) -> li
 
 
 def whole_number(low: int, high: int) -> Callable[[Any], int]:
+    # Of amounts, 2,500 is one, but 100,200 may be two. What counts from 0 is a label, such as a
+    # seed, and there 2,500 may be two as well.
+    like_a_list = r"\d+(,[1-9]\d\d)+" if low == 0 else r"\d{3}(,[1-9]\d\d)+"
+
     def parse(value: Any) -> int:
         text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
         if _WHOLE_NUMBER.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
+            if re.fullmatch(like_a_list, text):
+                raise InputError(
+                    f"{text} may be one number or several, and only one fits here. "
+                    f"Write {number}, or run the command once for each."
+                )
             return number
         raise InputError(f"{value!r} won't do. Give a whole number from {low:,} to {high:,}.")
 

@@ -1,7 +1,7 @@
 import pytest
 
 from balance.errors import InputError
-from balance.study.axes import MAX_CELLS, Choice, Names, choose, keys_of, product
+from balance.study.axes import MAX_CELLS, Choice, Names, choose, keys_of, pieces_of, product
 from balance.study.options import whole_number
 
 PETS = Names("pet", {"cat": ("Tom",), "dog": ("Rex, the Great",), "hen": ("Tom", "Dog")})
@@ -36,6 +36,38 @@ def test_an_ambiguous_name_is_narrowed_or_lists_the_keys():
 def test_nothing_and_nonsense_are_refused(value):
     with pytest.raises(InputError):
         choose(value, PETS)
+
+
+def test_two_names_are_not_joined_into_a_third():
+    guns = Names.of("gun", ["harpoon", "gun", "harpoon-gun"])
+    assert keys_of(choose("harpoon,gun", guns)) == ["harpoon", "gun"]
+
+
+@pytest.mark.parametrize(
+    "text", ["1,000", "1,500", "-2,500", "80,1,200", "10,000", "80,00", "500..1,500", "1,200..1300"]
+)
+def test_a_comma_that_may_mark_thousands_splits_no_list(text):
+    with pytest.raises(InputError, match="may be one number or two"):
+        pieces_of(text)
+    with pytest.raises(InputError, match="may be one number or two"):
+        choose(text, PETS)
+
+
+@pytest.mark.parametrize("text", ["60,80,100", "0,100", "400,900", "5, 100", "5,1000", "80,0"])
+def test_other_commas_do(text):
+    assert list(map(int, pieces_of(text))) == list(map(int, text.split(",")))
+    assert pieces_of([5, 100]) == ["5", "100"]
+
+
+@pytest.mark.parametrize(("low", "text"), [(0, "100,200"), (0, "1,234"), (1, "100,200,500")])
+def test_what_may_be_a_list_is_not_one_number(low, text):
+    with pytest.raises(InputError, match=f"Write {text.replace(',', '')}, or"):
+        whole_number(low, 10**12)(text)
+
+
+@pytest.mark.parametrize("text", ["2,500", "12,500", "250,000", "1,500,000"])
+def test_an_amount_may_have_thousands_marks(text):
+    assert whole_number(1, 10**12)(text) == int(text.replace(",", ""))
 
 
 def test_the_last_axis_changes_fastest():

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any, get_args
 
 from balance.errors import InputError
-from balance.names import fold, listed, slug_of
+from balance.names import check_is_meant, fold, listed, slug_of
 from balance.resident_evil.content.schema import HOUSE, Card, Icons, WeaponKind
 from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.house import values
 from balance.resident_evil.house.finder import DECK_KINDS, CardFinder
 from balance.resident_evil.house.limits import MAX_COPIES
 from balance.resident_evil.house.overlay import Fields
+from balance.resident_evil.lookup import spellings_of
 from balance.study.options import blame
 
 # The fields that the engine reads, for each kind, besides those of any card.
@@ -67,6 +68,8 @@ def read_card(entry: Any, printed: CardFinder, from_a_sheet: bool) -> tuple[str,
         return _new_card(called, by_id, fields, printed)
     card = printed.cards[printed.find(called)]
     if not by_id:
+        if "kind" in fields:
+            check_is_meant(called, spellings_of(card))
         del fields["name"]
     if fields.pop("kind", card.kind) != card.kind:
         raise InputError(

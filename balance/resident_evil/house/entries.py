@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from balance.errors import InputError
-from balance.names import fold, listed, slug_of, unknown
+from balance.names import check_is_meant, fold, listed, slug_of, unknown
 from balance.resident_evil import lookup
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import BOXES, Mansion, ModeName
@@ -63,15 +63,22 @@ def _slug(part: str, given: Fields, catalog: Catalog) -> str:
             raise InputError(f"{called!r} has a meaning of its own. Choose another.")
         names = {"scenario": lookup.scenario_names, "mansion": lookup.mansion_names}.get(part)
         known = names(catalog) if names else Names.of(part, entries(catalog, part))
+        if not _missing(part, given):
+            check_is_meant(called, known.spellings())
         slug = known.find(called) if known.matches(called) else slug_of(called)
     if key == "slug" or slug in known.keys:
         del given[key]
     return slug
 
 
-def _check_complete(part: str, slug: str, fields: Fields, catalog: Catalog) -> None:
+def _missing(part: str, fields: Fields) -> list[str]:
+    """The keys that a new entry would still need."""
     needed = [key for key, field in PARTS[part][1].model_fields.items() if field.is_required()]
-    if missing := [key for key in needed if key not in (*fields, "slug")]:
+    return [key for key in needed if key not in (*fields, "slug")]
+
+
+def _check_complete(part: str, slug: str, fields: Fields, catalog: Catalog) -> None:
+    if missing := _missing(part, fields):
         raise InputError(
             f"{unknown(part, slug, entries(catalog, part))} "
             f"For a new one, add {listed(missing, 'and')}."

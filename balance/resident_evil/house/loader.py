@@ -31,10 +31,7 @@ def _table_in(path: Path, catalog: Catalog) -> tuple[Mapping[str, Any], Sequence
     if is_sheet(path):
         sheet = read_sheet(path, catalog)
         return sheet.table, sheet.places
-    try:
-        return toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE), ()
-    except RecursionError:
-        raise InputError(f"{path}: its brackets nest too deeply. Remove some.") from None
+    return toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE), ()
 
 
 def overlay_from(table: Mapping[str, Any], catalog: Catalog, places: Sequence[str] = ()) -> Overlay:
@@ -72,7 +69,10 @@ def _placed(part: str, value: Any, places: Sequence[str] = ()) -> Iterator[tuple
 
 def _claim(taken: dict[str, str], key: str, place: str) -> None:
     if taken.setdefault(fold(key), place) != place:
-        raise InputError(f"{taken[fold(key)]} is about {key} too. Merge them, or rename one.")
+        raise InputError(
+            f"{taken[fold(key)]} is about {key} too. Merge them, or rename one: "
+            "names ignore case, spaces, accents and punctuation."
+        )
 
 
 def _read_cards(value: Any, catalog: Catalog, places: Sequence[str]) -> dict[str, Fields]:

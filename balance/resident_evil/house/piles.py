@@ -35,8 +35,9 @@ def read_piles(axis: str, value: Any, shelf: Shelf, sold: Collection[str]) -> Ma
     catalog = shelf.catalog
     finder = CardFinder(catalog.cards.values())
     markets = {}
-    for text in split(value, Names("card", card_spellings(catalog.cards.values()))):
-        parts = [] if fold(text) == NONE else _parts(axis, text, finder)
+    spellings = Names("card", card_spellings(catalog.cards.values()))
+    for text in split(value, spellings):
+        parts = [] if fold(text) == NONE else _parts(axis, text, finder, spellings)
         piles = [_new_pile(axis, part, finder, sold) for part in parts]
         shelf.playable("card", [Choice(p.card, named=True) for p in piles], lambda card: [card])
         names = card_labels(catalog, [card for p in piles for card in (p.old, p.card) if card])
@@ -45,10 +46,21 @@ def read_piles(axis: str, value: Any, shelf: Shelf, sold: Collection[str]) -> Ma
     return markets
 
 
-def _parts(axis: str, text: str, finder: CardFinder) -> list[str]:
+def _parts(axis: str, text: str, finder: CardFinder, names: Names) -> list[str]:
     """A + joins piles, unless it is part of a name."""
-    one = finder.matches(text) if axis == ADD else _sides(text, finder)
-    return [text] if one else text.split("+")
+    if axis == ADD:
+        return list(names.split(text, "+"))
+    if _sides(text, finder):
+        return [text]
+    for at, sign in enumerate(text):
+        # In "A=B++C=D" the first + belongs to B.
+        if (
+            sign == "+"
+            and not text[at + 1 :].lstrip().startswith("+")
+            and _sides(text[:at], finder)
+        ):
+            return [text[:at], *_parts(axis, text[at + 1 :], finder, names)]
+    return text.split("+")
 
 
 def _sides(text: str, finder: CardFinder) -> tuple[str, str] | None:

@@ -10,7 +10,7 @@ from balance.resident_evil.engine.limits import MAX_AMOUNT
 from balance.resident_evil.house import values
 from balance.resident_evil.house.overlay import entries
 from balance.resident_evil.house.settings import SET, Target, assignments, read_target
-from balance.study.axes import texts
+from balance.study.axes import pieces_of
 from balance.study.options import Options, blame
 from balance.study.tuning import Dial
 
@@ -50,7 +50,7 @@ def _current(target: Target, catalog: Catalog) -> int:
 
 def _dial(target: Target, start: int, typed: Any) -> Dial:
     step = _STEPS.get(target.field, 1)
-    pieces = [piece.strip() for text in texts(typed) for piece in text.split(",") if piece.strip()]
+    pieces = pieces_of(typed)
     if not pieces:
         raise InputError("give a range, such as 60..120.")
     found = {value for piece in pieces for value in _values(target, piece, start, step)}

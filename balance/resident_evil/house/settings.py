@@ -16,7 +16,7 @@ from balance.resident_evil.house.entries import MODIFIERS
 from balance.resident_evil.house.finder import CardFinder
 from balance.resident_evil.house.overlay import Fields, Overlay, entries, lay_over
 from balance.resident_evil.setups import catalog_of
-from balance.study.axes import MAX_CELLS, texts
+from balance.study.axes import MAX_CELLS, pieces_of, texts
 from balance.study.game import NONE, Cell
 from balance.study.options import Options, blame
 
@@ -116,7 +116,7 @@ def assignments(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _labelled(target: Target, typed: Any) -> dict[str | int, Any]:
-    pieces = [piece for text in texts(typed) for piece in text.split(",") if piece.strip()]
+    pieces = pieces_of(typed)
     if not 0 < len(pieces) <= MAX_CELLS:
         raise InputError(f"give 1 to {MAX_CELLS:,} values, with commas between them.")
     found = (None if fold(piece) == PRINTED else target.read(piece) for piece in pieces)

@@ -68,6 +68,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             yield Row(number, {i: _unguarded(c.strip()) for i, c in enumerate(cells) if c.strip()})
     except csv.Error:
         raise InputError(
-            f"row {number + 1}: a cell has a quote that is not closed, or is far too long. "
+            f"row {number + 1}: a cell has a quote that is not closed, or is over "
+            f"{csv.field_size_limit():,} characters long. "
             'Put " at both ends of the cell, and write each quote within it as "".'
         ) from None

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from balance.errors import InputError
+from balance.names import check_is_meant
 from balance.resident_evil.content.schema import Card
+from balance.resident_evil.lookup import spellings_of
 from balance.resident_evil.sheets import values
 from balance.resident_evil.sheets.columns import BLANK, COLUMNS, KEYS, REQUIRED, flatten, nest
 from balance.resident_evil.sheets.matching import Matcher, name_forms
@@ -47,6 +49,8 @@ def card_of(row: CardRow, matcher: Matcher) -> Card | None:
         card = matcher.by_name(row.name)
         if card is None and not row.text("kind"):
             raise matcher.misspelt(row.name)
+        if card and row.text("kind") and row.name.casefold() not in name_forms(card.name):
+            check_is_meant(row.name, spellings_of(card))
     return card
 
 

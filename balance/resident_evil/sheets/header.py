@@ -13,11 +13,21 @@ ASIDE = "#"
 
 _NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
 _LONGEST_HEADING = 60
+_USUAL_WORDS = {
+    "id": ("cardid",),
+    "name": ("card", "cardname"),
+    "kind": ("type", "cardtype", "category"),
+    "copies": ("qty", "quantity", "count"),
+    "cost": ("price",),
+    "damage": ("dmg",),
+    "health": ("hp",),
+    "icon_gold": ("gold", "plusgold"),
+}
 _SPELLINGS = {
     fold(spelling): name
     for name in COLUMNS
     for spelling in (name, name.replace("icon_", "icons."), name.replace("level", "levels."))
-} | {"card": "name", "cardname": "name", "cardid": "id", "gold": "icon_gold"}
+} | {word: name for name, words in _USUAL_WORDS.items() for word in words}
 
 
 def _column(heading: str) -> str | None:
@@ -51,7 +61,7 @@ def read_header(page: Page, header: Row) -> dict[str, int]:
         if name in positions:
             raise InputError(
                 f"{page.place(header, position)}: {shown(heading)} is also column "
-                f"{letters(positions[name])}. Delete one of the two."
+                f"{letters(positions[name])}. Rename or delete one of the two."
             )
         positions[name] = position
     if positions.keys().isdisjoint(KEYS):

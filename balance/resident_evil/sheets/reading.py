@@ -127,7 +127,8 @@ def _entries(rows: Iterator[CardRow], matcher: Matcher) -> Iterator[tuple[str, d
         if key in seen:
             raise InputError(
                 f"{row.place()}: {shown(card.name if card else row.name)} is also in {seen[key]}. "
-                "Delete one of the two, or to add a card give it a new name and no id."
+                "Delete one of the two, or to add a card give it no id and a name that differs "
+                "by a letter, a digit or a +."
             )
         seen[key] = row.place()
         if entry := changed_entry(row, card) if card else new_entry(row):

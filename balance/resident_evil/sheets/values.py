@@ -16,9 +16,9 @@ Parser = Callable[[str], Value]
 # Excel writes TRUE and FALSE in the language that it runs in.
 _YES = ("yes", "y", "true", "x", "on", "✓", "✔", "wahr", "vrai", "verdadero", "vero", "waar")
 _NO = ("no", "n", "false", "off", "falsch", "faux", "falso", "onwaar")
-_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{0,15})?([eE][+-]?0?[0-9])?")
+_NUMBER = re.compile(r"[+-]?[0-9]+([.,][0-9]{0,15})?([eE][+-]?[0-9]{1,3})?")
 _THOUSANDS_SPACE = re.compile(r"(?<=[0-9])[ '](?=[0-9]{3}\b)")
-_GROUPED = re.compile(r"[1-9][0-9]{0,2}[.,][0-9]{3}")
+_GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 
 def shown(text: str) -> str:
@@ -64,6 +64,11 @@ def card_list(text: str) -> tuple[str, ...]:
 
 
 def card_kind(text: str) -> str:
+    if fold(text) in map(fold, get_args(WeaponKind)):
+        raise InputError(
+            f"{shown(text)} is a type of weapon. Put it in a column named weapon_type, "
+            "and weapon in one named kind."
+        )
     return look_up("kind", text, {kind: str(kind) for kind in get_args(CardKind)})
 
 

@@ -77,6 +77,8 @@ def test_icons_levels_and_counts_are_laid_over_one_by_one():
         (THE_BOW + "cost = 80.5", "key cost: 80.5 won't do.*0 to 9999"),
         (THE_BOW + "cost = true", "key cost: True won't do"),
         (THE_BOW + "cost = 10000", "0 to 9999"),
+        (THE_BOW + "cost = 1.000", "thousands mark. Write 1 or 1000"),
+        (THE_BOW + "cost = 1,000", "Write a number with no commas"),
         (THE_BOW + "copies = 100", "1 to 99"),
         (THE_BOW + "health = 5", "does nothing on a card of kind weapon"),
         (THE_BOW + 'kind = "action"', "is printed, with kind weapon"),
@@ -98,8 +100,8 @@ def test_icons_levels_and_counts_are_laid_over_one_by_one():
         ('[[inventory]]\nslug = "a"\ncards = { "Ammo x10" = 41 }', "at most 40"),
         ('[[difficulty]]\nslug = "all"', "meaning of its own"),
         ("[[card]]\n" * 1001, "at most 1,000"),
-        ("#" * 1_000_001, "house-rule file"),
-        ("card = " + "[" * 5000, "nest too deeply|not valid TOML"),
+        ("#" * 1_000_001, "over 1 MB, the limit for a house-rule file"),
+        ("card = " + "[" * 5000, "nest over 20 deep"),
     ],
     ids=lambda text: text[-30:],
 )
@@ -123,6 +125,12 @@ def test_check_tries_a_market_against_the_limit_on_cards(write):
 def test_a_sheet_names_its_row(write):
     with pytest.raises(InputError, match=r"a\.csv: row 2.*does nothing"):
         read_rules(Path(write("name,health\nHunting Bow,5\n", "a.csv")), CATALOG)
+
+
+@pytest.mark.parametrize("number", ["10000", "12345678901", "1E+20"])
+def test_a_number_past_the_limit_in_a_sheet_names_the_limit(write, number):
+    with pytest.raises(InputError, match=r"row 2 .*key cost: .*from 0 to 9999"):
+        read_rules(Path(write(f"name,cost\nHunting Bow,{number}", "a.csv")), CATALOG)
 
 
 def test_a_sheet_can_take_a_level_and_an_icon_away(write):

@@ -86,6 +86,12 @@ def test_an_id_with_another_name_renames(read):
     assert read(f"id,name\n{BOW},Longbow").table["card"] == [{"id": BOW, "name": "Longbow"}]
 
 
+def test_columns_may_have_their_everyday_names(read):
+    assert read("Name,Type,Qty,Price,Dmg\nNail Gun,weapon,4,40,20").table["card"] == [
+        {"name": "Nail Gun", "kind": "weapon", "copies": 4, "cost": 40, "damage": 20}
+    ]
+
+
 def test_none_takes_a_value_away(read):
     entries = read("name,cost,weapon type\nHunting Bow,-,none").table["card"]
     assert entries == [{"id": BOW, "cost": 0, "weapon_type": None}]
@@ -122,12 +128,14 @@ def test_icons_and_levels_are_given_whole(read):
         ("name,cost\nHunting Bow,80,0", "cell C2: '0' is in a column with no name"),
         ("name,boss\nHunting Bow,maybe", "cell B2 .*yes or no"),
         ("name,kind\n\x1b[31mNet,item", "cell A2: .*control character"),
+        ("name,type\nNet,Pistol", "cell B2 .*column named weapon_type"),
         ("name,kind\nNet,wepon", "cell B2 .*Did you mean weapon"),
         ("Hunting Bow,80\nname,cost", "row 1: this card is above the column names"),
         ('name,notes\nHunting Bow,"oh\nSix Shooter,', "row 2: a cell has a quote"),
         ("name,level1_effect\nHunting Bow,always:", "row 2: .*no level1_decorations"),
         ("name,level2_decorations\nHunting Bow,3", "row 2: .*no level 1"),
         pytest.param("name\n" + "a\n" * MAX_ROWS, "over 5,000 rows", id="rows"),
+        pytest.param("name\n" + "a" * 140_000, "over 131,072 characters", id="cell"),
         pytest.param("a" * (MAX_BYTES + 1), "over 5 MB", id="bytes"),
     ],
 )
