@@ -16,6 +16,7 @@ from balance.zombicide.engine.vocabulary import (
     Level,
     Secret,
     Skill,
+    Style,
     Use,
     Verb,
 )
@@ -65,6 +66,7 @@ _HAPPENINGS = {
     Happening.ESCAPE: "    The Necromancer escapes by {zone}, with {amount} spawn tokens out.",
     Happening.TOKEN_REMOVED: "    A spawn token is removed from {zone}.",
     Happening.STOMP: "    The Dragon lands on {zone}. Zombies crushed: {amount}.",
+    Happening.VULNERABLE: "    It is vulnerable to {style} weapons.",
     Happening.PUSH: "    {who} is thrown into {zone}.",
     Happening.RUBBLE: "    {zone} is rubble.",
     Happening.BALLISTA_LOST: "    The Ballista is destroyed.",
@@ -121,6 +123,7 @@ class _Story:
             "card": lambda: self._cards[detail],
             "kind": lambda: Kind(detail).name.replace("_", " ").title(),
             "skill": lambda: word_for(Skill(detail)),
+            "style": lambda: Style(detail).name.lower(),
             "secret": lambda: word_for(Secret(detail)),
             "enchantment": lambda: Use(detail).name.title(),
             "level": lambda: Level(event.amount).name.title(),

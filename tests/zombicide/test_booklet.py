@@ -6,7 +6,16 @@ from balance.zombicide.content.catalog import make_setup
 from balance.zombicide.engine import rounds
 from balance.zombicide.engine.board import make_noise
 from balance.zombicide.engine.spawning import call_for_card, settle_draws
-from balance.zombicide.engine.vocabulary import NOWHERE, Direction, Ending, Level, Skill, Use, Verb
+from balance.zombicide.engine.vocabulary import (
+    NOWHERE,
+    Direction,
+    Ending,
+    Level,
+    Skill,
+    Style,
+    Use,
+    Verb,
+)
 from tests.zombicide.position import (
     ABOMINATION,
     BLANK,
@@ -24,6 +33,9 @@ from tests.zombicide.position import (
     Position,
     dealt,
 )
+
+# The uncompiled random streams wrap around, as they are meant to.
+pytestmark = pytest.mark.filterwarnings("ignore:overflow")
 
 STAY, NORTH, EAST, SOUTH, WEST = 2, 3, 4, 5, 6
 
@@ -104,14 +116,27 @@ def test_burying_or_cutting_off_an_objective_loses(objective):
     assert p.board.ending == Ending.BURIED
 
 
-@pytest.mark.parametrize(("ruling", "zone"), [("bars-all", "f"), ("bars-survivors", "e")])
-def test_rubble_holds_up_walkers_by_ruling_and_never_ratz(ruling, zone):
-    p = Position(rubble=ruling)
+@pytest.mark.parametrize(("rulings", "zone"), [({}, "e"), ({"rubble": "bars-all"}, "f")])
+def test_rubble_holds_up_walkers_only_by_ruling_and_never_ratz(rulings, zone):
+    p = Position(**rulings)
     p.survivor("s10")
     p.board.rubble = 1 << p.at("e")
     p.put("f", WALKER, RATZ)
     p.activate()
     assert (p.census(WALKER), p.census(RATZ)) == ({zone: 1}, {"d": 1})
+
+
+@pytest.mark.parametrize(("rulings", "enters"), [({}, True), ({"rubble": "bars-all"}, False)])
+def test_zombies_and_the_ballista_can_be_pushed_into_rubble_but_no_survivor(rulings, enters):
+    p = Position(**rulings)
+    ann = p.survivor("s14", "repulse", level=Level.YELLOW)
+    p.board.rubble = 1 << p.at("e") | 1 << p.at("s13")
+    p.put("d", WALKER)
+    assert p.can(ann, Verb.ENCHANT, "d", Use.REPULSE, p.at("e")) == enters
+    p.board.ballista = ann.zone
+    p.dice(WEST, WEST)
+    _draw(p, "s03", DRAGON_CARD)
+    assert (p.where(ann), p.board.ballista) == ("s14", p.at("s13") if enters else NOWHERE)
 
 
 def test_it_spews_diagonally_on_the_fullest_zone_and_those_zombies_wait():
@@ -170,6 +195,26 @@ def test_which_weapons_drive_it_off(ruling, card, skills, left):
     assert (p.board.vulnerabilities, len(p.census(DRAGON))) == (left, left - 4)
 
 
+def test_each_landing_shows_one_type_of_weapon_and_only_that_type_hurts_it():
+    weapons = {
+        Style.MELEE: ("hammer", 1),
+        Style.RANGED: ("crossbow", 2),
+        Style.MAGIC: ("inferno", 4),
+    }
+    shown = set()
+    for luck in range(12):
+        for style, (card, dice) in weapons.items():
+            p = Position()
+            p.game.hidden.setup_luck.state = luck
+            ann = p.survivor("s11" if style == Style.MELEE else "s10", card, level=Level.YELLOW)
+            p.dice(*[STAY] * (style == Style.MELEE))
+            _draw(p, "s20", DRAGON_CARD)
+            shown.add(face_up := int(p.board.vulnerable_to))
+            p.attack(ann, "s11", *[6] * dice)
+            assert p.census(DRAGON) == ({} if style == face_up else {"s11": 1})
+    assert shown == set(Style)
+
+
 def test_it_can_be_shot_through_a_wall_but_nothing_beside_it_can():
     p = Position(vulnerability="any-damage-2")
     ann = p.survivor("b", "crossbow")
@@ -178,10 +223,9 @@ def test_it_can_be_shot_through_a_wall_but_nothing_beside_it_can():
     assert (p.census(DRAGON), p.census(WALKER)) == ({}, {"s11": 1})
 
 
-@pytest.mark.filterwarnings("ignore:overflow")
-@pytest.mark.parametrize(("ruling", "rewards"), [("spare-only", 1), ("from-vaults", 2)])
-def test_each_hit_gives_an_xp_and_an_artifact_and_the_fifth_is_its_death(ruling, rewards):
-    p = Position(dragon_reward=ruling)
+@pytest.mark.parametrize(("rulings", "rewards"), [({}, 2), ({"dragon_reward": "spare-only"}, 1)])
+def test_each_hit_gives_an_xp_and_an_artifact_and_the_fifth_is_its_death(rulings, rewards):
+    p = Position(**rulings)
     ann = p.survivor("s10")
     p.survivor("c", level=Level.YELLOW)
     for _ in range(5):
@@ -229,6 +273,15 @@ def test_a_bolt_that_misses_kills_a_survivor():
     ann, bob = p.survivor("s10"), p.survivor("s12", body="plate-armor")
     p.fire(ann, Direction.EAST, 6, 6, 1)
     assert not p.is_alive(bob)
+
+
+def test_a_bolt_is_neither_combat_nor_noise_and_so_keeps_its_operator_invisible():
+    p = Position()
+    ann = p.survivor("s10")
+    p.game.invisible = 1 << ann.seat
+    p.put("s11", WALKER)
+    p.fire(ann, Direction.EAST, 6, 6, 6)
+    assert p.game.invisible == 1 << ann.seat
 
 
 def test_moving_the_ballista_costs_two_and_no_skill_helps():
@@ -335,13 +388,14 @@ def test_a_closed_door_holds_ratz_up():
     assert p.census(RATZ) == {"s10": 1}
 
 
-def test_ratz_stop_on_meeting_a_survivor_short_of_their_destination():
-    p = Position()
+@pytest.mark.parametrize(("rulings", "end"), [({}, "s11"), ({"ratz_path": "stops"}, "s12")])
+def test_ratz_run_past_a_survivor_short_of_their_destination(rulings, end):
+    p = Position(**rulings)
     near = p.survivor("s12")
     p.survivor("s10"), p.survivor("s10")
     p.put("s13", RATZ)
     p.activate()
-    assert (p.census(RATZ), near.wounds) == ({"s12": 1}, 0)
+    assert (p.census(RATZ), near.wounds) == ({end: 1}, 0)
 
 
 def test_dragon_fire_kills_spectral_walkers():

@@ -66,7 +66,7 @@ def test_the_manuals_quest_plays_and_replays_without_its_file(tmp_path):
 
 def test_axes_combine_and_a_study_file_can_name_the_game():
     plan = _plan(threats="ratz+dragon,dragon+ratz", survivors="2,6", ruling="vulnerability=all")
-    assert len(plan.grid.cells) == 8
+    assert len(plan.grid.cells) == 2 * 3 * 2
     assert {cell.axes["threats"] for cell in plan.grid.cells} == {"dragon+ratz"}
     assert len(_plan(_DOCS.parent / "sims" / "zombicide.toml", game=None).grid.cells) == 30
 

@@ -1,5 +1,7 @@
 """The shipped data, and the messages for a user's quest file."""
 
+from itertools import combinations
+
 import pytest
 
 from balance.errors import InputError
@@ -17,12 +19,12 @@ def test_the_box_holds_what_is_recorded():
 
 @pytest.mark.parametrize("name", rulings())
 def test_every_ruling_changes_the_game(name):
-    default, other = rulings()[name].values
     setups = [
         [make_setup(q, chosen_rulings={name: v}) for q in shipped_quests()]
-        for v in (default, other)
+        for v in rulings()[name].values
     ]
-    assert setups[0] == [make_setup(quest) for quest in shipped_quests()] != setups[1]
+    assert setups[0] == [make_setup(quest) for quest in shipped_quests()]
+    assert all(one != other for one, other in combinations(setups, 2))
 
 
 @pytest.mark.parametrize("survivors", [1, 4, 6])

@@ -1,7 +1,9 @@
 """Whole games, on the kernel with bounds checks."""
 
+import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -181,9 +183,25 @@ def test_the_expert_clearly_beats_the_novice(quest):
 
 def test_the_expert_uses_dragon_fire_and_the_ballista_and_hunts():
     expert, novice = (_play(100, "the-shepherds", THREATS, 6, bot) for bot in ("expert", "novice"))
-    for name in ("dragon_fires", "ballista_shots", "dragons_driven_off"):
+    for name in ("dragon_fires", "ballista_shots"):
         assert expert["totals"][name] > novice["totals"][name] == 0
-    assert expert["totals"]["necromancers_killed"] > novice["totals"]["necromancers_killed"]
+    for name in ("necromancers_killed", "dragons_driven_off"):
+        assert expert["totals"][name] > novice["totals"][name] > 0
+    armored = _play(100, "the-shepherds", THREATS, 6, "novice", {"vulnerability": "ballista-only"})
+    assert armored["totals"]["dragons_driven_off"] == 0
+
+
+@pytest.mark.parametrize("quest", QUESTS)
+def test_a_hit_on_the_dragon_earns_a_vault_weapon_while_one_is_left(quest):
+    prepared, rewards = simulate.prepare(make_setup(quest, ("dragon",))), 0
+    for number in range(20):
+        left = {"Inferno", "Orcish Crossbow"}
+        for line, following in pairwise(simulate.replay(prepared, 1, number)):
+            if left and (hit := re.match(r" +(.+) drives the Dragon off", line)):
+                assert following in [f"    {hit[1]} gets {weapon}." for weapon in left]
+                rewards += 1
+            left -= {weapon for weapon in left if line.endswith(f" gets {weapon}.")}
+    assert rewards > 0
 
 
 @pytest.mark.parametrize("bot", ["random", "expert"])

@@ -67,12 +67,14 @@ class Rules(Model):
     ballista_accuracy: Face
     ballista_accuracy_if_seen: Face
     weapons_hurt_dragon: bool
+    only_one_type_hurts: bool
     dragon_screens: bool
     reward_from_vaults: bool
     rubble_bars_zombies: bool
     stomp_removes_token: bool
     new_ratz_activate: bool
     ratz_shortage_activates: bool
+    ratz_stop_short: bool
 
 
 class Zombie(Model):

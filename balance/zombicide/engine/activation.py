@@ -121,7 +121,8 @@ def _move_group(game: Game, origin: int, kind: int, targets: int, prey: int) -> 
         step, share = lowest(steps), count // size_of(steps)
         steps, count = without_lowest(steps), count - share
         end = _step(game, origin, step, kind, share)
-        if breed.zones_per_move > 1 and end == step and not has(prey, step):
+        stops = game.tables.rules.ratz_stop_short and has(prey, step)
+        if breed.zones_per_move > 1 and end == step and not stops:
             entered |= _run_on(game, step, kind, share, _served(game, origin, step, kind, targets))
         else:
             game.board.zones[end].arrived[kind] += share

@@ -126,10 +126,17 @@ def _prey(game: Game, card: Card, style: int, damage: int) -> int:
         if kind == Kind.DRAGON:
             # Skills do not affect it, so only the printed Damage counts.
             strong = card.profiles[style].damage >= breed.min_damage
-            kinds |= bit(kind) if strong and game.tables.rules.weapons_hurt_dragon else 0
+            kinds |= bit(kind) if strong and _hurts_dragon(game, style) else 0
         elif damage >= breed.min_damage and not (mundane and breed.ignores_mundane_weapons):
             kinds |= bit(kind)
     return kinds
+
+
+@rule
+def _hurts_dragon(game: Game, style: int) -> bool:
+    rules = game.tables.rules
+    matches = style == game.board.vulnerable_to or not rules.only_one_type_hurts
+    return rules.weapons_hurt_dragon and matches
 
 
 @rule

@@ -117,7 +117,6 @@ def fire_ballista(game: Game, survivor: Survivor, line: Line) -> None:
     """Each zone of the line gets a roll of its own. A miss kills a Survivor there."""
     dice = game.tables.rules.ballista_dice
     game.board.progress.ballista_shots += 1
-    game.invisible &= ~bit(survivor.seat)
     targets = game.board.infested | zones_with(game, game.living)
     for step in range(open_length(game, survivor.zone, line)):
         zone = line.zones[step]

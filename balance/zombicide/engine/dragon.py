@@ -3,7 +3,8 @@
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
-from balance.zombicide.engine.board import every_zone, exits, loudest, map_changed, zones_with
+from balance.zombicide.engine.arms import take_stock
+from balance.zombicide.engine.board import every_zone, loudest, map_changed, zones_with
 from balance.zombicide.engine.choices import ask
 from balance.zombicide.engine.figures import add_zombies, finish, move_survivor, zone_of
 from balance.zombicide.engine.goals import open_goal
@@ -19,6 +20,7 @@ from balance.zombicide.engine.vocabulary import (
     NO_CARD,
     NOBODY,
     NOWHERE,
+    STYLES,
     Ending,
     Happening,
     Kind,
@@ -79,7 +81,8 @@ def _stomp(game: Game, zone: int) -> None:
     add_zombies(game, zone, Kind.DRAGON, 1)
     _scatter_survivors(game, zone)
     if game.board.ballista == zone:
-        game.board.ballista = _pushed_to(game, zone)
+        barred = game.board.rubble if game.tables.rules.rubble_bars_zombies else 0
+        game.board.ballista = _pushed_to(game, zone, barred)
         if game.board.ballista == zone:
             game.board.ballista = NOWHERE
             note(game, Happening.BALLISTA_LOST, NOBODY, zone, 0, 0)
@@ -89,6 +92,18 @@ def _stomp(game: Game, zone: int) -> None:
         map_changed(game, every_zone(game))
         if open_goal(game) == 0:
             finish(game, Ending.BURIED)
+    if game.tables.rules.only_one_type_hurts:
+        _draw_vulnerability(game, zone)
+
+
+@rule
+def _draw_vulnerability(game: Game, zone: int) -> None:
+    """No source says which types the five cards show, so each is taken to be as likely."""
+    game.board.vulnerable_to = below(game.hidden.setup_luck, STYLES)
+    note(game, Happening.VULNERABLE, NOBODY, zone, game.board.vulnerable_to, 0)
+    for seat in range(game.tables.team_size):
+        if has(game.living, seat):
+            take_stock(game, game.survivors[seat])
 
 
 @rule
@@ -109,7 +124,7 @@ def _scatter_survivors(game: Game, zone: int) -> None:
     while caught:
         survivor = game.survivors[lowest(caught)]
         caught = without_lowest(caught)
-        landing = _pushed_to(game, zone)
+        landing = _pushed_to(game, zone, game.board.rubble)
         if landing == zone:
             wound(game, survivor, game.tables.breeds[Kind.DRAGON].wounds)
         else:
@@ -118,13 +133,13 @@ def _scatter_survivors(game: Game, zone: int) -> None:
 
 
 @rule
-def _pushed_to(game: Game, zone: int) -> int:
+def _pushed_to(game: Game, zone: int, barred: int) -> int:
     """Roll on the Compass. Low faces stay, and each of the others is a direction."""
     direction = roll_die(game) - game.tables.rules.compass_stays_up_to - 1
-    place = game.tables.quest.places[zone]
+    place, ways = game.tables.quest.places[zone], game.board.zones[zone].open_to & ~barred
     for number in range(place.line_count):
         line = place.lines[number]
-        if line.direction == direction and has(exits(game, zone), line.zones[0]):
+        if line.direction == direction and has(ways, line.zones[0]):
             return line.zones[0]
     return zone
 

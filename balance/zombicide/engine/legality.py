@@ -174,9 +174,11 @@ def _can_enchant(game: Game, survivor: Survivor, action: Action) -> bool:
 
 @rule
 def _can_repulse(game: Game, caster: int, zone: int, into: int) -> bool:
-    if not (0 <= into < game.tables.quest.zone_count and has(exits(game, zone), into)):
+    over_rubble = not game.tables.rules.rubble_bars_zombies
+    ways = game.board.zones[zone].open_to if over_rubble else exits(game, zone)
+    if not (0 <= into < game.tables.quest.zone_count and has(ways, into)):
         return False
-    way = distances(game, caster, False, False)
+    way = distances(game, caster, False, over_rubble)
     in_sight = has(game.board.zones[caster].sight, zone)
     has_zombies = game.board.zones[zone].kinds & ON_FOOT != 0
     return in_sight and has_zombies and way.steps[into] > way.steps[zone]

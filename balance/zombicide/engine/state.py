@@ -72,6 +72,8 @@ class Board:
     feats: int
     ballista: int
     vulnerabilities: int
+    # The style of attack on the Vulnerability card that is face up.
+    vulnerable_to: int
     # The zone of the Necromancer's own spawn token.
     lair: int
     spewed_zones: int

@@ -233,3 +233,4 @@ class Happening(IntEnum):
     BALLISTA_LOST = auto()
     SPEW = auto()
     DRIVEN_OFF = auto()
+    VULNERABLE = auto()
