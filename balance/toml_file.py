@@ -82,7 +82,7 @@ def _decode(data: bytes) -> str:
 def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:
     try:
         table = tomllib.loads(text, parse_float=_decimal)
-        _check_size(table)
+        _check_values(table)
     except RecursionError:
         raise InputError(f"{path}: {_TOO_DEEP}") from None
     except InputError as error:
@@ -99,22 +99,28 @@ def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:
 
 def _decimal(text: str) -> float:
     if _THOUSANDS.fullmatch(text):
-        raise InputError(
-            f"{text} may have a decimal mark or a thousands mark. "
-            f"Write {text.removesuffix('.000')} or {text.replace('.', '')}."
-        )
+        raise _ambiguous(text)
     return float(text)
 
 
-def _check_size(value: Any, depth: int = 0) -> None:
-    """Whatever reads the table may then walk it and print it."""
+def _ambiguous(number: str) -> InputError:
+    return InputError(
+        f"{number} may have a decimal mark or a thousands mark. "
+        f"Write {number.removesuffix('.000')} or {number.replace('.', '')}."
+    )
+
+
+def _check_values(value: Any, depth: int = 0) -> None:
+    """Whatever reads the table may then walk it, print it, and take text for a number."""
     if depth > _MAX_DEPTH:
         raise InputError(_TOO_DEEP)
     if isinstance(value, int) and abs(value) >= 10**_MAX_DIGITS:
         raise InputError(_TOO_LONG)
+    if isinstance(value, str) and _THOUSANDS.fullmatch(value.strip()):
+        raise _ambiguous(value.strip())
     if isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
-            _check_size(item, depth + 1)
+            _check_values(item, depth + 1)
 
 
 def _advice(text: str, complaint: str) -> str:

@@ -46,6 +46,7 @@ def elsewhere(tmp_path, monkeypatch):
         ("games = " + "9" * 5000, "over 30 digits"),
         ("games = 0x" + "f" * 5000, "over 30 digits"),
         ("games = 10.000", "Write 10 or 10000"),
+        ('risk.fall_cost = "1.000"', "Write 1 or 1000"),
         ("#" * 1_000_001, "over 1 MB"),
     ],
     ids=lambda text: text[:12],

@@ -20,7 +20,9 @@ _SECONDS_FOR_A_LOCK = 2
 _LONGEST_PATH = 480
 _FIXES: dict[int | None, str] = {
     errno.ENAMETOOLONG: "Give a shorter name: most disks allow 255 bytes for each part of a path.",
-    errno.ENOSPC: "Make room on that disk, or name a place on another.",
+    **dict.fromkeys(
+        (errno.ENOSPC, errno.EDQUOT, errno.EFBIG), "Make room on that disk, or use another."
+    ),
 }
 
 

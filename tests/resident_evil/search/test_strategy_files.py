@@ -52,6 +52,10 @@ def read(tmp_path):
     return read
 
 
+def test_numbers_may_be_in_quotes(read):
+    assert read('format = "1"\nhorizon = "5"') == Strategy(horizon=5)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_format_1_is_read_whole(read, encoding):
     assert read(FORMAT_1.replace("\n", "\r\n"), encoding) == Strategy(

@@ -49,7 +49,7 @@ def _check_format(version: Any) -> None:
             f"it is in strategy format {version}, and this balance reads up to {FORMAT}. "
             "Upgrade balance."
         )
-    if version != FORMAT:
+    if version not in (FORMAT, str(FORMAT)):
         raise InputError(f"format {version!r} won't do. Write format = {FORMAT}.")
 
 
