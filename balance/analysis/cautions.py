@@ -12,15 +12,19 @@ _WIDE_INTERVAL = 0.10
 
 
 def cautions(
-    results: pd.DataFrame, leads: Sequence[Figure], planned_games: int, widest_difference: float
+    cells: pd.DataFrame,
+    setups: pd.DataFrame,
+    leads: Sequence[Figure],
+    planned_games: int,
+    widest_difference: float,
 ) -> list[str]:
-    """`leads` has the leading figure of each row. A run with no differences gives 0."""
+    """`leads` has the leading figure of each set-up. A run with no differences gives 0."""
     found = (
-        _partial(results, planned_games),
-        _unfinished(results),
-        *_at_the_ends(results, leads),
+        _partial(cells, planned_games),
+        _unfinished(cells),
+        *_at_the_ends(setups, leads),
         _few_games("a difference", widest_difference)
-        or _few_games("a leading figure", _widest_lead(results, leads)),
+        or _few_games("a leading figure", _widest_lead(setups, leads)),
     )
     return [text for text in found if text]
 
@@ -54,11 +58,11 @@ def _at_the_ends(results: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str
         low, high = int((rates < _NEAR).sum()), int((rates > 1 - _NEAR).sum())
         if low + high >= _MOST_CELLS * len(rates):
             ends = [f"under {_NEAR:.0%}"] * bool(low) + [f"over {1 - _NEAR:.0%}"] * bool(high)
-            cells = f" in {low + high:,} of {len(rates):,} cells" if len(rates) > 1 else ""
+            where = f" in {low + high:,} of {len(rates):,} set-ups" if len(rates) > 1 else ""
             has_clock = "round_limit" in results and results["round_limit"].notna().any()
             clock = ", or change the clock with --rounds" if has_clock else ""
             yield (
-                f"The {title.lower()} is {' or '.join(ends)}{cells}, where differences hardly "
+                f"The {title.lower()} is {' or '.join(ends)}{where}, where differences hardly "
                 f"show. Compare the other figures{clock}."
             )
 

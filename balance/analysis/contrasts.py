@@ -9,6 +9,7 @@ import numpy as np
 
 from balance.analysis.intervals import Estimate
 from balance.analysis.paired import Difference, Numbers, Sums, difference, level
+from balance.analysis.played import Played
 from balance.study.batches import tables_of
 from balance.study.experiment import Contrast, Experiment
 from balance.study.store import Record
@@ -46,10 +47,16 @@ def measure(record: Record, experiment: Experiment) -> Iterator[Measured]:
         )
         return Sums(totals / record.cells[cells[0]].scorecard.figure(column).per, overs)
 
+    @cache
+    def swing(variant: int, column: str) -> float:
+        cells = (Played(n, record.cells[n], record.counts[n]) for n in experiment.cells_of(variant))
+        return max(each.swing(each.cell.scorecard.figure(column)) for each in cells)
+
     for contrast in experiment.contrasts:
         if games := min(played[cell] for cell in experiment.cells_in(contrast)):
             ours, theirs = (sums(*side, games) for side in contrast.sides)
             if contrast.target is not None:
                 theirs = Sums(contrast.target * ours.overs, ours.overs)
             levels = float(level(ours)), float(level(theirs))
-            yield Measured(contrast, games, *levels, difference(ours, theirs))
+            found = difference(ours, theirs, max(swing(*side) for side in contrast.sides))
+            yield Measured(contrast, games, *levels, found)

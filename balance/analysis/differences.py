@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from balance.analysis.contrasts import measure
-from balance.analysis.verdicts import holm, verdict
+from balance.analysis.verdicts import holm, looks_with, verdict
 from balance.study.experiment import Experiment
 from balance.study.store import Record
 
@@ -34,7 +34,9 @@ def differences_table(record: Record, experiment: Experiment) -> pd.DataFrame:
             "baseline_level": each.baseline_level,
             **each.estimate.columns("difference"),
             "p_holm": round(p, 6),
-            "verdict": verdict(each.estimate, p, experiment.margin),
+            "verdict": verdict(
+                each.estimate, p, experiment.margin, looks_with(experiment.searches)
+            ),
         }
         for each, p in zip(measured, adjusted, strict=True)
     ]

@@ -7,7 +7,7 @@ import pandas as pd
 
 from balance.analysis.intervals import Estimate
 from balance.analysis.run import Run
-from balance.analysis.verdicts import DIFFERENT, verdicts
+from balance.analysis.verdicts import DIFFERENT, LOOKS, verdicts
 
 _PAIR = ["bot", "opponent"]
 
@@ -30,7 +30,7 @@ class Ladder:
         ]
         words = [
             ("stronger" if edge.value > 0 else "weaker") if verdict == DIFFERENT else verdict
-            for edge, verdict in zip(edges, verdicts(edges), strict=True)
+            for edge, verdict in zip(edges, verdicts(edges, looks=LOOKS), strict=True)
         ]
         return cells[["cell", *varied, *_PAIR, "games"]].join(shares).assign(verdict=words)
 

@@ -6,12 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
+from balance.analysis.intervals import UNSEEN_GAMES
+
 Numbers = NDArray[np.float64]
 
 _CONFIDENCE = 0.975
-# Two sides that have never parted still might. This many imagined games in which they did give an
-# interval its width then, as in the rule of three, and soon count for nothing.
-_IMAGINED_GAMES = 3
 
 
 class Sums(NamedTuple):
@@ -33,36 +32,34 @@ class Difference(NamedTuple):
 
 def level(side: Sums) -> Numbers:
     with np.errstate(invalid="ignore", divide="ignore"):
-        return np.asarray((side.totals.sum(-1) / side.overs.sum(-1)).mean(-1))
+        return np.asarray(side.totals.sum((-2, -1)) / side.overs.sum((-2, -1)))
 
 
-def difference(side: Sums, baseline: Sums) -> Difference:
+def difference(side: Sums, baseline: Sums, swing: float = 1.0) -> Difference:
     """Student's interval over the batches, or over the searches if there are several.
 
-    Five searches can agree by chance, so theirs is never let be narrower than the batches'.
+    Sides that seldom part may have done so in unseen games, each time by `swing`. Five searches can
+    agree by chance, so their interval is never let be narrower than the batches'.
     """
     searches, batches = side.totals.shape[-2:]
     with np.errstate(invalid="ignore", divide="ignore"):
-        (ours, our_errors), (theirs, their_errors) = _by_search(side), _by_search(baseline)
-        gaps = ours - theirs
-        value = gaps.mean(-1)
+        value, errors = level(side) - level(baseline), _errors(side) - _errors(baseline)
         events = np.minimum(side.overs.sum((-2, -1)), baseline.overs.sum((-2, -1)))
-        squares = np.square(our_errors - their_errors).sum((-2, -1)) / searches**2
-        within = np.sqrt(squares * batches / (batches - 1) + _IMAGINED_GAMES / events**2)
+        observed = errors.var(-1).sum(-1) * batches**2 / (batches - 1)
+        within = np.sqrt(observed + UNSEEN_GAMES * (swing / events) ** 2)
         half, p = _student(value, within, searches * (batches - 1))
         if searches == 1:
             return Difference(value, half, p, half)
-        between = gaps.std(-1, ddof=1) / np.sqrt(searches)
+        between = errors.sum(-1).std(-1, ddof=1) * np.sqrt(searches)
         wide, doubt = _student(value, between, searches - 1)
         shuffle, _ = _student(value, within, searches - 1)
         return Difference(value, np.maximum(half, wide), np.fmax(p, doubt), shuffle)
 
 
-def _by_search(side: Sums) -> tuple[Numbers, Numbers]:
-    """The figure, and what each batch adds to its error (the delta method)."""
-    over = side.overs.sum(-1, keepdims=True)
-    value = side.totals.sum(-1, keepdims=True) / over
-    return value[..., 0], (side.totals - value * side.overs) / over
+def _errors(side: Sums) -> Numbers:
+    """What each batch adds to the figure's error (the delta method)."""
+    over = side.overs.sum((-2, -1), keepdims=True)
+    return np.asarray((side.totals - level(side)[..., None, None] * side.overs) / over)
 
 
 def _student(value: Numbers, error: Numbers, freedom: int) -> tuple[Numbers, Numbers]:

@@ -50,17 +50,24 @@ class Played:
         if figure.kind == "median":
             histogram = self._spread(figure)
             return intervals.median(histogram, figure.quantile) if histogram else _UNKNOWN
-        squares = self.count(figure.squares, row)
-        if figure.kind == "share":
-            return intervals.share(total, squares, over, figure.per)
-        if figure.kind == "mean":
-            least = -math.inf if figure.may_be_negative else 0.0
-            return intervals.mean(total, squares, over, least).per(figure.per)
+        sums = self._sums(figure, row)
+        if figure.kind in ("share", "ratio_share"):
+            return intervals.ratio_share(sums, figure.per)
+        return intervals.ratio(sums, figure.per, figure.may_be_negative).per(figure.per)
+
+    def swing(self, figure: Figure) -> float:
+        """How far an unusual game lies from the rest, in the figure's units."""
+        if figure.kind not in ("mean", "ratio"):
+            return 1.0
+        return self._sums(figure).swing(figure.per, figure.may_be_negative) / figure.per
+
+    def _sums(self, figure: Figure, row: str = "") -> Ratio:
+        total = sum(self.count(name, row) for name in figure.total)
+        over, squares = self.count(figure.over, row), self.count(figure.squares, row)
+        if not figure.cross:
+            return Ratio.per_game(total, squares, over)
         over_squares, cross = self.count(figure.over_squares, row), self.count(figure.cross, row)
-        sums = Ratio(total, over, squares, over_squares, cross)
-        if figure.kind == "ratio":
-            return intervals.ratio(sums).per(figure.per)
-        return intervals.ratio_share(sums, figure.per)
+        return Ratio(total, over, squares, over_squares, cross)
 
     def _spread(self, figure: Figure) -> Counter[int]:
         histogram: Counter[int] = Counter()

@@ -26,6 +26,8 @@ class Run:
 
     folder: Path
     record: store.Record = field(repr=False)
+    # How many stored cells each row of its tables adds up.
+    cells_in_a_row: int = 1
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -45,10 +47,19 @@ class Run:
 
     @cached_property
     def by_setup(self) -> "Run":
-        """The run with each set-up's searches added up. Its intervals cover the shuffle only."""
+        """The run with each set-up's searches added up. Its intervals cover the shuffle only.
+
+        Its `cell` is the first of a row's cells. What people see is `cell_labels`.
+        """
         if SEARCH not in self.axes:
             return self
-        return Run(self.folder, pooled(self.record, self.experiment.searches))
+        searches = self.experiment.searches
+        return Run(self.folder, pooled(self.record, searches), searches)
+
+    def cell_labels(self, numbers: Iterable[int]) -> list[str]:
+        """The cells of results.csv and of replay that these rows hold: "3", or "5 to 9"."""
+        more = self.cells_in_a_row - 1
+        return [f"{number} to {number + more}" if more else str(number) for number in numbers]
 
     @property
     def experiment(self) -> Experiment:
@@ -66,7 +77,7 @@ class Run:
         results = self.by_setup.results
         leads = [card.lead for card in self.scorecards(results["cell"])]
         planned = sum(games_wanted(self.record))
-        found = cautions(results, leads, planned, self._widest_difference())
+        found = cautions(self.results, results, leads, planned, self._widest_difference())
         return [*found, *shortfalls(self.record)]
 
     def _widest_difference(self) -> float:

@@ -8,12 +8,14 @@ from typing import Any
 
 import pandas as pd
 
+from balance.analysis.intervals import Estimate
 from balance.analysis.run import Run
-from balance.analysis.verdicts import INCONCLUSIVE
+from balance.analysis.verdicts import INCONCLUSIVE, lies_between
 from balance.study.tuning import ANSWER, RULES_FILE, START, Search, stored_search
 
 MET, MISSED, OUT_OF_REACH = "met", "missed", "out of reach"
 
+_VERDICTS = {True: MET, False: MISSED, None: INCONCLUSIVE}
 _FIGURES = (
     "figure", "games", "searches", "level", "level_low", "level_high", "target", "miss",
     "miss_low", "miss_high", "verdict",
@@ -85,10 +87,11 @@ class Tuned:
 
     def _against_target(self, row: dict[Any, Any], setting: str) -> dict[str, Any]:
         target, low, high = row["baseline_level"], row["difference_low"], row["difference_high"]
-        verdict = self._verdict(low, high)
+        margin = self.run.experiment.margin
+        verdict = _VERDICTS[lies_between(Estimate(row["difference"], low, high), -margin, margin)]
         # Where the search did come within the margin, it was luck and not the range that failed.
         nearest = min(trial.miss for trial in self.search.trials)
-        if setting == "answer" and verdict == MISSED and nearest > self.run.experiment.margin:
+        if setting == "answer" and verdict == MISSED and nearest > margin:
             verdict = OUT_OF_REACH
         figure = self.run.record.cells[0].scorecard.figure(row["figure"])
         least = -math.inf if figure.may_be_negative else 0.0
@@ -102,9 +105,3 @@ class Tuned:
             "miss_high": high,
             "verdict": verdict,
         }
-
-    def _verdict(self, low: float, high: float) -> str:
-        margin = self.run.experiment.margin
-        if -margin < low and high < margin:
-            return MET
-        return MISSED if low > margin or high < -margin else INCONCLUSIVE

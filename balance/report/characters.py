@@ -12,7 +12,7 @@ from balance.analysis.run import Run
 from balance.analysis.verdicts import EQUIVALENT, INCONCLUSIVE
 from balance.names import listed
 from balance.report import figures, sentences
-from balance.report.differences import Row, compared_figure
+from balance.report.differences import Row, compared_figure, real_or_inconclusive
 from balance.report.findings import Exhibit, Findings, Point
 from balance.report.sections import captions_of
 from balance.study.scorecard import Figure
@@ -79,8 +79,7 @@ def _ranking(found: Characters, figure: Figure) -> Exhibit:
     ]
     key = (
         f"equivalent: the interval lies within {100 * found.run.experiment.margin:g} points of a "
-        "fair share. stronger, weaker: otherwise, and real at the 5% level, allowing for the "
-        "number of differences. inconclusive: neither."
+        f"fair share. stronger, weaker: otherwise, and {real_or_inconclusive(found.run)}"
     )
     headings = ["character", "verdict", "share %", "fair %", "edge", "95% interval"]
     return Exhibit(_RANKING, headings, rows, 2, key)

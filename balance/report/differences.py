@@ -8,7 +8,7 @@ import pandas as pd
 
 from balance.analysis.differences import labels_of
 from balance.analysis.run import Run
-from balance.analysis.verdicts import DIFFERENT, EQUIVALENT
+from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, looks_with
 from balance.report import figures, sentences
 from balance.report.findings import Exhibit, Findings, Point
 from balance.report.sections import captions_of
@@ -75,30 +75,44 @@ def _title(run: Run, rows: pd.DataFrame, figure: Figure) -> str:
 
 def _exhibit(run: Run, rows: pd.DataFrame, figure: Figure) -> Exhibit:
     percent = " %" * figure.percent
+    # A pair can need fewer games than its cells have played, and then its levels are not theirs.
+    with_games = len(set(run.record.games_played)) > 1
     headings = [
         "A against B",
         "verdict",
+        *(["over\ngames"] if with_games else []),
         f"A{percent}",
         f"B{percent}",
         "difference",
         "95% interval",
     ]
-    lines = [_line(row, figure) for row in rows.to_dict("records")]
+    lines = [_line(row, figure, with_games) for row in rows.to_dict("records")]
     margin = run.experiment.margin
     within = f"{100 * margin:g} points" if figure.percent else f"{margin:g}"
     key = (
-        f"equivalent: the interval lies within {within}. different: otherwise, and real at the 5% "
-        "level, allowing for the number of differences. inconclusive: neither."
+        f"equivalent: the interval lies within {within}. different: otherwise, and "
+        f"{real_or_inconclusive(run)}"
     )
     return Exhibit(_title(run, rows, figure), headings, lines, 2, key)
 
 
-def _line(row: Row, figure: Figure) -> list[str]:
+def real_or_inconclusive(run: Run) -> str:
+    """The end of a key to the verdicts."""
+    searches = run.experiment.searches
+    more = "--games and --searches" if searches > 1 else "--games"
+    return (
+        f"real at the 5% level, allowing for the number of differences and for "
+        f"{looks_with(searches)} tries. inconclusive: neither; try again with twice the {more}."
+    )
+
+
+def _line(row: Row, figure: Figure, with_games: bool) -> list[str]:
+    games = [f"{row['games']:,}"] if with_games else []
     levels = (figures.number(figure, row[column]) for column in ("level", "baseline_level"))
     value, low, high = (
         figures.signed(figure, row[f"difference{end}"]) for end in ("", "_low", "_high")
     )
-    return [row["label"], row["verdict"], *levels, value, f"{low} to {high}" if low else ""]
+    return [row["label"], row["verdict"], *games, *levels, value, f"{low} to {high}" if low else ""]
 
 
 def _plots(run: Run, rows: pd.DataFrame, figure: Figure) -> Iterator["Plot"]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from balance.analysis.ladder import Ladder
 from balance.analysis.run import Run
-from balance.analysis.verdicts import EQUIVALENT, INCONCLUSIVE
+from balance.analysis.verdicts import EQUIVALENT, INCONCLUSIVE, LOOKS
 from balance.report import sentences
 from balance.report.differences import Row
 from balance.report.findings import Exhibit, Findings, Point
@@ -18,7 +18,10 @@ if TYPE_CHECKING:
     from balance.report.plots import Plot
 
 _TITLE = "Each bot against a table of another"
-_KEY = "Verdicts allow for the number of rows, and call under 3 points equivalent."
+_KEY = (
+    f"Verdicts allow for the number of rows and for {LOOKS} tries, and call under 3 points "
+    "equivalent. inconclusive: try again with twice the --games."
+)
 _NO_GAP = {EQUIVALENT: "much the same as", INCONCLUSIVE: "not shown to differ from"}
 
 

@@ -37,6 +37,7 @@ def render_page(
         header=run.record.header,
         cells=len(run.by_setup.results),
         games=int(run.results["games"].sum()),
+        searches=run.by_setup.cells_in_a_row,
         warnings=run.warnings,
         doubts=summary.doubts(run),
         findings=findings,
@@ -49,7 +50,7 @@ def render_page(
             for card in section.scorecards
             for term, meaning in card.glossary.items()
         },
-        settings=method.settings(run.by_setup),
+        settings=method.settings(run),
         downloads=method.downloads(run),
         cards=cards,
     )

@@ -23,7 +23,7 @@ def panel_tables(section: Section, panel: Panel) -> Iterator[Exhibit]:
         yield figure_table(averaged, means[["axis", "value"]], means, shown, panel.key)
     if len(section.cells) <= _MOST_CELLS:
         cells = section.having(columns)
-        labels = cells[["cell", *section.varied]]
+        labels = pd.concat([section.numbered(cells), cells[section.varied]], axis="columns")
         yield figure_table(f"{title}, for every cell", labels, cells, shown, panel.key)
 
 

@@ -9,6 +9,7 @@ import pandas as pd
 from balance.analysis.card_values import MUST_BUY_LOSS
 from balance.analysis.pricing import FAIR, TOO_CHEAP, TOO_DEAR, Pricing
 from balance.analysis.run import Run
+from balance.analysis.verdicts import lies_between
 from balance.report import sentences
 from balance.report.differences import compared_figure
 from balance.report.findings import Exhibit, Findings, Point
@@ -77,13 +78,16 @@ def conclusion(edges: pd.DataFrame) -> str:
 
 def doubts(edges: pd.DataFrame, floor: float, ceiling: float) -> Iterator[str]:
     """The verdicts use estimates, and so may sound surer than the intervals allow."""
-    low, high = edges["edge_low"], edges["edge_high"]
-    surely_fair = (low >= floor) & (high <= ceiling)
-    sure = surely_fair.where(edges["verdict"] == FAIR, (high < floor) | (low > ceiling))
-    if costs := [str(cost) for cost in edges.loc[~sure, "cost"]]:
+    costs = [
+        str(row["cost"])
+        for row in edges.to_dict("records")
+        if lies_between(sentences.estimate_in(row, "edge"), floor, ceiling)
+        != (row["verdict"] == FAIR)
+    ]
+    if costs:
         where = "every cost" if len(costs) == len(edges) > 1 else sentences.some_of(costs)
         yield (
-            f"The verdict is unsure at {where}, as the interval crosses a threshold. "
+            f"The verdict is unsure at {where}, as the interval is not clear of a threshold. "
             "More --games and --searches narrow it."
         )
 

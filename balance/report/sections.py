@@ -152,6 +152,11 @@ class Section:
             {axis: [self.standing_alone(axis, value) for value in cells[axis]] for axis in axes}
         )
 
+    def numbered(self, cells: pd.DataFrame) -> "pd.Series[str]":
+        """The column that says which cells each row holds, under its heading."""
+        heading = "cells" if self.run.cells_in_a_row > 1 else "cell"
+        return pd.Series(self.run.cell_labels(cells["cell"]), cells.index, name=heading)
+
     def standing_alone(self, axis: str, value: str) -> str:
         """A scenario's name speaks for itself, but a ruling's "on" does not."""
         legend = self.legend
@@ -176,7 +181,9 @@ class Section:
         for axis in ("bot", "opponent"):
             if axis in self.varied:
                 parts.append(f"{axis}s {', '.join(self.values(axis))}")
-        parts.append(f"{span(self.cells['games'], 'game')} a cell")
+        games, searches = span(self.cells["games"], "game"), self.run.cells_in_a_row
+        pooled = f"{games} a set-up, in {searches} cells of one search each"
+        parts.append(pooled if searches > 1 else f"{games} a cell")
         if self.clocks:
             parts.append(f"clock {span(self.clocks, 'round')}")
         text = "; ".join(parts + ["95% intervals"] * intervals)

@@ -87,8 +87,9 @@ def _overview(section: Section, panel: Panel) -> Iterator[RenderableType]:
     frame = section.overview([figure.column for figure in shown])
     if section.lists_cells:
         headings, labels = _labels(section, frame[section.varied])
-        headings = ["cell", *headings]
-        labels = [[str(cell), *label] for cell, label in zip(frame["cell"], labels, strict=True)]
+        cells = section.numbered(frame)
+        headings = [str(cells.name), *headings]
+        labels = [[cell, *label] for cell, label in zip(cells, labels, strict=True)]
     else:
         title += ", averaged over cells"
         headings, labels = ["axis", "value"], _labels(section, frame[["group", "label"]])[1]

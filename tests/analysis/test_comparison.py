@@ -1,3 +1,4 @@
+import re
 import shutil
 from dataclasses import replace
 
@@ -6,6 +7,7 @@ import pytest
 
 import balance
 from balance.errors import InputError
+from balance.report.experiments import findings_of
 from balance.study import variants
 from balance.study.comparing import plan_comparison
 from balance.study.execute import execute
@@ -13,6 +15,7 @@ from balance.study.experiment import Contrast
 from balance.study.plan import make_plan
 from balance.study.replaying import replay
 from tests.coin_game import CoinGame, play_coins
+from tests.report.test_outputs import in_terminal
 
 
 def compare(out, game=None, draw=False, **options):
@@ -170,3 +173,53 @@ def test_another_command_can_make_its_own_variants(tmp_path):
     assert list(run.differences["verdict"]) == ["different", "inconclusive"]
     assert run.experiment.details == {"n": 1}
     assert list(pd.read_csv(tmp_path / "differences.csv")["coin"].fillna("")) == ["bent", ""]
+
+
+class Parting(CoinGame):
+    """Away, the boss falls in every game. At home it is late in 8."""
+
+    def prepare(self, cell):
+        return 8 * (cell.axes["place"] == "home")
+
+    def play(self, prepared, seed, first, count):
+        counts = super().play(1.0, seed, first, count)
+        lost = sum(number % 20 == 0 for number in range(first, min(first + count, 20 * prepared)))
+        counts["ending"].update(win=-lost, late=lost)
+        return counts
+
+    def replay(self, prepared, seed, number):
+        return []
+
+
+def test_a_verdict_allows_for_trying_again(tmp_path):
+    found = compare(tmp_path, Parting(), place=["home", "away"], margin=0.001)
+    (row,) = found.results.to_dict("records")
+    assert 0.005 < row["p_holm"] < 0.05
+    assert row["verdict"] == "inconclusive"
+
+
+def test_a_cells_number_means_the_same_games_everywhere(tmp_path):
+    run = compare(tmp_path, odds=[20, 2], adapt=True, games=500, draw=True).run
+    cells = pd.read_csv(tmp_path / "results.csv").set_index("cell")
+    page, terminal = (tmp_path / "report.html").read_text("utf-8"), in_terminal(run, width=200)
+    on_the_page = re.findall(r'<td class="w">([\d to]+)</td><td class="w">\d+</td><td>(\S+)', page)
+    printed = re.findall(r"^(\d+(?: to \d+)?) +\d+ +(\S+) ±", terminal, re.MULTILINE)
+    means = [f"{100 * cells.loc[first : first + 4, 'win_rate'].mean():.1f}" for first in (0, 5)]
+    assert on_the_page == printed == list(zip(["0 to 4", "5 to 9"], means, strict=True))
+    assert "500 games a set-up, in 5 cells" in terminal
+    assert f"<dt>games a cell</dt><dd>{cells['games'][0]} games" in page
+    worst = cells["unfinished_rate"]
+    assert f"cell {worst.idxmax()} has the most, {100 * worst.max():.3g}%" in run.warnings[0]
+
+
+class OnlyOneIsUncertain(CoinGame):
+    def prepare(self, cell):
+        return 0.2 if (cell.axes["place"], cell.axes["odds"]) == ("away", "1") else 1.0
+
+
+def test_a_pair_that_rests_on_fewer_games_than_its_cells_says_so(tmp_path):
+    options = {"odds": [1, 2], "place": ["home", "away"], "precision": 0.017, "games": None}
+    found = compare(tmp_path, OnlyOneIsUncertain(), **options)
+    assert found.results["games"].nunique() > 1
+    (exhibit,) = findings_of(found.run).exhibits
+    assert [row[2] for row in exhibit.rows] == [f"{games:,}" for games in found.results["games"]]

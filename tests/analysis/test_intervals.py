@@ -8,10 +8,22 @@ from scipy import stats
 from balance.analysis import intervals
 
 
-@pytest.mark.parametrize(("hits", "games"), [(0, 1), (0, 50), (81, 263), (50, 50), (7, 10**6)])
+@pytest.mark.parametrize(("hits", "games"), [(0, 1), (0, 50), (81, 263), (50, 50), (11, 10**6)])
 def test_rates_have_wilsons_interval(hits, games):
     expected = stats.binomtest(hits, games).proportion_ci(method="wilson")
     assert intervals.rate(hits, games) == pytest.approx((hits / games, *expected), abs=1e-12)
+
+
+@pytest.mark.parametrize("hits", [1, 7, 10])
+def test_a_rare_rate_has_the_exact_bound_on_the_side_of_its_end(hits):
+    test = stats.binomtest(hits, 1000)
+    low, high = test.proportion_ci().low, test.proportion_ci(method="wilson").high
+    assert intervals.rate(hits, 1000)[1:] == pytest.approx((low, high))
+    assert intervals.rate(1000 - hits, 1000)[1:] == pytest.approx((1 - high, 1 - low))
+
+
+def test_a_tiny_interval_is_not_rounded_away():
+    assert intervals.rate(0, 10**9).columns("x")["x_high"] == pytest.approx(3.84e-9)
 
 
 @pytest.mark.parametrize("wins", [0, 30, 100])
@@ -25,11 +37,22 @@ def test_a_share_with_ties_has_the_spread_of_its_games():
     assert share.high - share.low == pytest.approx(2 * 1.96 * stats.sem(twelfths / 12), rel=1e-3)
 
 
-def test_means_have_students_interval():
-    sample = [20, 22, 25, 31, 40]
+def mean_of(sample, **options):
+    return intervals.ratio(sums_of(sample, [1] * len(sample)), **options)
+
+
+def test_a_mean_of_many_games_has_students_interval():
+    sample = [20, 22, 25, 31, 40] * 4000
+    value, low, high = mean_of(sample)
     expected = stats.ttest_1samp(sample, 0).confidence_interval()
-    estimate = intervals.mean(sum(sample), sum(x * x for x in sample), len(sample))
-    assert estimate == pytest.approx((27.6, *expected))
+    assert value == 27.6
+    assert low < expected.low and expected.high < high
+    assert high - low == pytest.approx(expected.high - expected.low, rel=0.002)
+
+
+def test_a_count_that_was_never_seen_has_poissons_bound_for_its_clumps():
+    clumps = stats.chi2.isf(0.025, 2) / 2
+    assert mean_of([0] * 1000, unit=6) == pytest.approx((0, 0, 6 * clumps / 1000))
 
 
 @pytest.mark.parametrize("games", [6, 7, 17, 100, 1001])
@@ -40,7 +63,7 @@ def test_medians_lie_between_the_right_order_statistics(games):
 
 
 def test_too_few_games_give_no_interval():
-    assert math.isnan(intervals.mean(5, 25, 1).high)
+    assert math.isnan(mean_of([5]).high)
     assert math.isnan(intervals.median({3: 5}).high)
 
 
@@ -51,26 +74,22 @@ def sums_of(totals, events):
 
 
 def test_a_mean_that_may_be_negative_is_not_cut_off_at_zero():
-    sample = [-3, -1, 0, 2]
+    sample = [-3, -1, 0, 2] * 5000
     expected = stats.ttest_1samp(sample, 0).confidence_interval()
-    assert intervals.mean(-2, 14, 4, -math.inf) == pytest.approx((-0.5, *expected))
+    assert mean_of(sample, may_be_negative=True) == pytest.approx((-0.5, *expected), abs=1e-4)
 
 
-def test_a_ratio_with_one_event_a_game_is_a_mean_or_a_share():
-    sample = [20, 22, 25, 31, 40]
-    expected = stats.ttest_1samp(sample, 0).confidence_interval()
-    assert intervals.ratio(sums_of(sample, [1] * 5)) == pytest.approx((27.6, *expected))
-    wins = stats.binomtest(2, 5).proportion_ci(method="wilson")
-    assert intervals.ratio_share(sums_of([12, 12, 0, 0, 0], [1] * 5), 12) == pytest.approx(
-        (0.4, *wins)
-    )
+def test_a_ratio_with_one_event_a_game_is_a_share():
+    found = intervals.ratio_share(sums_of([12, 12, 0, 0, 0] * 10, [1] * 50), 12)
+    wins = stats.binomtest(20, 50).proportion_ci(method="wilson")
+    assert found == pytest.approx((0.4, *wins))
 
 
 def test_events_that_move_together_count_once():
     """Three alike in each game, and games with none, tell no more than one in each."""
-    sample = np.array([20, 22, 25, 31, 40])
-    tripled = sums_of([*3 * sample, 0, 0], [3] * 5 + [0, 0])
-    assert intervals.ratio(tripled) == pytest.approx(intervals.ratio(sums_of(sample, [1] * 5)))
+    sample = np.array([20, 22, 25, 31, 40] * 20)
+    tripled = sums_of([*3 * sample, 0, 0], [3] * 100 + [0, 0])
+    assert intervals.ratio(tripled) == pytest.approx(tuple(mean_of(sample)), abs=0.001)
 
 
 def test_ratios_cover_the_truth_nineteen_times_in_twenty():

@@ -140,14 +140,17 @@ def test_each_figure_is_what_the_games_add_up_to(tmp_path, options, expected):
 
 
 def test_ratios_have_the_delta_methods_interval(tmp_path):
-    """Games of 9 kills in 3 combos and of 3 in 1 have the same ratio, so it is known exactly."""
+    """Games of 9 kills in 3 combos and of 3 in 1 have one ratio. Only unseen games could differ."""
     combos = run_of(tmp_path / "a", **ONE_CELL, mode="mercenary", teams="2v2").results.iloc[0]
-    assert combos["combo_length_low"] == combos["combo_length_high"] == 3
+    # 3.69 of them, each off by (81 + 9) / (9 + 3) kills.
+    reach = math.log(40) * 7.5 / (2 * combos["games"])
+    assert combos["combo_length_low"] < combos["combo_length"] == 3
+    assert combos["combo_length_high"] == pytest.approx(3 + reach)
     # The games miss a third of a win for each who turned by 1 - 2/3 and by 0 - 1/3.
     turned = run_of(tmp_path / "b", 10_000, **ONE_CELL, mode="outbreak").results.iloc[0]
     error = math.sqrt(10_000 / 9) / 15_000
     width = turned["turned_share_high"] - turned["turned_share_low"]
-    assert width == pytest.approx(2 * 1.96 * error, rel=1e-3)
+    assert width == pytest.approx(2 * math.hypot(1.96 * error, math.log(40) / 15_000), rel=1e-3)
 
 
 def test_the_speed_game_is_timed_in_seconds_and_may_score_under_zero(tmp_path):

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 import balance
+from tests.report.stored import check_comes_again
 
 STORED = Path(__file__).parent / "format_1"
 PLOTS = ["boss-by-round", "by-players", "endings", "falls", "purchases", "win-rate"]
@@ -21,8 +22,7 @@ def folder(tmp_path_factory):
 
 @pytest.mark.parametrize("name", sorted(path.name for path in STORED.glob("*.csv")))
 def test_every_column_comes_again(folder, name):
-    then, now = pd.read_csv(STORED / name), pd.read_csv(folder / name)
-    pd.testing.assert_frame_equal(now[then.columns], then)
+    check_comes_again(STORED / name, folder / name)
 
 
 def test_nothing_that_it_did_not_count_is_made_up(folder):

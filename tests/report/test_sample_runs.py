@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
-import pandas as pd
 import pytest
 
 import balance
+from tests.report.stored import check_comes_again
 
 SAMPLES = sorted((Path(__file__).parent / "format_4").iterdir())
 
@@ -17,7 +17,6 @@ def test_a_sample_gives_its_tables_and_its_page(sample, tmp_path):
     run = balance.render(tmp_path)
     assert run.record.format_version == 4
     for table in sample.glob("*.csv"):
-        then, now = pd.read_csv(table), pd.read_csv(tmp_path / table.name)
-        pd.testing.assert_frame_equal(now[then.columns], then)
+        check_comes_again(table, tmp_path / table.name)
     page = (tmp_path / "report.html").read_text("utf-8")
     assert all(heading in page for heading in ("Findings", "At the table", "Method"))
