@@ -30,7 +30,10 @@ _RESIDENT_EVIL = {
     "mansion": several(
         "NAMES", "Join with + to combine. Default: majini-rock; outbreak in that mode."
     ),
-    "scenario": several("NAMES", "Default: the mode's, in the first Mansion's rulebook."),
+    "scenario": several(
+        "NAMES",
+        "Or random, for ten random markets. Default: the mode's, in the Mansion's rulebook.",
+    ),
     "difficulty": several(
         "NAMES", "See: balance list difficulties. Default: easy, normal, hard, professional."
     ),

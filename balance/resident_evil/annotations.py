@@ -6,14 +6,15 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from balance.resident_evil import rulings
-from balance.resident_evil.bots.strategies.files import FORMAT, strategy_lines
+from balance.resident_evil.bots.strategies.files import FORMAT, spellings_in, strategy_lines
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.boxes import boxes_needed, mode_cards, scenario_cards, skill_cards
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.house.editions import PRINTED, RULES
 from balance.resident_evil.house.overlay import overlay_of
 from balance.resident_evil.house.writing import as_toml
-from balance.resident_evil.modes import SPEED
+from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
+from balance.resident_evil.one_setup import on_sale
 from balance.resident_evil.reference import card_text
 from balance.resident_evil.setups import build_setup, catalog_of, strategies_of
 from balance.resident_evil.speed.setup import speed_cards
@@ -23,7 +24,12 @@ if TYPE_CHECKING:
     from balance.resident_evil.simulate import Prepared
 
 # ruling -> what a card in play must say for it to matter
-_ONLY_WITH = {"extra-explores": r"explores\(", "empty-pile": r"piles_left", "night": r"\bnight\b"}
+_ONLY_WITH = {
+    "extra-explores": r"explores\(",
+    "empty-pile": r"piles_left",
+    "night": r"\bnight\b",
+    "weskers-secret": r"\bsecret_buries\b",
+}
 
 
 def annotate(cell: Cell, prepared: "Prepared") -> Annotations:
@@ -44,6 +50,10 @@ def _doubts(cell: Cell, cards: Sequence[Card]) -> Iterator[tuple[str, str]]:
         moot |= {"last-survivor", "tie-break"}
     if cell.axes["goal"] == "clear":
         moot.add("tie-break")
+    if cell.axes["teams"] == FREE_FOR_ALL:
+        moot.add("team-turns")
+    if all(player["character"] for player in cell.setup["players"]):
+        moot.add("character-deal")
     for name, meaning in rulings.DESCRIPTIONS.items():
         if cell.axes[name] != NONE and name not in moot:
             yield name, f"{meaning} Test it with --ruling {name}=all."
@@ -57,10 +67,9 @@ def _house_rules(cell: Cell) -> Iterator[Download]:
 
 
 def _strategy_files(cell: Cell) -> Iterator[Download]:
-    cards = catalog_of(cell).cards
     for bot, strategy in _by_bot(cell, strategies_of(cell)).items():
         names = {wish.card: wish.card for wish in strategy.buy}
-        names |= {key: cards[key].name for key in names if key in cards}
+        names |= spellings_in(on_sale(cell))
         text = "\n".join([f"format = {FORMAT}", *strategy_lines(strategy, names), ""])
         where = f"-{cell.axes['scenario']}" * bool(strategy.buy)
         name = re.sub(r"\W+", "-", PurePath(bot).name.replace(".toml", "")).strip("-")

@@ -10,6 +10,8 @@ from balance.errors import InputError
 from balance.names import listed
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.boxes import boxes_needed, own_inventory_cards
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.schema import HOUSE
 from balance.resident_evil.grid import Defaults, read_boxes
 from balance.resident_evil.house.overlay import lay_over
 from balance.resident_evil.lookup import CUSTOM, DEALT, STANDARD, card_labels
@@ -33,7 +35,7 @@ class CharacterGame(ResidentEvil):
     """Its grid has a cell where all are dealt, and then one for each character."""
 
     def __init__(self) -> None:
-        super().__init__(Defaults(one_cell=True, goal="compete"))
+        super().__init__(Defaults(one_cell=True, goal="compete", even_deal=True))
         # Those that the user owns, once the grid is read.
         self.boxes: list[str] = []
 
@@ -88,6 +90,12 @@ class _Draft:
         self.contrasts.append(Contrast(number, number, figure, labels, against=_FAIR))
 
 
+def _stream(card: str, catalog: Catalog) -> str:
+    """A new character's id comes from its name, which must not pick its shuffles."""
+    new = [key for key, each in catalog.cards.items() if each.box == HOUSE]
+    return f"{HOUSE}/{new.index(card)}" if card in new else card
+
+
 def plan_characters(game: CharacterGame, study: Path | None, flags: Mapping[str, Any]) -> Plan:
     plan = make_plan(game, study, flags, name="characters", own=variants.OPTIONS)
     dealt, *seated = (_named(without_charts(cell), _UNCHANGED) for cell in plan.grid.cells)
@@ -102,7 +110,7 @@ def plan_characters(game: CharacterGame, study: Path | None, flags: Mapping[str,
     draft = _Draft([dealt])
     for card, cell in zip(cards, seated, strict=True):
         # Two characters' games are pooled in their matchup, and so must be independent.
-        own = replace(cell, stream=card)
+        own = replace(cell, stream=_stream(card, catalog))
         draft.against_fair(own, _SHARE, labels_for(FIELD, card))
         for part, having, lacking in _parts(own, card, health):
             if part not in unmeasured.get(card, ()):

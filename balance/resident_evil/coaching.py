@@ -6,6 +6,7 @@ from typing import Any
 
 from balance.names import listed
 from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.character_ratings import with_ratings
 from balance.resident_evil.modes import MODES, SPEED
 from balance.resident_evil.search.training import Trainer
 from balance.resident_evil.setups import build_setup, own_strategies
@@ -37,6 +38,7 @@ def train_grid(grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
 def with_strategies(cell: Cell, strategies: list[Strategy]) -> Cell:
     origins = dict.fromkeys(strategy.trained_on or "untrained" for strategy in strategies)
     any_trained = any(strategy.trained_on for strategy in strategies)
+    cell = with_ratings(cell, strategies)
     return replace(
         cell,
         setup=cell.setup | {"strategies": list(map(_as_data, strategies))},

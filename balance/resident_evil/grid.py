@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from balance.errors import InputError
@@ -12,10 +12,11 @@ from balance.resident_evil.bots import BOTS, EXPERT
 from balance.resident_evil.boxes import Shelf, mode_cards, skill_cards
 from balance.resident_evil.cells import legend_of
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import BOXES
+from balance.resident_evil.content.schema import BOXES, Scenario
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.house import variants
 from balance.resident_evil.house.editions import RULES, all_in_one, cells_of, read_editions
+from balance.resident_evil.house.overlay import lay_over, with_entries
 from balance.resident_evil.legality import RULE_AXES, Point, Referee, Request
 from balance.resident_evil.modes import (
     FREE_FOR_ALL,
@@ -31,9 +32,10 @@ from balance.resident_evil.modes import (
     mode_names,
 )
 from balance.resident_evil.players import Lineup, read_lineup
+from balance.resident_evil.random_markets import markets_in, spelt_out
 from balance.resident_evil.reactions import read_reactions
 from balance.study.axes import Choice, Names, check_size, choose, keys_of, points, texts, unnamed
-from balance.study.game import NONE, Grid
+from balance.study.game import NONE, Cell, Grid
 from balance.study.options import Options, blame, whole_number
 from balance.study.rulings import read_rulings
 
@@ -69,15 +71,21 @@ class Defaults:
     bots: tuple[str, ...] = (EXPERT,)
     # Whether each bot meets each of the others.
     round_robin: bool = False
+    # Whether players take the characters that are dealt, so that each is measured alike.
+    even_deal: bool = False
 
 
 LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
 
 
 def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
-    editions = read_editions(options, catalog)
-    catalog = all_in_one(catalog, editions)
-    shelf = Shelf(catalog, read_boxes(options))
+    editions, boxes = read_editions(options, catalog), read_boxes(options)
+    taken = all_in_one(catalog, editions).scenarios
+    markets = options.read("scenario", partial(markets_in, taken=taken, boxes=boxes), {})
+    options = options.changed("scenario", partial(spelt_out, taken=taken))
+    editions = [replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in editions]
+    catalog = all_in_one(with_entries(catalog, "scenario", markets), editions)
+    shelf = Shelf(catalog, boxes)
     given = _read_rules(options, shelf)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
     mansions = {
@@ -96,7 +104,7 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
         usual["inventory"] = list(dict.fromkeys(map(_usual_inventory, modes)))
     lineup = read_lineup(options, shelf, home, _default_players(given), usual)
     given |= lineup.axes | read_reactions(options, lineup.seats)
-    given |= read_rulings(options, rulings.VALUES, rulings.DEFAULTS)
+    given |= read_rulings(options, rulings.VALUES, _default_rulings(lineup, defaults))
     if defaults.round_robin:
         _make_round_robin(options, given)
     rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)
@@ -119,6 +127,7 @@ def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     if defaults.round_robin:
         played = (point for point in played if _is_new_pairing(point, keys_of(given["bot"])))
     cells, lacking = cells_of(editions, list(played), lineup, rounds, options)
+    cells = [_with_its_market(cell, markets) for cell in cells]
     grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
     grid = variants.vary(grid, editions, options, shelf)
     cells = list(map(lineup.casting.cast, grid.cells))
@@ -157,6 +166,21 @@ def _read_rules(options: Options, shelf: Shelf) -> Axes:
             {ON: "the Skill System"},
         )
     return axes
+
+
+def _default_rulings(lineup: Lineup, defaults: Defaults) -> dict[str, str]:
+    """A character that is named had no rival to be kept over, so it meets an even deal."""
+    even = defaults.even_deal or lineup.names_a_character
+    return rulings.DEFAULTS | ({"character-deal": "even"} if even else {})
+
+
+def _with_its_market(cell: Cell, markets: Mapping[str, Scenario]) -> Cell:
+    """A random market is stored with its cell, as a house rule would be."""
+    market = markets.get(str(cell.axes["scenario"]))
+    if market is None:
+        return cell
+    fields = market.model_dump(mode="json", include={"name", "basics", "piles"})
+    return lay_over(cell, {"scenario": {market.slug: fields}})
 
 
 def _default_players(given: Axes) -> int | None:

@@ -13,8 +13,11 @@ OFF, ON = "off", "on"
 _EVERYWHERE = frozenset({"mode", "players", "bot", "opponent", "goal"})
 _WITH_DECKS = _EVERYWHERE | {
     "scenario", "difficulty", "inventory", "character", "roster", "skills", "partner", "night",
+    "character-deal",
 }  # fmt: skip
-_WITH_A_MANSION = _WITH_DECKS | {"mansion", "rounds", "extra-explores", "empty-pile"}
+_WITH_A_MANSION = _WITH_DECKS | {
+    "mansion", "rounds", "extra-explores", "empty-pile", "weskers-secret",
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,7 @@ MODES = {
             "Mercenary Mode",
             "Teams score combos until the clock runs out",
             range(2, 5),
-            _WITH_A_MANSION | {"teams", "open-combo", "combo-bonus"},
+            _WITH_A_MANSION | {"teams", "open-combo", "combo-bonus", "team-turns"},
             card_kinds=("bonus",),
         ),
         Mode(

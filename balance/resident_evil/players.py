@@ -50,6 +50,10 @@ class Lineup:
         """The characters that every cell can draw on."""
         return {*self.roster, *_seated(self.seats)}
 
+    @property
+    def names_a_character(self) -> bool:
+        return keys_of(self.axes["character"]) != [DEALT] or bool(_seated(self.seats))
+
     def players_at(self, point: Mapping[str, str]) -> list[PlayerSetup]:
         players = []
         for number in range(int(point["players"])):

@@ -9,10 +9,12 @@ from balance.names import unknown
 from balance.resident_evil import lookup
 from balance.resident_evil.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import Card, Mansion
+from balance.resident_evil.content.schema import BOXES, Card, Mansion
 from balance.resident_evil.content.setup import default_round_limit
+from balance.resident_evil.house.overlay import with_entries
 from balance.resident_evil.listing import other_rules
 from balance.resident_evil.modes import MODES, mode_names
+from balance.resident_evil.random_markets import markets_in
 from balance.study.axes import Names
 
 # The numbers that each kind prints even when they are 0.
@@ -35,6 +37,10 @@ _TRAITS = {
 
 def show(catalog: Catalog, name: str) -> str:
     """A name shared across kinds, like the Mansion and scenario "outbreak", shows each."""
+    drawn = markets_in(name, catalog.scenarios, BOXES)
+    if drawn:
+        catalog = with_entries(catalog, "scenario", drawn)
+        return "\n\n".join("\n".join(_PAGES["scenario"](catalog, slug)) for slug in drawn)
     kinds = _names_by_kind(catalog)
     found = [(kind, key) for kind, names in kinds.items() for key in names.matches(name)]
     if not found and "+" in name:
@@ -144,7 +150,9 @@ def _scenario(catalog: Catalog, slug: str) -> list[str]:
 
     return [
         f"{scenario.name} (scenario {slug})",
-        f"From the {scenario.rulebook} rulebook, made for {made_for}",
+        f"From the {scenario.rulebook} rulebook, made for {made_for}"
+        if scenario.rulebook
+        else "From no rulebook",
         _boxes(catalog, scenario_cards(catalog, slug)),
         *("", "Piles, with costs:", *piles(scenario.piles)),
         *("", "Basics:", *piles(catalog.basics[scenario.basics].piles)),

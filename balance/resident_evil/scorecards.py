@@ -45,6 +45,12 @@ _REACTION_IS_A_MODEL = (
     "Reaction time is a model: each move takes a random time around the player's mean. "
     "It was not measured on people."
 )
+# The reading decides who wins 1v3, so every table and plot names it.
+_TEAM_TURNS = {
+    "all-members": "With the ruling team-turns=all-members, every player has a turn each round.",
+    "one-member": "With the ruling team-turns=one-member, each team has one turn a round, which "
+    "its members take in rotation.",
+}
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,7 @@ class Variant:
     # Whether they differ by more than luck and seat, so that each has a share to report.
     players_differ: bool
     teams: str = NONE
+    team_turns: str = NONE
     skills: bool = False
     partner: bool = False
     infection: bool = False
@@ -114,9 +121,15 @@ def scorecard_of(variant: Variant) -> Scorecard:
         asides=tuple(draft.asides),
         guide=draft.guide,
         extremes=("hardest", "easiest") if variant.goal == "clear" else None,
-        caveat=_REACTION_IS_A_MODEL if variant.mode == SPEED else "",
+        caveat=_caveat(variant),
         glossary=draft.glossary,
     )
+
+
+def _caveat(variant: Variant) -> str:
+    if variant.in_teams:
+        return _TEAM_TURNS.get(variant.team_turns, "")
+    return _REACTION_IS_A_MODEL if variant.mode == SPEED else ""
 
 
 def watching(scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, ...]) -> Scorecard:

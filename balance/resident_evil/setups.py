@@ -43,6 +43,7 @@ def build_setup(cell: Cell) -> Setup:
         teams=cast(Teams, FREE_FOR_ALL if axes["teams"] == NONE else axes["teams"]),
         skills=axes["skills"] == ON,
         partner=axes["partner"] == ON,
+        ratings=tuple(cell.setup.get("ratings", ())),
     )
 
 

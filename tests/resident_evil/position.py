@@ -6,6 +6,9 @@
 
 A card is given by id, or by name if that is unambiguous or the market sells it. Piles are listed
 from the top. Play starts as the first seat's turn begins.
+
+So that one number says how many cards a battle reveals, a scripted player declares extra Explores
+first, unless `explores_may_be_added` is given. The expert plays whole turns by the default ruling.
 """
 
 from collections import Counter as Counted
@@ -49,6 +52,7 @@ NOBODY_SPECIAL = Card(
 )
 _CATALOG = replace(CATALOG, cards={**CATALOG.cards, NOBODY_SPECIAL.id: NOBODY_SPECIAL})
 _ZONES = ("hand", "deck", "discard", "play", "attached", "stored", "symptoms")
+_ADDED = "explores_may_be_added"
 _blanked = []
 # The mode words that were true in some position since this was last cleared.
 SETTINGS_SEEN = set()
@@ -168,7 +172,9 @@ class Position:
         self._ids = ["", *(card.id for card in self._prepared.cards)]
         seats = [*seats, *[Seat()] * ((1 if solo else 2) - len(seats))]
         self._job.mind.cooperative = goal == "clear"
-        for name, value in {"players": len(seats), "rotate_seats": False, **rules}.items():
+        self._expert_may_add = rules.get(_ADDED, bool(self.raw.tables.rules[_ADDED]))
+        usual = {"players": len(seats), "rotate_seats": False, _ADDED: False}
+        for name, value in (usual | rules).items():
             self.raw.tables.rules[name] = value
         for entrant, team in zip(self.raw.tables.entrants, teams or (), strict=False):
             entrant.team = team
@@ -263,9 +269,11 @@ class Position:
 
     def expert_plays_turn(self):
         """The expert takes every decision, anyone's, until the next turn begins."""
-        turn = self.raw.turn.number
+        rules, turn = self.raw.tables.rules, self.raw.turn.number
+        scripted, rules[_ADDED] = bool(rules[_ADDED]), self._expert_may_add
         while self.raw.turn.number == turn and self.ending is None:
             self.expert_answers()
+        rules[_ADDED] = scripted
         return self
 
     # What there is to see. Counters are the active player's.

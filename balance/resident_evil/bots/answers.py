@@ -5,22 +5,26 @@ from balance.compiled.records import rule
 from balance.resident_evil.bots.appraisal import appraise_steps
 from balance.resident_evil.bots.deck import size_up_deck, style_of
 from balance.resident_evil.bots.echoes import echo_event
-from balance.resident_evil.bots.foresight import clear, damage_against, foresee
+from balance.resident_evil.bots.foresight import (
+    clear,
+    damage_against,
+    damage_with_one_more_foe,
+    foresee,
+)
 from balance.resident_evil.bots.guesses import typical_infected
 from balance.resident_evil.bots.imagination import NO_STEPS, TO_THE_END, begin_walk, imagine
 from balance.resident_evil.bots.loadout import choose_loadout
-from balance.resident_evil.bots.mind import DAMAGE_STEP, NO_ARM, Mind, Odds
-from balance.resident_evil.bots.odds import odds_of, worth_of_several
+from balance.resident_evil.bots.mind import NO_ARM, Mind
+from balance.resident_evil.bots.odds import odds_of, worth_of_adding, worth_of_several
 from balance.resident_evil.bots.picks import is_a_simple_pick, pick_card
 from balance.resident_evil.bots.preferences import partner_should_lead, pick_for_the_rules
 from balance.resident_evil.bots.shedding import card_to_shed
-from balance.resident_evil.bots.stakes import pain
 from balance.resident_evil.bots.tactics import arm_for_battle, choose_move
 from balance.resident_evil.bots.whims import choose_at_random
 from balance.resident_evil.engine.choices import conclude
 from balance.resident_evil.engine.combat import can_declare, total_ammo_needed
 from balance.resident_evil.engine.listeners import is_live
-from balance.resident_evil.engine.queries import zone_of
+from balance.resident_evil.engine.queries import face_of, zone_of
 from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.vocabulary import (
@@ -137,24 +141,27 @@ def _first_kill_is_free(game: Game, mind: Mind) -> bool:
 @rule
 def _wants_another_reveal(game: Game, mind: Mind) -> bool:
     """Only with damage to spare, since a miss also forfeits those already beaten."""
+    if style_of(mind).explore_from > 0:
+        return False
     foresee(game, mind)
     plan = mind.plan
-    spare = plan.damage - plan.foe_health
-    if spare <= 0 or style_of(mind).explore_from > 0:
+    spare = damage_with_one_more_foe(game) - plan.foe_health
+    if spare < 0 or (plan.foe_reward > 0 and _faces_the_last_boss(game)):
         return False
     odds = odds_of(game, mind, plan.from_bottom)
-    at_stake = plan.foe_reward + pain(game, mind, mind.seat, plan.foe_damage)
-    return worth_of_several(game, mind, odds, 1, spare) > _expected_loss(
-        mind, odds, spare, at_stake
-    )
+    worth = worth_of_adding(game, mind, odds, spare, plan.foe_reward, plan.foe_damage)
+    # The last Explore may do more in a battle of its own, with the weapons that are left.
+    is_last = game.turn.counters[Counter.EXPLORES] == 1 and mind.armed_for == game.battle.number
+    return worth > (mind.battle_loadout.follow_up if is_last else 0)
 
 
 @rule
-def _expected_loss(mind: Mind, odds: Odds, spare: int, at_stake: int) -> int:
-    misses = 0
-    for step in range(spare // DAMAGE_STEP + 1, mind.top_step + 1):
-        misses += odds.by_health[step].count
-    return at_stake * misses // max(1, odds.candidates)
+def _faces_the_last_boss(game: Game) -> bool:
+    foes = zone_of(game, game.active, Place.FOES)
+    bosses = 0
+    for index in range(foes.count):
+        bosses += face_of(game, foes.cards[index]).boss
+    return 0 < bosses == game.bosses
 
 
 @rule

@@ -183,6 +183,15 @@ def damage_against(game: Game, count: int) -> int:
 
 
 @rule
+def damage_with_one_more_foe(game: Game) -> int:
+    foes = zone_of(game, game.active, Place.FOES)
+    append(foes, NO_CARD)
+    damage = tally_weapons(game)
+    foes.count -= 1
+    return damage
+
+
+@rule
 def _list_weapons(game: Game, mind: Mind, plan: Plan, zone: Zone) -> None:
     kind = weapon_kind(game, game.active)
     as_printed = game.turn.explored == 0 and not any_live(game, _CHANGING_WEAPONS, game.active)

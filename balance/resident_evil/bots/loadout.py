@@ -6,7 +6,7 @@ from balance.resident_evil.bots.aims import worth_of_dealing
 from balance.resident_evil.bots.arms import mark_of
 from balance.resident_evil.bots.deck import style_of
 from balance.resident_evil.bots.mind import NO_ARM, Arm, Loadout, Mind, Plan, Stage
-from balance.resident_evil.bots.odds import odds_of, worth_of_exploring, worth_of_two
+from balance.resident_evil.bots.odds import odds_of, worth_of_a_second
 from balance.resident_evil.bots.stakes import care, pain
 from balance.resident_evil.engine.attacks import must_explore
 from balance.resident_evil.engine.combat import (
@@ -150,8 +150,7 @@ def _worth_of_a_second_reveal(game: Game, mind: Mind, damage: int, from_bottom: 
     odds = odds_of(game, mind, from_bottom)
     if odds.candidates < 2 or style_of(mind).explore_from > 0:
         return 0
-    two = worth_of_two(game, mind, odds, damage)
-    return two - worth_of_exploring(game, mind, damage, from_bottom)
+    return worth_of_a_second(game, mind, odds, damage)
 
 
 @slow_path

@@ -191,13 +191,44 @@ def worth_of_exploring(game: Game, mind: Mind, damage: int, from_bottom: bool) -
 
 
 @rule
-def worth_of_two(game: Game, mind: Mind, odds: Odds, damage: int) -> int:
-    """A search for the best arms asks this many times."""
+def worth_of_a_second(game: Game, mind: Mind, odds: Odds, damage: int) -> int:
+    """What a second Explore adds to a battle. A search for the best arms asks this many times."""
     memo = odds.pair_worths[max(0, min(DAMAGE_STEPS - 1, damage // DAMAGE_STEP))]
     if memo.version != odds.version:
         memo.version = odds.version
-        memo.value = worth_of_several(game, mind, odds, 2, max(0, damage))
+        memo.value = _weigh_a_second(game, mind, odds, max(0, damage))
     return memo.value
+
+
+@slow_path
+def _weigh_a_second(game: Game, mind: Mind, odds: Odds, damage: int) -> int:
+    """Where it may be added after the first reveal, it is added only when it pays."""
+    if not game.tables.rules.explores_may_be_added:
+        one = worth_of_exploring(game, mind, damage, odds.from_bottom)
+        return worth_of_several(game, mind, odds, 2, damage) - one
+    total = 0
+    for step in range(min(mind.top_step, damage // DAMAGE_STEP) + 1):
+        prey = odds.by_health[step]
+        if prey.count > 0:
+            spare, prize = damage - step * DAMAGE_STEP, prey.reward // prey.count
+            blow = mean_damage(odds) if step > 0 else 0
+            total += prey.count * max(0, worth_of_adding(game, mind, odds, spare, prize, blow))
+    return total // max(1, odds.candidates)
+
+
+@slow_path
+def worth_of_adding(game: Game, mind: Mind, odds: Odds, spare: int, prize: int, blow: int) -> int:
+    """Of one more reveal, in a battle that is won so far with `spare` damage left over.
+
+    A miss forfeits the `prize` for those already beaten, and they strike with `blow` too.
+    """
+    misses = 0
+    for step in range(spare // DAMAGE_STEP + 1, mind.top_step + 1):
+        misses += odds.by_health[step].count
+    alone = mean_damage(odds)
+    harm = pain(game, mind, game.active, alone + blow) - pain(game, mind, game.active, alone)
+    worth = worth_of_exploring(game, mind, spare, odds.from_bottom)
+    return worth - (prize + harm) * misses // max(1, odds.candidates)
 
 
 @slow_path

@@ -231,7 +231,9 @@ def _likes_a_full_hand(game: Game, mind: Mind) -> bool:
 def _plans_to_explore(game: Game, mind: Mind) -> bool:
     """Once turned down, it is weighed again only if more than a purchase has happened."""
     state = _state_of_turn(game)
-    if mind.declined_turn == game.turn.serial and mind.declined_state == state:
+    declined = mind.declined_turn == game.turn.serial and mind.declined_state == state
+    # A purchase can bring a card's demand to explore into force.
+    if declined and not must_explore(game):
         return False
     foresee(game, mind)
     choose_loadout(game, mind, mind.plan, mind.loadout)

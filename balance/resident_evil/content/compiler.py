@@ -10,6 +10,7 @@ from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.content.contents import (
     cards_in,
+    characters_wanted,
     dealt_characters,
     mode_cards,
     starting_cards,
@@ -68,7 +69,7 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
     ]:
         if count > limit:
             raise InputError(f"this set-up has {count} {what}; use at most {limit}.")
-    wanted = sum(setup.partner + (not player.character) for player in setup.players)
+    wanted = characters_wanted(setup)
     if wanted > len(dealt_characters(setup)):
         raise InputError(f"--roster: too few characters to deal {wanted}; add some.")
     skills = sum(card.copies for card in mode_cards(setup) if card.kind == "skill")
@@ -131,6 +132,10 @@ def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> 
     dealt = dealt_characters(setup)
     tables.roster_count = len(dealt)
     tables.roster[: len(dealt)] = [numbers[character] for character in dealt]
+    tables.rules.deals_two = bool(setup.ratings) and 2 * characters_wanted(setup) <= len(dealt)
+    for entrant, ratings in zip(tables.entrants, setup.ratings, strict=False):
+        for rating, character in zip(entrant.ratings, dealt, strict=False):
+            rating.main, rating.partner = ratings.get(character, (0, 0))
     for number, player in enumerate(setup.players):
         entrant = tables.entrants[number]
         entrant.team = setup.team_of(number)
@@ -176,3 +181,5 @@ def _write_rules(rules: Rules, setup: Setup) -> None:
     rules.falls_are_final = setup.difficulty.falls_are_final or setup.mode == "mercenary"
     rules.open_combo_scores = setup.rulings.open_combo == "scored"
     rules.bonus_multiplies = setup.rulings.combo_bonus == "counted"
+    in_teams = setup.teams != "free-for-all"
+    rules.members_take_turns = in_teams and setup.rulings.team_turns == "one-member"

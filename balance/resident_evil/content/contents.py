@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from balance.resident_evil.content.effects.tailoring import tailor
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import PlayerSetup, Setup
+from balance.resident_evil.lookup import printed_name
 
 
 def dealt_characters(setup: Setup) -> list[str]:
@@ -15,6 +16,11 @@ def dealt_characters(setup: Setup) -> list[str]:
     return [character for character in dict.fromkeys(setup.roster) if character not in chosen]
 
 
+def characters_wanted(setup: Setup) -> int:
+    """How many must be dealt, Partners included."""
+    return sum(setup.partner + (not player.character) for player in setup.players)
+
+
 def starting_cards(setup: Setup, player: PlayerSetup, character: str | None) -> Counter[str]:
     """A character from another box starts with the scenario's own Ammo."""
     catalog = setup.catalog
@@ -22,10 +28,10 @@ def starting_cards(setup: Setup, player: PlayerSetup, character: str | None) -> 
     own = catalog.own_inventory(character) if character and player.inventory == "custom" else None
     named = own or catalog.inventories.get(player.inventory)
     on_sale = [catalog.cards[card] for pile in catalog.piles(setup.scenario) for card in pile]
-    local_ammo = {card.name: card.id for card in on_sale if card.kind == "ammo"}
+    local_ammo = {printed_name(card): card.id for card in on_sale if card.kind == "ammo"}
     cards: Counter[str] = Counter()
     for card, copies in (named.cards if named else basics.inventory).items():
-        cards[local_ammo.get(catalog.cards[card].name, card)] += copies
+        cards[local_ammo.get(printed_name(catalog.cards[card]), card)] += copies
     if player.gift:
         cards[player.gift] += 1
     return cards

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,9 +27,9 @@ def aim_of(mode: str, goal: str, players: int) -> str:
 class Rulings(Entry):
     """The disputed rules that may move results. docs/rulings.md gives the reasons."""
 
-    extra_explores: Literal["declared", "added"] = Field(
-        default="declared",
-        description="Extra Explores are declared first, or added after a reveal.",
+    extra_explores: Literal["added", "declared"] = Field(
+        default="added",
+        description="Extra Explores are added after a reveal, or declared first.",
     )
     empty_pile: Literal["uncounted", "counted"] = Field(
         default="uncounted", description="Whether Giant Majini counts an empty pile as a pile."
@@ -45,8 +46,22 @@ class Rulings(Entry):
     open_combo: Literal["scored", "lost"] = Field(
         default="scored", description="What becomes of a combo that is open when time runs out."
     )
-    combo_bonus: Literal["uncounted", "counted"] = Field(
-        default="uncounted", description="Whether a Combo Bonus raises its combo's multiplier."
+    combo_bonus: Literal["counted", "uncounted"] = Field(
+        default="counted", description="Whether a Combo Bonus raises its combo's multiplier."
+    )
+    team_turns: Literal["all-members", "one-member"] = Field(
+        default="all-members",
+        description="Whether all of a team's members play in each round, or one, in rotation.",
+    )
+    weskers_secret: Literal["stay", "buried"] = Field(
+        default="stay",
+        description="Whether the cards seen with Wesker's Secret stay on top of the Mansion or go "
+        "under it, when no Antivirus is shown.",
+    )
+    character_deal: Literal["choice", "even"] = Field(
+        default="choice",
+        description="Whether players keep one of two characters and choose their Main Character, "
+        "or take what is dealt.",
     )
 
 
@@ -59,6 +74,10 @@ class PlayerSetup:
     inventory: str = "standard"
     # The id of a card that joins that inventory.
     gift: str | None = None
+
+
+# By card id: how well a character does as the Main Character, and as the Partner.
+Ratings = Mapping[str, Sequence[int]]
 
 
 @dataclass(frozen=True)
@@ -79,6 +98,8 @@ class Setup:
     teams: Teams = "free-for-all"
     skills: bool = False
     partner: bool = False
+    # By player: what they choose their characters by. With none, all take what is dealt.
+    ratings: tuple[Ratings, ...] = ()
 
     @property
     def has_boss(self) -> bool:
@@ -100,6 +121,7 @@ class Setup:
             "with_partners": self.partner,
             "with_skills": self.skills,
             "with_infection": self.tracks_infection,
+            "secret_buries": self.rulings.weskers_secret == "buried",
         }
         return frozenset(word for word, true in words.items() if true)
 

@@ -29,15 +29,16 @@ def can_explore(game: Game) -> bool:
 
 @rule
 def must_explore(game: Game) -> bool:
-    """An attack on a face-up Infected counts, and one on a character does not."""
-    if game.turn.explored > game.turn.attacks or game.players[game.active].turned:
+    """The rules ask for one Explore a turn, and a card for as long as its passive holds.
+
+    An attack on a face-up Infected counts, and one on a character does not.
+    """
+    if game.turn.counters[Counter.EXPLORES] == 0 or game.players[game.active].turned:
         return False
-    if game.lurking.count > 0:
-        return game.turn.counters[Counter.EXPLORES] > 0
-    compelled = game.tables.rules.must_explore or is_on(
-        game, Hook.MUST_EXPLORE, game.active, NO_CARD
-    )
-    return compelled and can_explore(game)
+    lurks = game.lurking.count > 0
+    owed = game.turn.explored == game.turn.attacks and (lurks or game.tables.rules.must_explore)
+    owed = owed or is_on(game, Hook.MUST_EXPLORE, game.active, NO_CARD)
+    return owed and (lurks or game.mansion.count > 0)
 
 
 @slow_path

@@ -61,11 +61,17 @@ def combo_sum(game: Game, team: int) -> int:
 
 @slow_path
 def leave_seat(game: Game, seat: int) -> None:
-    """A team's turn ends with that of its last seat. If it had no kill, its combo is scored."""
+    """A team's turn ends with that of its last seat."""
     team = game.players[seat].team
     for later in range(seat + 1, game.tables.rules.players):
         if game.players[later].team == team:
             return
+    end_team_turn(game, team)
+
+
+@rule
+def end_team_turn(game: Game, team: int) -> None:
+    """If it had no kill, its combo is scored."""
     if not game.players[team].combo_fed:
         _score_combo(game, team)
     game.players[team].combo_fed = False

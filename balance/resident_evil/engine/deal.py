@@ -1,11 +1,12 @@
 """Sets up a game."""
 
 from balance.compiled.masks import lowest
-from balance.compiled.randomness import below, start_stream
+from balance.compiled.randomness import start_stream
 from balance.compiled.records import rule
+from balance.resident_evil.engine.characters import deal_characters, partner_seat
 from balance.resident_evil.engine.listeners import announce
 from balance.resident_evil.engine.log import count_use, note, note_in_full
-from balance.resident_evil.engine.queries import character_of, top_of, zone_of
+from balance.resident_evil.engine.queries import top_of, zone_of
 from balance.resident_evil.engine.skills import start_draft
 from balance.resident_evil.engine.stack import push
 from balance.resident_evil.engine.state import Game
@@ -49,10 +50,11 @@ def deal(game: Game, seed: int, number: int) -> None:
         game.players[seat].entrant = entrant
     for seat in range(players):
         _join_team(game, seat)
+    deal_characters(game)
     for seat in range(players):
         _seat_player(game, seat)
     for seat in range(players if game.tables.rules.partners else 0):
-        seat_partner(game, seat, _deal_character(game))
+        seat_partner(game, seat, game.players[partner_seat(seat)].dealt)
     shuffle_mansion(game)
     shuffle(game, game.infection_deck, game.chance)
     for pile in range(game.tables.pile_count):
@@ -95,15 +97,10 @@ def _clear_table(game: Game) -> None:
     for seat in range(game.tables.rules.players):
         clear_seat(game, seat)
         if game.tables.rules.partners:
-            clear_seat(game, _partner_seat(seat))
+            clear_seat(game, partner_seat(seat))
     nobody = game.players[NOBODY]
     nobody.controller = nobody.partner = nobody.team = NOBODY
     nobody.hearing = 0
-
-
-@rule
-def _partner_seat(seat: int) -> int:
-    return NOBODY + 1 + seat
 
 
 @rule
@@ -186,15 +183,16 @@ def _join_team(game: Game, seat: int) -> None:
     for other in range(game.tables.rules.players):
         theirs = game.tables.entrants[game.players[other].entrant].team
         if theirs == game.tables.entrants[player.entrant].team:
-            player.allies |= (1 << other) | (1 << _partner_seat(other))
+            player.allies |= (1 << other) | (1 << partner_seat(other))
     player.team = lowest(player.allies)
+    player.last_to_play = NOBODY
 
 
 @rule
 def _seat_player(game: Game, seat: int) -> None:
     player = game.players[seat]
     entrant = game.tables.entrants[player.entrant]
-    face = entrant.character if entrant.character != 0 else _deal_character(game)
+    face = player.dealt
     character = _stand_up(game, seat, face)
     note_in_full(game, Happening.DEALT, seat, character, player.health, 0, player.entrant)
     update_level(game, seat)
@@ -216,7 +214,7 @@ def _stand_up(game: Game, seat: int, face: int) -> int:
 @rule
 def seat_partner(game: Game, seat: int, face: int) -> None:
     player = game.players[seat]
-    player.partner = _partner_seat(seat)
+    player.partner = partner_seat(seat)
     partner = game.players[player.partner]
     partner.controller = seat
     partner.hearing = player.hearing
@@ -226,19 +224,6 @@ def seat_partner(game: Game, seat: int, face: int) -> None:
     character = _stand_up(game, player.partner, face)
     note(game, Happening.PARTNERED, seat, character, partner.health)
     update_level(game, seat)
-
-
-@rule
-def _deal_character(game: Game) -> int:
-    """The roster holds no character that a player has asked for, and enough for the rest."""
-    while True:
-        face = game.tables.roster[below(game.deal, game.tables.roster_count)]
-        taken = False
-        for seat in range(game.tables.rules.players):
-            taken |= game.cards[character_of(game, seat)].face == face
-            taken |= game.cards[character_of(game, game.players[seat].partner)].face == face
-        if not taken:
-            return face
 
 
 @rule

@@ -15,6 +15,7 @@ from balance.resident_evil.engine.limits import (
     MAX_LASTING,
     MAX_OPERANDS,
     MAX_PILES,
+    MAX_ROSTER,
     MAX_ROUNDS,
     MAX_SEATS,
     MAX_SKILLS,
@@ -96,6 +97,7 @@ class Player:
     turned: bool  # into an Infected Character
     turned_in: int  # the round in which Infection reached its limit, or 0
     combo_fed: bool  # the team has had a kill this round
+    last_to_play: int  # the team's seat that last had a turn
     skill_count: int
     skills: Annotated[list[KeptSkill], KeptSkill, MAX_SKILLS]
     health: int
@@ -298,6 +300,7 @@ class Game:
     # Scratch space, since the kernel allocates nothing.
     last_offered: Annotated[list[int], np.int16, MAX_FACES]  # an index into some options
     operands: Annotated[list[int], int, MAX_OPERANDS]
+    drawn_characters: Annotated[list[bool], bool, MAX_ROSTER]
     probe: Scope
     heard: Heard
     modifiers: Heard

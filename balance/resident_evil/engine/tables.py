@@ -117,6 +117,13 @@ class Kit:
     faces: Annotated[list[int], np.int16, MAX_INVENTORY]
 
 
+class Rating:
+    """How much a player likes a character, in each part that it can play."""
+
+    main: int
+    partner: int
+
+
 class Entrant:
     """A player, before being seated."""
 
@@ -124,6 +131,7 @@ class Entrant:
     character: int  # a face, or 0 to be dealt one
     own_kit: bool  # use the character's inventory
     kit: Kit
+    ratings: Annotated[list[Rating], Rating, MAX_ROSTER]  # in the roster's order
 
 
 class Rules:
@@ -148,6 +156,8 @@ class Rules:
     falls_are_final: bool
     open_combo_scores: bool
     bonus_multiplies: bool
+    members_take_turns: bool  # a team plays one turn a round
+    deals_two: bool  # characters, of which one is kept
 
 
 class Tables:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from balance.compiled.records import rule, slow_path
 from balance.compiled.sums import Sums, add
+from balance.resident_evil.engine.characters import partner_seat
 from balance.resident_evil.engine.course import halfway_leader, lead_changes
 from balance.resident_evil.engine.ending import team_size, win_share
 from balance.resident_evil.engine.limits import (
@@ -41,6 +42,7 @@ class Tally:
     seat_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     player_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     character_shares: Annotated[list[Sums], Sums, MAX_FACES]
+    partner_shares: Annotated[list[Sums], Sums, MAX_FACES]
     player_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
     player_leads: Annotated[list[int], int, MAX_PLAYERS]
     winning_score: Sums
@@ -101,6 +103,8 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
     add(tally.seat_shares[seat], share)
     add(tally.player_shares[player.entrant], share)
     add(tally.character_shares[player.dealt], share)
+    if game.tables.rules.partners:
+        add(tally.partner_shares[game.players[partner_seat(seat)].dealt], share)
     add(tally.player_scores[player.entrant], player.decorations)
     tally.player_leads[player.entrant] += _lead_of(game, seat)
     for index in range(player.skill_count):

@@ -1,9 +1,14 @@
 """The flow of a turn, and the order of turns."""
 
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.engine.combos import leave_seat, run_out_of_time, score_open_combos
+from balance.resident_evil.engine.combos import (
+    end_team_turn,
+    leave_seat,
+    run_out_of_time,
+    score_open_combos,
+)
 from balance.resident_evil.engine.course import close_round
-from balance.resident_evil.engine.ending import end_if_too_few_remain
+from balance.resident_evil.engine.ending import end_if_too_few_remain, living_member
 from balance.resident_evil.engine.health import HAND_SIZE, recover, set_status
 from balance.resident_evil.engine.infection import infect_if_idle
 from balance.resident_evil.engine.limits import MAX_ROUNDS
@@ -17,6 +22,7 @@ from balance.resident_evil.engine.state import Frame, Game
 from balance.resident_evil.engine.transfers import clear_aside
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
+    NOBODY,
     Ask,
     Counter,
     Ending,
@@ -198,6 +204,9 @@ def _pass_turn(game: Game) -> None:
         game.extra_turns -= 1
         return
     game.extra_turns = 0
+    if game.tables.rules.members_take_turns:
+        _pass_to_next_team(game)
+        return
     while game.ending == Ending.NOT_YET:
         if game.tables.rules.mode == Mode.MERCENARY:
             leave_seat(game, game.active)
@@ -206,6 +215,31 @@ def _pass_turn(game: Game) -> None:
             _next_round(game)
         if game.players[game.active].status != Status.OUT:
             return
+
+
+@slow_path
+def _pass_to_next_team(game: Game) -> None:
+    """Teams go in the order of their first seats, and each sends its next living member."""
+    team = game.players[game.active].team
+    game.players[team].last_to_play = game.active
+    while game.ending == Ending.NOT_YET:
+        end_team_turn(game, team)
+        team += 1
+        if team == game.tables.rules.players:
+            _next_round(game)
+            team = 0
+        member = _next_member(game, team)
+        if member != NOBODY:
+            game.active = member
+            return
+
+
+@rule
+def _next_member(game: Game, team: int) -> int:
+    for seat in range(game.players[team].last_to_play + 1, game.tables.rules.players):
+        if game.players[seat].team == team and game.players[seat].status != Status.OUT:
+            return seat
+    return living_member(game, team)
 
 
 @rule

@@ -67,15 +67,14 @@ def test_combo_bonus_joins_the_teams_pile():
 
 
 @card("premiere/MA-021")
-def test_each_combo_bonus_adds_1_to_every_infected_but_not_to_the_multiplier():
-    assert score_of(SNAKE, BONUS, SNAKE, LICKER) == (2 + 2 + 4) * 3
-    assert score_of(BONUS, BONUS, SNAKE, SNAKE, LICKER) == (3 + 3 + 5) * 3
+def test_each_combo_bonus_adds_1_to_every_infected_and_counts_as_a_card():
+    assert score_of(SNAKE, SNAKE, SNAKE, SNAKE, BONUS) == (2 + 2 + 2 + 2) * 5
+    assert score_of(BONUS, BONUS, SNAKE, SNAKE, LICKER) == (3 + 3 + 5) * 5
 
 
 @card("premiere/MA-021")
-def test_a_ruling_lets_combo_bonus_raise_the_multiplier():
-    assert score_of(SNAKE, BONUS, SNAKE, LICKER, bonus_multiplies=True) == (2 + 2 + 4) * 4
-    assert score_of(BONUS, bonus_multiplies=True) == 0
+def test_a_ruling_leaves_combo_bonus_out_of_the_multiplier():
+    assert score_of(SNAKE, BONUS, SNAKE, LICKER, bonus_multiplies=False) == (2 + 2 + 4) * 3
 
 
 @card("premiere/MA-021")
@@ -95,7 +94,7 @@ def test_combo_bonus_is_no_help_to_another_team():
 def test_combo_bonus_outlives_the_teammate_who_found_it():
     seat = Seat(health=10, combo=[BONUS, SNAKE])
     game = mercenary(seat, *NOBODY_ELSE, teams=PAIRS).explore().end_turn().end_turn()
-    assert game.p3.decorations == 2
+    assert game.p3.decorations == (1 + 1) * 2
 
 
 @card("mercenaries/AC-046")
@@ -115,7 +114,7 @@ def test_melee_is_no_longer_in_play_for_the_hunting_bow():
 def test_chicken_is_worth_nothing_alone_in_a_combo():
     assert score_of(CHICKEN) == 0
     assert score_of(CHICKEN, SNAKE) == (3 + 1) * 2
-    assert score_of(CHICKEN, BONUS) == 3 + 1
+    assert score_of(CHICKEN, BONUS) == (3 + 1) * 2
 
 
 @card("mercenaries/MA-077")

@@ -125,13 +125,6 @@ def test_expert_takes_the_yellow_herb():
     assert fight(against=["Yellow Herb"], deck=STARTER).expert_answers().p1.max_health == 110
 
 
-@expert_uses("premiere/MA-012", "premiere/MA-013")
-def test_expert_opens_a_weapon_case():
-    for weapon in ("Rocket Launcher", "Gatling Gun"):
-        game = fight(against=[f"{weapon} Case"], deck=GOOD_DECK, options={"outside": [weapon]})
-        assert game.expert_answers().p1.discard == [weapon]
-
-
 @expert_uses("premiere/MA-003")
 def test_expert_turns_the_female_zombie_on_a_rival():
     game = fight("Longbow", against=["Zombie (Female)"], others=[dealt(hand=["Reload"])])

@@ -118,15 +118,14 @@ def open_case(weapon):
 @card("premiere/MA-012", "premiere/MA-013")
 def test_a_case_gives_its_weapon_and_leaves_the_game():
     for weapon in ("Rocket Launcher", "Gatling Gun"):
-        game = open_case(weapon).answer(True)
+        game = open_case(weapon)
         assert (game.p1.discard, game.outside) == ([weapon], [f"{weapon} Case"])
 
 
 @card("premiere/MA-012", "premiere/MA-013")
-def test_a_refused_case_goes_under_the_mansion():
+def test_a_case_cannot_be_refused():
     for weapon in ("Rocket Launcher", "Gatling Gun"):
-        game = open_case(weapon).answer(False)
-        assert (game.p1.cards, game.mansion[-1]) == ([], f"{weapon} Case")
+        assert open_case(weapon).asked == Ask.MOVE
 
 
 @card("premiere/MA-014")

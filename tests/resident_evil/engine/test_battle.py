@@ -3,7 +3,9 @@
 import pytest
 
 from balance.resident_evil.engine.vocabulary import Ask
+from balance.resident_evil.simulate import prepare
 from tests.resident_evil.position import P2, IllegalMove, Position, Seat
+from tests.resident_evil.setups import make_setup
 
 X10, X30 = "Ammo x10", "Ammo x30"
 KNIFE, LONGBOW = "Combat Knife", "Longbow"  # 5 and 25 damage, for no ammo
@@ -130,7 +132,7 @@ def test_a_shotguns_explore_may_join_its_own_battle_or_be_saved(declared, kills,
     assert (game.asked, len(game.p1.attached), game.explores) == (Ask.MOVE, kills, saved)
 
 
-def test_extra_explores_are_declared_before_anything_is_revealed():
+def test_by_the_other_ruling_extra_explores_are_declared_before_anything_is_revealed():
     game = with_two_explores(mansion=[SNAKE, SNAKE]).explore()
     assert (game.asked, len(game.mansion)) == (Ask.EXPLORES, 3)
     with pytest.raises(IllegalMove):
@@ -146,12 +148,18 @@ def test_a_battle_cannot_reveal_more_cards_than_the_mansion_holds():
     ("second", "adds", "kills", "health"),
     [(SNAKE, True, 2, 100), (MILITIA, True, 0, 70), (MILITIA, False, 1, 100)],
 )
-def test_by_the_other_ruling_an_explore_is_added_after_a_reveal(second, adds, kills, health):
+def test_an_explore_is_added_after_a_reveal(second, adds, kills, health):
     game = with_two_explores(LONGBOW, mansion=[SNAKE, second], explores_may_be_added=True)
     game.explore(LONGBOW)
     assert (game.asked, game.mansion) == (Ask.ANOTHER_REVEAL, [second, BOSS])
     game.answer(adds)
     assert (len(game.p1.attached), game.p1.health, game.explores) == (kills, health, 1 - adds)
+
+
+def test_explores_are_added_after_a_reveal_unless_a_ruling_says_otherwise():
+    assert prepare(make_setup()).job.game.tables.rules.explores_may_be_added
+    declared = prepare(make_setup(extra_explores="declared"))
+    assert not declared.job.game.tables.rules.explores_may_be_added
 
 
 def test_an_infecteds_effect_comes_before_a_characters_with_the_same_timing():

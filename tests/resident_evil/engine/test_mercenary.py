@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+import balance
 from balance.compiled.records import copy_record
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.vocabulary import Ask, Place
@@ -366,3 +367,60 @@ def test_a_replay_names_the_teams_and_the_winners():
     lines = replay(prepare(setup), 0, 0)
     assert [line[-8:] for line in lines if " bot" in line] == ["team 1).", "team 2)."] * 2
     assert [line.endswith("and wins.") for line in lines[-4:]] in ([1, 0, 1, 0], [0, 1, 0, 1])
+
+
+# One turn for each team
+
+
+def seats_in_turn(game, turns):
+    return [(game.round_number, game.active, game.end_turn())[:2] for _ in range(turns)]
+
+
+def in_rotation(*seats, teams):
+    return mercenary(*seats, *[Seat()] * (4 - len(seats)), teams=teams, members_take_turns=True)
+
+
+def test_in_rotation_the_three_take_their_teams_one_turn_by_turns():
+    assert seats_in_turn(in_rotation(teams=ONE_AGAINST_THREE), 8) == [
+        (1, P1), (1, P2), (2, P1), (2, P3), (3, P1), (3, P4), (4, P1), (4, P2),
+    ]  # fmt: skip
+
+
+def test_in_rotation_the_teams_alternate_wherever_the_lone_player_sits():
+    assert seats_in_turn(in_rotation(teams=(1, 0, 1, 1)), 6) == [
+        (1, P1), (1, P2), (2, P3), (2, P2), (3, P4), (3, P2),
+    ]  # fmt: skip
+
+
+def test_in_rotation_two_pairs_go_round_the_table_in_two_rounds():
+    turns = seats_in_turn(in_rotation(teams=PAIRS), 5)
+    assert turns == [(1, P1), (1, P2), (2, P3), (2, P4), (3, P1)]
+
+
+def test_in_rotation_a_member_who_is_out_costs_the_team_no_turn():
+    game = in_rotation(Seat(), Seat(health=5), teams=ONE_AGAINST_THREE).end_turn().explore()
+    assert [seat for _, seat in seats_in_turn(game, 6)] == [P1, P3, P1, P4, P1, P3]
+
+
+def test_in_rotation_each_team_has_fifteen_turns():
+    game = idle(in_rotation(teams=ONE_AGAINST_THREE), 29)
+    assert game.ending is None
+    assert game.end_turn().ending == "decided"
+
+
+def test_in_rotation_a_combo_is_scored_when_the_next_member_kills_nothing():
+    game = in_rotation(Seat(), ARCHER, teams=ONE_AGAINST_THREE).end_turn().explore(BOW)
+    assert idle(game, 2).p2.combo == [SNAKE]
+    assert (game.end_turn().p2.combo, game.p4.decorations) == ([], 1)
+
+
+@pytest.mark.parametrize("reading", ["all-members", "one-member"])
+def test_a_report_of_teams_says_which_reading_it_used(reading, tmp_path):
+    ruling = {"team-turns": reading} if reading == "one-member" else None
+    options = {"scenario": "quick-tactics", "difficulty": "normal", "games": 20, "quiet": True}
+    run = balance.sweep(mode="mercenary", teams="1v3", ruling=ruling, out=tmp_path, **options)
+    (caveat,) = run.caveats
+    assert f"team-turns={reading}" in caveat
+    assert caveat in (tmp_path / "report.html").read_text("utf-8")
+    turns_a_round = run.results["turns"][0] / 20 / run.results["mean_rounds"][0]
+    assert turns_a_round > 3 if reading == "all-members" else turns_a_round < 2.2

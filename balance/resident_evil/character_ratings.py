@@ -1,0 +1,108 @@
+"""Rates the characters that players choose between, by the share of games that each wins.
+
+The games are played in a set-up of their own, the same for every market and Mansion. So two cells
+of a comparison choose alike, unless the characters or their inventories differ.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from balance.compiled.cache import cache_path, read_cached, write_cached
+from balance.compiled.sums import Sums
+from balance.jobs import run_games
+from balance.resident_evil.bots.strategies.strategy import Strategy
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.contents import characters_wanted, dealt_characters
+from balance.resident_evil.content.schema import ModeName
+from balance.resident_evil.content.setup import PlayerSetup, Ratings, Setup
+from balance.resident_evil.engine.ending import WHOLE_WIN
+from balance.resident_evil.house.overlay import Overlay, catalog_with, overlay_of
+from balance.resident_evil.kernel import kernel
+from balance.resident_evil.lookup import is_plain_story
+from balance.resident_evil.places import FALLBACK_RULEBOOK
+from balance.resident_evil.search.grounds import home_setup
+from balance.resident_evil.setups import build_setup
+from balance.resident_evil.simulate import describe, engine_digest, prepare
+from balance.study.game import Cell
+
+# With two players each character is in twice as many, which gives its share to about 3 points.
+_GAMES_PER_CHARACTER = 500
+# Users' seeds are never negative, so no figure comes from these games.
+_SEED = -1
+_WHOLE_SHARE = 10_000
+
+
+def with_ratings(cell: Cell, strategies: Sequence[Strategy]) -> Cell:
+    setup = build_setup(cell)
+    if not _has_a_choice(setup):
+        return cell
+    overlay = json.dumps(_of_characters(overlay_of(cell), setup))
+    ratings = [
+        {}
+        if strategy.random
+        else _ratings(
+            overlay, setup.roster, player.inventory, setup.mode, setup.skills, setup.partner
+        )
+        for player, strategy in zip(setup.players, strategies, strict=True)
+    ]
+    return replace(cell, setup=cell.setup | {"ratings": ratings})
+
+
+def _has_a_choice(setup: Setup) -> bool:
+    dealt, unnamed = len(dealt_characters(setup)), any(not p.character for p in setup.players)
+    offered = 0 < 2 * characters_wanted(setup) <= dealt or (setup.partner and unnamed)
+    # The games that rate them need two players' characters.
+    can_be_rated = len(setup.roster) >= (4 if setup.partner else 2)
+    return setup.rulings.character_deal == "choice" and offered and can_be_rated
+
+
+def _of_characters(overlay: Overlay, setup: Setup) -> Overlay:
+    """The changes to characters and inventories, and the new cards that those may hold."""
+    printed, cards = load_catalog().cards, setup.catalog.cards
+    kept = {
+        key: fields
+        for key, fields in overlay.get("card", {}).items()
+        if key not in printed or cards[key].kind == "character"
+    }
+    return {"card": kept, "inventory": overlay.get("inventory", {})}
+
+
+@lru_cache(maxsize=256)
+def _ratings(
+    overlay: str,
+    roster: tuple[str, ...],
+    inventory: str,
+    mode: ModeName,
+    skills: bool,
+    partner: bool,
+) -> Ratings:
+    catalog = catalog_with(json.loads(overlay))
+    plain = [scenario for scenario in catalog.scenarios.values() if is_plain_story(scenario)]
+    boxes = catalog.cards[roster[0]].box, FALLBACK_RULEBOOK
+    scenario = next(s for box in boxes for s in plain if s.rulebook == box)
+    setup = replace(
+        home_setup(catalog, scenario, mode, "compete"),
+        players=(PlayerSetup(inventory=inventory),) * 2,
+        roster=roster,
+        skills=skills,
+        partner=partner,
+    )
+    prepared, games = prepare(setup), _GAMES_PER_CHARACTER * len(roster)
+    key = [engine_digest(), describe(prepared), roster, inventory, sorted(setup.settings), games]
+    path = cache_path(json.dumps(key, sort_keys=True).encode(), "ratings")
+    if saved := read_cached(path):
+        return dict(json.loads(saved))
+    tally = run_games(kernel(), prepared.job, _SEED, 0, games).tally
+    ratings = {
+        card.id: [_share(tally.character_shares[face]), _share(tally.partner_shares[face])]
+        for face, card in enumerate(prepared.cards, start=1)
+        if card.id in roster
+    }
+    write_cached(path, json.dumps(ratings).encode())
+    return ratings
+
+
+def _share(sums: Sums) -> int:
+    return _WHOLE_SHARE * int(sums.total) // max(1, WHOLE_WIN * int(sums.count))
