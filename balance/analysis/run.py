@@ -14,6 +14,7 @@ from balance.analysis.precision import games_wanted, shortfalls
 from balance.analysis.results import results_table
 from balance.analysis.tables import tidy_tables
 from balance.errors import InputError
+from balance.shell import quoted
 from balance.study import store
 from balance.study.experiment import SEARCH, Experiment
 from balance.study.game import caveats_of
@@ -105,6 +106,7 @@ def read_run(folder: Path, upgrade: Callable[[store.Record], store.Record]) -> R
         record = reader.record()
     if not any(record.counts):
         raise InputError(
-            f"{folder} was stopped before any game ended. To go on: balance sweep --resume {folder}"
+            f"{folder} was stopped before any game ended. "
+            f"To go on: balance sweep --resume {quoted(folder)}"
         )
     return Run(folder, upgrade(record) if record.format_version == 1 else record)

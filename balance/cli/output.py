@@ -116,7 +116,7 @@ def print_frame(frame: pd.DataFrame, format: str) -> None:
         print(frame.to_json(orient="records", indent=2, double_precision=15))
     else:
         headings = [column.replace("_", " ") for column in frame.columns]
-        rows = frame.astype(str).to_numpy().tolist()
+        rows = frame.astype(object).fillna("").astype(str).to_numpy().tolist()
         table = plain_table(headings, rows, labels=len(headings))
         # The first column holds the names that users copy.
         table.columns[0].no_wrap = True

@@ -15,6 +15,8 @@ import numpy as np
 from llvmlite import ir
 from numpy.typing import NDArray
 
+from balance.whole_file import write_whole
+
 Rule = Callable[..., Any]
 
 _INDEX = ir.IntType(64)
@@ -55,7 +57,7 @@ class Counters:
             for name, counts in sorted(self._counts.items())
             if counts.any()
         )
-        path.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
+        write_whole(path, ("{\n" + ",\n".join(rows) + "\n}\n").encode(), overwrite=True)
 
 
 def _odds(taken: int, passed: int) -> int:

@@ -21,10 +21,16 @@ _SUCCESS = (0, -2)
 _IDLE_SETTINGS = ("THREAD", "CACHE", "CUDA", "GDB", "YAML")
 
 
+def build_sources() -> list[Path]:
+    """This package, and what it imports."""
+    here = Path(__file__).parent
+    return [*sorted(here.glob("*.py")), here.with_name("whole_file.py")]
+
+
 def digest_of(sources: Iterable[Path]) -> str:
     """Changes with any source, this package's included, but not with line endings."""
     digest = hashlib.sha256()
-    for path in [*sorted(Path(__file__).parent.glob("*.py")), *sorted(sources)]:
+    for path in [*build_sources(), *sorted(sources)]:
         digest.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
     return digest.hexdigest()[:16]
 

@@ -187,7 +187,8 @@ class Section:
         if self.clocks:
             parts.append(f"clock {span(self.clocks, 'round')}")
         text = "; ".join(parts + ["95% intervals"] * intervals)
-        return f"{text[0].upper()}{text[1:]}. {self.scorecards[0].caveat}".strip()
+        caveats = dict.fromkeys(scorecard.caveat for scorecard in self.scorecards)
+        return " ".join([f"{text[0].upper()}{text[1:]}.", *caveats]).strip()
 
     @property
     def clocks(self) -> list[int]:

@@ -81,7 +81,9 @@ LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
 def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     editions, boxes = read_editions(options, catalog), read_boxes(options)
     taken = all_in_one(catalog, editions).scenarios
-    markets = options.read("scenario", partial(markets_in, taken=taken, boxes=boxes), {})
+    markets: dict[str, Scenario] = options.read(
+        "scenario", partial(markets_in, taken=taken, boxes=boxes), {}
+    )
     options = options.changed("scenario", partial(spelt_out, taken=taken))
     editions = [replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in editions]
     catalog = all_in_one(with_entries(catalog, "scenario", markets), editions)

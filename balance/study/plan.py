@@ -188,7 +188,7 @@ def _command(name: str, study: Path | None, typed: list[Given]) -> str:
 
 def _as_typed(value: Any) -> list[str]:
     if isinstance(value, Mapping):
-        return [f"{key}={','.join(texts(values))}" for key, values in value.items()]
+        return [f"{key}={', '.join(texts(values))}" for key, values in value.items()]
     if isinstance(value, list | tuple):
         return [text for item in value for text in _as_typed(item)]
     return list(texts(value))

@@ -23,6 +23,9 @@ def test_only_the_rulings_that_bear_and_were_not_swept_are_doubts(tmp_path):
     def doubted(name, **options):
         return set(doubts(balance.sweep(**QUICK, **options, bot="novice", out=tmp_path / name)))
 
-    assert doubted("solo", players=1) == set()
-    assert doubted("fair", goal="compete", ruling="last-survivor=all") == {"tie-break=least-damage"}
+    assert doubted("solo", players=1, character="Hunk") == set()
+    assert doubted("fair", goal="compete", ruling="last-survivor=all") == {
+        "tie-break=least-damage",
+        "character-deal=choice",
+    }
     assert "night=off" in doubted("night", add_pile="Night Scope Rocket Launcher")

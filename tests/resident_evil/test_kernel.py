@@ -10,14 +10,14 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-import balance.compiled
+from balance.compiled.kernel import build_sources
 from balance.compiled.records import RULES, copy_record
 from balance.resident_evil.counts import read_counts
 from balance.resident_evil.kernel import kernel_sources, run
 from balance.resident_evil.simulate import play, prepare
 from tests.resident_evil.setups import CHARACTERS, make_setup
 
-DIGESTED = {*kernel_sources(), *Path(balance.compiled.__file__).parent.glob("*.py")}
+DIGESTED = {*kernel_sources(), *build_sources()}
 
 
 def imported_files(path):

@@ -63,7 +63,7 @@ def test_boxes_with_too_few_piles_are_refused():
 def test_a_run_plays_and_replays_the_market_that_show_lists(tmp_path):
     run = balance.sweep(**QUICK, scenario="random-5", add_pile="Hunting Bow", out=tmp_path)
     page = balance.show("random-5")
-    bought = set(run.tables["purchases"]["card"]) - {"Hunting Bow"}
+    bought = set(run.tables["purchases"]["name"]) - {"Hunting Bow"}
     assert bought and all(name in page for name in bought)
     assert balance.replay(run.folder, cell=0, number=0)
 

@@ -44,7 +44,7 @@ def test_it_wins_more_by_seeing_the_first_card_before_it_decides(scenario):
         setup = make_setup(
             mansion="premiere", scenario=scenario, roster=roster, extra_explores=ruling
         )
-        return sum(play(prepare(setup), 1, 0, games)["win"].values())
+        return play(prepare(setup), 1, 0, games)["ending"]["win"]
 
     # Two standard errors of a difference between independent rates.
     assert wins("added") - wins("declared") > 2 * (games / 2) ** 0.5

@@ -54,7 +54,7 @@ def test_a_bonus_that_is_refused_goes_under_the_mansion():
 
 @card(*TIME_IDS, "premiere/MA-021")
 def test_a_bonus_does_not_keep_a_combo_alive():
-    for bonus, score in [("Time Bonus +1", 4), (BONUS, 8)]:
+    for bonus, score in [("Time Bonus +1", 4), (BONUS, (2 + 2) * 3)]:
         game = mercenary(Seat(combo=[SNAKE] * 2), mansion=[bonus]).explore().answer(True)
         assert game.end_turn().p1.decorations == score
 
