@@ -10,6 +10,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from loky import cpu_count
+
 from balance.errors import InputError
 from balance.study.axes import Names
 from balance.study.options import Options, flag, path_of, whole_number
@@ -67,8 +69,10 @@ def read_backend(options: Options) -> Backend:
             f"{options.origin('backend')}: Dask is not installed. In the folder of balance, run: "
             'pip install -e ".[dask]"'
         )
+    # This count heeds a container's CPU quota, and the 61 processes that Windows can wait for.
+    cores = cpu_count()
     # More workers than cores gain nothing, and would delay Ctrl-C.
-    workers = min(options.read("workers", whole_number(1, 4096), _cores()), _cores())
+    workers = min(options.read("workers", whole_number(1, 4096), cores), cores)
     return Backend(name, workers, scheduler, options.read("log_file", _log_file, None))
 
 
@@ -87,9 +91,3 @@ def _log_file(value: Any) -> Path:
     if os.path.isdir(path) or not os.path.isdir(path.parent):
         raise InputError(f"{path} won't do. Name a file, in a folder that exists.")
     return path
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
