@@ -26,7 +26,7 @@ from balance.resident_evil.bots.stakes import (
     worth_of_time,
     worth_of_xp,
 )
-from balance.resident_evil.engine.formulas import evaluate, holds
+from balance.resident_evil.engine.formulas import amount_of, holds
 from balance.resident_evil.engine.health import healing
 from balance.resident_evil.engine.operations import receiver_of
 from balance.resident_evil.engine.queries import (
@@ -63,8 +63,8 @@ _STEPS_TO_A_HIT = 4
 @rule
 def imagine_step(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     scope = mind.walk.scope
-    you = scope.values[Variable.YOU]
-    amount = evaluate(game, scope, step.amount)
+    you = controller_of(game, scope.values[Variable.YOU])
+    amount = amount_of(game, scope, step.amount)
     if step.operation <= Operation.DIG:
         return _imagine_uncovering(game, mind, plan, step)
     if step.operation <= Operation.GAIN:
@@ -90,7 +90,8 @@ def imagine_step(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
         return scope.values[step.other]
     elif step.operation >= Operation.INFECT:
         plan.worth += _worth_in_the_mode(game, mind, step, amount)
-    return 0
+    # A step on a card is taken to succeed.
+    return scope.values[step.other if step.operation == Operation.LEND_EFFECT else step.subject]
 
 
 @slow_path
@@ -124,7 +125,7 @@ def _harm_to(game: Game, mind: Mind, pending: Frame, seat: int) -> int:
     for _ in range(_STEPS_TO_A_HIT if pending.amount else 0):
         step = game.tables.steps[position]
         if step.operation == Operation.HURT:
-            return pain(game, mind, seat, evaluate(game, pending.scope, step.amount))
+            return pain(game, mind, seat, amount_of(game, pending.scope, step.amount))
         position = position if step.operation == Operation.STOP else step.following
     return -mind.effect_worths[pending.effect]
 
@@ -142,7 +143,7 @@ def _worth_of_infection(game: Game, mind: Mind, you: int, amount: int, cures: bo
 @rule
 def _imagine_uncovering(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
     walk = mind.walk
-    you = walk.scope.values[Variable.YOU]
+    you = controller_of(game, walk.scope.values[Variable.YOU])
     if step.operation == Operation.COIN:
         walk.tossed = True
         return walk.heads
@@ -152,7 +153,7 @@ def _imagine_uncovering(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
         walk.scope.values[Variable.FLIPPED] = expected_flips(game, you, step.cards.tag)
         return typical_card(game, mind, you, step.cards.tag, False)
     if step.operation == Operation.PEEK:
-        plan.worth += _A_LOOK * max(0, evaluate(game, walk.scope, step.amount))
+        plan.worth += _A_LOOK * max(0, amount_of(game, walk.scope, step.amount))
     if step.value == Place.INFECTION_DECK:
         plan.worth += _AN_INFECTION
         return NO_CARD
@@ -282,7 +283,7 @@ def _imagine_turn(
     game: Game, mind: Mind, plan: Plan, operation: int, you: int, amount: int
 ) -> None:
     if operation == Operation.PAY_AMMO:
-        plan.ammo -= amount
+        plan.ammo -= max(0, amount)
     elif operation == Operation.SKIP_TURN:
         plan.worth -= care(mind, you, _A_TURN + (you == mind.seat))
     elif operation == Operation.EXTRA_TURN:
@@ -305,14 +306,15 @@ def _worth_of_health(game: Game, mind: Mind, operation: int, you: int, amount: i
         return care(mind, pending.seat, spared)
     if not is_standing(game, you):
         return 0
-    if operation == Operation.HURT:
+    health = game.players[you].health
+    if operation == Operation.HURT or (operation == Operation.SET_HEALTH and amount <= 0):
+        amount = max(0, amount) if operation == Operation.HURT else health
         earlier = mind.walk.hurt if you == mind.seat else 0
         mind.walk.hurt += amount if you == mind.seat else 0
         more = pain(game, mind, you, earlier + amount) - pain(game, mind, you, earlier)
         return -care(mind, you, more)
     if operation == Operation.MAX_HEALTH:
         return care(mind, you, amount * rate // HEALTH_UNIT)
-    health = game.players[you].health
     if operation == Operation.SET_HEALTH:
         saved = pain(game, mind, you, 1) if health == 0 else 0
         return care(mind, you, saved + (amount - health) * rate // HEALTH_UNIT)
@@ -389,7 +391,7 @@ def _imagine_for_each_weapon(game: Game, mind: Mind, plan: Plan, hook: int, form
     for index in range(plan.arm_count):
         arm = plan.arms[index]
         scope.values[Variable.CARD] = arm.card
-        amount = 0 if arm.is_option else evaluate(game, scope, formula)
+        amount = 0 if arm.is_option else amount_of(game, scope, formula)
         if hook == Hook.WEAPON_DAMAGE:
             arm.damage += amount
             plan.worth += amount // 10

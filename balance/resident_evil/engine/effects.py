@@ -62,6 +62,8 @@ def _still_applies(game: Game, frame: Frame) -> bool:
         return is_in_use(game, frame.card)
     if frame.lasting != NOT_LASTING:
         return True
+    if has(effect.places, Place.WEAPONS) and is_in_use(game, frame.card):
+        return True
     place = game.cards[frame.card].place
     if place == Place.SKILLS:
         return missing_xp(game, frame.card) == 0

@@ -1,7 +1,7 @@
 """Works out an effect's amounts and conditions."""
 
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.limits import MAX_IN_FORMULA, MAX_TOTAL
 from balance.resident_evil.engine.queries import (
     controller_of,
     count_cards,
@@ -20,12 +20,14 @@ from balance.resident_evil.engine.queries import (
     user_of,
     zone_of,
 )
+from balance.resident_evil.engine.stack import cap
 from balance.resident_evil.engine.state import Game, Scope
 from balance.resident_evil.engine.tables import Term
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NO_FORMULA,
     NOBODY,
+    Ask,
     CardFact,
     Counter,
     GameFact,
@@ -51,7 +53,13 @@ def holds(game: Game, scope: Scope, condition: int) -> bool:
 
 @rule
 def within_limits(amount: int) -> int:
-    return max(-MAX_AMOUNT, min(MAX_AMOUNT, amount))
+    return max(-MAX_TOTAL, min(MAX_TOTAL, amount))
+
+
+@rule
+def amount_of(game: Game, scope: Scope, formula: int) -> int:
+    """What a step or a passive gives."""
+    return within_limits(evaluate(game, scope, formula))
 
 
 @slow_path
@@ -68,9 +76,9 @@ def _interpret(game: Game, scope: Scope, formula: int) -> int:
             value = _apply(game, term, value)
         else:
             depth -= 1
-            value = _combine(term.symbol, game.operands[depth], value)
-        while term.spared != 0 and value == 0:
-            formula += term.spared
+            value = _combine(game, term, game.operands[depth], value)
+        while term.spared != 0 and (term.spared > 0) == (value == 0):
+            formula += abs(term.spared)
             term = game.tables.terms[formula]
         if term.last:
             return value
@@ -84,7 +92,7 @@ def _leaf(game: Game, scope: Scope, term: Term) -> int:
     if term.symbol == Symbol.VARIABLE:
         return scope.values[term.value]
     if term.symbol == Symbol.COUNTER:
-        yours = scope.values[Variable.YOU] == game.active
+        yours = controller_of(game, scope.values[Variable.YOU]) == game.active
         return game.turn.counters[term.value] if yours else 0
     return _game_fact(game, scope, term.value)
 
@@ -101,28 +109,48 @@ def _apply(game: Game, term: Term, operand: int) -> int:
         return _player_fact(game, operand, term.value)
     if term.symbol == Symbol.COUNT:
         return count_cards(game, term.cards, operand)
+    if term.symbol == Symbol.PRINTED:
+        return _printed(game, operand, term.value)
     return count_variety(game, term.cards, operand, term.symbol == Symbol.TYPES)
 
 
 @rule
-def _combine(symbol: int, left: int, right: int) -> int:
+def _combine(game: Game, term: Term, left: int, right: int) -> int:
+    symbol = term.symbol
     if symbol == Symbol.EQUAL:
         return left == right
     if symbol == Symbol.LESS:
         return left < right
-    if symbol == Symbol.AND:
-        return left != 0 and right != 0
-    if symbol == Symbol.OR:
-        return left != 0 or right != 0
-    if symbol == Symbol.ADD:
-        return within_limits(left + right)
-    if symbol == Symbol.SUBTRACT:
-        return within_limits(left - right)
+    if symbol >= Symbol.AND:
+        # Had the left side decided it, this term would have been spared.
+        return right
+    if symbol <= Symbol.SUBTRACT:
+        total = left + right if symbol == Symbol.ADD else left - right
+        return total if abs(total) <= MAX_IN_FORMULA else _give_up(game, term)
     if symbol == Symbol.MULTIPLY:
-        return within_limits(left * right)
+        fits = abs(float(left) * float(right)) <= MAX_IN_FORMULA
+        return left * right if fits else _give_up(game, term)
     if symbol == Symbol.DIVIDE:
-        return left // right if right != 0 else 0
+        return left // right if right != 0 else _give_up(game, term)
     return min(left, right) if symbol == Symbol.MIN else max(left, right)
+
+
+@slow_path
+def _give_up(game: Game, term: Term) -> int:
+    """A formula with no answer stops the game, unless a bot is only weighing up a choice."""
+    if game.question.ask == Ask.NOTHING or game.question.answered:
+        cap(game)
+    return 0
+
+
+@slow_path
+def _printed(game: Game, card: int, fact: int) -> int:
+    """An X stands for the ammo paid."""
+    face = face_of(game, card)
+    if fact == CardFact.HEALTH:
+        return face.health
+    x = game.fighters[card].x if has_battle_numbers(game, card) else 0
+    return x + (face.damage if fact == CardFact.DAMAGE else face.ammo)
 
 
 @rule
@@ -202,7 +230,7 @@ def _game_fact(game: Game, scope: Scope, fact: int) -> int:
     if fact == GameFact.TOTAL_AMMO:
         return game.turn.counters[Counter.AMMO] + game.turn.ammo_spent
     if fact == GameFact.TOTAL_DAMAGE:
-        return game.battle.damage
+        return game.battle.damage if game.turn.explored > 0 else 0
     if fact == GameFact.EXPLORED:
         return game.turn.explored
     if fact == GameFact.KILLS:
@@ -222,5 +250,5 @@ def _game_fact(game: Game, scope: Scope, fact: int) -> int:
     if fact == GameFact.SETTLED:
         return game.battle.open and game.battle.settled
     if fact == GameFact.FOE_HEALTH:
-        return game.battle.foe_health
+        return game.battle.foe_health if game.turn.explored > 0 else 0
     return extreme_decorations(game, fact == GameFact.MOST_DECORATIONS)

@@ -18,7 +18,9 @@ MAX_TAGS = 96
 MAX_VARIABLES = 24
 MAX_OPERANDS = 16
 MAX_BUY_RULES = 60  # to fit a mask
-MAX_AMOUNT = 9999
+MAX_AMOUNT = 9999  # printed on a card
+MAX_TOTAL = 999_999  # given by one step, or built up in a game
+MAX_IN_FORMULA = 10**18  # the sum of two still fits in 64 bits
 
 # One game.
 MAX_FRAMES = 256

@@ -2,7 +2,7 @@
 
 from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.engine.formulas import evaluate, holds
+from balance.resident_evil.engine.formulas import amount_of, holds
 from balance.resident_evil.engine.limits import MAX_HEARD, MAX_LASTING, MAX_SEATS, MAX_SPENT
 from balance.resident_evil.engine.queries import (
     controller_of,
@@ -93,7 +93,7 @@ def _sum_modifiers(game: Game, card: int) -> int:
         listener = game.modifiers.listeners[index]
         open_scope(game, listener, game.probe)
         game.probe.values[Variable.CARD] = card
-        total += evaluate(game, game.probe, game.tables.effects[listener.effect].formula)
+        total += amount_of(game, game.probe, game.tables.effects[listener.effect].formula)
     return total
 
 
@@ -210,7 +210,10 @@ def _gather_card(
         effect = game.tables.effects[number]
         hears = effect.hook == hook and has(effect.places, place) and (own or effect.hears_anyone)
         if hears and effect.level <= game.players[hearer].level:
-            _add_listener(game, heard, number, hearer, card, NOT_LASTING)
+            # A weapon in use lies in another place too, and must count once.
+            as_weapon = has(effect.places, Place.WEAPONS) and is_in_use(game, card)
+            if place == Place.WEAPONS or not as_weapon:
+                _add_listener(game, heard, number, hearer, card, NOT_LASTING)
 
 
 @rule

@@ -10,18 +10,25 @@ from balance.resident_evil.engine.encounters import (
     reveal,
     wield,
 )
-from balance.resident_evil.engine.formulas import evaluate, within_limits
-from balance.resident_evil.engine.health import change_max_health, heal, hurt, set_health
+from balance.resident_evil.engine.formulas import amount_of, within_limits
+from balance.resident_evil.engine.health import (
+    change_max_health,
+    credit_for,
+    heal,
+    hurt,
+    set_health,
+)
 from balance.resident_evil.engine.infection import cure, infect
-from balance.resident_evil.engine.listeners import linger, spend, trigger_as
+from balance.resident_evil.engine.listeners import announce, linger, spend, trigger_as
 from balance.resident_evil.engine.log import note, note_in_full
-from balance.resident_evil.engine.moves import add, apply_icons
+from balance.resident_evil.engine.moves import apply_icons
 from balance.resident_evil.engine.queries import (
     bottom_of,
     controller_of,
     face_of,
     has_battle_numbers,
     holder_of,
+    is_in_use,
     is_standing,
     is_tagged,
     top_of,
@@ -29,12 +36,14 @@ from balance.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.resident_evil.engine.skills import divert, drain, expose, gain_xp
+from balance.resident_evil.engine.stack import push
 from balance.resident_evil.engine.state import Frame, Game, Scope, Zone
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send, gain, send
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
+    Counter,
     Destination,
     Happening,
     Hook,
@@ -53,7 +62,7 @@ def perform(game: Game, frame: Frame, step: Step) -> int:
     """Returns the step's result. A face-down player does nothing, but cards still move."""
     scope = frame.scope
     you = scope.values[Variable.YOU]
-    amount = evaluate(game, scope, step.amount)
+    amount = amount_of(game, scope, step.amount)
     if step.operation == Operation.MOVE or step.operation == Operation.GAIN:
         return _move(game, scope, step)
     if step.operation == Operation.SPEND:
@@ -67,13 +76,16 @@ def perform(game: Game, frame: Frame, step: Step) -> int:
     elif step.operation <= Operation.DIG:
         return _uncover(game, scope, step, amount)
     elif step.operation <= Operation.END_TURN:
-        _change_turn(game, you, step, amount)
+        _change_turn(game, controller_of(game, you), step, amount)
     elif step.operation <= Operation.PREVENT:
         _change_health(game, scope, step, amount)
     elif step.operation <= Operation.WIELD:
-        _change_battle(game, you, scope.values[step.subject], step, amount)
+        card = scope.values[step.subject]
+        return card if _change_battle(game, controller_of(game, you), card, step, amount) else 0
     elif step.operation <= Operation.LEND_EFFECT:
-        _spread_effect(game, scope, step)
+        return _spread_effect(game, scope, step)
+    elif step.operation == Operation.DRAIN:
+        return _drain(game, scope.values[step.subject], amount)
     else:
         _change_mode_state(game, scope, step, amount)
     return 0
@@ -98,10 +110,15 @@ def _change_mode_state(game: Game, scope: Scope, step: Step, amount: int) -> Non
         cure(game, you, amount, scope.values[Variable.THIS])
     elif step.operation == Operation.GAIN_XP:
         gain_xp(game, scope.values[step.other], amount)
-    elif step.operation == Operation.DRAIN:
-        drain(game, scope.values[step.subject], amount)
     else:
         add_time(game, you, amount)
+
+
+@slow_path
+def _drain(game: Game, card: int, amount: int) -> int:
+    before = game.cards[card].xp
+    drain(game, card, amount)
+    return card if game.cards[card].xp < before else NO_CARD
 
 
 @rule
@@ -131,7 +148,7 @@ def _move(game: Game, scope: Scope, step: Step) -> int:
 
 @rule
 def _uncover(game: Game, scope: Scope, step: Step, amount: int) -> int:
-    you = scope.values[Variable.YOU]
+    you = controller_of(game, scope.values[Variable.YOU])
     if step.operation == Operation.COIN:
         heads = below(game.chance, 2)
         note(game, Happening.TOSSED, you, NO_CARD, heads)
@@ -164,7 +181,7 @@ def _look(game: Game, you: int, zone: Zone, count: int, seats: int, happening: i
 @rule
 def _dig(game: Game, scope: Scope, tag: int) -> int:
     """Discard from the deck up to the first match. An emptied deck is not reshuffled."""
-    you = scope.values[Variable.YOU]
+    you = controller_of(game, scope.values[Variable.YOU])
     deck = zone_of(game, you, Place.DECK)
     scope.values[Variable.FLIPPED] = 0
     while deck.count > 0:
@@ -186,7 +203,7 @@ def _change_turn(game: Game, you: int, step: Step, amount: int) -> None:
     elif you != game.active:
         return
     elif step.operation == Operation.ADD:
-        add(game, you, step.value, amount)
+        _add(game, step.value, amount)
         note_in_full(game, Happening.ADDED, you, NO_CARD, amount, 0, step.value)
     elif step.operation == Operation.PAY_AMMO:
         pay_ammo(game, amount)
@@ -196,6 +213,13 @@ def _change_turn(game: Game, you: int, step: Step, amount: int) -> None:
         note(game, Happening.EXTRA_TURN, you, NO_CARD, 0)
     else:
         game.turn.cut_short = True
+
+
+@rule
+def _add(game: Game, counter: int, amount: int) -> None:
+    """Damage and the next hand are changes to other numbers, so only they can go below 0."""
+    total = within_limits(game.turn.counters[counter] + amount)
+    game.turn.counters[counter] = total if counter >= Counter.DAMAGE else max(0, total)
 
 
 @rule
@@ -209,10 +233,21 @@ def _change_health(game: Game, scope: Scope, step: Step, amount: int) -> None:
         hurt(game, character, amount, scope.values[Variable.THIS])
     elif step.operation == Operation.HEAL:
         heal(game, character, amount)
-    elif step.operation == Operation.SET_HEALTH:
-        set_health(game, character, amount)
-    else:
+    elif step.operation == Operation.MAX_HEALTH:
         change_max_health(game, character, amount)
+    elif amount > 0:
+        set_health(game, character, amount)
+    elif game.players[character].health > 0:
+        _fell(game, character, scope.values[Variable.THIS])
+
+
+@slow_path
+def _fell(game: Game, seat: int, source: int) -> None:
+    """Health set to 0 is no damage, so nothing prevents it."""
+    game.players[seat].health = 0
+    note(game, Happening.HEALED, seat, NO_CARD, 0)
+    push(game, Phase.FALL, seat, source).credit = credit_for(game, source, seat)
+    announce(game, Hook.WOULD_FALL, seat, source, 0)
 
 
 @rule
@@ -223,18 +258,24 @@ def _change_pending(game: Game, pending: Frame, less: int) -> None:
 
 
 @rule
-def _change_battle(game: Game, you: int, card: int, step: Step, amount: int) -> None:
+def _change_battle(game: Game, you: int, card: int, step: Step, amount: int) -> bool:
+    """Returns whether it could."""
+    origin = game.cards[card].place
     if step.operation == Operation.DEFEAT:
         defeat_outright(game, you, card)
-    elif step.operation == Operation.WIELD:
-        wield(game, you, card)
-    elif step.operation == Operation.REVEAL:
-        loose = game.cards[card].place == Place.MANSION or game.cards[card].place == Place.ASIDE
+        return game.cards[card].place != origin
+    if step.operation == Operation.WIELD:
+        if not is_in_use(game, card):
+            wield(game, you, card)
+        return game.cards[card].place != origin
+    if step.operation == Operation.REVEAL:
+        loose = origin == Place.MANSION or origin == Place.ASIDE
         if loose and face_of(game, card).from_mansion and is_fighting(game, you):
             reveal(game, card)
-    elif not has_battle_numbers(game, card):
-        return
-    elif step.operation == Operation.BOOST:
+        return game.cards[card].place != origin
+    if not has_battle_numbers(game, card):
+        return False
+    if step.operation == Operation.BOOST:
         game.fighters[card].bonus += amount
         note(game, Happening.BOOSTED, you, card, amount)
     elif step.operation == Operation.TOUGHEN:
@@ -243,23 +284,26 @@ def _change_battle(game: Game, you: int, card: int, step: Step, amount: int) -> 
     else:
         game.fighters[card].disabled = True
         note(game, Happening.DISABLED, you, card, 0)
+    return True
 
 
 @rule
-def _spread_effect(game: Game, scope: Scope, step: Step) -> None:
+def _spread_effect(game: Game, scope: Scope, step: Step) -> int:
+    """Returns the card copied, or the weapon lent to."""
     you = scope.values[Variable.YOU]
     source = scope.values[step.subject]
     if step.operation == Operation.LINGER:
         linger(game, step.value, scope)
         note(game, Happening.LINGERED, you, NO_CARD, step.value)
-    elif source == NO_CARD:
-        return
-    elif step.operation == Operation.COPY_EFFECT:
+    elif source != NO_CARD and step.operation == Operation.COPY_EFFECT:
         # The copy is no card, so it cannot trash or attach itself.
-        apply_icons(game, you, source)
-        trigger_as(game, Hook.PLAYED, you, source, NO_CARD)
-    elif scope.values[step.other] != NO_CARD:
+        apply_icons(game, controller_of(game, you), source)
+        trigger_as(game, Hook.PLAYED, controller_of(game, you), source, NO_CARD)
+        return source
+    elif source != NO_CARD and scope.values[step.other] != NO_CARD:
         _lend_effect(game, scope, source, scope.values[step.other])
+        return scope.values[step.other]
+    return NO_CARD
 
 
 @rule

@@ -65,7 +65,7 @@ BAD_STEPS = [
     ("draw(two)", "`two` means nothing here"),
     ("draw(1.5)", "`1.5` is no whole number"),
     ("draw(4 / 2)", "`4 / 2` is no whole number"),
-    ("draw(10000)", "`10000` is no whole number"),
+    ("draw(1000000)", "past the limit; use at most 999,999"),
     ("draw(this)", "`this` is a card, not a number"),
     ("draw(this.weight)", "a card has no `weight`"),
     ("draw(you.cost)", "a player has no `cost`"),

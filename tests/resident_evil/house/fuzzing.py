@@ -44,7 +44,7 @@ AMOUNTS = (
 )
 # A word in <> stands for one of its alternatives. The first of each ends the recursion.
 GRAMMAR = {
-    "n": "1|0|2|10|-5|-9999|9999|<n> * <n>|(<n> - <n>)|<n> // <n>|count(<place>)|<fact>|"
+    "n": "1|0|2|10|-5|-9999|9999|999999|<n> * <n>|(<n> - <n>)|<n> // <n>|count(<place>)|<fact>|"
     "<card>.<card_fact>|<who>.<player_fact>|count(others, <test>)|kinds(<place>)",
     "fact": f"{words(GameFact)}|{words(TurnCounter)}|amount",
     "card_fact": words(CardFact),

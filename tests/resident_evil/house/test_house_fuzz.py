@@ -98,7 +98,7 @@ def test_monstrous_formulas_are_refused(step):
 @pytest.mark.parametrize(
     "steps",
     [
-        f"gold({'*'.join(['9999'] * 9)})",
+        f"gold({'*'.join(['kills'] * 9 + ['9999'] * 4)})",
         "with everyone:\n  when next_turn:\n   draw(1)",
         "with others:\n  always:\n   damage(5)",
     ],

@@ -1,14 +1,17 @@
 """Compiles all the text of one card: its effect, its levels and its trashing after use."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 
 from balance.compiled.masks import has
 from balance.compiled.records import new_record
 from balance.errors import InputError
 from balance.resident_evil.content.effects.program import Program
+from balance.resident_evil.content.effects.reach import MANSION_ITEM, Reach
 from balance.resident_evil.content.effects.statements import Text, compile_text
-from balance.resident_evil.content.effects.syntax import EffectError
-from balance.resident_evil.content.effects.tailoring import every_setting
+from balance.resident_evil.content.effects.syntax import EffectError, Unreadable
+from balance.resident_evil.content.effects.tailoring import every_setting, tailor
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine.queries import is_printed
@@ -25,11 +28,12 @@ _HOMES = {
     "skill": Place.SKILLS,
     "rule": Place.RULES,
 }
-_OWN_TRIGGERS: dict[str, tuple[Hook, ...]] = {
-    **dict.fromkeys(("action", "ammo", "item"), (Hook.PLAYED, Hook.TRASHED)),
-    **dict.fromkeys(("weapon", "infection"), (Hook.USED, Hook.TRASHED)),
-    **dict.fromkeys(("event", "token", "bonus"), (Hook.REVEALED, Hook.TRASHED)),
-    "infected": (Hook.REVEALED, Hook.SURVIVES, Hook.KILLS, Hook.DEFEATED, Hook.TRASHED),
+# A first line to show someone who has written something else.
+_EXAMPLES = {
+    Place.PLAY: "when played: draw(2)",
+    Place.WEAPONS: "when used: boost(10)",
+    Place.FOES: "when revealed: hurt(10)",
+    Place.FOUND: "when revealed: heal(10)",
 }
 
 
@@ -46,41 +50,37 @@ def _texts(card: Card, face: int, settings: frozenset[str], infected_effects: in
     return [*texts, text(_TRASH_AFTER_USE)] if card.trash_after_use else texts
 
 
-def _compile_texts(program: Program, card: Card, texts: list[Text]) -> None:
-    for text in texts:
-        try:
-            compile_text(program, text)
-        except EffectError as error:
-            part = f"level {text.level}" if text.level else "effect"
-            raise InputError(
-                f"{card.name} ({card.id}), {part}, line {error.line}: {error}"
-            ) from None
+@contextmanager
+def _blaming(card: Card, text: Text) -> Iterator[None]:
+    try:
+        yield
+    except EffectError as error:
+        part = f"level {text.level}" if text.level else "effect"
+        message = f"{card.name} ({card.id}), {part}, line {error.line}: {error}."
+        if isinstance(error, Unreadable):
+            example = _EXAMPLES.get(text.home, "when turn_starts: gold(10)")
+            message += f" Effects are written in the language of docs/effects.md, like `{example}`."
+        raise InputError(message) from None
 
 
 def check_effects(card: Card, known_names: set[str]) -> None:
     """Compile a card's text for every mode, because each drops the parts that it rules out."""
+    kind = MANSION_ITEM if card.kind == "item" and card.mansion_only else card.kind
     for settings in every_setting(card.all_text):
         program = Program(new_record(Tables), [card], known_names)
-        _compile_texts(program, card, _texts(card, 1, settings, 1))
-        for effect in program.effects[: program.effect_count]:
-            _check_trigger(card, Hook(effect.hook))
-
-
-def _check_trigger(card: Card, hook: Hook) -> None:
-    """Refuse a trigger that can never happen to this kind of card."""
-    own = _OWN_TRIGGERS.get("event" if card.mansion_only else card.kind, ())
-    if hook <= Hook.KILLS and hook not in own:
-        fitting = " or ".join(f"`when {name.name.lower()}`" for name in own) or "another trigger"
-        raise InputError(
-            f"`when {hook.name.lower()}` never happens to a card of kind {card.kind}. "
-            f"Use {fitting}."
-        )
+        for text in _texts(card, 1, settings, 1):
+            from_the_start = text.level > 0 and card.levels[text.level - 1].decorations == 0
+            with _blaming(card, text):
+                compile_text(program, text)
+                Reach(kind, text.home, from_the_start).check(tailor(text.source, settings))
 
 
 def write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:
     face = tables.faces[number]
     face.first_effect = program.effect_count
-    _compile_texts(program, card, _texts(card, number, setup.settings, setup.difficulty.effects))
+    for text in _texts(card, number, setup.settings, setup.difficulty.effects):
+        with _blaming(card, text):
+            compile_text(program, text)
     face.end_effect = program.effect_count
     for effect in program.effects[face.first_effect : face.end_effect]:
         if is_printed(effect):

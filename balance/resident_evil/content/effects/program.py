@@ -1,10 +1,11 @@
 """Appends effects, steps, formulas and tags to the engine's tables."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from balance.resident_evil.content.effects.bounds import ANY, NOT_NEGATIVE, TRUTH, Bounds, combined
 from balance.resident_evil.content.effects.syntax import EffectError
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.limits import MAX_OPERANDS
@@ -26,6 +27,8 @@ class Sort(Enum):
     NUMBER = "a number"
     CARD = "a card"
     PLAYER = "a player"
+    KIND = "a card kind"
+    TYPE = "a weapon type"
 
 
 class Cards(NamedTuple):
@@ -46,17 +49,38 @@ class Value:
 
     tokens: tuple[Token, ...]
     sort: Sort = Sort.NUMBER
+    bounds: Bounds = field(default=ANY, compare=False)
 
     def __post_init__(self) -> None:
         # Each count of players repeats its condition, so nested ones multiply.
         if len(self.tokens) > _MAX_TOKENS:
             raise EffectError("this formula is too long; split it with a variable")
 
-    def then(self, token: Token, sort: Sort = Sort.NUMBER) -> "Value":
-        return Value((*self.tokens, token), sort)
+    def then(
+        self, token: Token, sort: Sort = Sort.NUMBER, bounds: Bounds = NOT_NEGATIVE
+    ) -> "Value":
+        is_test = token.symbol in (Symbol.NOT, Symbol.IS)
+        return Value((*self.tokens, token), sort, TRUTH if is_test else bounds)
 
-    def join(self, symbol: Symbol, other: "Value") -> "Value":
-        return Value((*self.tokens, *other.tokens, Token(symbol)))
+    def join(self, symbol: Symbol, other: "Value", face: int = 0) -> "Value":
+        """`face` is the card to blame for arithmetic that has no answer."""
+        tokens = (*self.tokens, *other.tokens, Token(symbol, face))
+        return Value(tokens, Sort.NUMBER, combined(symbol, self.bounds, other.bounds))
+
+    def negated(self) -> "Value":
+        if len(self.tokens) == 1 and self.tokens[0].symbol == Symbol.NUMBER:
+            return number(-self.tokens[0].value)
+        return number(0).join(Symbol.SUBTRACT, self)
+
+    def as_truth(self) -> "Value":
+        """As 1 or 0."""
+        is_truth = self.bounds.low >= 0 and self.bounds.high <= 1
+        return self if is_truth else self.then(Token(Symbol.NOT)).then(Token(Symbol.NOT))
+
+    @property
+    def is_negative(self) -> bool:
+        """Never above 0, and not just 0."""
+        return self.bounds.high <= 0 and self.bounds.low < 0
 
     @property
     def reads_battle(self) -> bool:
@@ -68,25 +92,27 @@ class Value:
 
 
 def number(value: int, sort: Sort = Sort.NUMBER) -> Value:
-    return Value((Token(Symbol.NUMBER, value),), sort)
+    return Value((Token(Symbol.NUMBER, value),), sort, Bounds(value, value))
 
 
-def variable(slot: int, sort: Sort = Sort.NUMBER) -> Value:
-    return Value((Token(Symbol.VARIABLE, slot),), sort)
+def variable(slot: int, sort: Sort = Sort.NUMBER, bounds: Bounds = ANY) -> Value:
+    return Value((Token(Symbol.VARIABLE, slot),), sort, bounds)
 
 
 class End(NamedTuple):
     """A way out of a step, which leads to whichever step is made next."""
 
     step: Step
-    field: str
+    way: str
 
 
 class Program:
     def __init__(self, tables: Tables, faces: Sequence[Card], known_names: set[str]) -> None:
         """`faces[i]` is face i + 1. `known_names` holds the folded name of every card."""
         self.known_names = known_names
-        self._faces = faces
+        self.faces = faces
+        # The face whose text is being compiled.
+        self.face = 0
         self.steps, self.effects = tables.steps, tables.effects
         self._terms, self._tags = tables.terms, tables.tags
         self.step_count = self.effect_count = self._term_count = 0
@@ -107,8 +133,10 @@ class Program:
         return self._formulas[tokens]
 
     def _write_formula(self, tokens: tuple[Token, ...]) -> None:
-        # The position of the term that gave each operand.
+        # `spared` skips what a 0 decides, or if it is negative, what any other number decides.
+        # This holds the position of the term that gave each operand.
         operands: list[int] = []
+        last_division = -1
         for token in tokens:
             _check_room(self._term_count, len(self._terms), "formula terms")
             position, term = self._term_count, self._terms[self._term_count]
@@ -116,8 +144,14 @@ class Program:
             term.symbol, term.value = token.symbol, token.value
             if token.cards.places:
                 _write_cards(term.cards, token.cards)
-            if token.symbol in (Symbol.AND, Symbol.MULTIPLY):
-                self._terms[operands[-2]].spared = position - operands[-2]
+            if token.symbol == Symbol.DIVIDE:
+                last_division = position
+            elif token.symbol == Symbol.OR:
+                self._terms[operands[-2]].spared = operands[-2] - position
+            elif token.symbol in (Symbol.AND, Symbol.MULTIPLY):
+                # A product that a designer wrote must not hide a division by 0.
+                hides = token.value and last_division > operands[-2]
+                self._terms[operands[-2]].spared = 0 if hides else position - operands[-2]
             taken = (token.symbol >= Symbol.NOT) + (token.symbol >= Symbol.ADD)
             operands[len(operands) - taken :] = [position]
             if len(operands) > MAX_OPERANDS:
@@ -136,12 +170,12 @@ class Program:
             self.loose = [End(step, "following"), End(step, "otherwise")]
         if cards:
             _write_cards(step.cards, cards)
-        for name, field in fields.items():
-            if isinstance(field, Value):
-                step.reads_battle |= field.reads_battle
-                setattr(step, name, self.formula(field))
-            elif field is not None:
-                setattr(step, name, field)
+        for name, given in fields.items():
+            if isinstance(given, Value):
+                step.reads_battle |= given.reads_battle
+                setattr(step, name, self.formula(given))
+            elif given is not None:
+                setattr(step, name, given)
         return step
 
     def cut(self) -> list[End]:
@@ -150,8 +184,8 @@ class Program:
         return loose
 
     def tie(self, ends: list[End], position: int) -> None:
-        for step, field in ends:
-            setattr(step, field, position)
+        for step, way in ends:
+            setattr(step, way, position)
 
     def branch(self, condition: Value) -> list[End]:
         """Go on only if a condition holds. Returns the ends for when it does not."""
@@ -176,7 +210,7 @@ class Program:
         if key not in self._tag_numbers:
             tag = self._tag_numbers[key] = len(self._tag_numbers)
             _check_room(tag, len(self._tags), "different card filters")
-            self._tags[tag].matches[1 : len(self._faces) + 1] = list(map(matches, self._faces))
+            self._tags[tag].matches[1 : len(self.faces) + 1] = list(map(matches, self.faces))
         return self._tag_numbers[key]
 
 

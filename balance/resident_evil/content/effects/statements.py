@@ -2,10 +2,14 @@
 
 import ast
 from dataclasses import dataclass
+from difflib import get_close_matches
 from itertools import combinations
 
+from balance.resident_evil.content.effects.block import Block
+from balance.resident_evil.content.effects.bounds import NOT_NEGATIVE
 from balance.resident_evil.content.effects.exposure import exposed
-from balance.resident_evil.content.effects.expressions import YOU, Expressions, group_of, word
+from balance.resident_evil.content.effects.expressions import YOU, Expressions, group_of
+from balance.resident_evil.content.effects.filters import word
 from balance.resident_evil.content.effects.program import (
     Cards,
     End,
@@ -19,14 +23,16 @@ from balance.resident_evil.content.effects.program import (
 from balance.resident_evil.content.effects.syntax import (
     EffectError,
     Header,
+    Unreadable,
     header_of,
     name_of,
     on_line,
 )
 from balance.resident_evil.content.effects.tailoring import tailor
-from balance.resident_evil.content.effects.verbs import Block
+from balance.resident_evil.content.effects.verbs import act
 from balance.resident_evil.engine.tables import Effect
 from balance.resident_evil.engine.vocabulary import (
+    CardFact,
     GameFact,
     Hook,
     Limit,
@@ -40,7 +46,7 @@ _THIS = variable(Variable.THIS, Sort.CARD)
 _CARD = variable(Variable.CARD, Sort.CARD)
 _SELF = variable(Variable.SELF, Sort.PLAYER)
 _RIVAL = variable(Variable.DETAIL, Sort.PLAYER)
-_AMOUNT = Value((Token(Symbol.GAME_FACT, GameFact.AMOUNT),))
+_AMOUNT = Value((Token(Symbol.GAME_FACT, GameFact.AMOUNT),), bounds=NOT_NEGATIVE)
 _MODIFIERS = {"anyone", "once", "undoubled", "repeatedly"}
 _DETAILS = {
     Hook.WOULD_TAKE_DAMAGE: {"amount": _AMOUNT},
@@ -52,6 +58,16 @@ _DETAILS = {
     Hook.WOULD_TRASH: {"batch": variable(Variable.DETAIL)},
     Hook.TRASHES: {"from_hand": variable(Variable.DETAIL)},
     Hook.USES: {"from_hand": variable(Variable.DETAIL)},
+}
+_ON_WEAPONS = (Hook.DAMAGE, Hook.WEAPON_DAMAGE, Hook.HARMLESS_WEAPON, Hook.DOUBLE_DAMAGE)
+_ON_FOES = (Hook.INFECTED_HEALTH, Hook.INFECTED_DAMAGE, Hook.HARMLESS_INFECTED)
+_TOTALS = {GameFact.TOTAL_DAMAGE: _ON_WEAPONS + _ON_FOES, GameFact.FOE_HEALTH: _ON_FOES}
+_CHANGES = {
+    **dict.fromkeys((Hook.WEAPON_DAMAGE, Hook.HARMLESS_WEAPON), CardFact.DAMAGE),
+    **dict.fromkeys((Hook.INFECTED_DAMAGE, Hook.HARMLESS_INFECTED), CardFact.DAMAGE),
+    Hook.DAMAGE: CardFact.DAMAGE,
+    Hook.INFECTED_HEALTH: CardFact.HEALTH,
+    Hook.AMMO_NEEDED: CardFact.AMMO,
 }
 _EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand", "on_character", "change"}
 _LISTENING_PLACES = (1 << Place.SEEN) - 1 | 1 << Place.COMBO
@@ -73,19 +89,16 @@ class Text:
 
 def compile_text(program: Program, text: Text) -> None:
     compiler = _Compiler(program, text)
+    program.face = text.face
     divertible = text.home == Place.FOES and "with_skills" in text.settings
     for statement in tailor(text.source, text.settings):
         header = header_of(statement)
         if header is None or not isinstance(statement, ast.With):
-            raise EffectError("start with `when ...:` or `always:`", statement)
-        if not (text.repeated and "undoubled" in header.words):
-            block = Block(
-                program, {"you": YOU, "self": _SELF, "this": _THIS}, divertible=divertible
-            )
-            with on_line(statement):
-                compiler.clause(
-                    block, exposed(statement) if divertible else statement, header, False
-                )
+            raise Unreadable("start with `when ...:` or `always:`", statement)
+        names = {"you": YOU, "self": _SELF, "this": _THIS}
+        block = Block(program, names, act, divertible=divertible)
+        with on_line(statement):
+            compiler.clause(block, exposed(statement) if divertible else statement, header, False)
 
 
 @dataclass
@@ -95,6 +108,8 @@ class _Compiler:
 
     def clause(self, outer: Block, node: ast.With, header: Header, lasting: bool) -> None:
         """A clause inside another is set up by it, and lasts for the turn."""
+        if self.text.repeated and "undoubled" in header.words:
+            return
         if lasting and header.places:
             raise EffectError("`from` belongs on the outermost line", node)
         block = outer.inner()
@@ -104,9 +119,7 @@ class _Compiler:
             del block.names["rival"]
         places = 0 if lasting else self._places(block, header)
         if header.words == ("always",):
-            about = Expressions(self.program, {**block.names, "card": _CARD})
-            given = about.condition(header.condition) if header.condition else None
-            self._passives(about, node.body, given, places)
+            self._passives({**block.names, "card": _CARD}, node.body, header.condition, places)
         else:
             self._trigger(block, node, header, places)
 
@@ -131,14 +144,23 @@ class _Compiler:
         return effect
 
     def _passives(
-        self, about: Expressions, body: list[ast.stmt], given: Value | None, places: int
+        self, names: dict[str, Value], body: list[ast.stmt], condition: ast.expr | None, places: int
     ) -> None:
         for statement in body:
             hook = word(Hook, name_of(statement.value)) if isinstance(statement, ast.Expr) else None
             if hook is None or hook < Hook.DAMAGE:
-                raise EffectError("`always` holds passives, such as weapon_damage(5)", statement)
+                raise EffectError(
+                    "`always` holds passives, such as weapon_damage(5). A condition goes on its "
+                    "line, as in `always if health <= 30:`, and a step goes under `when`",
+                    statement,
+                )
             assert isinstance(statement, ast.Expr)
-            self._new_effect(hook, places, _passive_amount(about, hook, statement.value, given))
+            about = Expressions(self.program, names, changing=_CHANGES.get(hook))
+            given = about.condition(condition) if condition else None
+            with on_line(statement):
+                amount = _passive_amount(about, names, hook, statement.value, given)
+                _check_not_circular(hook, amount)
+            self._new_effect(hook, places, amount)
 
     def _trigger(self, block: Block, node: ast.With, header: Header, places: int) -> None:
         lasting = places == 0
@@ -146,16 +168,25 @@ class _Compiler:
         block.names.update(_event_names(hook))
         condition = header.condition
         formula = Expressions(self.program, block.names).condition(condition) if condition else None
-        effect = self._new_effect(hook, 0 if hook <= Hook.KILLS else places, formula)
+        # The next turn comes only once, whatever is then found or chosen.
+        waits = hook == Hook.NEXT_TURN
+        effect = self._new_effect(
+            hook, 0 if hook <= Hook.KILLS else places, None if waits else formula
+        )
         effect.hears_anyone = "anyone" in header.words
         optional = _has_may(node.body)
         effect.limit = self._limit(hook, header, optional)
-        block.spends_on_may = effect.limit != Limit.NONE and optional and hook != Hook.ACTIVATED
+        block.spends_on_may = (
+            effect.limit != Limit.NONE and optional and hook != Hook.ACTIVATED and not waits
+        )
+        block.trigger = hook
         around = self.program.cut()
         effect.first_step = self.program.step_count
         if effect.limit != Limit.NONE and not block.spends_on_may:
             self.program.step(Operation.SPEND)
+        failed = block.skip_unless(formula) if waits and formula else []
         self._body(block, node.body)
+        block.land(failed)
         _mark_competing_choices(self.program, effect.first_step)
         self.program.step(Operation.STOP)
         block.land(around)
@@ -203,7 +234,7 @@ class _Compiler:
                 if self.program.step_count == before:
                     raise EffectError("this line does nothing", statement)
             case _:
-                raise EffectError("expected a step, `if`, `may`, `with` or `when`", statement)
+                raise Unreadable("expected a step, `if`, `may`, `with` or `when`", statement)
 
     def _acting_as(self, block: Block, players: ast.expr, body: list[ast.stmt]) -> None:
         """Run the body once for each standing player named, as "you"."""
@@ -240,7 +271,12 @@ def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
     names = [name for name in header.words[1:] if name not in _MODIFIERS]
     hook = word(Hook, names[0]) if len(names) == 1 else None
     if hook is None or hook >= Hook.DAMAGE:
-        raise EffectError(f"`{' '.join(header.words)}` names no trigger", node)
+        triggers = [each.name.lower() for each in Hook if each < Hook.DAMAGE]
+        near = get_close_matches("_".join(names), triggers, 1)
+        fix = f"the nearest is `{near[0]}`" if near else "docs/effects.md lists them"
+        raise EffectError(f"`{' '.join(header.words)}` names no trigger; {fix}", node)
+    if {"once", "repeatedly"} <= {*header.words}:
+        raise EffectError("write `once` or `repeatedly`, not both", node)
     if hook <= Hook.KILLS and (lasting or header.places or {"anyone", "once"} & {*header.words}):
         raise EffectError(f"`when {names[0]}` takes no `from`, `anyone`, `once` or nesting", node)
     if "repeatedly" in header.words and hook != Hook.ACTIVATED:
@@ -272,20 +308,34 @@ def _has_may(body: list[ast.stmt]) -> bool:
     return False
 
 
-def _passive_amount(about: Expressions, hook: Hook, node: ast.expr, given: Value | None) -> Value:
+def _passive_amount(
+    about: Expressions, names: dict[str, Value], hook: Hook, node: ast.expr, given: Value | None
+) -> Value:
     """`weapon_damage(5, pistol)`, or a switch such as `forbid_attaching(this)`."""
     is_switch = hook >= Hook.DOUBLE_DAMAGE
     arguments = list(node.args) if isinstance(node, ast.Call) and not node.keywords else None
     if arguments is None or len(arguments) + is_switch not in (1, 2):
         raise EffectError("write it like weapon_damage(5, pistol) or forbid_actions()", node)
-    amount = number(1) if is_switch else about.amount(arguments.pop(0))
+    amount = number(1) if is_switch else about.given(arguments.pop(0))
     if arguments:
-        if (tag := about.tag(arguments[0])) is not None:
+        # A variable may be called `weapon`.
+        if name_of(arguments[0]) not in names and (tag := about.tag(arguments[0])) is not None:
             applies = _CARD.then(Token(Symbol.IS, tag))
         else:
             applies = _CARD.join(Symbol.EQUAL, about.of_sort(arguments[0], Sort.CARD))
         given = given.join(Symbol.AND, applies) if given else applies
     return given.join(Symbol.AND, number(1)).join(Symbol.MULTIPLY, amount) if given else amount
+
+
+def _check_not_circular(hook: Hook, amount: Value) -> None:
+    """These passives are added up to make the battle's totals."""
+    for fact, hooks in _TOTALS.items():
+        if hook in hooks and Token(Symbol.GAME_FACT, fact) in amount.tokens:
+            name = fact.name.lower()
+            raise EffectError(
+                f"`{name}` is worked out after this passive. Write `when fights if {name} ...:` "
+                "with a step, such as damage(10), boost(10) or toughen(10)"
+            )
 
 
 def _jumps_unless(block: Block, test: ast.expr) -> list[End]:
@@ -298,13 +348,21 @@ def _jumps_unless(block: Block, test: ast.expr) -> list[End]:
 def _assign(block: Block, statement: ast.Assign) -> None:
     target = statement.targets[0]
     if len(statement.targets) > 1 or not isinstance(target, ast.Name):
-        raise EffectError("give the value one plain name", statement)
-    if target.id in block.names or target.id in _EVENT_NAMES or word(Place, target.id) is not None:
+        raise EffectError(
+            "give the value one plain name. To change a number, use a step, such as boost(10)",
+            statement,
+        )
+    reserved = (
+        target.id in (*_EVENT_NAMES, "all")
+        or group_of(target)
+        or word(Place, target.id) is not None
+    )
+    if target.id in block.names or reserved:
         raise EffectError(f"`{target.id}` is taken; choose another name", statement)
     first_free = block.next_slot
     value = block.expressions.value(statement.value)
     block.next_slot = first_free
     slot = block.new_slot()
-    block.names[target.id] = variable(slot, value.sort)
+    block.names[target.id] = variable(slot, value.sort, value.bounds)
     if value != block.names[target.id]:
         block.assign(slot, value)

@@ -5,7 +5,14 @@ from copy import deepcopy
 from functools import lru_cache
 from itertools import combinations
 
-from balance.resident_evil.content.effects.syntax import header_of, name_of, parse
+from balance.resident_evil.content.effects.assignments import with_steps_for_assignments
+from balance.resident_evil.content.effects.syntax import (
+    has_step,
+    header_of,
+    name_of,
+    parse,
+    with_condition,
+)
 
 SETTINGS = (
     "story_mode", "mercenary_mode", "versus_mode", "outbreak_mode",
@@ -17,11 +24,16 @@ _SPECIAL_WORDS = {*SETTINGS, "wields", "wielded"}
 @lru_cache(maxsize=4096)
 def tailor(text: str, settings: frozenset[str]) -> list[ast.stmt]:
     """Parsed, with the settings decided, less whatever they rule out. Callers share the result."""
-    body = parse(text)
+    body = _read(text)
     if not any(name_of(node) in _SPECIAL_WORDS for line in body for node in ast.walk(line)):
         return body
     tailored = _Tailor(settings).visit(ast.Module(deepcopy(body), []))
     return list(ast.fix_missing_locations(tailored).body)
+
+
+@lru_cache(maxsize=4096)
+def _read(text: str) -> list[ast.stmt]:
+    return with_steps_for_assignments(parse(text))
 
 
 def every_setting(text: str) -> list[frozenset[str]]:
@@ -35,6 +47,34 @@ def every_setting(text: str) -> list[frozenset[str]]:
 def _truth(node: ast.AST | None) -> bool | None:
     """None unless it is known before the game."""
     return node.value if isinstance(node, ast.Constant) and isinstance(node.value, bool) else None
+
+
+def _as_test(node: ast.expr) -> ast.expr:
+    """Where only true or false matters, a known last operand folds away as well."""
+    if not isinstance(node, ast.BoolOp):
+        return node
+    decisive = isinstance(node.op, ast.Or)
+    node.values = [
+        part for part in map(_as_test, node.values) if _truth(part) is not (not decisive)
+    ]
+    if not node.values:
+        return ast.Constant(not decisive)
+    rest = _cut_short(node)
+    decided = _truth(node.values[-1]) is decisive and not has_step(rest)
+    return ast.Constant(decisive) if decided else rest
+
+
+def _cut_short(node: ast.BoolOp) -> ast.expr:
+    """Less the operands that are known to be passed over, or never to be reached."""
+    decisive = isinstance(node.op, ast.Or)
+    kept = []
+    for part in node.values:
+        if _truth(part) is not (not decisive) or part is node.values[-1]:
+            kept.append(part)
+        if _truth(part) is decisive:
+            break
+    node.values = kept
+    return node if len(kept) > 1 else kept[0]
 
 
 class _Tailor(ast.NodeTransformer):
@@ -54,7 +94,7 @@ class _Tailor(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if name_of(node) != "wields" or len(node.args) != 1:
             return self.generic_visit(node)
-        user = ast.Attribute(node.args[0], "user")
+        user = ast.Attribute(self.visit(node.args[0]), "user")
         return (
             ast.Compare(user, [ast.Eq()], [ast.Name("self")])
             if self._partners
@@ -63,26 +103,27 @@ class _Tailor(ast.NodeTransformer):
 
     def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.expr:
         self.generic_visit(node)
-        known = _truth(node.operand) if isinstance(node.op, ast.Not) else None
+        if not isinstance(node.op, ast.Not):
+            return node
+        node.operand = _as_test(node.operand)
+        known = _truth(node.operand)
         return node if known is None else ast.Constant(not known)
 
     def visit_BoolOp(self, node: ast.BoolOp) -> ast.expr:
         self.generic_visit(node)
-        decisive = isinstance(node.op, ast.Or)
-        if any(_truth(part) is decisive for part in node.values):
-            return ast.Constant(decisive)
-        node.values = [part for part in node.values if _truth(part) is None]
-        return node if len(node.values) > 1 else [*node.values, ast.Constant(not decisive)][0]
+        return _cut_short(node)
 
     def visit_If(self, node: ast.If) -> ast.stmt | list[ast.stmt]:
         self.generic_visit(node)
+        node.test = _as_test(node.test)
         known = _truth(node.test)
         return node if known is None else node.body if known else node.orelse
 
     def visit_With(self, node: ast.With) -> ast.stmt | None:
         self.generic_visit(node)
-        header = header_of(node)
-        known = _truth(header.condition) if header else None
-        if known and header and isinstance(header.condition, ast.Constant):
-            header.condition.value = None
+        known = None
+        if (header := header_of(node)) and header.condition:
+            condition = _as_test(header.condition)
+            known = _truth(condition)
+            node = with_condition(node, None if known else condition)
         return None if not node.body or known is False else node
