@@ -97,7 +97,10 @@ class Trainer:
             home = home_setup(_market_alone(setup), scenario, setup.mode, table.goal)
             setups = training_setups(home, table)
             start = nearest_in_book(setups[0], specialists=bool(table.difficulty))
-            found = self._search(Problem(setups), "brief search", start, BRIEF_BUDGET, _BRIEF_SEED)
+            # A market drawn at random may share few cards with any in the book.
+            unmet = market_of(catalog, scenario).keys() - start.market
+            games = BRIEF_BUDGET * max(1, len(unmet))
+            found = self._search(Problem(setups), "brief search", start, games, _BRIEF_SEED)
             self.briefed[key] = found
         return self.briefed[key]
 
