@@ -12,6 +12,7 @@ from balance.resident_evil.bots.strategies.reading import read_cards
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.bots.strategies.style import face_numbers, style_from, with_buy_list
 from balance.resident_evil.content.compiler import compile_setup
+from balance.resident_evil.content.effects.failures import check_formulas
 from balance.resident_evil.content.schema import Card, Entry
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.counts import read_counts
@@ -57,7 +58,9 @@ def prepare(
 
 def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
     """Play games `first` to `first + count - 1`. Safe to call from many threads."""
-    return read_counts(run_games(kernel(), prepared.job, seed, first, count), prepared.cards)
+    job = run_games(kernel(), prepared.job, seed, first, count)
+    check_formulas(job.game, prepared.cards)
+    return read_counts(job, prepared.cards)
 
 
 def replay(prepared: Prepared, seed: int, number: int) -> list[str]:

@@ -2,7 +2,7 @@
 
 from balance.compiled.masks import without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.engine.limits import MAX_TOTAL
 from balance.resident_evil.engine.queries import is_human
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import NOBODY, Ending, Mode, Status
@@ -10,7 +10,7 @@ from balance.resident_evil.engine.vocabulary import NOBODY, Ending, Mode, Status
 # Divisible by every number of tied winners, so shares stay integers.
 WHOLE_WIN = 12
 VERSUS_GOAL = 3
-_TIE_BREAK_RANGE = 4 * MAX_AMOUNT
+_TIE_BREAK_RANGE = 4 * MAX_TOTAL
 _LOST = -(1 << 40)
 
 
@@ -60,7 +60,7 @@ def living_member(game: Game, team: int) -> int:
 def standing_of(game: Game, seat: int, more_decorations: int) -> int:
     """Orders the players: by decorations, then by the tie-break."""
     player = game.players[seat]
-    tie_break = -MAX_AMOUNT - 1
+    tie_break = -MAX_TOTAL - 1
     if player.status != Status.OUT:
         by_health = game.tables.rules.most_health_breaks_ties
         tie_break = player.health if by_health else player.health - player.max_health

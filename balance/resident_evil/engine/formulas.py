@@ -139,6 +139,7 @@ def _combine(game: Game, term: Term, left: int, right: int) -> int:
 def _give_up(game: Game, term: Term) -> int:
     """A formula with no answer stops the game, unless a bot is only weighing up a choice."""
     if game.question.ask == Ask.NOTHING or game.question.answered:
+        game.failed_face, game.failed_symbol = term.value, term.symbol
         cap(game)
     return 0
 

@@ -4,7 +4,6 @@ from balance.compiled.masks import mask_of
 from balance.compiled.records import rule
 from balance.resident_evil.engine.attacks import can_attack, can_explore, must_explore
 from balance.resident_evil.engine.battle import explore
-from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.listeners import (
     announce,
     any_live,
@@ -166,13 +165,6 @@ def apply_icons(game: Game, seat: int, card: int) -> None:
         counters[Counter.EXPLORES] += icons.explores
     if icons.cards > 0:
         draw(game, seat, icons.cards)
-
-
-@rule
-def add(game: Game, seat: int, counter: int, amount: int) -> None:
-    """Gold and the like last only for a turn, so they are no use to anyone else."""
-    if amount != 0 and seat == game.active:
-        game.turn.counters[counter] = max(0, within_limits(game.turn.counters[counter] + amount))
 
 
 @rule

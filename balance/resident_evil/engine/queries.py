@@ -178,7 +178,9 @@ def holders_of(game: Game, cards: Selection, whose: int, place: int) -> int:
     if place >= Place.MANSION:
         return game.tables.tags[cards.tag].piles if place >= Place.PILES else 1
     if cards.group == Group.ONE and place < Place.SKILLS:
-        return 1 << whose
+        # A Partner has its own attached cards. Its hand and deck are its player's.
+        own = place == Place.ATTACHED or place == Place.CHARACTER
+        return 1 << (whose if own else controller_of(game, whose))
     if place == Place.WIELDED:
         _list_wielded(game, whose)
         return 1 << whose
@@ -224,8 +226,9 @@ def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) ->
     found = 1  # the blank kind and the untyped weapon don't count
     variety = 0
     for place in range(Place.MANSION):
-        if has(cards.places, place) and holders_of(game, cards, whose, place):
-            zone = zone_of(game, whose, place)
+        holders = holders_of(game, cards, whose, place) if has(cards.places, place) else 0
+        if holders:
+            zone = zone_of(game, whose if has(holders, whose) else lowest(holders), place)
             for index in range(zone.count):
                 face = face_of(game, zone.cards[index])
                 sort = face.weapon_type if of_weapons else face.kind

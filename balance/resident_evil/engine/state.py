@@ -268,6 +268,9 @@ class Game:
     capped: bool
     thinned: bool  # someone has gone down since the survivors were last counted
     illegal: bool  # a bot broke the rules
+    # Of a formula that had no answer, in any game of the batch.
+    failed_face: int
+    failed_symbol: int
     round_number: int
     clock: int  # Mercenary Mode's last round
     active: int

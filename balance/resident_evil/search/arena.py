@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from balance.compiled.records import copy_record
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.bots.strategies.style import face_numbers, style_from
+from balance.resident_evil.content.effects.failures import check_formulas
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine.ending import WHOLE_WIN
 from balance.resident_evil.engine.limits import MAX_ROUNDS
@@ -121,6 +122,7 @@ class Ground:
                 raise RuntimeError(f"a bot made an illegal choice in a search of seed {seed}")
             total = self._cleared(tally, lengths, trial) if self.clears else self._competed(tally)
             scores.append(total / trial.games)
+        check_formulas(game, self.prepared.cards)
         return scores
 
     def _cleared(self, tally: Any, lengths: Any, trial: Trial) -> float:

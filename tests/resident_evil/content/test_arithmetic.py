@@ -1,12 +1,15 @@
 """Formulas are folded, and skip terms and steps, and still mean what they would in Python."""
 
 import random
+from dataclasses import replace
 
 import pytest
 
 from balance.errors import InputError
+from balance.resident_evil.simulate import play, prepare
 from tests.resident_evil.content.house_cards import card, check, clause, table_with
 from tests.resident_evil.position import Seat
+from tests.resident_evil.setups import CATALOG, make_setup
 
 # What the formulas can read as the card is played.
 _FACTS = {"gold": 0, "buys": 1, "health": 100, "kills": 0, "story_mode": True, "with_skills": False}
@@ -158,6 +161,14 @@ def test_a_formula_with_no_answer_stops_the_game(amount):
 )
 def test_a_guarded_division_is_safe(line):
     assert played(line).ending is None
+
+
+def test_games_that_divided_by_zero_give_no_figures():
+    hero = card("when turn_starts: gold(60 // count(discard))", "character")
+    catalog = replace(CATALOG, cards={**CATALOG.cards, hero.id: hero})
+    prepared = prepare(make_setup(["novice"], roster=(hero.id,), catalog=catalog))
+    with pytest.raises(InputError, match=r"Abacus .* divided by 0.*max\(1, "):
+        play(prepared, 1, 0, 3)
 
 
 def test_a_bot_may_weigh_up_a_division_by_zero():

@@ -181,6 +181,12 @@ def test_a_partners_gold_and_cards_are_its_players():
     assert (game.gold, game.ammo, game.p1.hand) == (10, 10, ["Ammo x10"])
 
 
+def test_a_partners_hand_is_its_players():
+    lines = ["with partner:", "  gold(kinds(hand))", "  discard(hand)"]
+    game = played(*lines, variant={"partner": True}, partner=Seat(), hand=["Axe"])
+    assert (game.gold, game.p1.discard) == (1, ["Axe"])
+
+
 def test_a_clause_inside_another_may_be_undoubled():
     assert CATALOG.difficulties["professional"].effects == 2
     text = "when revealed:\n when undoubled battle_ends: gold(5)"
