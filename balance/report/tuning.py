@@ -113,9 +113,7 @@ def _confirmation(found: Tuned, figure: Figure) -> Exhibit:
     ]
     margin = found.run.experiment.margin
     within = f"{100 * margin:g} points" if figure.percent else f"{margin:g}"
-    key = (
-        f"met: the interval, widened for repeated tries, is within {within} of the target."
-    )
+    key = f"met: the interval, widened for repeated tries, is within {within} of the target."
     return Exhibit("On fresh games", ["", "target", *_headings(found, figure)], lines, 2, key)
 
 

@@ -15,6 +15,7 @@ from balance.jobs import run_games
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.contents import characters_wanted, dealt_characters
+from balance.resident_evil.content.effects.failures import check_formulas
 from balance.resident_evil.content.schema import ModeName
 from balance.resident_evil.content.setup import PlayerSetup, Ratings, Setup
 from balance.resident_evil.engine.ending import WHOLE_WIN
@@ -94,7 +95,9 @@ def _ratings(
     path = cache_path(json.dumps(key, sort_keys=True).encode(), "ratings")
     if saved := read_cached(path):
         return dict(json.loads(saved))
-    tally = run_games(kernel(), prepared.job, _SEED, 0, games).tally
+    job = run_games(kernel(), prepared.job, _SEED, 0, games)
+    check_formulas(job.game, prepared.cards)
+    tally = job.tally
     ratings = {
         card.id: [_share(tally.character_shares[face]), _share(tally.partner_shares[face])]
         for face, card in enumerate(prepared.cards, start=1)

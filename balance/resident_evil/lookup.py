@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from balance.errors import InputError
 from balance.names import fold
-from balance.resident_evil.content.catalog import Catalog, load_catalog
+from balance.resident_evil.content.catalog import Catalog, as_printed
 from balance.resident_evil.content.schema import Card, Mansion, Scenario
 from balance.study.axes import Names
 
@@ -33,22 +33,19 @@ def card_spellings(cards: Iterable[Card]) -> dict[str, tuple[str, ...]]:
 
 def spellings_of(card: Card) -> tuple[str, ...]:
     """A renamed card still answers to its printed name."""
-    names = dict.fromkeys((card.name, printed_name(card)))
+    names = dict.fromkeys((card.name, as_printed(card).name))
     return *names, card.id.partition("/")[2], *(f"{name} ({card.box})" for name in names)
-
-
-def printed_name(card: Card) -> str:
-    """The name that it had before any house rule renamed it."""
-    return load_catalog().cards.get(card.id, card).name
 
 
 def under_printed_names(cards: Iterable[Card], catalog: Catalog) -> dict[str, Card]:
     """By id, with all renaming undone, in effects too. Cards that play alike are then equal."""
-    was = {fold(c.name): old for c in catalog.cards.values() if (old := printed_name(c)) != c.name}
+    was = {
+        fold(c.name): old for c in catalog.cards.values() if (old := as_printed(c).name) != c.name
+    }
 
     def undone(card: Card) -> Card:
         effect = _QUOTED.sub(lambda text: f'"{was.get(fold(text[2]), text[2])}"', card.effect)
-        return card.model_copy(update={"name": printed_name(card), "effect": effect})
+        return card.model_copy(update={"name": as_printed(card).name, "effect": effect})
 
     return {card.id: undone(card) if was else card for card in cards}
 

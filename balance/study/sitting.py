@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from balance.analysis.precision import games_wanted
-from balance.errors import InputError
+from balance.errors import CardError, InputError
 from balance.shell import quoted
 from balance.study import store
 from balance.study.batches import in_batches
@@ -32,6 +32,8 @@ def play_what_is_missing(
             save_guides(game, writer, header, cells)
     except KeyboardInterrupt:
         say(f"Stopped. {ways_on}")
+        raise
+    except CardError:
         raise
     except InputError as error:
         raise InputError(f"{error} {ways_on}") from None

@@ -70,6 +70,7 @@ class Variant(NamedTuple):
     skills: bool = False
     partner: bool = False
     infectious: bool = False
+    weskers_secret: str = "stay"
 
 
 STORY = Variant()
@@ -111,6 +112,7 @@ def prepared_with_every_card(scenario="neophyte", difficulty="normal", variant=S
         mode=variant.mode,
         skills=variant.skills,
         partner=variant.partner,
+        weskers_secret=variant.weskers_secret,
     )
     # Positions test the tactics, so they get the expert's base settings and not the book's.
     return prepare(setup, [load_strategy("expert")] * 4, extras=_CATALOG.cards)
@@ -155,6 +157,7 @@ class Position:
         skills=False,
         partner=False,
         infectious=False,
+        weskers_secret="stay",
         teams=None,
         lurking=(),
         infection_deck=None,
@@ -164,7 +167,7 @@ class Position:
         no boss. `game_starts` runs the effects for the start of a game first. `rules` are fields
         of the engine's `Rules`, such as `night=True`. `teams` gives each seat's: (0, 1, 0, 1).
         A seat with an Infected Character has turned."""
-        variant = Variant(mode, skills, partner, infectious)
+        variant = Variant(mode, skills, partner, infectious, weskers_secret)
         SETTINGS_SEEN.update(prepared_with_every_card(scenario, difficulty, variant).setup.settings)
         self._prepared = prepared_with_every_card(scenario, difficulty, variant)
         self._job = copy_record(self._prepared.job)

@@ -39,6 +39,11 @@ class Catalog:
         )
 
 
+def as_printed(card: Card) -> Card:
+    """Before any house rule. A new card is as it is."""
+    return load_catalog().cards.get(card.id, card)
+
+
 @cache
 def load_catalog() -> Catalog:
     folder = data_folder()

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from balance.resident_evil.content.catalog import as_printed
 from balance.resident_evil.content.effects.tailoring import tailor
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import PlayerSetup, Setup
-from balance.resident_evil.lookup import printed_name
 
 
 def dealt_characters(setup: Setup) -> list[str]:
@@ -28,10 +28,10 @@ def starting_cards(setup: Setup, player: PlayerSetup, character: str | None) -> 
     own = catalog.own_inventory(character) if character and player.inventory == "custom" else None
     named = own or catalog.inventories.get(player.inventory)
     on_sale = [catalog.cards[card] for pile in catalog.piles(setup.scenario) for card in pile]
-    local_ammo = {printed_name(card): card.id for card in on_sale if card.kind == "ammo"}
+    local_ammo = {as_printed(card).name: card.id for card in on_sale if card.kind == "ammo"}
     cards: Counter[str] = Counter()
     for card, copies in (named.cards if named else basics.inventory).items():
-        cards[local_ammo.get(printed_name(catalog.cards[card]), card)] += copies
+        cards[local_ammo.get(as_printed(catalog.cards[card]).name, card)] += copies
     if player.gift:
         cards[player.gift] += 1
     return cards

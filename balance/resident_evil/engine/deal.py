@@ -11,6 +11,7 @@ from balance.resident_evil.engine.skills import start_draft
 from balance.resident_evil.engine.stack import push
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.tables import Kit
+from balance.resident_evil.engine.turn import clear_turn
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NO_PILE,
@@ -77,14 +78,14 @@ def _clear_table(game: Game) -> None:
     game.attacks = game.combos = game.combo_kills = 0
     game.active = game.extra_turns = game.bosses = game.explores = game.kills = 0
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
-    game.turn.number = game.turn.steps = 0
+    game.turn.number = 0
+    clear_turn(game)
     game.course.gold = game.course.damage = game.course.first_out = game.course.closed = 0
     game.card_count = NO_CARD + 1
     game.question.ask = Ask.NOTHING
     game.question.answered = False
     # Battle numbers run on from game to game, which spares resetting every card's.
     game.battle.number += 1
-    game.turn.serial += 1
     game.observed.games += 1
     game.transfers += 1
     game.battle.damage = game.battle.foe_health = 0

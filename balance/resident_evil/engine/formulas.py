@@ -234,6 +234,8 @@ def _game_fact(game: Game, scope: Scope, fact: int) -> int:
         return game.battle.damage if game.turn.explored > 0 else 0
     if fact == GameFact.EXPLORED:
         return game.turn.explored
+    if fact == GameFact.ATTACKS:
+        return game.turn.attacks
     if fact == GameFact.KILLS:
         return game.turn.kills
     if fact == GameFact.REVEALED_HEALTH:

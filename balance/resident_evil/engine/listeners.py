@@ -51,9 +51,10 @@ def is_live(game: Game, hook: int, seat: int) -> bool:
 
 @slow_path
 def awaken(game: Game, card: int, holder: int) -> None:
-    """From now on a card may be listening. Any skill can be lent, so all seats hear those."""
+    """From now on a card may be listening. A skill can be lent, and a combo is a whole team's."""
     hooks = game.cards[card].hooks
-    shared = hooks if kind_of(game, card) == Kind.SKILL else hooks & game.tables.anyone_hooks
+    for_all = kind_of(game, card) == Kind.SKILL or game.cards[card].place == Place.COMBO
+    shared = hooks if for_all else hooks & game.tables.anyone_hooks
     for seat in range(MAX_SEATS):
         own = controller_of(game, seat) == controller_of(game, holder)
         game.players[seat].hearing |= hooks if own else shared
@@ -131,7 +132,8 @@ def _gather_zones(game: Game, hook: int, holder: int, seat: int, heard: Heard) -
         if place == Place.SKILLS:
             _gather_skills(game, hook, holder, own, heard)
             continue
-        zone = zone_of(game, holder, place)
+        in_teams_pile = place == Place.COMBO and not is_partner(holder)
+        zone = zone_of(game, game.players[holder].team if in_teams_pile else holder, place)
         for index in range(zone.count):
             card = zone.cards[index]
             if has(game.cards[card].hooks, hook):

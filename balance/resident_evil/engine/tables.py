@@ -166,6 +166,7 @@ class Tables:
     pile_count: int
     roster_count: int
     anyone_hooks: int  # a mask of the hooks that some effect hears on others' turns
+    shifts_levels: bool  # some effect brings a level sooner
     hook_places: Annotated[list[int], int, len(Hook)]  # where listeners can be
     entrants: Annotated[list[Entrant], Entrant, MAX_PLAYERS]
     roster: Annotated[list[int], np.int16, MAX_ROSTER]

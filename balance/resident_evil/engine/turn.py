@@ -34,7 +34,7 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Status,
 )
-from balance.resident_evil.engine.zones import draw, pour
+from balance.resident_evil.engine.zones import draw, pour, update_level
 
 # Extra turns don't advance the round, so turns need a cap of their own.
 _MAX_TURNS = 20 * MAX_ROUNDS
@@ -68,6 +68,7 @@ def _begin_turn(game: Game, frame: Frame) -> None:
     seat = game.active
     player = game.players[seat]
     _reset_turn(game)
+    _refresh_levels(game)
     if player.turned:
         _shamble(game, seat)
     if player.status == Status.FALLEN:
@@ -96,9 +97,8 @@ def _shamble(game: Game, seat: int) -> None:
 
 
 @rule
-def _reset_turn(game: Game) -> None:
+def clear_turn(game: Game) -> None:
     turn = game.turn
-    turn.number += 1
     turn.serial += 1
     turn.steps = 0
     turn.ammo_spent = 0
@@ -108,6 +108,13 @@ def _reset_turn(game: Game) -> None:
     turn.cut_short = turn.ending = False
     for counter in range(len(turn.counters)):
         turn.counters[counter] = 0
+
+
+@rule
+def _reset_turn(game: Game) -> None:
+    clear_turn(game)
+    turn = game.turn
+    turn.number += 1
     turn.counters[Counter.ACTIONS] = 1
     turn.counters[Counter.BUYS] = 1
     turn.counters[Counter.EXPLORES] = 1
@@ -135,10 +142,19 @@ def _note_hand(game: Game, seat: int) -> None:
 @rule
 def _ask_for_a_move(game: Game, frame: Frame) -> None:
     end_if_too_few_remain(game)
+    _refresh_levels(game)
     if is_standing(game, game.active) and not game.turn.cut_short:
         ask(game, Ask.MOVE, game.active)
     else:
         frame.phase = Phase.CLEAN_UP
+
+
+@rule
+def _refresh_levels(game: Game) -> None:
+    """A passive that brings a level sooner can come and go while decorations stay the same."""
+    for seat in range(game.tables.rules.players if game.tables.shifts_levels else 0):
+        if is_standing(game, seat):
+            update_level(game, seat)
 
 
 @rule

@@ -389,6 +389,7 @@ class GameFact(_FromZero):
     TOTAL_AMMO = auto()
     TOTAL_DAMAGE = auto()
     EXPLORED = auto()
+    ATTACKS = auto()
     KILLS = auto()
     REVEALED_HEALTH = auto()
     PILES_LEFT = auto()

@@ -97,7 +97,7 @@ def start_listening(game: Game, card: int) -> None:
     """For a card that may just have reached a player."""
     label = game.cards[card]
     unheard = label.place < Place.MANSION and label.hooks & ~game.players[label.owner].hearing != 0
-    if unheard and not has(_DORMANT, label.kind):
+    if (unheard or label.place == Place.COMBO) and not has(_DORMANT, label.kind):
         awaken(game, card, label.owner)
 
 

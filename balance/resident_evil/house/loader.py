@@ -105,11 +105,6 @@ def _check_effects(cards: dict[str, Fields], catalog: Catalog, places: dict[str,
         if fields.keys() & {"effect", "levels"}:
             with blame(places[fold(key)]):
                 check_effects(catalog.cards[key], names)
-    if any("name" in fields and "kind" not in fields for fields in cards.values()):
-        with blame("a card that is renamed must be renamed in the effects that name it"):
-            for card in catalog.cards.values():
-                if '"' in card.all_text:
-                    check_effects(card, names)
 
 
 def _read_part(part: str, value: Any, catalog: Catalog, finder: CardFinder) -> dict[str, Fields]:

@@ -25,9 +25,9 @@ def test_i_have_this_draws_again_for_showing_a_weapon_costing_50():
         assert classic(seat).play(I_HAVE_THIS).answer(shown).p1.deck == [X10, X20]
 
 
-def secret(*mansion, seed=0):
+def secret(*mansion, **options):
     seat = Seat(hand=["Wesker's Secret"], deck=[X10] * 3)
-    return classic(seat, mansion=[*mansion, "Tyrant T-002"], seed=seed).play("Wesker's Secret")
+    return classic(seat, mansion=[*mansion, "Tyrant T-002"], **options).play("Wesker's Secret")
 
 
 @card("outbreak/AC-025")
@@ -46,6 +46,18 @@ def test_weskers_secret_moves_nothing_unless_an_antivirus_is_shown():
     game = secret(*four, "Antivirus")
     assert (game.asked, game.mansion[:4]) == (Ask.MOVE, four)
     assert secret("Yawn", "Antivirus").answer(None).mansion[:2] == ["Yawn", "Antivirus"]
+
+
+@card("outbreak/AC-025")
+def test_by_the_other_ruling_weskers_secret_buries_all_that_is_not_shown():
+    four = ["Yawn", "Wasp", "Licker", "Majini"]
+    game = secret(*four, "Antivirus", weskers_secret="buried")
+    assert (game.mansion[:2], sorted(game.mansion[2:])) == (
+        ["Antivirus", "Tyrant T-002"],
+        sorted(four),
+    )
+    game = secret(*four[:3], "Antivirus", weskers_secret="buried").answer("Antivirus")
+    assert game.mansion[:2] == ["Antivirus", "Tyrant T-002"]
 
 
 @card("outbreak/AC-026")

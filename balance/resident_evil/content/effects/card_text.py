@@ -87,6 +87,7 @@ def write_effects(tables: Tables, program: Program, card: Card, number: int, set
             face.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
         tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
+        tables.shifts_levels |= effect.hook == Hook.LEVEL_TWO_SOONER
     icons = face.icons
     does_more = icons.cards or icons.actions or icons.buys or icons.explores
     face.is_plain_ammo = card.kind == "ammo" and not (does_more or has(face.hooks, Hook.PLAYED))

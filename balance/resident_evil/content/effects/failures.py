@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from balance.errors import InputError
+from balance.errors import CardError
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.state import Game
 from balance.resident_evil.engine.vocabulary import Symbol
@@ -18,4 +18,4 @@ def check_formulas(game: Game, cards: Sequence[Card]) -> None:
             if game.failed_symbol == Symbol.DIVIDE
             else "went past 18 digits in a game. Divide sooner, or limit it with min(...)"
         )
-        raise InputError(f"{card.name} ({card.id}): its effect {problem}.")
+        raise CardError(f"{card.name} ({card.id}): its effect {problem}.")

@@ -7,7 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from balance.names import fold, slug_of
-from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.catalog import as_printed, load_catalog
 from balance.resident_evil.content.effects.syntax import EffectError, name_of
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.vocabulary import Kind, WeaponType
@@ -62,19 +62,15 @@ def name_test(
         for names in (known, _printed_names())
     ):
         raise EffectError(f"{problem}; check its spelling with `balance show`", node)
-    if f'"{name}"' in _as_printed(reader).all_text and reader.id in load_catalog().cards:
-        return f"printed {key}", lambda card: matches(_as_printed(card).name, name)
+    if f'"{name}"' in as_printed(reader).all_text and reader.id in load_catalog().cards:
+        return f"printed {key}", lambda card: matches(as_printed(card).name, name)
     # A card that has given its name up to another no longer answers to it.
     taken = any(
-        _is_called(c.name, name) and not _is_called(_as_printed(c).name, name) for c in faces
+        _is_called(c.name, name) and not _is_called(as_printed(c).name, name) for c in faces
     )
     if taken:
         return key, lambda card: matches(card.name, name)
-    return key, lambda card: matches(card.name, name) or matches(_as_printed(card).name, name)
-
-
-def _as_printed(card: Card) -> Card:
-    return load_catalog().cards.get(card.id, card)
+    return key, lambda card: matches(card.name, name) or matches(as_printed(card).name, name)
 
 
 @cache

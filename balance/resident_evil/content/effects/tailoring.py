@@ -16,7 +16,7 @@ from balance.resident_evil.content.effects.syntax import (
 
 SETTINGS = (
     "story_mode", "mercenary_mode", "versus_mode", "outbreak_mode",
-    "with_partners", "with_skills", "with_infection",
+    "with_partners", "with_skills", "with_infection", "secret_buries",
 )  # fmt: skip
 _SPECIAL_WORDS = {*SETTINGS, "wields", "wielded"}
 
