@@ -67,9 +67,8 @@ def _still_applies(game: Game, frame: Frame) -> bool:
     place = game.cards[frame.card].place
     if place == Place.SKILLS:
         return missing_xp(game, frame.card) == 0
-    return (
-        has(effect.places, place) and controller_of(game, holder_of(game, frame.card)) == frame.seat
-    )
+    holder = game.players[frame.seat].team if place == Place.COMBO else frame.seat
+    return has(effect.places, place) and controller_of(game, holder_of(game, frame.card)) == holder
 
 
 @rule

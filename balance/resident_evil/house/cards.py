@@ -1,8 +1,10 @@
 """Reads a [[card]] entry: which card it means, and the fields that it changes."""
 
-from functools import partial
+import tomllib
+from functools import cache, partial
 from typing import Any, get_args
 
+from balance.data_files import data_folder
 from balance.errors import InputError
 from balance.names import check_is_meant, fold, listed, slug_of
 from balance.resident_evil.content.schema import HOUSE, Card, Icons, WeaponKind
@@ -76,11 +78,29 @@ def read_card(entry: Any, printed: CardFinder, from_a_sheet: bool) -> tuple[str,
             f"{card.name!r} is printed, with kind {card.kind}. "
             "Remove the kind to change that card, or give a new name to add one."
         )
+    if from_a_sheet:
+        fields = _without_earlier_texts(card.id, fields)
     if from_a_sheet and 0 < len(fields.get("levels", ())) < len(card.levels):
         # A row shows all of a card's levels, so one that it lacks was taken away.
         levelless = card.model_copy(update={"levels": ()})
         return card.id, changes_to(levelless, fields)
     return card.id, changes_to(card, fields)
+
+
+def _without_earlier_texts(card: str, fields: Fields) -> Fields:
+    """A sheet that was exported before a card was corrected does not undo the correction."""
+    kept = dict(fields)
+    if kept.get("effect") in _earlier_texts().get(card, ()):
+        del kept["effect"]
+    if "levels" in kept:
+        kept["levels"] = [_without_earlier_texts(card, level) for level in kept["levels"]]
+    return kept
+
+
+@cache
+def _earlier_texts() -> dict[str, list[str]]:
+    texts = tomllib.loads((data_folder() / "sheets" / "earlier-texts.toml").read_text("utf-8"))
+    return {card: list(map(values.effect, earlier)) for card, earlier in texts.items()}
 
 
 def _new_card(called: str, by_id: bool, fields: Fields, printed: CardFinder) -> tuple[str, Fields]:

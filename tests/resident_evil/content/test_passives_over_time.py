@@ -59,7 +59,7 @@ def test_a_level_comes_sooner_only_while_the_card_is_in_play():
 def test_a_card_in_a_combo_works_for_the_whole_team():
     medal = card(clause("when turn_starts from combo", "gold(10)"), "bonus", "Medal")
     make = table_with(medal, RAT, mode="mercenary")
-    seats = Seat(combo=["Medal", "Rat"]), Seat(), Seat(), Seat()
+    seats = Seat(), Seat(), Seat(combo=["Medal", "Rat"]), Seat()
     game = make(*seats, mode="mercenary", teams=(0, 1, 0, 1))
     assert [game.gold, game.end_turn().gold, game.end_turn().gold] == [10, 0, 10]
 
