@@ -55,7 +55,11 @@ def check_is_meant(name: str, spellings: Iterable[str]) -> None:
     """
     alike = [spelling for spelling in spellings if fold(spelling) == fold(name)]
     usual = set(_decomposed("".join(alike)) + _QUOTES)
-    if alike and set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual:
+    marked = any(
+        not _counts(name.strip()[end]) and all(_counts(spelling[end]) for spelling in alike)
+        for end in (0, -1)
+    )
+    if alike and (marked or set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual):
         raise InputError(
             f"{name!r} is too like {alike[-1]!r}, since names ignore accents and punctuation. "
             f"To change that one, write {alike[-1]!r}. To add another, give it a name that "

@@ -11,6 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+import balance.whole_file
 from balance.compiled.cache import cache_path, one_at_a_time, read_cached, write_cached
 from balance.compiled.records import address_of
 
@@ -23,8 +24,7 @@ _IDLE_SETTINGS = ("THREAD", "CACHE", "CUDA", "GDB", "YAML")
 
 def build_sources() -> list[Path]:
     """This package, and what it imports."""
-    here = Path(__file__).parent
-    return [*sorted(here.glob("*.py")), here.with_name("whole_file.py")]
+    return [*sorted(Path(__file__).parent.glob("*.py")), Path(balance.whole_file.__file__)]
 
 
 def digest_of(sources: Iterable[Path]) -> str:

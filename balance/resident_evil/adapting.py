@@ -5,7 +5,12 @@ from dataclasses import replace
 
 from balance.errors import InputError
 from balance.resident_evil.bots import EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
-from balance.resident_evil.bots.strategies.book import entry_for, market_as_played, market_of
+from balance.resident_evil.bots.strategies.book import (
+    entry_for,
+    games_to_meet,
+    market_as_played,
+    market_of,
+)
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.setups import build_setup, catalog_of
@@ -41,6 +46,7 @@ def coach(cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Ce
         entries = {entry_for(build_setup(cell)) for cell in experts}
         return list(cells), _HELD if len(entries) == 1 else _OWN_ENTRIES
     usual = max(cell.setup.get("budget", 0) for cell in cells) if tuning else ADAPTING_BUDGET
+    usual += max(games_to_meet(build_setup(cell)) for cell in cells if _bots(cell))
     budget = options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), usual)
     searchers = {TUNED, EXPERT} if adapt or touched else {TUNED}
     coached = [replace(c, search_games=budget) if searchers & _bots(c) else c for c in cells]

@@ -1,7 +1,8 @@
-"""Rates the characters that players choose between, by the share of games that each wins.
+"""Rates the characters that players choose between, by how each does in games of two experts.
 
-The games are played in a set-up of their own, the same for every market and Mansion. So two cells
-of a comparison choose alike, unless the characters or their inventories differ.
+That is its share of wins, or where the aim is to clear the Mansion, how soon the boss falls. The
+games have a set-up of their own, the same for every market and Mansion. So two cells of a
+comparison choose alike, unless the characters or their inventories differ.
 """
 
 import json
@@ -17,8 +18,7 @@ from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.contents import characters_wanted, dealt_characters
 from balance.resident_evil.content.effects.failures import check_formulas
 from balance.resident_evil.content.schema import ModeName
-from balance.resident_evil.content.setup import PlayerSetup, Ratings, Setup
-from balance.resident_evil.engine.ending import WHOLE_WIN
+from balance.resident_evil.content.setup import Goal, PlayerSetup, Ratings, Setup
 from balance.resident_evil.house.overlay import Overlay, catalog_with, overlay_of
 from balance.resident_evil.kernel import kernel
 from balance.resident_evil.lookup import is_plain_story
@@ -32,7 +32,6 @@ from balance.study.game import Cell
 _GAMES_PER_CHARACTER = 500
 # Users' seeds are never negative, so no figure comes from these games.
 _SEED = -1
-_WHOLE_SHARE = 10_000
 
 
 def with_ratings(cell: Cell, strategies: Sequence[Strategy]) -> Cell:
@@ -40,11 +39,12 @@ def with_ratings(cell: Cell, strategies: Sequence[Strategy]) -> Cell:
     if not _has_a_choice(setup):
         return cell
     overlay = json.dumps(_of_characters(overlay_of(cell), setup))
+    goal: Goal = "clear" if setup.is_to_clear else "compete"
     ratings = [
         {}
         if strategy.random
         else _ratings(
-            overlay, setup.roster, player.inventory, setup.mode, setup.skills, setup.partner
+            overlay, setup.roster, player.inventory, setup.mode, goal, setup.skills, setup.partner
         )
         for player, strategy in zip(setup.players, strategies, strict=True)
     ]
@@ -60,12 +60,16 @@ def _has_a_choice(setup: Setup) -> bool:
 
 
 def _of_characters(overlay: Overlay, setup: Setup) -> Overlay:
-    """The changes to characters and inventories, and the new cards that those may hold."""
+    """The changes to characters and inventories, and the new cards and names that those may use."""
     printed, cards = load_catalog().cards, setup.catalog.cards
+
+    def is_whole(key: str) -> bool:
+        return key not in printed or cards[key].kind == "character"
+
     kept = {
-        key: fields
+        key: fields if is_whole(key) else {"name": fields["name"]}
         for key, fields in overlay.get("card", {}).items()
-        if key not in printed or cards[key].kind == "character"
+        if is_whole(key) or "name" in fields
     }
     return {"card": kept, "inventory": overlay.get("inventory", {})}
 
@@ -76,6 +80,7 @@ def _ratings(
     roster: tuple[str, ...],
     inventory: str,
     mode: ModeName,
+    goal: Goal,
     skills: bool,
     partner: bool,
 ) -> Ratings:
@@ -84,22 +89,26 @@ def _ratings(
     boxes = catalog.cards[roster[0]].box, FALLBACK_RULEBOOK
     scenario = next(s for box in boxes for s in plain if s.rulebook == box)
     setup = replace(
-        home_setup(catalog, scenario, mode, "compete"),
+        home_setup(catalog, scenario, mode, goal),
         players=(PlayerSetup(inventory=inventory),) * 2,
         roster=roster,
         skills=skills,
         partner=partner,
     )
     prepared, games = prepare(setup), _GAMES_PER_CHARACTER * len(roster)
-    key = [engine_digest(), describe(prepared), roster, inventory, sorted(setup.settings), games]
+    table = roster, inventory, sorted(setup.settings), goal, games
+    key = [engine_digest(), describe(prepared), table]
     path = cache_path(json.dumps(key, sort_keys=True).encode(), "ratings")
     if saved := read_cached(path):
         return dict(json.loads(saved))
     job = run_games(kernel(), prepared.job, _SEED, 0, games)
     check_formulas(job.game, prepared.cards)
     tally = job.tally
+    parts, sign = (tally.character_shares, tally.partner_shares), 1
+    if goal == "clear":
+        parts, sign = (tally.character_rounds, tally.partner_rounds), -1
     ratings = {
-        card.id: [_share(tally.character_shares[face]), _share(tally.partner_shares[face])]
+        card.id: [sign * _mean(part[face]) for part in parts]
         for face, card in enumerate(prepared.cards, start=1)
         if card.id in roster
     }
@@ -107,5 +116,6 @@ def _ratings(
     return ratings
 
 
-def _share(sums: Sums) -> int:
-    return _WHOLE_SHARE * int(sums.total) // max(1, WHOLE_WIN * int(sums.count))
+def _mean(sums: Sums) -> int:
+    """In thousandths, since the engine has only whole numbers."""
+    return 1000 * int(sums.total) // max(1, int(sums.count))

@@ -16,7 +16,7 @@ from balance.resident_evil.content.schema import BOXES, Scenario
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.house import variants
 from balance.resident_evil.house.editions import RULES, all_in_one, cells_of, read_editions
-from balance.resident_evil.house.overlay import lay_over, with_entries
+from balance.resident_evil.house.overlay import lay_over, overlay_of, with_entries
 from balance.resident_evil.legality import RULE_AXES, Point, Referee, Request
 from balance.resident_evil.modes import (
     FREE_FOR_ALL,
@@ -34,6 +34,7 @@ from balance.resident_evil.modes import (
 from balance.resident_evil.players import Lineup, read_lineup
 from balance.resident_evil.random_markets import markets_in, spelt_out
 from balance.resident_evil.reactions import read_reactions
+from balance.resident_evil.setups import catalog_of
 from balance.study.axes import Choice, Names, check_size, choose, keys_of, points, texts, unnamed
 from balance.study.game import NONE, Cell, Grid
 from balance.study.options import Options, blame, whole_number
@@ -55,6 +56,10 @@ _DEFAULT_DIFFICULTIES = ("easy", "normal", "hard", "professional")
 _NOT_IN_A_LADDER = (
     "opponent", "goal", "seat", "rotate_seats", "character", "reaction", "rival_reaction",
 )  # fmt: skip
+_DEALT_EVENLY = (
+    "a character is changed, so characters are dealt evenly and each is played. To set this beside "
+    "another run, give that one --ruling character-deal=even."
+)
 _SWITCH = {OFF: ("no", "false"), ON: ("yes", "true")}
 
 Axes = dict[str, list[Choice]]
@@ -79,6 +84,24 @@ LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
 
 
 def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
+    grid = _lay_out(catalog, options, defaults)
+    if defaults.even_deal or not any(map(changes_a_character, grid.cells)):
+        return grid
+    even = _lay_out(catalog, options, replace(defaults, even_deal=True))
+    differs = any(a.axes != b.axes for a, b in zip(grid.cells, even.cells, strict=True))
+    return replace(even, notes=[*even.notes, _DEALT_EVENLY]) if differs else grid
+
+
+def changes_a_character(cell: Cell) -> bool:
+    """Bots that choose would pass over a weak character, and so hide what the change does."""
+    overlay, catalog = overlay_of(cell), catalog_of(cell)
+    return any(
+        catalog.cards[key].kind == "character" and fields.keys() - {"name"}
+        for key, fields in overlay.get("card", {}).items()
+    ) or any(catalog.inventories[slug].character for slug in overlay.get("inventory", {}))
+
+
+def _lay_out(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     editions, boxes = read_editions(options, catalog), read_boxes(options)
     taken = all_in_one(catalog, editions).scenarios
     markets: dict[str, Scenario] = options.read(

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.content.catalog import Catalog, as_printed
-from balance.resident_evil.content.schema import Card, Mansion, Scenario
+from balance.resident_evil.content.schema import HOUSE, Card, Mansion, Scenario
 from balance.study.axes import Names
 
 STANDARD = "standard"
@@ -28,12 +28,19 @@ def is_plain_story(scenario: Scenario) -> bool:
 
 
 def card_spellings(cards: Iterable[Card]) -> dict[str, tuple[str, ...]]:
-    return {card.id: spellings_of(card) for card in cards}
+    cards = list(cards)
+    taken = names_of_new_cards(cards)
+    return {card.id: spellings_of(card, taken) for card in cards}
 
 
-def spellings_of(card: Card) -> tuple[str, ...]:
-    """A renamed card still answers to its printed name."""
-    names = dict.fromkeys((card.name, as_printed(card).name))
+def names_of_new_cards(cards: Iterable[Card]) -> set[str]:
+    return {fold(card.name) for card in cards if card.box == HOUSE}
+
+
+def spellings_of(card: Card, taken: Container[str] = ()) -> tuple[str, ...]:
+    """A renamed card still answers to its printed name, unless a new card has `taken` that."""
+    printed = as_printed(card).name
+    names = [card.name] if printed == card.name or fold(printed) in taken else [card.name, printed]
     return *names, card.id.partition("/")[2], *(f"{name} ({card.box})" for name in names)
 
 

@@ -16,7 +16,9 @@ RANDOM = "random"
 USUAL_NUMBER, LAST_NUMBER = 10, 999
 # With the six basic piles, these make the eighteen of the rulebooks.
 _PILES = 12
-_NUMBERED = re.compile(rf"{RANDOM}(?:[- ]?(\d{{1,9}})(?:\.\.(\d{{1,9}}))?)?", re.IGNORECASE)
+_NUMBERED = re.compile(
+    rf"{RANDOM}(?: market)?(?:[- ]?(\d{{1,9}})(?:\.\.(\d{{1,9}}))?)?", re.IGNORECASE
+)
 
 Pile = tuple[str, ...]
 

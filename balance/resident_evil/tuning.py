@@ -10,7 +10,7 @@ from typing import Any
 from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.adapter import ResidentEvil
-from balance.resident_evil.grid import Defaults
+from balance.resident_evil.grid import Defaults, changes_a_character
 from balance.resident_evil.house.overlay import overlay_of
 from balance.resident_evil.house.presence import Presence, refuse_absent
 from balance.resident_evil.house.ranges import read_ranges
@@ -46,14 +46,16 @@ _EXAMPLE = '--set "Red Executioner.health=60..120" --target win_rate=0.6'
 
 
 def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
-    game, plan = _plan(study, flags, None)
+    defaults = Defaults(one_cell=True)
+    game, plan = _plan(study, flags, defaults)
     options = plan.options
     if SET not in options or "target" not in options:
         raise InputError(f"say what to change, and what to reach. For example: {_EXAMPLE}")
     name, _ = options.read("target", split_target, ("", ""))
-    if fold(name).endswith(_SHARE):
-        # A share means little unless the bots play for it.
-        game, plan = _plan(study, flags, "compete")
+    # A share means little unless the bots play for it.
+    goal = "compete" if fold(name).endswith(_SHARE) else None
+    even = any(map(changes_a_character, _candidates(plan.grid.cells[0], options)[2]))
+    game, plan = _plan(study, flags, replace(defaults, goal=goal, even_deal=even))
     cell = without_charts(plan.grid.cells[0])
     with blame(options.origin("target")):
         aim = _aim(cell, *options.read("target", split_target, ("", "")))
@@ -81,9 +83,9 @@ def carry_out(request: Request) -> Path:
 
 
 def _plan(
-    study: Path | None, flags: Mapping[str, Any], goal: str | None
+    study: Path | None, flags: Mapping[str, Any], defaults: Defaults
 ) -> tuple[ResidentEvil, Plan]:
-    game = ResidentEvil(Defaults(one_cell=True, goal=goal))
+    game = ResidentEvil(defaults)
     plan = make_plan(game, study, flags, name="tune", games=DEFAULT_GAMES, own=_OWN)
     check_one_setup(plan.grid.cells, "tune")
     if plan.grid.cells[0].axes["mode"] == SPEED:

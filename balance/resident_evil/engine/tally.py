@@ -43,6 +43,8 @@ class Tally:
     player_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     character_shares: Annotated[list[Sums], Sums, MAX_FACES]
     partner_shares: Annotated[list[Sums], Sums, MAX_FACES]
+    character_rounds: Annotated[list[Sums], Sums, MAX_FACES]
+    partner_rounds: Annotated[list[Sums], Sums, MAX_FACES]
     player_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
     player_leads: Annotated[list[int], int, MAX_PLAYERS]
     winning_score: Sums
@@ -103,8 +105,11 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
     add(tally.seat_shares[seat], share)
     add(tally.player_shares[player.entrant], share)
     add(tally.character_shares[player.dealt], share)
+    add(tally.character_rounds[player.dealt], _rounds_to_clear(game))
     if game.tables.rules.partners:
-        add(tally.partner_shares[game.players[partner_seat(seat)].dealt], share)
+        partner = game.players[partner_seat(seat)].dealt
+        add(tally.partner_shares[partner], share)
+        add(tally.partner_rounds[partner], _rounds_to_clear(game))
     add(tally.player_scores[player.entrant], player.decorations)
     tally.player_leads[player.entrant] += _lead_of(game, seat)
     for index in range(player.skill_count):
@@ -115,6 +120,14 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
         team = game.tables.entrants[player.entrant].team
         add(tally.team_shares[team], share * team_size(game, seat))
         add(tally.team_scores[team], player.decorations)
+
+
+@rule
+def _rounds_to_clear(game: Game) -> int:
+    """At most twice the clock, which is also what a boss that never fell counts as."""
+    most = 2 * game.tables.rules.round_limit
+    fell = game.ending == Ending.WIN or game.ending == Ending.LATE
+    return min(game.round_number, most) if fell else most
 
 
 @rule

@@ -8,10 +8,12 @@ from typing import Any
 from balance.errors import InputError
 from balance.resident_evil.adapter import ResidentEvil
 from balance.resident_evil.bots import LEAST_BUDGET, MOST_BUDGET
+from balance.resident_evil.bots.strategies.book import games_to_meet
 from balance.resident_evil.grid import OPTIONS, Defaults
 from balance.resident_evil.market.terms import BASELINE, TABLE_BUDGETS, TRIAL, terms_of
 from balance.resident_evil.modes import FREE_FOR_ALL, SPEED
 from balance.resident_evil.one_setup import check_one_setup
+from balance.resident_evil.setups import build_setup
 from balance.study.game import NONE, Cell, Grid
 from balance.study.options import Options, whole_number
 from balance.study.plan import Plan, make_plan
@@ -46,7 +48,9 @@ class MarketGame(ResidentEvil):
         terms = terms_of(cell) if cell.search_games else None
         if not terms or terms.gift:
             return 0
-        return cell.search_games * (1 if terms.barred or terms.allowed else 1 + TABLE_BUDGETS)
+        if terms.barred or terms.allowed:
+            return cell.search_games
+        return cell.search_games * (1 + TABLE_BUDGETS) + games_to_meet(build_setup(cell))
 
     def train(self, grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
         from balance.resident_evil.coaching import with_strategies

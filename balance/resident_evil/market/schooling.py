@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
+from balance.resident_evil.bots.strategies.book import (
+    Precedent,
+    games_to_meet,
+    market_of,
+    nearest_in_book,
+)
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.house.overlay import lay_over
 from balance.resident_evil.market.terms import TABLE_BUDGETS, Terms, on_terms, terms_of
@@ -67,7 +72,7 @@ class School:
             prices = {"card": {card: {"cost": _OUT_OF_REACH} for card in closed}}
             setup = build_setup(lay_over(on_terms(cell, "", Terms()), prices))
             problem, start = Problem([setup], barred=frozenset(closed)), nearest_in_book(setup)
-            games = TABLE_BUDGETS * cell.search_games
+            games = TABLE_BUDGETS * cell.search_games + games_to_meet(setup)
             seed = replace(cell, stream=f"{cell.stream}/table").seed(self.seed)
             lesson = Lesson(problem, "table search", start, newcomers_to(start, setup), games, seed)
             self._tables[key] = self._learn(lesson)

@@ -13,6 +13,7 @@ from balance.resident_evil.bots.strategies.book import (
     Key,
     Precedent,
     from_book,
+    games_to_meet,
     market_as_played,
     market_of,
     nearest_in_book,
@@ -97,9 +98,7 @@ class Trainer:
             home = home_setup(_market_alone(setup), scenario, setup.mode, table.goal)
             setups = training_setups(home, table)
             start = nearest_in_book(setups[0], specialists=bool(table.difficulty))
-            # A market drawn at random may share few cards with any in the book.
-            unmet = market_of(catalog, scenario).keys() - start.market
-            games = BRIEF_BUDGET * max(1, len(unmet))
+            games = BRIEF_BUDGET + games_to_meet(setup)
             found = self._search(Problem(setups), "brief search", start, games, _BRIEF_SEED)
             self.briefed[key] = found
         return self.briefed[key]

@@ -25,7 +25,7 @@ def played(*lines, variant=None, **seat):
         (["gold(5)", "gold += 10", "gold -= 3", "gold *= 2"], 24),
         (["gold(5)", "gold = 30"], 30),
         (["gold = gold + 10", "if gold == 10: gold(1)"], 11),
-        (["damage = 7", "gold(damage)"], 7),
+        (["damage = 7 * count(play)", "gold(damage)"], 7),
         (["ammo = 20", "trash(hand, ammo)", "gold(total_ammo)", "gold = gold + 1"], 21),
     ],
 )

@@ -76,13 +76,14 @@ def games_by_character(run):
     return run.tables["characters"].set_index("name")["games"]
 
 
-def test_by_default_players_never_keep_the_weakest_character(tmp_path):
+def test_players_who_choose_never_keep_the_weakest_character(tmp_path):
     changes = "Hunk.health=10"
     options = QUICK | {"set": changes, "difficulty": "hard", "goal": "compete", "games": 400}
-    games = games_by_character(balance.sweep(**options, out=tmp_path / "choice"))
+    choice = balance.sweep(**options, ruling="character-deal=choice", out=tmp_path / "choice")
+    games = games_by_character(choice)
     assert "Hunk" not in games
     assert games.sum() == 800
-    even = balance.sweep(**options, ruling="character-deal=even", out=tmp_path / "even")
+    even = balance.sweep(**options, out=tmp_path / "even")
     assert games_by_character(even).tolist() == pytest.approx([100] * 8, abs=35)
 
 
@@ -108,10 +109,42 @@ def test_a_change_to_the_market_changes_nobodys_choice(tmp_path):
     [
         ({}, "choice"),
         ({"character": "Hunk"}, "even"),
+        ({"set": "Hunk.health=printed,10"}, "even"),
+        ({"set": "Hunting Bow.cost=10"}, "choice"),
         ({"seat": [{"bot": "expert"}, {"character": "Hunk"}]}, "even"),
         ({"character": "Hunk", "ruling": "character-deal=choice"}, "choice"),
     ],
 )
-def test_a_named_character_is_measured_against_an_even_deal(options, deal):
+def test_a_character_that_is_named_or_changed_is_measured_in_an_even_deal(options, deal):
     plan = balance.sweep(**QUICK, **options, dry_run=True)
     assert {cell.axes["character-deal"] for cell in plan.grid.cells} == {deal}
+
+
+def test_tune_sees_what_a_weak_character_costs_the_table(tmp_path):
+    found = balance.tune(
+        **QUICK, set="Hunk.health=10..90:80", target="win_rate=0.6", games=200, out=tmp_path
+    )
+    assert set(found.run.results["character-deal"]) == {"even"}
+
+
+RENAMED = """
+[[card]]
+id = "mercenaries/WE-043"
+name = "Peacemaker"
+"""
+SHERIFF = """
+[[card]]
+name = "Sheriff"
+kind = "character"
+health = 40
+levels = [{ decorations = 0, effect = 'always: weapon_damage(5, "Peacemaker")' }]
+"""
+
+
+@pytest.mark.parametrize("deal", [None, "character-deal=choice"])
+def test_a_new_character_may_name_a_renamed_card_and_by_default_is_played(deal, tmp_path):
+    (tmp_path / "rules.toml").write_text(RENAMED + SHERIFF)
+    options = {"rules": tmp_path / "rules.toml", "roster": "mercenaries,house", "ruling": deal}
+    games = games_by_character(balance.sweep(**QUICK, **options, games=100, out=tmp_path / "run"))
+    assert games.sum() == 200
+    assert deal or "Sheriff" in games

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, cast
 
 from balance.data_files import data_folder
-from balance.resident_evil.bots import EXPERT
+from balance.resident_evil.bots import BRIEF_BUDGET, EXPERT
 from balance.resident_evil.bots.strategies.files import for_market
 from balance.resident_evil.bots.strategies.strategy import Strategy, load_strategy
 from balance.resident_evil.content.catalog import Catalog, load_catalog
@@ -199,6 +199,16 @@ def nearest_in_book(setup: Setup, specialists: bool = True) -> Precedent:
     risk = (strategy_for(alike) if alike else load_strategy(EXPERT)).risk
     strategy = strategy_for(ranked[0]).model_copy(update={"risk": risk})
     return Precedent(strategy, _printed_market(ranked[0].scenario).keys())
+
+
+def games_to_meet(setup: Setup) -> int:
+    """What a search from the book needs for a market's unfamiliar cards, besides the first.
+
+    A market drawn at random may share few cards with any in the book.
+    """
+    market = market_of(setup.catalog, setup.scenario).keys()
+    unfamiliar = market - _printed_market(_nearest_first(setup)[0].scenario).keys()
+    return BRIEF_BUDGET * max(0, len(unfamiliar) - 1)
 
 
 def built_in(bot: str, setup: Setup) -> Strategy:

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from balance import toml_file
 from balance.errors import InputError
-from balance.names import listed, unknown
+from balance.names import fold, listed, unknown
 from balance.resident_evil.bots.strategies.strategy import Risk, Strategy, Wish
 from balance.resident_evil.content.catalog import Catalog, as_printed
 from balance.resident_evil.content.schema import Card, Entry
-from balance.resident_evil.lookup import card_spellings
+from balance.resident_evil.lookup import card_spellings, names_of_new_cards
 from balance.study.axes import Names
 from balance.study.options import blame
 
@@ -108,8 +108,8 @@ def spellings_in(market: Mapping[str, Card]) -> dict[str, str]:
 def _finder(market: Mapping[str, Card]) -> Callable[[str], list[str]]:
     """Printed names come first, so that no renaming changes what a file buys."""
     printed = Names("card", {key: [as_printed(card).name] for key, card in market.items()})
-    names = Names("card", card_spellings(market.values()))
-    return lambda name: printed.matches(name) or names.matches(name)
+    names, new = Names("card", card_spellings(market.values())), names_of_new_cards(market.values())
+    return lambda name: (fold(name) not in new and printed.matches(name)) or names.matches(name)
 
 
 def unsold(scenario: str, absent: list[str], file: str) -> list[str]:

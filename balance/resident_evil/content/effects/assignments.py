@@ -66,10 +66,10 @@ def _step_for(name: str, value: ast.expr, is_read: bool) -> ast.Call | None:
             return _call(_SUBTRACTERS[name], less)
         case ast.BinOp(ast.Name(left), ast.Sub(), less) if left == name:
             return _call(_ADDERS[name], ast.UnaryOp(ast.USub(), less))
-    if is_read and from_itself:
+    if is_read and (from_itself or isinstance(value, ast.Constant)):
         raise EffectError(
-            f"this could change your {name} or make a variable. Write `{name} += ...` for the "
-            "first, or choose another name",
+            f"this could change your {name} or make a variable. For the first, use a step or "
+            f"`{name} += ...`; for the second, choose another name",
             value,
         )
     if is_read:

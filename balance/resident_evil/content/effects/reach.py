@@ -217,18 +217,21 @@ class Reach:
         elif all(name in _MISSES.get(place, ()) for place in places) and not (
             anyone and name == "attacked"
         ):
-            example = (
-                "deck"
-                if name == "game_starts"
-                else "attached"
-                if self.kind in _IN_MANSION
-                else "hand"
-            )
             raise EffectError(
                 f"this card is never in `{' + '.join(sorted(places))}` when `{name}` counts. "
-                f"Say where it must be, as with `from {example}`",
+                + self._places_for(name),
                 node,
             )
+
+    def _places_for(self, name: str) -> str:
+        fitting = [
+            f"`from {place}`"
+            for place in ("hand", "play", "deck", "attached")
+            if self.kind in _HOLDS[place] and name not in _MISSES.get(place, ())
+        ]
+        if not fitting:
+            return "Use another trigger, such as `when turn_starts`"
+        return f"Say where it must be, as with {listed(fitting, 'or')}, or use another word"
 
     def _check_lasting(self, name: str, anyone: bool, node: ast.AST) -> None:
         too_late = name in ("game_starts", "turn_starts") or self.trigger == "game_starts"
