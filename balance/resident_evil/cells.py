@@ -67,6 +67,7 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
         players_differ=len(set(players)) > 1 or (len(players) > 1 and TUNED in bots),
         teams=point["teams"],
         team_turns=point["team-turns"],
+        characters_are_chosen=point["character-deal"] == "choice",
         skills=point["skills"] == ON,
         partner=point["partner"] == ON,
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),

@@ -64,6 +64,7 @@ class Variant:
     players_differ: bool
     teams: str = NONE
     team_turns: str = NONE
+    characters_are_chosen: bool = False
     skills: bool = False
     partner: bool = False
     infection: bool = False
@@ -199,8 +200,12 @@ def _shares(draft: _Draft, variant: Variant) -> None:
         title = "Player 1's win share"
         draft.charts.append(Chart("player-1", "dots", title, draft.series(first), fair=fair))
     draft.charts.append(Chart("seats", "dots", "Win share by seat", draft.series(seats), fair=fair))
-    characters = _ranking("characters", "Win share by character (observed)")
-    draft.charts.append(replace(characters, noun="character"))
+    if variant.characters_are_chosen:
+        # The weakest are seldom kept, so these shares cannot say whether the characters are fair.
+        draft.charts.append(_ranking("characters", "Win share by character kept (observed)"))
+    else:
+        characters = _ranking("characters", "Win share by character (observed)")
+        draft.charts.append(replace(characters, noun="character"))
 
 
 def _ranking(table: str, title: str) -> Chart:

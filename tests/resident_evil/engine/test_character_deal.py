@@ -148,3 +148,10 @@ def test_a_new_character_may_name_a_renamed_card_and_by_default_is_played(deal, 
     games = games_by_character(balance.sweep(**QUICK, **options, games=100, out=tmp_path / "run"))
     assert games.sum() == 200
     assert deal or "Sheriff" in games
+
+
+@pytest.mark.parametrize(("deal", "judged"), [("choice", False), ("even", True)])
+def test_a_page_calls_characters_fair_or_unfair_only_after_an_even_deal(deal, judged, tmp_path):
+    options = QUICK | {"goal": "compete", "bot": "novice", "games": 100, "no_report": False}
+    balance.sweep(**options, ruling=f"character-deal={deal}", out=tmp_path)
+    assert ("Character (observed)" in (tmp_path / "report.html").read_text("utf-8")) == judged
