@@ -71,9 +71,11 @@ def kernel_sources() -> list[Path]:
 
 @cache
 def engine_digest() -> str:
-    """Of all the code that a game's course depends on, compiled or not."""
-    preparation = [*_HERE.parent.glob("content/**/*.py"), *_HERE.parent.glob("bots/*/*.py")]
-    return digest_of([*kernel_sources(), *preparation])
+    """Of all the code that a game's course and its counts depend on, compiled or not."""
+    folders = ("engine", "bots", "content")
+    deep = (path for name in folders for path in (_HERE.parent / name).rglob("*.py"))
+    around = (_HERE.with_name(f"{name}.py") for name in ("setups", "simulate", "counts"))
+    return digest_of([_HERE, *deep, *around])
 
 
 @cache
