@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from balance.resident_evil.house.checking import Summary
     from balance.resident_evil.search.evolved import Evolved
     from balance.study.plan import Plan
-    from balance.study.store import Record
 
 PathLike = str | os.PathLike[str]
 
@@ -265,7 +264,7 @@ def open_run(run_dir: PathLike) -> Run:
     """Read a run folder, changing nothing in it."""
     from balance.analysis.run import read_run
 
-    return read_run(_run_folder(run_dir), _upgrade)
+    return read_run(_run_folder(run_dir))
 
 
 def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) -> Run:
@@ -323,13 +322,6 @@ def _resume(folder: Path, study: PathLike | None, flags: dict[str, Any]) -> Run:
 
 def _render_for(plan: Plan, folder: Path) -> Run:
     return render(folder, no_report=plan.no_report, open=plan.open)
-
-
-def _upgrade(record: Record) -> Record:
-    """Only Resident Evil has runs of the first format."""
-    from balance.resident_evil.old_runs import upgrade
-
-    return upgrade(record)
 
 
 def _path(path: PathLike) -> Path:

@@ -1,6 +1,6 @@
 """A stored run, as DataFrames."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -100,8 +100,7 @@ class Run:
         return [self.record.cells[number].scorecard for number in cells]
 
 
-def read_run(folder: Path, upgrade: Callable[[store.Record], store.Record]) -> Run:
-    """`upgrade` supplies what a run of the first format lacks."""
+def read_run(folder: Path) -> Run:
     with store.reading(folder) as reader:
         record = reader.record()
     if not any(record.counts):
@@ -109,4 +108,4 @@ def read_run(folder: Path, upgrade: Callable[[store.Record], store.Record]) -> R
             f"{folder} was stopped before any game ended. "
             f"To go on: balance sweep --resume {quoted(folder)}"
         )
-    return Run(folder, upgrade(record) if record.format_version == 1 else record)
+    return Run(folder, record)

@@ -7,7 +7,7 @@ from balance.study.common_figures import (
     small_mean,
     squared,
 )
-from balance.study.scorecard import GAMES, Figure, Kind, Table
+from balance.study.scorecard import GAMES, Figure, Table
 
 # Shares are counted in twelfths, which two, three and four winners all divide.
 SOLE_WIN = 12
@@ -127,10 +127,9 @@ def holders(of: str, players: int, *more: Figure) -> Table:
 TRAINED = Figure("trained_rate", "rate", ("skill_trained:*",), "skill_games:*", percent=True)
 
 
-def by_card(name: str, source: str, column: str, with_interval: bool = True) -> Table:
+def by_card(name: str, source: str, column: str) -> Table:
     count = (f"{source}:*",)
-    kind: Kind = "mean" if with_interval else "quotient"
-    per_game = Figure(f"{column}_per_game", kind, count, squares=f"{source}_squared:*")
+    per_game = Figure(f"{column}_per_game", "mean", count, squares=f"{source}_squared:*")
     figures = (Figure(column, "count", count), per_game)
     return Table(name, "card", figures, source=source, named=True, most_first=True)
 

@@ -68,8 +68,6 @@ class Variant:
     skills: bool = False
     partner: bool = False
     infection: bool = False
-    # Runs of the first format did not count scores, stalling or the course of a game.
-    scores: bool = True
 
     @property
     def in_teams(self) -> bool:
@@ -108,9 +106,8 @@ def scorecard_of(variant: Variant) -> Scorecard:
         {MERCENARY: _mercenary, VERSUS: _versus}.get(variant.mode, _boss)(draft, variant)
         _infection(draft, variant)
         _modifications(draft, variant)
-        if variant.scores:
-            _course(draft, variant)
-        _cards(draft, variant.scores)
+        _course(draft, variant)
+        _cards(draft)
     name = mode.title + f", {variant.teams}" * (variant.teams != NONE)
     return Scorecard(
         question=f"{name}: {_QUESTIONS[variant.goal]}",
@@ -177,15 +174,13 @@ def _shares(draft: _Draft, variant: Variant) -> None:
     (fair,) = draft.add(figures.fair_share(players))
     first = draft.add(figures.share("player", 1))
     seats = draft.add(*(figures.share("seat", seat + 1) for seat in range(players)))
-    if variant.scores:
-        winning = replace(figures.WINNING_SCORE, may_be_negative=signed)
-        draft.add(winning, figures.score("player", 1, signed))
+    winning = replace(figures.WINNING_SCORE, may_be_negative=signed)
+    draft.add(winning, figures.score("player", 1, signed))
     draft.tables.append(figures.places("seat", players))
     # In teams a player's share says no more than the team's.
     differ = variant.players_differ and not variant.in_teams
     if differ:
-        scores = [figures.row_score("player", signed)] * variant.scores
-        draft.tables.append(figures.places("player", players, *scores))
+        draft.tables.append(figures.places("player", players, figures.row_score("player", signed)))
     if variant.mode != SPEED:
         draft.tables.append(figures.holders("character", players))
     draft.glossary["Goal"] = (
@@ -229,7 +224,7 @@ def _boss(draft: _Draft, variant: Variant) -> None:
         "win: the boss fell within the clock; boss fell: at any time; "
         "falls and out (eliminations): per player."
     )
-    if variant.goal == "compete" and variant.scores:
+    if variant.goal == "compete":
         columns += draft.add(*figures.STALLING)[:1]
         key += " stalled: someone held back from the boss, as its death would lose them the game."
     draft.panels.append(Panel("Outcomes", columns, key))
@@ -375,10 +370,10 @@ def _race(draft: _Draft, variant: Variant) -> tuple[str, ...]:
     return (figures.WINNING_MARGIN.column,)
 
 
-def _cards(draft: _Draft, with_intervals: bool) -> None:
+def _cards(draft: _Draft) -> None:
     draft.tables += [
-        figures.by_card("purchases", "bought", "copies", with_intervals),
-        figures.by_card("falls", "felled_by", "falls", with_intervals),
+        figures.by_card("purchases", "bought", "copies"),
+        figures.by_card("falls", "felled_by", "falls"),
     ]
     bought = "The cards that bots bought most (observed, not their worth)"
     felled = "The cards that felled the most characters (observed)"

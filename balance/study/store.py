@@ -23,7 +23,7 @@ from balance.study.runner import Block
 from balance.study.scorecard import GAMES, Scorecard
 
 FILENAME = "run.sqlite"
-# Format 1 has no scorecards, 2 no precision, experiments or streams, and 3 no guides.
+# Formats 1 to 3 were never released.
 FORMAT_VERSION = 4
 
 # Each block is committed as it arrives, unless that would take more than this part of the time.
@@ -217,32 +217,24 @@ class Reader(_Blocks):
                 f"{folder} is in run format {version}, and this balance reads up to "
                 f"{FORMAT_VERSION}. Upgrade balance."
             )
+        if version < FORMAT_VERSION:
+            raise InputError(
+                f"{folder} is in run format {version}, from before the first release. "
+                f"Play it again: {meta['command']}"
+            )
         self._version: int = version
         meta["legend"] = _LEGEND.validate_python(meta["legend"])
-        meta["experiment"] = _EXPERIMENT.validate_python(meta.get("experiment"))
+        meta["experiment"] = _EXPERIMENT.validate_python(meta["experiment"])
         meta["command"] = requoted(meta["command"])
         self.header = Header(**meta)
 
     def cells(self) -> list[Cell]:
         rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
         specs = [_unpack(spec) for (spec,) in rows]
-        cards = {key: self._scorecard(key) for key in {spec.get("scorecard") for spec in specs}}
-        return [
-            Cell(
-                s["axes"],
-                cards[s.get("scorecard")],
-                s["round_limit"],
-                s["setup"],
-                s.get("facts", {}),
-                s.get("stream", ""),
-                s.get("search_games", 0),
-            )
-            for s in specs
-        ]
+        cards = {key: self._scorecard(key) for key in {spec["scorecard"] for spec in specs}}
+        return [Cell(**spec | {"scorecard": cards[spec["scorecard"]]}) for spec in specs]
 
-    def _scorecard(self, key: str | None) -> Scorecard:
-        if key is None:
-            return Scorecard()
+    def _scorecard(self, key: str) -> Scorecard:
         bodies = dict(self._db.execute("SELECT * FROM documents WHERE digest = ?", (key,)))
         return _SCORECARD.validate_python(_unpack(bodies[key]))
 

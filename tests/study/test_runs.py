@@ -144,11 +144,12 @@ def test_replay_tells_that_very_game_or_refuses(tmp_path):
         assert not game.loaded
 
 
-def test_a_later_format_and_a_damaged_store_are_refused(tmp_path):
+@pytest.mark.parametrize("version", [3, 99])
+def test_another_format_and_a_damaged_store_are_refused(version, tmp_path):
     play_coins(tmp_path)
     with closing(sqlite3.connect(tmp_path / "run.sqlite")) as db, db:
-        db.execute("UPDATE meta SET value = '99' WHERE key = 'format_version'")
-    with pytest.raises(InputError, match="format 99"):
+        db.execute("UPDATE meta SET value = ? WHERE key = 'format_version'", (version,))
+    with pytest.raises(InputError, match=f"format {version}"):
         balance.open_run(tmp_path)
     (tmp_path / "run.sqlite").write_text("no database " * 100)
     with pytest.raises(InputError, match="cannot be read as a run"):
