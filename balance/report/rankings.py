@@ -37,10 +37,11 @@ def most_counted(section: Section, chart: Chart) -> pd.DataFrame | None:
         return None
     (column,), key = chart.series, section.layout(chart.table).key
     games = section.cells.set_index("cell")["games"]
-    # As for any average over cells, the bounds are averaged too.
+    # As for any average over cells, the bounds are averaged too, where the table has any.
     bounds = {
         column + end: table[f"{column}_per_game{end}"] * table["cell"].map(games)
         for end in ("_low", "_high")
+        if f"{column}_per_game{end}" in table
     }
     totals = table.assign(**bounds).groupby([key, "name"])[[column, *bounds]].sum(min_count=1)
     frame: pd.DataFrame = (totals.nlargest(_MOST_COUNTED, column) / games.sum()).reset_index()
