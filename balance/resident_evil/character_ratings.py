@@ -15,7 +15,7 @@ from balance.compiled.sums import Sums
 from balance.jobs import run_games
 from balance.resident_evil.bots.strategies.strategy import Strategy
 from balance.resident_evil.content.catalog import load_catalog
-from balance.resident_evil.content.contents import characters_wanted, dealt_characters
+from balance.resident_evil.content.contents import can_deal_two
 from balance.resident_evil.content.effects.failures import check_formulas
 from balance.resident_evil.content.schema import ModeName
 from balance.resident_evil.content.setup import Goal, PlayerSetup, Ratings, Setup
@@ -52,8 +52,8 @@ def with_ratings(cell: Cell, strategies: Sequence[Strategy]) -> Cell:
 
 
 def _has_a_choice(setup: Setup) -> bool:
-    dealt, unnamed = len(dealt_characters(setup)), any(not p.character for p in setup.players)
-    offered = 0 < 2 * characters_wanted(setup) <= dealt or (setup.partner and unnamed)
+    unnamed = any(not player.character for player in setup.players)
+    offered = can_deal_two(setup) or (setup.partner and unnamed)
     # The games that rate them need two players' characters.
     can_be_rated = len(setup.roster) >= (4 if setup.partner else 2)
     return setup.rulings.character_deal == "choice" and offered and can_be_rated

@@ -55,7 +55,8 @@ def read_request(study: Path | None, flags: Mapping[str, Any]) -> Request:
     # A share means little unless the bots play for it.
     goal = "compete" if fold(name).endswith(_SHARE) else None
     even = any(map(changes_a_character, _candidates(plan.grid.cells[0], options)[2]))
-    game, plan = _plan(study, flags, replace(defaults, goal=goal, even_deal=even))
+    if goal or even:
+        game, plan = _plan(study, flags, replace(defaults, goal=goal, even_deal=even))
     cell = without_charts(plan.grid.cells[0])
     with blame(options.origin("target")):
         aim = _aim(cell, *options.read("target", split_target, ("", "")))

@@ -222,7 +222,6 @@ class Reader(_Blocks):
                 f"{folder} is in run format {version}, from before the first release. "
                 f"Play it again: {meta['command']}"
             )
-        self._version: int = version
         meta["legend"] = _LEGEND.validate_python(meta["legend"])
         meta["experiment"] = _EXPERIMENT.validate_python(meta["experiment"])
         meta["command"] = requoted(meta["command"])
@@ -251,7 +250,7 @@ class Reader(_Blocks):
             for cell, part in self._parts(name)
         ]
         guides = [_GUIDE.validate_python(part) for _, part in self._parts("guide")]
-        return Record(self.header, cells, counts, names, self._version, annotations, guides)
+        return Record(self.header, cells, counts, names, annotations=annotations, guides=guides)
 
     def _parts(self, name: str) -> list[tuple[int, Any]]:
         """Each version of a part of the content, with the first cell that used it."""

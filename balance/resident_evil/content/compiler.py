@@ -9,6 +9,7 @@ import numpy as np
 from balance.errors import InputError
 from balance.names import fold
 from balance.resident_evil.content.contents import (
+    can_deal_two,
     cards_in,
     characters_wanted,
     dealt_characters,
@@ -16,7 +17,7 @@ from balance.resident_evil.content.contents import (
     starting_cards,
 )
 from balance.resident_evil.content.effects.card_text import is_from_mansion, write_effects
-from balance.resident_evil.content.effects.expressions import kind_of, weapon_type_of
+from balance.resident_evil.content.effects.filters import kind_of, weapon_type_of
 from balance.resident_evil.content.effects.program import Program
 from balance.resident_evil.content.effects.shortcuts import take_shortcuts
 from balance.resident_evil.content.schema import Card
@@ -132,7 +133,7 @@ def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> 
     dealt = dealt_characters(setup)
     tables.roster_count = len(dealt)
     tables.roster[: len(dealt)] = [numbers[character] for character in dealt]
-    tables.rules.deals_two = bool(setup.ratings) and 2 * characters_wanted(setup) <= len(dealt)
+    tables.rules.deals_two = bool(setup.ratings) and can_deal_two(setup)
     for entrant, ratings in zip(tables.entrants, setup.ratings, strict=False):
         for rating, character in zip(entrant.ratings, dealt, strict=False):
             rating.main, rating.partner = ratings.get(character, (0, 0))

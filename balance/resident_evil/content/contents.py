@@ -21,6 +21,11 @@ def characters_wanted(setup: Setup) -> int:
     return sum(setup.partner + (not player.character) for player in setup.players)
 
 
+def can_deal_two(setup: Setup) -> bool:
+    """Whether the roster has two characters for each one that must be dealt."""
+    return 0 < 2 * characters_wanted(setup) <= len(dealt_characters(setup))
+
+
 def starting_cards(setup: Setup, player: PlayerSetup, character: str | None) -> Counter[str]:
     """A character from another box starts with the scenario's own Ammo."""
     catalog = setup.catalog

@@ -8,10 +8,8 @@ from itertools import pairwise
 
 from balance.resident_evil.content.effects.bounds import ANY, NOT_NEGATIVE, TRUTH, Bounds
 from balance.resident_evil.content.effects.filters import (
-    kind_of,
     name_test,
     names_read,
-    weapon_type_of,
     word,
     word_test,
 )
@@ -40,8 +38,6 @@ from balance.resident_evil.engine.vocabulary import (
     Variable,
     WeaponType,
 )
-
-__all__ = ["YOU", "Expressions", "group_of", "kind_of", "weapon_type_of"]
 
 YOU = variable(Variable.YOU, Sort.PLAYER)
 _NOT = Token(Symbol.NOT)
