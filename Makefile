@@ -21,10 +21,10 @@ bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks
 
 strategies: $(VENV)/.installed
-	$(BIN)/python -m balance.resident_evil.search.bookmaking $(FROM)
+	$(BIN)/python -m scripts.strategy_book $(FROM)
 
 branches: $(VENV)/.installed
-	$(BIN)/python -m balance.resident_evil.profiling
+	$(BIN)/python -m scripts.branch_odds
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \

@@ -20,17 +20,17 @@ from balance.api import (
     sweep,
     tune,
 )
-from balance.errors import InputError
+from balance.inputs.errors import InputError
 
 if TYPE_CHECKING:
-    from balance.analysis.card_values import CardValues
-    from balance.analysis.characters import Characters
-    from balance.analysis.comparison import Comparison
-    from balance.analysis.ladder import Ladder
-    from balance.analysis.pricing import Pricing
-    from balance.analysis.run import Run
-    from balance.analysis.tuned import Tuned
-    from balance.resident_evil.search.evolved import Evolved
+    from balance.commands.cards.result import CardValues
+    from balance.commands.characters.result import Characters
+    from balance.commands.compare.result import Comparison
+    from balance.commands.evolve.command import Evolved
+    from balance.commands.ladder.result import Ladder
+    from balance.commands.price.result import Pricing
+    from balance.commands.tune.result import Tuned
+    from balance.runs.run import Run
 
 __all__ = [
     "CardValues", "Characters", "Comparison", "Evolved", "InputError", "Ladder", "Pricing", "Run",
@@ -40,14 +40,14 @@ __all__ = [
 
 # These need pandas, which `balance --help` should not wait for.
 _LAZY = {
-    "CardValues": "balance.analysis.card_values",
-    "Characters": "balance.analysis.characters",
-    "Comparison": "balance.analysis.comparison",
-    "Evolved": "balance.resident_evil.search.evolved",
-    "Ladder": "balance.analysis.ladder",
-    "Pricing": "balance.analysis.pricing",
-    "Run": "balance.analysis.run",
-    "Tuned": "balance.analysis.tuned",
+    "CardValues": "balance.commands.cards.result",
+    "Characters": "balance.commands.characters.result",
+    "Comparison": "balance.commands.compare.result",
+    "Evolved": "balance.commands.evolve.command",
+    "Ladder": "balance.commands.ladder.result",
+    "Pricing": "balance.commands.price.result",
+    "Run": "balance.runs.run",
+    "Tuned": "balance.commands.tune.result",
 }
 
 

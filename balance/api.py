@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 if TYPE_CHECKING:
     import pandas as pd
 
-    from balance.analysis.card_values import CardValues
-    from balance.analysis.characters import Characters
-    from balance.analysis.comparison import Comparison
-    from balance.analysis.ladder import Ladder
-    from balance.analysis.pricing import Pricing
-    from balance.analysis.run import Run
-    from balance.analysis.tuned import Tuned
-    from balance.resident_evil.house.checking import Summary
-    from balance.resident_evil.search.evolved import Evolved
-    from balance.study.plan import Plan
+    from balance.commands.cards.result import CardValues
+    from balance.commands.characters.result import Characters
+    from balance.commands.check import Summary
+    from balance.commands.compare.result import Comparison
+    from balance.commands.evolve.command import Evolved
+    from balance.commands.ladder.result import Ladder
+    from balance.commands.price.result import Pricing
+    from balance.commands.tune.result import Tuned
+    from balance.runs.plan import Plan
+    from balance.runs.run import Run
 
 PathLike = str | os.PathLike[str]
 
@@ -55,7 +55,7 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
         return _resume(_run_folder(folder), study, options | {"dry_run": dry_run or None})
 
     from balance.games import game_for
-    from balance.study.plan import make_plan
+    from balance.runs.plan import make_plan
 
     path = None if study is None else _path(study)
     game = game_for(path, options)
@@ -63,7 +63,7 @@ def sweep(study: PathLike | None = None, *, dry_run: bool = False, **options: An
     if dry_run:
         return plan
 
-    from balance.study.execute import execute
+    from balance.runs.execution import execute
 
     return _render_for(plan, execute(game, plan))
 
@@ -84,8 +84,8 @@ def compare(
     touches the market, each side's bots adapt to it in several `searches` of `budget` games.
     The printed game joins any house rules as their baseline.
     """
+    from balance.commands.compare.command import plan_comparison
     from balance.games import game_for
-    from balance.study.comparing import plan_comparison
 
     path = None if study is None else _path(study)
     game = game_for(path, options, comparing=True)
@@ -93,8 +93,8 @@ def compare(
     if dry_run:
         return plan
 
-    from balance.analysis.comparison import Comparison
-    from balance.study.execute import execute
+    from balance.commands.compare.result import Comparison
+    from balance.runs.execution import execute
 
     return Comparison(_render_for(plan, execute(game, plan)))
 
@@ -113,16 +113,16 @@ def cards(
     It takes the options of `sweep` with one value each, less those for bots, goals and seats, and
     `margin`, `searches` and `budget` as in `compare`.
     """
-    from balance.resident_evil.market.cards import plan_cards
-    from balance.resident_evil.market.game import MarketGame
+    from balance.commands.cards.command import plan_cards
+    from balance.commands.shared.market import MarketGame
 
     game = MarketGame()
     plan = plan_cards(game, None if study is None else _path(study), options)
     if dry_run:
         return plan
 
-    from balance.analysis.card_values import CardValues
-    from balance.study.execute import execute
+    from balance.commands.cards.result import CardValues
+    from balance.runs.execution import execute
 
     return CardValues(_render_for(plan, execute(game, plan)))
 
@@ -142,16 +142,16 @@ def price(
 
     It takes the options of `cards`, and `costs`, such as "20..120".
     """
-    from balance.resident_evil.market.game import MarketGame
-    from balance.resident_evil.market.price import plan_price
+    from balance.commands.price.command import plan_price
+    from balance.commands.shared.market import MarketGame
 
     game = MarketGame()
     plan = plan_price(game, card, None if study is None else _path(study), options)
     if dry_run:
         return plan
 
-    from balance.analysis.pricing import Pricing
-    from balance.study.execute import execute
+    from balance.commands.price.result import Pricing
+    from balance.runs.execution import execute
 
     return Pricing(_render_for(plan, execute(game, plan)))
 
@@ -172,15 +172,15 @@ def characters(
     It takes the options of `compare` with one value each, less figure, goal, opponent and seat.
     `character` names those to measure, and defaults to the whole roster.
     """
-    from balance.resident_evil.characters import CharacterGame, plan_characters
+    from balance.commands.characters.command import CharacterGame, plan_characters
 
     game = CharacterGame()
     plan = plan_characters(game, None if study is None else _path(study), options)
     if dry_run:
         return plan
 
-    from balance.analysis.characters import Characters
-    from balance.study.execute import execute
+    from balance.commands.characters.result import Characters
+    from balance.runs.execution import execute
 
     return Characters(_render_for(plan, execute(game, plan)))
 
@@ -198,14 +198,14 @@ def tune(study: PathLike | None = None, *, dry_run: bool = False, **options: Any
     in {"Red Executioner.health": "60..120"}, and `target` is such as "win_rate=0.6" or
     "share=fair". `save` names a new file for the house rules.
     """
-    from balance.resident_evil.tuning import carry_out, read_request
-    from balance.study.trying import estimate
+    from balance.commands.tune.command import carry_out, read_request
+    from balance.commands.tune.search import estimate
 
     request = read_request(None if study is None else _path(study), options)
     if dry_run:
         return estimate(request)
 
-    from balance.analysis.tuned import Tuned
+    from balance.commands.tune.result import Tuned
 
     return Tuned(_render_for(request.plan, carry_out(request)))
 
@@ -217,11 +217,11 @@ def evolve(study: PathLike | None = None, **options: Any) -> Evolved:
     plays, and `games` those that score it. `start` is "expert", "scratch" or a strategy's file, and
     `out` is the file to write.
     """
-    from balance.resident_evil.search.request import read_request
+    from balance.commands.evolve.command import read_request
 
     request = read_request(None if study is None else _path(study), options)
 
-    from balance.resident_evil.search.evolved import run_request
+    from balance.commands.evolve.command import run_request
 
     return run_request(request)
 
@@ -231,38 +231,38 @@ def ladder(study: PathLike | None = None, **options: Any) -> Ladder:
 
     It takes the options of `sweep`, less opponent, goal and seat.
     """
-    from balance.resident_evil.adapter import ResidentEvil
-    from balance.resident_evil.grid import LADDER
-    from balance.study.plan import make_plan
+    from balance.games.resident_evil.game import ResidentEvil
+    from balance.games.resident_evil.grid.layout import LADDER
+    from balance.runs.plan import make_plan
 
     game = ResidentEvil(LADDER)
     plan = make_plan(game, None if study is None else _path(study), options, name="ladder")
 
-    from balance.analysis.ladder import Ladder
-    from balance.study.execute import execute
+    from balance.commands.ladder.result import Ladder
+    from balance.runs.execution import execute
 
     return Ladder(_render_for(plan, execute(game, plan)))
 
 
 def check(rules: PathLike) -> Summary:
     """Validate a file of house rules, and say what it changes. Bad input raises InputError."""
-    from balance.resident_evil.house import checking
+    from balance.commands import check
 
-    return checking.check(_path(rules))
+    return check.check(_path(rules))
 
 
 def export(
     path: PathLike, *, boxes: str | list[str] | None = None, kind: str | list[str] | None = None
 ) -> Path:
     """Write the cards to a new CSV or xlsx file, which `rules` reads back once edited."""
-    from balance.resident_evil import sheets
+    from balance.games.resident_evil.house_rules import sheets
 
     return sheets.export(_path(path), boxes, kind)
 
 
 def open_run(run_dir: PathLike) -> Run:
     """Read a run folder, changing nothing in it."""
-    from balance.analysis.run import read_run
+    from balance.runs.run import read_run
 
     return read_run(_run_folder(run_dir))
 
@@ -284,10 +284,10 @@ def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) ->
 def replay(run_dir: PathLike, *, cell: int | str = 0, number: int | str = 0) -> list[str]:
     """The story of one game of a run, as lines of text. Cells and games count from 0."""
     from balance.games import game_of
-    from balance.study import replaying
+    from balance.runs import resuming
 
     folder = _run_folder(run_dir)
-    return replaying.replay(game_of(folder), folder, cell, number)
+    return resuming.replay(game_of(folder), folder, cell, number)
 
 
 def list_entries(kind: str, *, game: str = "resident-evil") -> pd.DataFrame:
@@ -303,16 +303,16 @@ def list_entries(kind: str, *, game: str = "resident-evil") -> pd.DataFrame:
 
 def show(name: str) -> str:
     """A description of one card, mode, scenario, Mansion, inventory or difficulty."""
-    from balance.resident_evil import reference
-    from balance.resident_evil.content.catalog import load_catalog
+    from balance.games.resident_evil.content.catalog import load_catalog
+    from balance.games.resident_evil.text import reference
 
     return reference.show(load_catalog(), name)
 
 
 def _resume(folder: Path, study: PathLike | None, flags: dict[str, Any]) -> Run:
     from balance.games import game_of
-    from balance.study import resuming
-    from balance.study.plan import report_switches
+    from balance.runs import resuming
+    from balance.runs.plan import report_switches
 
     options = resuming.resume_options(study, flags)
     no_report, opens = report_switches(options)

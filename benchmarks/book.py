@@ -7,15 +7,14 @@ from functools import partial
 from itertools import islice, product
 from statistics import median
 
-from balance.analysis.intervals import Estimate
-from balance.analysis.verdicts import holm, p_value
-from balance.resident_evil.bots import DEFAULT_BUDGETS
-from balance.resident_evil.bots.strategies.book import Precedent, market_of, nearest_in_book
-from balance.resident_evil.bots.strategies.strategy import ANY_NUMBER, Wish
-from balance.resident_evil.search.arena import Ground, Problem
-from balance.resident_evil.search.bookmaking import BUDGETS, keys_to_write
-from balance.resident_evil.search.evolution import evolve
-from balance.study.pools.threads import Threads
+from balance.games.resident_evil.bots import DEFAULT_BUDGETS
+from balance.games.resident_evil.bots.policy.book import Precedent, market_of, nearest_in_book
+from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, Wish
+from balance.games.resident_evil.learning.search.arena import Ground, Problem
+from balance.games.resident_evil.learning.search.evolution import evolve
+from balance.runs.pools.threads import Threads
+from balance.stats.intervals import Estimate
+from balance.stats.verdicts import holm, p_value
 from benchmarks.figures import Figure, interval
 from benchmarks.tables import (
     CHOOSING_SEED,
@@ -29,7 +28,8 @@ from benchmarks.tables import (
     win_rate,
 )
 from benchmarks.unfinished import official_pairs
-from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
+from scripts.strategy_book import BUDGETS, keys_to_write
+from tests.games.resident_evil.setups import CATALOG, CHARACTERS, make_setup
 
 _DRAWN, _DRAW_SEED = 12, 1
 _MEDIAN_EXPLOIT, _WORST_EXPLOIT, _FLAW_FOUND = 0.55, 0.62, 0.70

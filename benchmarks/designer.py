@@ -7,14 +7,14 @@ from functools import partial
 from scipy.stats import binomtest
 
 import balance
-from balance.analysis.intervals import rate
-from balance.resident_evil.adapter import ResidentEvil
-from balance.resident_evil.bots import LEAST_BUDGET
-from balance.resident_evil.grid import Defaults
-from balance.study import variants
-from balance.study.execute import execute
-from balance.study.experiment import Contrast
-from balance.study.plan import make_plan
+from balance.commands.shared import experiment
+from balance.core.experiment import Contrast
+from balance.games.resident_evil.bots import LEAST_BUDGET
+from balance.games.resident_evil.game import ResidentEvil
+from balance.games.resident_evil.grid.layout import Defaults
+from balance.runs.execution import execute
+from balance.runs.plan import make_plan
+from balance.stats.intervals import rate
 from benchmarks.figures import Figure, interval
 from benchmarks.tables import on_all_cores
 
@@ -71,8 +71,8 @@ def _verdict_on_a_copy(seed, options):
     game = ResidentEvil(Defaults(one_cell=True))
     with tempfile.TemporaryDirectory() as out:
         flags = options | {"seed": seed, "out": out, "quiet": True, "workers": 1}
-        plan = make_plan(game, None, flags, name="copy", own=variants.OPTIONS)
+        plan = make_plan(game, None, flags, name="copy", own=experiment.OPTIONS)
         (cell,) = plan.grid.cells
         sides = [replace(cell, axes=cell.axes | {"copy": name}, stream=name) for name in "ab"]
-        plan = variants.plan_experiment(game, plan, sides, [Contrast(1, 0, "win_rate")])
+        plan = experiment.plan_experiment(game, plan, sides, [Contrast(1, 0, "win_rate")])
         return balance.open_run(execute(game, plan)).differences["verdict"][0]

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from scipy.stats import binomtest
 
-from balance.zombicide.content.catalog import THREATS, make_setup, shipped_quests
-from balance.zombicide.engine.vocabulary import NOWHERE
-from balance.zombicide.simulate import play, prepare
+from balance.games.zombicide.content.catalog import THREATS, make_setup, shipped_quests
+from balance.games.zombicide.engine.vocabulary import NOWHERE
+from balance.games.zombicide.simulate import play, prepare
 from benchmarks.figures import Figure
 
 _RATZ_CARDS = "241-252"

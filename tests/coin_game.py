@@ -5,12 +5,12 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from balance import api
-from balance.errors import InputError
-from balance.study.axes import Names, choose, keys_of, product, texts
-from balance.study.execute import execute
-from balance.study.game import Annotations, Axis, Brief, Cell, Download, Grid, Legend
-from balance.study.plan import make_plan
-from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
+from balance.core.game import Annotations, Axis, Brief, Cell, Download, Grid, Legend
+from balance.core.scorecard import Chart, Figure, Panel, Scorecard, Table
+from balance.inputs.axes import Names, choose, keys_of, product, texts
+from balance.inputs.errors import InputError
+from balance.runs.execution import execute
+from balance.runs.plan import make_plan
 
 CLOCK = 3
 ENDINGS = ("win", "late", "unfinished")

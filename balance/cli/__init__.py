@@ -4,7 +4,7 @@ import gc
 import io
 import sys
 
-from balance.errors import InputError
+from balance.inputs.errors import InputError
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130

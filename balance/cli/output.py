@@ -12,21 +12,21 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from balance.study.game import NONE, caveats_of
-from balance.study.plan import Plan
-from balance.study.progress import counted, say
+from balance.core.game import NONE, caveats_of
+from balance.runs.plan import Plan
+from balance.runs.progress import counted, say
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from balance.analysis.card_values import CardValues
-    from balance.analysis.characters import Characters
-    from balance.analysis.comparison import Comparison
-    from balance.analysis.pricing import Pricing
-    from balance.analysis.run import Run
-    from balance.analysis.tuned import Tuned
+    from balance.commands.cards.result import CardValues
+    from balance.commands.characters.result import Characters
+    from balance.commands.compare.result import Comparison
+    from balance.commands.evolve.command import Evolved
+    from balance.commands.price.result import Pricing
+    from balance.commands.tune.result import Tuned
     from balance.report.findings import Findings
-    from balance.resident_evil.search.evolved import Evolved
+    from balance.runs.run import Run
 
 _WIDTH_OF_A_PIPE = 100
 
@@ -48,7 +48,7 @@ def print_comparison(result: CardValues | Characters | Comparison | Pricing | Tu
 
 
 def print_run(run: Run, format: str) -> None:
-    from balance.report.experiments import findings_of
+    from balance.commands.shared.reporting import findings_of
 
     findings = findings_of(run)
     if not findings or (findings.shows_cells and format == "table"):

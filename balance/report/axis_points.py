@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from balance.analysis.intervals import Estimate
-from balance.analysis.levels import gap, levels, ties
-from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
+from balance.core.scorecard import DEFAULT_MARGIN, Figure
 from balance.report import sentences
 from balance.report.effect_points import effect_points, has_baseline
 from balance.report.findings import Point
 from balance.report.points import points
 from balance.report.sections import Section
 from balance.report.sentences import capital, some_of
-from balance.study.scorecard import DEFAULT_MARGIN, Figure
+from balance.stats.intervals import Estimate
+from balance.stats.levels import gap, levels, ties
+from balance.stats.verdicts import DIFFERENT, EQUIVALENT, verdicts
 
 # Of a longer axis only the whole way is told, and its curve shows the rest.
 _MOST_STEPS = 4

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup, escape
 
-from balance.study.store import Record
+from balance.core.record import Record
 
 # House rules may sweep a card through any number of versions.
 _MOST_VERSIONS = 4

@@ -17,7 +17,7 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, INCONCLUSIVE
+from balance.stats.verdicts import DIFFERENT, EQUIVALENT, INCONCLUSIVE
 
 # Okabe and Ito's palette, which every common kind of colour blindness can tell apart.
 COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#000000")

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from balance.analysis.intervals import Estimate
-from balance.analysis.levels import gap, levels
-from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
-from balance.names import listed
+from balance.core.scorecard import DEFAULT_MARGIN, Figure
+from balance.inputs.names import listed
 from balance.report import sentences
 from balance.report.findings import Point
 from balance.report.sections import Section
-from balance.study.scorecard import DEFAULT_MARGIN, Figure
+from balance.stats.intervals import Estimate
+from balance.stats.levels import gap, levels
+from balance.stats.verdicts import DIFFERENT, EQUIVALENT, verdicts
 
 
 def has_baseline(section: Section, axis: str) -> bool:

@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance.analysis.averages import averaged
-from balance.analysis.intervals import Estimate
-from balance.analysis.verdicts import DIFFERENT, EQUIVALENT, verdicts
-from balance.names import listed
+from balance.core.scorecard import DEFAULT_MARGIN, Figure, Panel
+from balance.inputs.names import listed
 from balance.report import figures, sentences
 from balance.report.findings import Point
 from balance.report.points import points
 from balance.report.rankings import rank
 from balance.report.sections import Section
 from balance.report.sentences import capital, estimate_in
-from balance.study.scorecard import DEFAULT_MARGIN, Figure, Panel
+from balance.stats.averages import averaged
+from balance.stats.intervals import Estimate
+from balance.stats.verdicts import DIFFERENT, EQUIVALENT, verdicts
 
 _MOST_TO_TELL = 4
 

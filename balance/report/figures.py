@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 
-from balance.study.scorecard import Figure
+from balance.core.scorecard import Figure
 
 
 def short(figure: Figure) -> str:

@@ -4,12 +4,12 @@ import webbrowser
 
 import pandas as pd
 
-from balance.analysis.run import Run
-from balance.errors import InputError
-from balance.report.experiments import findings_of
+from balance.commands.shared.reporting import findings_of
+from balance.inputs.errors import InputError
+from balance.inputs.shell import quoted
 from balance.report.findings import Findings
-from balance.shell import quoted
-from balance.study.progress import say
+from balance.runs.progress import say
+from balance.runs.run import Run
 from balance.whole_file import write_whole
 
 PAGE = "report.html"

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from balance.core.game import NONE, Guide
 from balance.report.findings import Exhibit
 from balance.report.page_tables import figure_table
 from balance.report.sections import Section
-from balance.study.game import NONE, Guide
 
 _FEWEST_CASES = 10
 

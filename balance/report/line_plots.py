@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import pandas as pd
 
-from balance.analysis.averages import averaged, reached_by
-from balance.analysis.levels import levels
+from balance.core.scorecard import Chart
 from balance.report import line_charts
 from balance.report.charts import COLOURS, Drawing
 from balance.report.sections import Section
-from balance.study.scorecard import Chart
+from balance.stats.averages import averaged, reached_by
+from balance.stats.levels import levels
 
 # Past this a trend rests on a few unusual games.
 _LEAST_PART_STILL_PLAYING = 0.1

@@ -5,11 +5,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from balance.analysis.run import Run
+from balance.core.game import NONE, Download
 from balance.report.files import as_csv
 from balance.report.sections import readable, span
 from balance.report.sentences import capital, some_of
-from balance.study.game import NONE, Download
+from balance.runs.run import Run
 
 _MOST_OF_A_KIND = 60
 _LARGEST_RESULTS = 300_000

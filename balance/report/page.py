@@ -8,7 +8,6 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from balance.analysis.run import Run
 from balance.report import method, summary
 from balance.report.card_links import CardLinks
 from balance.report.evidence import topics_of
@@ -17,6 +16,7 @@ from balance.report.guides import guides_of
 from balance.report.plots import Plot
 from balance.report.sections import Section
 from balance.report.sentences import capital
+from balance.runs.run import Run
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FLAG = re.compile(r"(?<!\S)--[a-z][a-z-]*")

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from balance.core.scorecard import Chart, Figure, Panel
 from balance.report import figures
 from balance.report.findings import Exhibit
 from balance.report.rankings import most_counted, rank
 from balance.report.sections import Section
-from balance.study.scorecard import Chart, Figure, Panel
 
 # Beyond this a browser struggles, and results.csv serves better.
 _MOST_CELLS = 5_000

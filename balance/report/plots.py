@@ -8,12 +8,12 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from balance.analysis.averages import averaged
+from balance.core.scorecard import Chart, ChartKind
 from balance.report import charts, figures, line_plots
 from balance.report.charts import Drawing
 from balance.report.rankings import most_counted, rank
 from balance.report.sections import Section
-from balance.study.scorecard import Chart, ChartKind
+from balance.stats.averages import averaged
 
 _MOST_COLUMNS = 24
 _MOST_ROWS = 80

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from balance.analysis.averages import averaged
+from balance.core.scorecard import Chart, Figure
 from balance.report.sections import Section
-from balance.study.scorecard import Chart, Figure
+from balance.stats.averages import averaged
 
 _MOST_COUNTED = 15
 

@@ -8,10 +8,10 @@ from typing import TypeVar
 
 import pandas as pd
 
-from balance.analysis.averages import averaged, ratio_weights
-from balance.analysis.run import Run
-from balance.study.game import NONE, Legend
-from balance.study.scorecard import Chart, Figure, Panel, Scorecard, Table
+from balance.core.game import NONE, Legend
+from balance.core.scorecard import Chart, Figure, Panel, Scorecard, Table
+from balance.runs.run import Run
+from balance.stats.averages import averaged, ratio_weights
 
 T = TypeVar("T")
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from balance.analysis.intervals import Estimate
-from balance.names import listed
+from balance.core.scorecard import Figure
+from balance.inputs.names import listed
 from balance.report import figures
-from balance.study.scorecard import Figure
+from balance.stats.intervals import Estimate
 
 _MOST_NAMES = 6
 

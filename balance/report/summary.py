@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from balance.analysis.averages import averaged
-from balance.analysis.run import Run
+from balance.core.game import NONE
+from balance.core.scorecard import Figure
 from balance.report import figures, sentences
 from balance.report.axis_points import axis_points
 from balance.report.fairness import fairness_points
 from balance.report.findings import Point
 from balance.report.sections import Section
-from balance.study.game import NONE
-from balance.study.scorecard import Figure
+from balance.runs.run import Run
+from balance.stats.averages import averaged
 
 
 @dataclass(frozen=True)

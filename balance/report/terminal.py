@@ -8,11 +8,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from balance.core.scorecard import Chart, Figure, Panel
 from balance.report import figures
 from balance.report.findings import Findings
 from balance.report.rankings import rank
 from balance.report.sections import Section
-from balance.study.scorecard import Chart, Figure, Panel
 
 _MOST_PIVOT_COLUMNS = 4
 _MOST_PIVOT_ROWS = 48

@@ -9,7 +9,7 @@ import pytest
 from balance.compiled import kernel
 from balance.compiled.kernel import digest_of
 from tests.compiled.toy import Toy
-from tests.study.commands import ROOT
+from tests.runs.commands import ROOT
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ _FIRST_RUN = """
 import pathlib, sys
 from balance.compiled import linker
 from tests.compiled.toy import Toy
-from tests.study.commands import wait_until
+from tests.runs.commands import wait_until
 
 toy, builds, link = Toy(pathlib.Path(sys.argv[1])), [], linker.link
 linker.link = lambda *given: builds.append(1) or link(*given)

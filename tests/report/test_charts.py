@@ -8,7 +8,7 @@ import pytest
 
 from balance.report import charts
 from tests.coin_game import play_coins
-from tests.study.commands import ENVIRONMENT
+from tests.runs.commands import ENVIRONMENT
 
 
 def _drawn(title, caption):

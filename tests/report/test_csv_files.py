@@ -11,7 +11,7 @@ import pytest
 
 from balance.report.files import as_csv
 from tests.coin_game import CoinGame, play_coins
-from tests.study.commands import ENVIRONMENT
+from tests.runs.commands import ENVIRONMENT
 
 NAME = "Licker β"
 

@@ -1,1 +1,0 @@
-"""Turns a run's counts into DataFrames of figures, each with its interval."""

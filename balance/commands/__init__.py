@@ -1,0 +1,1 @@
+"""A folder for each question that a user asks."""

@@ -1,0 +1,1 @@
+"""`balance cards`: what is each card on sale worth?"""

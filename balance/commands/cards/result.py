@@ -1,0 +1,89 @@
+"""A run of `balance cards`, read as each card's worth and its flag."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from balance.runs.run import Run
+
+MUST_BUY, DEAD, REPLACEABLE = "must-buy", "dead", "replaceable"
+TESTS = LOSS, GAIN = "barred_loss", "free_gain"
+# A player who is barred from a must-buy loses at least this share.
+MUST_BUY_LOSS = 0.10
+# A free copy earns its price if it gains this share for each unit of cost.
+GAIN_PER_COST = 0.001
+
+_ENDS = ("", "_low", "_high")
+
+
+def par(cost: float, margin: float) -> float:
+    """The gain from a free copy that marks a card as strong for its cost."""
+    return max(margin, GAIN_PER_COST * cost)
+
+
+def flag(row: Mapping[Any, Any], margin: float) -> str:
+    """Empty unless the intervals settle it. A bar alone cannot tell a weak card from a twin."""
+    if row[LOSS] >= MUST_BUY_LOSS and row[f"{LOSS}_low"] > margin and row[f"{GAIN}_high"] > 0:
+        return MUST_BUY
+    if row[f"{LOSS}_high"] < margin:
+        if row[f"{GAIN}_high"] < par(row["cost"], margin):
+            return DEAD
+        if row[f"{GAIN}_low"] > par(row["cost"], margin):
+            return REPLACEABLE
+    return ""
+
+
+@dataclass(frozen=True)
+class CardValues:
+    """What `balance cards` found. `run` has every other figure."""
+
+    run: Run
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        """A row for each card on sale, the most missed first."""
+        cards = pd.DataFrame(self.run.experiment.details["cards"])
+        for test in TESTS:
+            cards = cards.merge(self._measured(test), on="card", how="left")
+        cards["flag"] = [flag(row, self.run.experiment.margin) for row in cards.to_dict("records")]
+        observed = self._observed("market", ["bought_per_game", "mean_round_bought"])
+        observed = observed.set_index("card").drop(columns="name").add_prefix("observed_")
+        return cards.join(observed, on="card").sort_values(
+            list(TESTS), ascending=False, kind="stable", ignore_index=True
+        )
+
+    @cached_property
+    def killers(self) -> pd.DataFrame:
+        """Observed: a row for each card that felled a character, the deadliest first."""
+        falls = self._observed("falls", ["falls", "falls_per_game"])
+        return falls.assign(part_of_falls=falls["falls"] / falls["falls"].sum())
+
+    @cached_property
+    def skills(self) -> pd.DataFrame:
+        """Observed: the win share of those who kept each skill, highest first. May be empty."""
+        columns = ["games", *(f"share{end}" for end in _ENDS), "fair_share", "trained_rate"]
+        skills = self._observed("skills", columns)
+        return skills.sort_values("share", ascending=False, kind="stable", ignore_index=True)
+
+    @property
+    def method(self) -> str:
+        return self.run.experiment.method
+
+    def _measured(self, test: str) -> pd.DataFrame:
+        rows = self.run.differences[self.run.differences["test"] == test]
+        names = {f"difference{end}": f"{test}{end}" for end in _ENDS}
+        return (
+            rows[["card", *names]]
+            .rename(columns=names)
+            .astype(dict.fromkeys(names.values(), float))
+        )
+
+    def _observed(self, table: str, columns: list[str]) -> pd.DataFrame:
+        """In the baseline's games, where nobody is barred or given anything."""
+        columns = ["card", "name", *columns]
+        if (rows := self.run.by_setup.tables.get(table)) is None:
+            return pd.DataFrame(columns=columns)
+        return rows.loc[rows["cell"] == 0, columns].reset_index(drop=True)

@@ -1,0 +1,1 @@
+"""`balance characters`: which characters are strong, and why?"""

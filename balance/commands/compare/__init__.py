@@ -1,0 +1,1 @@
+"""`balance compare`: which set-ups differ?"""

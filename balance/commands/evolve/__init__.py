@@ -1,0 +1,1 @@
+"""`balance evolve`: what is the best strategy for a set-up?"""

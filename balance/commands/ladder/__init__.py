@@ -1,0 +1,1 @@
+"""`balance ladder`: which bot is stronger?"""

@@ -1,0 +1,1 @@
+"""`balance price`: what should a card cost?"""

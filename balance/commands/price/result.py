@@ -1,0 +1,72 @@
+"""A run of `balance price`, read as an edge at each cost and a fair range."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from balance.commands.cards.result import MUST_BUY_LOSS
+from balance.runs.run import Run
+
+TOO_CHEAP, FAIR, TOO_DEAR = "too cheap", "fair", "too dear"
+
+
+def judged(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataFrame:
+    """`edges` has a row for each cost, lowest first.
+
+    A higher cost cannot help the buyer, so the nearest curve that never rises has less noise.
+    """
+    values = edges["edge"].to_numpy(float)
+    # A sweep should not wait for this import.
+    from scipy.optimize import isotonic_regression
+
+    fitted = isotonic_regression(values, increasing=False).x if len(values) else values
+    verdicts = np.select([fitted > ceiling, fitted < floor], [TOO_CHEAP, TOO_DEAR], FAIR)
+    return edges.assign(fitted_edge=fitted, verdict=verdicts)
+
+
+@dataclass(frozen=True)
+class Pricing:
+    """What `balance price` found. `run` has every other figure."""
+
+    run: Run
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        """A row for each cost: the edge, its interval and the verdict."""
+        return judged(self._edges(of_peers=False), self.floor, self.ceiling)
+
+    @cached_property
+    def peers(self) -> pd.DataFrame:
+        """The edge of each other card of its kind on sale, at that card's own cost."""
+        return self._edges(of_peers=True)
+
+    @property
+    def floor(self) -> float:
+        """With less of an edge, a card is not worth buying."""
+        return self.run.experiment.margin
+
+    @property
+    def ceiling(self) -> float:
+        """With more, it is a must-buy. A kind that every deck needs is allowed its usual edge."""
+        usual = float(self.peers["edge"].median()) if len(self.peers) else 0
+        return max(MUST_BUY_LOSS, self.floor, usual)
+
+    @property
+    def fair_range(self) -> tuple[int, int] | None:
+        """The lowest and highest fair costs of those tried, if any is fair."""
+        fair = self.results.loc[self.results["verdict"] == FAIR, "cost"]
+        return (int(fair.min()), int(fair.max())) if len(fair) else None
+
+    @property
+    def method(self) -> str:
+        return self.run.experiment.method
+
+    def _edges(self, of_peers: bool) -> pd.DataFrame:
+        details, rows = self.run.experiment.details, self.run.differences
+        rows = rows[(rows["card"] != details["card"]) == of_peers]
+        edges = {f"edge{end}": rows[f"difference{end}"] for end in ("", "_low", "_high")}
+        names, costs = rows["card"].map(details["names"]), rows["cost"].astype(int)
+        frame = pd.DataFrame({"card": rows["card"], "name": names, "cost": costs, **edges})
+        return frame.sort_values("cost", kind="stable", ignore_index=True)

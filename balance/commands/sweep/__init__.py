@@ -1,0 +1,1 @@
+"""`balance sweep`: how hard or how fair is each set-up?"""

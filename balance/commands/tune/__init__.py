@@ -1,0 +1,1 @@
+"""`balance tune`: which numbers meet a target?"""

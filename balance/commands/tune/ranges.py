@@ -1,0 +1,75 @@
+"""The `set` option of `balance tune`, where a number may be given a range."""
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from balance.commands.tune.target import Dial
+from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.engine.limits import MAX_AMOUNT
+from balance.games.resident_evil.grid.settings import SET, Target, assignments, read_target
+from balance.games.resident_evil.house_rules import values
+from balance.games.resident_evil.house_rules.overlay import entries
+from balance.inputs.axes import pieces_of
+from balance.inputs.errors import InputError
+from balance.inputs.options import Options, blame
+
+_RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
+# Gold and ammo come in tens and damage in fives, so the values between play alike.
+_STEPS = {"cost": 10, "ammo": 10, "icons.gold": 10, "icons.ammo": 10, "health": 5, "damage": 5}
+
+
+def read_ranges(options: Options, catalog: Catalog, in_play: Collection[str]) -> dict[Target, Dial]:
+    """A flag replaces only the study file's range for the same target."""
+    dials: dict[Target, Dial] = {}
+    for given in options.layers(SET):
+        asked: dict[Target, Dial] = {}
+        with blame(given.origin):
+            for text, typed in assignments(given.value):
+                target = read_target(text, catalog, in_play)
+                with blame(target.axis):
+                    if target in asked:
+                        raise InputError("it is there twice. Keep one.")
+                    asked[target] = _dial(target, _current(target, catalog), typed)
+        dials |= asked
+    return dials
+
+
+def _current(target: Target, catalog: Catalog) -> int:
+    entry = entries(catalog, target.part)[target.key]
+    if target.field.startswith("level_"):
+        value = entry.levels[int(target.field[-1]) - 1].decorations
+    elif target.field.startswith("icons."):
+        value = getattr(entry.icons, target.field.removeprefix("icons."))
+    else:
+        value = getattr(entry, target.field)
+    if type(value) is not int:
+        raise InputError("only a number can be tuned. Change this one in a file, with --rules.")
+    return value
+
+
+def _dial(target: Target, start: int, typed: Any) -> Dial:
+    step = _STEPS.get(target.field, 1)
+    pieces = pieces_of(typed)
+    if not pieces:
+        raise InputError("give a range, such as 60..120.")
+    found = {value for piece in pieces for value in _values(target, piece, start, step)}
+    return Dial(target.axis, start, sorted(found), step)
+
+
+def _values(target: Target, text: str, start: int, step: int) -> list[int]:
+    """Without a step of its own, a range keeps in step with the start, so that it can hold it."""
+    if not (parts := _RANGE.fullmatch(text)):
+        return [_number(target, text)]
+    low, high = _number(target, parts[1]), _number(target, parts[2])
+    if low >= high:
+        raise values.refusal(text, "Give the lower number first, such as 60..120")
+    if parts[3]:
+        return [*range(low, high, values.whole(1, MAX_AMOUNT)(parts[3])), high]
+    return [low, *range(low + (start - low) % step, high, step), high]
+
+
+def _number(target: Target, text: str) -> int:
+    if type(value := target.read(text.strip())) is not int:
+        raise values.refusal(text, "Give a number")
+    return value

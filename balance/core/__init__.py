@@ -1,0 +1,1 @@
+"""The plain types that games, runs and reports share."""

@@ -1,0 +1,58 @@
+"""Which differences a run is meant to measure. It is plain data, and is stored with the run."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+# The axis that tells apart the cells of one variant.
+SEARCH = "search"
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """One variant's figure, less another's. Variants count from 0."""
+
+    variant: int
+    baseline: int
+    # A column of the results.
+    figure: str
+    # The columns that start its row of the differences.
+    labels: dict[str, str] = field(default_factory=dict)
+    # The baseline's column where that is another, as for a share against a fair one.
+    against: str = ""
+    # A fixed number that stands in for the baseline's figure.
+    target: float | None = None
+
+    @property
+    def sides(self) -> tuple[tuple[int, str], tuple[int, str]]:
+        return (self.variant, self.figure), (self.baseline, self.against or self.figure)
+
+
+@dataclass(frozen=True)
+class Experiment:
+    # Whose findings `balance report` shows.
+    command: str
+    contrasts: list[Contrast]
+    margin: float
+    # Each variant is this many cells in a row, one for each search.
+    searches: int
+    # The games in each of the sums that are paired.
+    batch: int
+    # How the strategies were settled, and so what the intervals cover.
+    method: str
+    # Whatever else the command needs to read its run, as JSON data.
+    details: dict[str, Any] = field(default_factory=dict)
+
+    def cells_of(self, variant: int) -> range:
+        return range(variant * self.searches, (variant + 1) * self.searches)
+
+    def cells_in(self, contrast: Contrast) -> list[int]:
+        return [*self.cells_of(contrast.variant), *self.cells_of(contrast.baseline)]
+
+    @property
+    def columns(self) -> set[str]:
+        return {column for contrast in self.contrasts for _, column in contrast.sides}
+
+
+def tables_of(column: str) -> tuple[str, str]:
+    """Where a figure's totals are counted, and what they are over."""
+    return f"batch/{column}/total", f"batch/{column}/over"

@@ -1,0 +1,351 @@
+"""What the bots know beforehand, and their scratch space.
+
+Worth is counted in points; a point is about one gold spent well. A card's power is what it adds
+to each hand that it turns up in, on a scale where Ammo x10 has 10.
+"""
+
+from enum import IntEnum
+from typing import Annotated
+
+import numpy as np
+
+from balance.games.resident_evil.engine.limits import (
+    MAX_BUY_RULES,
+    MAX_CARDS,
+    MAX_EFFECTS,
+    MAX_FACES,
+    MAX_PLAYERS,
+)
+from balance.games.resident_evil.engine.state import Heard, Listener, Options, Scope
+
+# How much of the rivals' loss counts as a gain, in 64ths.
+RIVALRY = 45
+HEALTH_UNIT = 16
+MAX_ARMS = 8
+MAX_ECHOES = 12
+MAX_SHED = 4
+NO_ARM = -1
+# Odds are kept for damage in steps of 5, up to 315.
+DAMAGE_STEP = 5
+DAMAGE_STEPS = 64
+GOLD_STEP = 10
+GOLD_STEPS = 16
+
+
+class Stage(IntEnum):
+    WAITING = 0  # someone else's turn, and no battle
+    FREE = 1  # own turn, weapons not yet committed
+    ARMED = 2  # weapons committed, nothing revealed
+    FIGHTING = 3
+
+
+class BuyRule:
+    face: int
+    copies: int
+    from_round: int
+    until_round: int
+
+
+class Style:
+    """A strategy, compiled. `strategies/strategy.py` explains the fields."""
+
+    random: bool
+    trashes: bool
+    stalls: bool
+    explore_from: int
+    boss_worth: int
+    kill_worth: int
+    decoration_worth: int
+    progress_worth: int
+    haste: int
+    health_worth: int
+    fall_cost: int
+    infection_cost: int
+    patience: int
+    standard: int
+    horizon: int
+    keep_gold: int
+    keep_damage: int
+    ammo_cover: int
+    cards_per_action: int
+    wanted: Annotated[list[int], np.int16, MAX_FACES]  # the most copies that the list asks for
+    buy_count: int
+    # By gold, in steps: a mask of the lines whose printed cost it might meet.
+    reach_known: bool
+    within_reach: Annotated[list[int], int, GOLD_STEPS]
+    buys: Annotated[list[BuyRule], BuyRule, MAX_BUY_RULES]
+
+
+class Notes:
+    """What can be read off a face's effects before the game."""
+
+    text_worth: int  # of its effects when played or used
+    trash_gold: int
+    health_step: int
+    if_revealed: int
+    if_defeated: int
+    if_survives: int
+    if_attached: int
+    acts_when_used: bool
+    is_plain_weapon: bool  # its printed numbers say all that a plan needs
+    one_use: bool
+    harmless: bool  # playing it can only help
+    reads_weapons: bool
+    reads_actions: bool
+    reads_gains: bool  # a purchase made first may strengthen it
+    reads_hand: bool
+
+
+class Memo:
+    version: int  # of whatever it was worked out from
+    value: int
+
+
+class DeckNotes:
+    """What has been worked out about the deck of the player deciding."""
+
+    seat: int
+    transfers: int
+    turn: int
+    version: int
+    closed_lines: int  # a mask of the buy list's lines that are known to want nothing
+    trashing: Annotated[list[Memo], Memo, MAX_FACES]  # by face: the cost
+
+
+class Prey:
+    """The candidates of one health."""
+
+    count: int
+    reward: int  # for defeating them all
+    swing: int  # the same, and the penalty spared
+
+
+class Odds:
+    """The next Mansion card, as far as one player can know it."""
+
+    version: int
+    turn: int
+    mansion_changes: int
+    # The sums can be kept up to date, card by card, while these stay the same.
+    mansion_upsets: int
+    explorer: int
+    health: int
+    max_health: int
+    boss_reward: int
+    from_bottom: bool
+    taken: int  # how many of the game's taken cards have been struck off
+    census: int  # counts the times that the candidates were listed
+    candidates: int
+    share: int  # of each candidate, in the whole chance
+    progress: int  # the worth of any Explore
+    total_damage: int
+    worst: int  # the worth of meeting them all unarmed
+    rising: bool  # more damage is never worth less
+    by_health: Annotated[list[Prey], Prey, DAMAGE_STEPS]
+    # By the damage dealt: the worth of meeting each candidate, summed.
+    worths: Annotated[list[int], int, DAMAGE_STEPS]
+    # For several at once: the chance that the others' health adds up to each step.
+    chances: Annotated[list[int], int, DAMAGE_STEPS]
+    pair_worths: Annotated[list[Memo], Memo, DAMAGE_STEPS]
+    counted: Annotated[list[int], int, MAX_CARDS]  # the last census that each card was in
+    samples: Annotated[list[int], np.int16, MAX_FACES]  # scratch space: one of each face
+
+
+class Combo:
+    """The active team's combo pile."""
+
+    turn: int
+    cards: int
+    decorations: int
+    multiplier: int
+
+
+class Race:
+    """The scores that Mercenary Mode's teams would have if their combos ended now."""
+
+    decision: int  # that it holds for
+    own: int
+    best_rival: int
+
+
+class Interplay:
+    """How far some weapons' numbers together differ from theirs alone."""
+
+    ammo: Memo
+    damage: Memo
+
+
+class Arm:
+    """One thing that could be added to a battle: a weapon, its second use, or its option."""
+
+    card: int
+    requires: int  # another arm
+    is_option: bool
+    from_bottom: bool
+    ammo: int
+    damage: int
+    flexible: int  # further ammo that it turns into damage
+    spends: int  # the marks of the weapons that cannot be used beside it
+    explores: int
+    worth: int  # of its other effects
+    # What the rules would give for the bare weapon, alone.
+    bare_ammo: int
+    bare_damage: int
+
+
+class Plan:
+    """A turn as it would go."""
+
+    stage: int
+    gold: int
+    ammo: int
+    actions: int
+    action_cards: int
+    action_worth: int  # of playing one of them
+    buys: int
+    explores: int
+    damage: int
+    boost: int  # damage that needs a weapon to carry it
+    doubled: bool
+    from_bottom: bool
+    interacting: bool  # the weapons' numbers depend on one another
+    explore_worth: int  # earned just for exploring
+    foes: int
+    foe_health: int
+    foe_damage: int
+    foe_reward: int
+    rearmed: bool  # an effect has changed the arms, or added some
+    gone: int  # a mask of the arms that have left the hand
+    worth: int  # of everything that the other fields don't cover
+    arm_count: int
+    arms: Annotated[list[Arm], Arm, MAX_ARMS]
+
+
+class Loadout:
+    """The best arms found for a battle."""
+
+    arms: int  # a mask
+    aim: int  # what to attack, or NO_CARD for the Mansion
+    ammo: int
+    damage: int
+    worth: int
+    most_damage: int  # that any arms could have dealt
+    follow_up: int  # the worth of a second Explore with what is left
+    ample_ammo: int  # with this much, more would change nothing
+    is_rigid: bool  # its worth owes nothing to the arms and the ammo that it leaves
+
+
+class Spare:
+    card: int
+    # What its move would be worth by itself, for each choice of the row. The last is for staying.
+    worths: Annotated[list[int], np.int32, MAX_SHED + 1]
+
+
+class Shedding:
+    """A row of choices from the hand, and the cards meant for them."""
+
+    turn: int
+    count: int
+    slot: int  # the choice last answered
+    steps: Annotated[list[int], int, MAX_SHED]
+    in_transit: Spare
+    hand: Annotated[list[Spare], Spare, MAX_CARDS]
+
+
+class Echo:
+    listener: Listener
+    card: int
+    detail: int
+
+
+class Walk:
+    """One imagined run through an effect."""
+
+    number: int
+    # The choices met are the digits of `variant`; `breadth` is how many variants there are.
+    variant: int
+    breadth: int
+    heads: bool
+    tossed: bool
+    free_choice: bool  # the last card chosen could have been any
+    played: int  # a card still in hand that is imagined on the table
+    hurt: int  # damage that the player deciding has taken
+    infection: int  # and the change in their Infection level
+    drawn: int  # average cards just drawn by the player deciding, which they could give up
+    spent: int  # the marks of the weapons that have left the hand
+    echo_count: int
+    echoes: Annotated[list[Echo], Echo, MAX_ECHOES + 1]
+    scope: Scope
+    options: Options
+    moved: Annotated[list[int], int, MAX_CARDS]  # the last walk that moved each card
+
+
+class Mind:
+    cooperative: bool
+    has_aims: bool  # an Explore might be spent on something other than the Mansion
+    steady_rewards: bool  # only the boss's changes in the course of a game
+    least_health: int  # of any Infected in the Mansion
+    top_step: int  # the highest health step in the Mansion
+    boss_health: int  # 0 where no boss ends the game
+    boss_decorations: int
+    stalls: int  # turns of this game in which a bot spared the boss
+    stalled_turn: int
+    seat: int  # who is deciding
+    decision: int  # counts them
+    doomed: int  # a card that is about to be trashed unless this decision saves it
+    entrant: int
+    friends: int  # a mask of the seats whose gains count as their own
+    mean_power: int  # of their cards
+    rivalry: int  # RIVALRY, shared among the rivals
+    shown: bool  # the question lays its cards face up
+    styles: Annotated[list[Style], Style, MAX_PLAYERS]
+    # The next card drawn, on average, as of one decision.
+    draws_known: int
+    drawable: int
+    draw_gold: int
+    draw_ammo: int
+    draw_worth: int
+    # What could be attacked, as of one decision, and the best of it for the damage last weighed.
+    aims_known: int
+    aims: Options
+    aim: int
+    # In a choice of card, what each option could be worth.
+    hopes: Annotated[list[int], int, MAX_CARDS + 1]
+    appeals: Annotated[list[Memo], Memo, MAX_FACES]  # of the cards in hand, by face
+    shedding: Shedding
+    combo: Combo
+    race: Race
+    deck: DeckNotes
+    odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
+    bottom_odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
+    copies: Annotated[list[int], np.int16, MAX_FACES]  # scratch space, by face; all 0 between uses
+    plan: Plan
+    foreseen: bool  # the plan is up to date; its two worths are worked out when first needed
+    buying_worth: int
+    fighting_worth: int
+    chosen: Loadout  # that the fighting's worth comes from
+    outlook: int  # changes whenever the plan's weapons could interact differently
+    interplay: Annotated[list[Interplay], Interplay, 1 << MAX_ARMS]  # by a mask of the plan's arms
+    blank: Plan
+    trial: Plan
+    loadout: Loadout
+    # The plan and loadout that a battle was started with.
+    armed_for: int
+    battle_plan: Plan
+    battle_loadout: Loadout
+    next_arm: int
+    # The turn, and the state of it, in which exploring was last turned down.
+    declined_turn: int
+    declined_state: int
+    # The same for the abilities.
+    moves: int  # counts all but ammo and purchases
+    passed_turn: int
+    passed_state: int
+    start: Scope
+    walk: Walk
+    playable: Options
+    abilities: Heard
+    aids: Heard
+    reactions: Heard
+    notes: Annotated[list[Notes], Notes, MAX_FACES]
+    effect_worths: Annotated[list[int], int, MAX_EFFECTS]

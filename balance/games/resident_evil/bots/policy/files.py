@@ -1,0 +1,143 @@
+"""Strategy files, as users write them and as searches do."""
+
+import json
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from balance.games.resident_evil.bots.policy.strategy import Risk, Strategy, Wish
+from balance.games.resident_evil.content.catalog import Catalog, as_printed
+from balance.games.resident_evil.content.lookup import card_spellings, names_of_new_cards
+from balance.games.resident_evil.content.schema import Card, Entry
+from balance.inputs import toml_file
+from balance.inputs.axes import Names
+from balance.inputs.errors import InputError
+from balance.inputs.names import fold, listed, unknown
+from balance.inputs.options import blame
+
+FORMAT = 1
+
+_FILE = toml_file.Kind(
+    "strategy file",
+    instead="a name such as expert",
+    example='buy = [{ card = "Ammo x30", copies = 4 }]',
+)
+_TABLES: dict[str, type[Entry]] = {"buy": Wish, "risk": Risk}
+
+
+def is_file_name(bot: str) -> bool:
+    return bot.lower().endswith(".toml") or "/" in bot or "\\" in bot
+
+
+def read_strategy(path: Path, catalog: Catalog) -> Strategy:
+    """Its cards keep the names that they were given; `for_market` settles which are meant."""
+    table = toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE)
+    with blame(str(path)):
+        _check_format(table.pop("format", FORMAT))
+        strategy = _validated(table)
+        for number, wish in enumerate(strategy.buy, start=1):
+            with blame(f"buy line {number}"):
+                _check_wish(wish, catalog)
+    return strategy
+
+
+def _check_format(version: Any) -> None:
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"it is in strategy format {version}, and this balance reads up to {FORMAT}. "
+            "Upgrade balance."
+        )
+    if version not in (FORMAT, str(FORMAT)):
+        raise InputError(f"format {version!r} won't do. Write format = {FORMAT}.")
+
+
+def _validated(table: dict[str, Any]) -> Strategy:
+    if isinstance(lines := table.get("buy"), list):
+        table["buy"] = [{"card": line} if isinstance(line, str) else line for line in lines]
+    try:
+        return Strategy.model_validate(table)
+    except ValidationError as error:
+        # A misspelt key also shows up as a missing one, and is the better thing to report.
+        fault = max(error.errors(), key=lambda fault: fault["type"] == "extra_forbidden")
+        raise _explained(fault) from None
+
+
+def _explained(fault: Mapping[str, Any]) -> InputError:
+    *outer, key = fault["loc"]
+    place = " ".join(f"line {p + 1}" if isinstance(p, int) else p for p in fault["loc"])
+    if fault["type"] == "extra_forbidden":
+        if key in Strategy.model_fields and outer:
+            return InputError(f"key {place}: move it above the first line in [brackets].")
+        if key in Risk.model_fields:
+            return InputError(f"key {place}: move it under a line that says [risk].")
+        known = (_TABLES[outer[0]] if outer else Strategy).model_fields
+        return InputError(f"key {place}: {unknown('key', key, known)}")
+    if fault["type"] == "missing":
+        return InputError(f"key {place} is missing. Write it like {_FILE.example}.")
+    if fault["type"] in ("tuple_type", "model_type"):
+        shape = "[risk], with its keys below" if key == "risk" else _FILE.example
+        return InputError(f"key {place}: write it like {shape}.")
+    advice = fault["msg"].replace("Input should", "It should").replace("Tuple", "The list")
+    return InputError(f"key {place}: {str(fault['input'])[:40]!r} won't do. {advice}.")
+
+
+def _check_wish(wish: Wish, catalog: Catalog) -> None:
+    names = Names("card", card_spellings(catalog.cards.values()))
+    if not names.matches(wish.card):
+        raise unknown("card", wish.card, (card.name for card in catalog.cards.values()))
+    if wish.from_round > wish.until_round:
+        raise InputError("from_round is after until_round, so it would never be bought. Swap them.")
+
+
+def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy, list[str]]:
+    """The strategy with ids for names, and the names of the cards that are not on sale."""
+    meant = _finder(market)
+    wishes = [w.model_copy(update={"card": card}) for w in strategy.buy for card in meant(w.card)]
+    absent = [wish.card for wish in strategy.buy if not meant(wish.card)]
+    return strategy.model_copy(update={"buy": tuple(wishes)}), absent
+
+
+def spellings_in(market: Mapping[str, Card]) -> dict[str, str]:
+    """How a file names each card: by its id, where its name would not mean it alone."""
+    meant = _finder(market)
+    return {key: card.name if meant(card.name) == [key] else key for key, card in market.items()}
+
+
+def _finder(market: Mapping[str, Card]) -> Callable[[str], list[str]]:
+    """Printed names come first, so that no renaming changes what a file buys."""
+    printed = Names("card", {key: [as_printed(card).name] for key, card in market.items()})
+    names, new = Names("card", card_spellings(market.values())), names_of_new_cards(market.values())
+    return lambda name: (fold(name) not in new and printed.matches(name)) or names.matches(name)
+
+
+def unsold(scenario: str, absent: list[str], file: str) -> list[str]:
+    """A note on the cards that `for_market` left out, if it left out any."""
+    if not absent:
+        return []
+    return [f"{scenario} doesn't sell {listed(absent, 'or')}, which {file} wants."]
+
+
+def strategy_lines(strategy: Strategy, names: Mapping[str, str]) -> list[str]:
+    """TOML for all that differs from the defaults. `names` gives each card id's spelling."""
+    settings = strategy.model_dump(exclude={"buy", "risk"}, exclude_defaults=True)
+    wishes = [
+        wish.model_dump(exclude_defaults=True) | {"card": names[wish.card]} for wish in strategy.buy
+    ]
+    return [
+        *(_assignment(key, value) for key, value in settings.items()),
+        f"risk = {_inline(strategy.risk.model_dump(exclude_defaults=True))}",
+        "buy = [",
+        *(f"  {_inline(wish)}," for wish in wishes),
+        "]",
+    ]
+
+
+def _inline(table: Mapping[str, Any]) -> str:
+    return f"{{ {', '.join(_assignment(key, value) for key, value in table.items())} }}"
+
+
+def _assignment(key: str, value: Any) -> str:
+    # JSON writes strings, numbers and booleans just as TOML does.
+    return f"{key} = {json.dumps(value, ensure_ascii=False)}"

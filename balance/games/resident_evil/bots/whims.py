@@ -1,0 +1,68 @@
+"""The `random` bot: any legal choice, each as likely as another."""
+
+from balance.compiled.randomness import below
+from balance.compiled.records import rule
+from balance.games.resident_evil.engine.attacks import list_aims
+from balance.games.resident_evil.engine.combat import can_declare
+from balance.games.resident_evil.engine.listeners import gather_abilities
+from balance.games.resident_evil.engine.moves import is_legal
+from balance.games.resident_evil.engine.queries import top_of, zone_of
+from balance.games.resident_evil.engine.state import Game, Options
+from balance.games.resident_evil.engine.vocabulary import NO_CARD, Ask, Move, Place
+
+
+@rule
+def choose_at_random(game: Game, scratch: Options) -> int:
+    question = game.question
+    if question.ask == Ask.MOVE:
+        return _any_move(game, scratch)
+    if question.ask == Ask.WEAPON:
+        return _any_weapon(game)
+    if question.ask == Ask.CARD or question.ask == Ask.PLAYER:
+        return question.options.values[below(game.whims, question.options.count)]
+    return question.low + below(game.whims, question.high - question.low + 1)
+
+
+@rule
+def _any_move(game: Game, aims: Options) -> int:
+    seen = _sample(game, 0, Move.END_TURN, NO_CARD)
+    list_aims(game, aims)
+    for index in range(aims.count):
+        aim = aims.values[index]
+        seen = _sample(game, seen, Move.EXPLORE if aim == NO_CARD else Move.ATTACK, aim)
+    player = game.players[game.active]
+    for index in range(player.skill_count):
+        seen = _sample(game, seen, Move.TRAIN, player.skills[index].card)
+    hand = zone_of(game, game.active, Place.HAND)
+    for index in range(hand.count):
+        seen = _sample(game, seen, Move.PLAY, hand.cards[index])
+    for pile in range(game.tables.pile_count):
+        seen = _sample(game, seen, Move.BUY, top_of(game.piles[pile]))
+    gather_abilities(game, game.heard)
+    for ability in range(game.heard.count):
+        seen = _sample(game, seen, Move.ACTIVATE, ability)
+    return game.question.answer
+
+
+@rule
+def _sample(game: Game, seen: int, move: int, subject: int) -> int:
+    """The nth legal move replaces the one held with chance 1/n. Returns how many there were."""
+    if not is_legal(game, move, subject):
+        return seen
+    if below(game.whims, seen + 1) == 0:
+        game.question.answer = move
+        game.question.subject = subject
+    return seen + 1
+
+
+@rule
+def _any_weapon(game: Game) -> int:
+    chosen, seen = NO_CARD, 1
+    partner = game.players[game.active].partner
+    for place in (Place.HAND, Place.PLAY, Place.ATTACHED):
+        zone = zone_of(game, partner if place == Place.ATTACHED else game.active, place)
+        for index in range(zone.count):
+            if can_declare(game, zone.cards[index]):
+                seen += 1
+                chosen = zone.cards[index] if below(game.whims, seen) == 0 else chosen
+    return chosen

@@ -1,0 +1,51 @@
+"""The one dispatcher: runs frames off the stack until a choice is needed."""
+
+from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.battle import run_battle
+from balance.games.resident_evil.engine.combos import bury_combo
+from balance.games.resident_evil.engine.effects import run_effect
+from balance.games.resident_evil.engine.encounters import announce_reveal
+from balance.games.resident_evil.engine.health import apply_damage, apply_heal, fall
+from balance.games.resident_evil.engine.infection import shed, succumb
+from balance.games.resident_evil.engine.questions import is_waiting
+from balance.games.resident_evil.engine.skills import draft
+from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.transfers import finish_trashing
+from balance.games.resident_evil.engine.turn import run_turn
+from balance.games.resident_evil.engine.vocabulary import Ending, Phase
+
+
+@rule
+def advance(game: Game) -> None:
+    while game.ending == Ending.NOT_YET and not is_waiting(game):
+        frame = game.frames[game.depth - 1]
+        if frame.phase <= Phase.RUN_EFFECT:
+            run_effect(game, frame)
+        elif frame.phase >= Phase.ARM:
+            run_battle(game, frame)
+        elif frame.phase >= Phase.DRAW_FIRST_HANDS:
+            run_turn(game, frame)
+        elif frame.phase == Phase.ANNOUNCE_REVEAL:
+            announce_reveal(game, frame)
+        elif frame.phase == Phase.APPLY_DAMAGE:
+            apply_damage(game, frame)
+        elif frame.phase == Phase.FALL:
+            fall(game, frame)
+        elif frame.phase == Phase.TRASH:
+            finish_trashing(game, frame)
+        else:
+            _run_rare_frame(game, frame)
+
+
+@slow_path
+def _run_rare_frame(game: Game, frame: Frame) -> None:
+    if frame.phase == Phase.APPLY_HEAL:
+        apply_heal(game, frame)
+    elif frame.phase == Phase.SUCCUMB:
+        succumb(game, frame)
+    elif frame.phase == Phase.SHED:
+        shed(game, frame)
+    elif frame.phase == Phase.BURY_COMBO:
+        bury_combo(game, frame)
+    else:
+        draft(game, frame)

@@ -1,0 +1,130 @@
+"""Mercenary Mode's combos and its clock."""
+
+from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.ending import living_member
+from balance.games.resident_evil.engine.formulas import within_limits
+from balance.games.resident_evil.engine.limits import MAX_COMBO
+from balance.games.resident_evil.engine.listeners import stat_in
+from balance.games.resident_evil.engine.log import note, note_in_full
+from balance.games.resident_evil.engine.queries import face_of, is_standing, kind_of, zone_of
+from balance.games.resident_evil.engine.questions import is_waiting, pick_from
+from balance.games.resident_evil.engine.stack import pop, push
+from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ending,
+    Happening,
+    Hook,
+    Kind,
+    Mode,
+    Phase,
+    Place,
+)
+from balance.games.resident_evil.engine.zones import award, move, move_all, new_batch, sink
+
+
+@rule
+def feed_combo(game: Game, seat: int, card: int) -> None:
+    team = game.players[seat].team
+    move(game, card, team, Place.COMBO)
+    game.players[team].combo_fed = True
+    note(game, Happening.COMBO_GREW, seat, card, count_infected(game, team))
+
+
+@rule
+def count_infected(game: Game, team: int) -> int:
+    combo = zone_of(game, team, Place.COMBO)
+    total = 0
+    for index in range(combo.count):
+        total += kind_of(game, combo.cards[index]) == Kind.INFECTED
+    return total
+
+
+@rule
+def combo_multiplier(game: Game, team: int) -> int:
+    if game.tables.rules.bonus_multiplies:
+        return zone_of(game, team, Place.COMBO).count
+    return count_infected(game, team)
+
+
+@slow_path
+def combo_sum(game: Game, team: int) -> int:
+    """The decorations in a team's pile, before they are multiplied."""
+    combo = zone_of(game, team, Place.COMBO)
+    total = 0
+    for index in range(combo.count):
+        card = combo.cards[index]
+        change = stat_in(game, Hook.COMBO_WORTH, team, Place.COMBO, card)
+        total += max(0, face_of(game, card).decorations + change)
+    return total
+
+
+@slow_path
+def leave_seat(game: Game, seat: int) -> None:
+    """A team's turn ends with that of its last seat."""
+    team = game.players[seat].team
+    for later in range(seat + 1, game.tables.rules.players):
+        if game.players[later].team == team:
+            return
+    end_team_turn(game, team)
+
+
+@rule
+def end_team_turn(game: Game, team: int) -> None:
+    """If it had no kill, its combo is scored."""
+    if not game.players[team].combo_fed:
+        _score_combo(game, team)
+    game.players[team].combo_fed = False
+
+
+@rule
+def _score_combo(game: Game, team: int) -> None:
+    combo = zone_of(game, team, Place.COMBO)
+    if combo.count == 0:
+        return
+    kills, multiplier = count_infected(game, team), combo_multiplier(game, team)
+    score = combo_sum(game, team) * multiplier
+    total = game.players[team].decorations + score
+    on_turn = game.players[game.active].team == team and is_standing(game, game.active)
+    scorer = game.active if on_turn else living_member(game, team)
+    if kills > 0:
+        note_in_full(game, Happening.COMBO_SCORED, scorer, NO_CARD, score, total, multiplier)
+    award(game, team, score)
+    game.combos += kills > 0
+    game.combo_kills += kills
+    game.observed.combo_lengths[min(kills, MAX_COMBO)] += kills > 0
+    move_all(game, combo, team, Place.ASIDE)
+    push(game, Phase.BURY_COMBO, team, NO_CARD)
+
+
+@slow_path
+def bury_combo(game: Game, frame: Frame) -> None:
+    """One card at a time, in the order that the team likes."""
+    scored = zone_of(game, frame.seat, Place.ASIDE)
+    if scored.count == 0:
+        pop(game)
+        return
+    card = pick_from(game, living_member(game, frame.seat), scored)
+    if not is_waiting(game):
+        move(game, card, 0, Place.MANSION)
+        sink(game.mansion)
+        game.cards[card].batch = new_batch(game)
+
+
+@rule
+def add_time(game: Game, seat: int, rounds: int) -> None:
+    if game.tables.rules.mode == Mode.MERCENARY:
+        game.clock = within_limits(game.clock + rounds)
+        note_in_full(game, Happening.TIME_ADDED, seat, NO_CARD, rounds, game.clock, 0)
+
+
+@slow_path
+def score_open_combos(game: Game) -> None:
+    for team in range(game.tables.rules.players if game.tables.rules.open_combo_scores else 0):
+        _score_combo(game, team)
+
+
+@slow_path
+def run_out_of_time(game: Game) -> None:
+    score_open_combos(game)
+    game.ending = Ending.DECIDED

@@ -1,0 +1,350 @@
+"""Finds the effects that apply: passives to add up, and triggers to put on the stack."""
+
+from balance.compiled.masks import has, lowest, mask_of, without_lowest
+from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.formulas import amount_of, holds
+from balance.games.resident_evil.engine.limits import MAX_HEARD, MAX_LASTING, MAX_SEATS, MAX_SPENT
+from balance.games.resident_evil.engine.queries import (
+    controller_of,
+    face_of,
+    holder_of,
+    is_in_use,
+    is_partner,
+    is_standing,
+    kind_of,
+    missing_xp,
+    seat_after,
+    zone_of,
+)
+from balance.games.resident_evil.engine.stack import cap, copy_scope, push
+from balance.games.resident_evil.engine.state import Frame, Game, Heard, Listener, Scope
+from balance.games.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    NOT_LASTING,
+    Hook,
+    Kind,
+    Limit,
+    Mode,
+    Phase,
+    Place,
+    Variable,
+)
+
+# These concern one character, so what is on a player's other character does not hear them.
+_BODILY = mask_of(
+    Hook.WOULD_HEAL, Hook.HEALS, Hook.WOULD_FALL, Hook.WOULD_TAKE_DAMAGE, Hook.TAKES_DAMAGE,
+    Hook.FORBID_HEALING, Hook.FORBID_ATTACHING, Hook.IMMUNE_TO_INFECTIONS,
+)  # fmt: skip
+_LOOSE = mask_of(Place.PLAY, Place.HAND, Place.DISCARD, Place.DECK)
+
+
+@rule
+def any_live(game: Game, hooks: int, seat: int) -> bool:
+    """Whether anything could be listening for these at a seat. Absent triggers cost only this."""
+    return (game.players[seat].hearing | game.lasting_hooks) & hooks != 0
+
+
+@rule
+def is_live(game: Game, hook: int, seat: int) -> bool:
+    return any_live(game, 1 << hook, seat)
+
+
+@slow_path
+def awaken(game: Game, card: int, holder: int) -> None:
+    """From now on a card may be listening. A skill can be lent, and a combo is a whole team's."""
+    hooks = game.cards[card].hooks
+    for_all = kind_of(game, card) == Kind.SKILL or game.cards[card].place == Place.COMBO
+    shared = hooks if for_all else hooks & game.tables.anyone_hooks
+    for seat in range(MAX_SEATS):
+        own = controller_of(game, seat) == controller_of(game, holder)
+        game.players[seat].hearing |= hooks if own else shared
+
+
+@rule
+def stat(game: Game, hook: int, seat: int, card: int) -> int:
+    """The sum of a player's passives of one sort, as they apply to a card."""
+    return _sum_passives(game, hook, seat, card) if is_live(game, hook, seat) else 0
+
+
+@rule
+def is_on(game: Game, hook: int, seat: int, card: int) -> bool:
+    return stat(game, hook, seat, card) > 0
+
+
+@slow_path
+def _sum_passives(game: Game, hook: int, seat: int, card: int) -> int:
+    gather(game, hook, seat, game.modifiers)
+    return _sum_modifiers(game, card)
+
+
+@slow_path
+def stat_in(game: Game, hook: int, seat: int, place: int, card: int) -> int:
+    """The sum of the passives in one zone, whether or not its holder is standing."""
+    game.modifiers.count = 0
+    zone = zone_of(game, seat, place)
+    for index in range(zone.count):
+        _gather_card(game, hook, seat, True, zone.cards[index], place, game.modifiers)
+    return _sum_modifiers(game, card)
+
+
+@rule
+def _sum_modifiers(game: Game, card: int) -> int:
+    total = 0
+    for index in range(game.modifiers.count):
+        listener = game.modifiers.listeners[index]
+        open_scope(game, listener, game.probe)
+        game.probe.values[Variable.CARD] = card
+        total += amount_of(game, game.probe, game.tables.effects[listener.effect].formula)
+    return total
+
+
+@rule
+def open_scope(game: Game, listener: Listener, scope: Scope) -> None:
+    if listener.lasting != NOT_LASTING:
+        copy_scope(game.lastings[listener.lasting].scope, scope)
+    scope.values[Variable.YOU] = listener.seat
+    scope.values[Variable.SELF] = listener.body
+    scope.values[Variable.THIS] = listener.card
+    scope.values[Variable.PLAYER] = listener.seat
+
+
+@rule
+def gather(game: Game, hook: int, seat: int, heard: Heard) -> None:
+    """List the effects that hear `hook` happen to a player or a Partner, their own first."""
+    heard.count = 0
+    if has(game.lasting_hooks, hook):
+        _gather_lasting(game, hook, seat, heard)
+    first = controller_of(game, seat)
+    hearers = game.tables.rules.players if has(game.tables.anyone_hooks, hook) else 1
+    for steps in range(hearers):
+        holder = first if steps == 0 else seat_after(game, first, steps)
+        while is_standing(game, holder):
+            _gather_zones(game, hook, holder, seat, heard)
+            holder = game.players[holder].partner
+
+
+@rule
+def _gather_zones(game: Game, hook: int, holder: int, seat: int, heard: Heard) -> None:
+    places = game.tables.hook_places[hook]
+    while places:
+        place, places = lowest(places), without_lowest(places)
+        own = holder == seat or _is_shared(game, hook, holder, seat, place)
+        if place == Place.SKILLS:
+            _gather_skills(game, hook, holder, own, heard)
+            continue
+        in_teams_pile = place == Place.COMBO and not is_partner(holder)
+        zone = zone_of(game, game.players[holder].team if in_teams_pile else holder, place)
+        for index in range(zone.count):
+            card = zone.cards[index]
+            if has(game.cards[card].hooks, hook):
+                _gather_card(game, hook, holder, own, card, place, heard)
+
+
+@rule
+def _is_shared(game: Game, hook: int, holder: int, seat: int, place: int) -> bool:
+    """Whether what happens to one of a player's characters counts for the other's cards."""
+    together = controller_of(game, holder) == controller_of(game, seat)
+    return together and (has(_LOOSE, place) or not has(_BODILY, hook))
+
+
+@slow_path
+def _gather_skills(game: Game, hook: int, holder: int, own: bool, heard: Heard) -> None:
+    skills = zone_of(game, holder, Place.SKILLS)
+    for index in range(skills.count):
+        if missing_xp(game, skills.cards[index]) == 0:
+            _gather_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, heard)
+    if is_live(game, Hook.COPY_SKILLS, holder):
+        for seat in range(game.tables.rules.players):
+            _gather_copies(game, hook, holder, own, seat, heard)
+
+
+@rule
+def _gather_copies(game: Game, hook: int, holder: int, own: bool, seat: int, heard: Heard) -> None:
+    """A skill that copies its player's others keeps the copies, or in a team, lends them."""
+    player = game.players[seat]
+    copier = NO_CARD
+    for index in range(player.skill_count):
+        skill = player.skills[index].card
+        if _is_working(game, skill) and has(game.cards[skill].hooks, Hook.COPY_SKILLS):
+            copier = skill
+    lends = game.tables.rules.mode == Mode.MERCENARY
+    teammate = holder != seat and not is_partner(holder) and has(player.allies, holder)
+    if copier == NO_CARD or not (teammate if lends else game.cards[copier].owner == holder):
+        return
+    for index in range(player.skill_count):
+        skill = player.skills[index].card
+        if skill != copier and _is_working(game, skill):
+            first = heard.count
+            _gather_card(game, hook, holder, own, skill, Place.SKILLS, heard)
+            for added in range(first, heard.count):
+                heard.listeners[added].card = skill if lends else copier
+
+
+@rule
+def _is_working(game: Game, skill: int) -> bool:
+    in_play = game.cards[skill].place == Place.SKILLS
+    return in_play and is_standing(game, game.cards[skill].owner) and missing_xp(game, skill) == 0
+
+
+@rule
+def _gather_lasting(game: Game, hook: int, seat: int, heard: Heard) -> None:
+    for index in range(game.lasting_count):
+        lasting = game.lastings[index]
+        effect = game.tables.effects[lasting.effect]
+        body = lasting.scope.values[Variable.SELF]
+        own = body == seat if has(_BODILY, hook) else lasting.seat == controller_of(game, seat)
+        hears = effect.hook == hook and (own or effect.hears_anyone)
+        card = lasting.scope.values[Variable.THIS]
+        lent_to_idle_weapon = effect.places == 1 << Place.WEAPONS and not is_in_use(game, card)
+        if hears and not lasting.spent and not lent_to_idle_weapon:
+            _add_listener(game, heard, lasting.effect, body, card, index)
+
+
+@rule
+def _gather_card(
+    game: Game, hook: int, hearer: int, own: bool, card: int, place: int, heard: Heard
+) -> None:
+    face = face_of(game, card)
+    # The Infected can use only Infection cards, and nobody else can.
+    if game.players[hearer].turned != (face.kind == Kind.INFECTION) and has(_LOOSE, place):
+        return
+    for number in range(face.first_effect, face.end_effect):
+        effect = game.tables.effects[number]
+        hears = effect.hook == hook and has(effect.places, place) and (own or effect.hears_anyone)
+        if hears and effect.level <= game.players[hearer].level:
+            # A weapon in use lies in another place too, and must count once.
+            as_weapon = has(effect.places, Place.WEAPONS) and is_in_use(game, card)
+            if place == Place.WEAPONS or not as_weapon:
+                _add_listener(game, heard, number, hearer, card, NOT_LASTING)
+
+
+@rule
+def _add_listener(
+    game: Game, heard: Heard, effect: int, body: int, card: int, lasting: int
+) -> None:
+    if heard.count == MAX_HEARD:
+        cap(game)
+        return
+    listener = heard.listeners[heard.count]
+    heard.count += 1
+    listener.effect = effect
+    listener.seat = controller_of(game, body)
+    listener.body = body
+    listener.card = card
+    listener.lasting = lasting
+
+
+@rule
+def announce(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
+    """Put every effect that hears an event on the stack."""
+    if is_live(game, hook, seat):
+        _push_listeners(game, hook, seat, card, detail)
+
+
+@slow_path
+def _push_listeners(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
+    gather(game, hook, seat, game.heard)
+    for index in range(game.heard.count - 1, -1, -1):
+        scope = push_listener(game, game.heard.listeners[index]).scope
+        scope.values[Variable.PLAYER] = seat
+        scope.values[Variable.CARD] = card
+        scope.values[Variable.DETAIL] = detail
+
+
+@rule
+def push_listener(game: Game, listener: Listener) -> Frame:
+    frame = push(game, Phase.START_EFFECT, listener.seat, listener.card)
+    frame.effect = listener.effect
+    frame.lasting = listener.lasting
+    open_scope(game, listener, frame.scope)
+    return frame
+
+
+@rule
+def trigger(game: Game, hook: int, seat: int, card: int) -> None:
+    """Put a card's own effects for something that happens to it on the stack."""
+    if has(game.cards[card].hooks, hook):
+        trigger_as(game, hook, seat, card, card)
+
+
+@slow_path
+def trigger_as(game: Game, hook: int, seat: int, source: int, card: int) -> None:
+    """Run the text of `source` as though `card` had it."""
+    face = face_of(game, source)
+    for number in range(face.end_effect - 1, face.first_effect - 1, -1):
+        if game.tables.effects[number].hook == hook:
+            frame = push(game, Phase.START_EFFECT, seat, card)
+            frame.effect = number
+            frame.lasting = NOT_LASTING
+            frame.scope.values[Variable.YOU] = seat
+            frame.scope.values[Variable.SELF] = seat
+            frame.scope.values[Variable.THIS] = card
+            frame.scope.values[Variable.PLAYER] = holder_of(game, card)
+
+
+@rule
+def linger(game: Game, effect: int, scope: Scope) -> None:
+    """Keep an effect listening, with the variables of the one that set it up."""
+    if game.lasting_count == MAX_LASTING:
+        cap(game)
+        return
+    lasting = game.lastings[game.lasting_count]
+    game.lasting_count += 1
+    game.lasting_hooks |= 1 << game.tables.effects[effect].hook
+    lasting.effect = effect
+    lasting.seat = controller_of(game, scope.values[Variable.YOU])
+    lasting.spent = False
+    lasting.scope = scope
+    if controller_of(game, scope.values[Variable.SELF]) != scope.values[Variable.YOU]:
+        lasting.scope.values[Variable.SELF] = scope.values[Variable.YOU]
+
+
+@rule
+def _spender(limit: int, seat: int, card: int) -> int:
+    """A lent skill can be used once by each player."""
+    return seat if limit == Limit.PER_PLAYER else seat + MAX_SEATS * card
+
+
+@rule
+def is_spent(game: Game, effect: int, seat: int, card: int, lasting: int) -> bool:
+    limit = game.tables.effects[effect].limit
+    if limit == Limit.NONE:
+        return False
+    if lasting != NOT_LASTING:
+        return game.lastings[lasting].spent
+    holder = _spender(limit, seat, card)
+    for index in range(game.spent_count):
+        if game.spent[index].effect == effect and game.spent[index].holder == holder:
+            return True
+    return False
+
+
+@rule
+def spend(game: Game, frame: Frame) -> None:
+    if frame.lasting != NOT_LASTING:
+        game.lastings[frame.lasting].spent = True
+    elif game.spent_count == MAX_SPENT:
+        cap(game)
+    else:
+        limit = game.tables.effects[frame.effect].limit
+        game.spent[game.spent_count].effect = frame.effect
+        game.spent[game.spent_count].holder = _spender(limit, frame.seat, frame.card)
+        game.spent_count += 1
+
+
+@rule
+def gather_abilities(game: Game, heard: Heard) -> None:
+    """List the effects that the active player has for their turn, usable or not."""
+    heard.count = 0
+    if is_live(game, Hook.ACTIVATED, game.active):
+        gather(game, Hook.ACTIVATED, game.active, heard)
+
+
+@rule
+def is_ready(game: Game, listener: Listener) -> bool:
+    """Whether an effect that needs no event could start now."""
+    if is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting):
+        return False
+    open_scope(game, listener, game.probe)
+    game.probe.values[Variable.CARD] = NO_CARD
+    return holds(game, game.probe, game.tables.effects[listener.effect].formula)

@@ -1,0 +1,197 @@
+"""Gaining, trashing and the other ways in which effects send cards somewhere."""
+
+from balance.compiled.masks import has, mask_of
+from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.ending import end_if_bosses_are_dead
+from balance.games.resident_evil.engine.listeners import announce, is_live, is_on, stat, trigger
+from balance.games.resident_evil.engine.log import note_in_full
+from balance.games.resident_evil.engine.queries import (
+    controller_of,
+    face_of,
+    holder_of,
+    is_partner,
+    is_standing,
+    kind_of,
+    top_of,
+    zone_of,
+)
+from balance.games.resident_evil.engine.stack import pop, push
+from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    NO_PILE,
+    NOBODY,
+    Destination,
+    Happening,
+    Hook,
+    Kind,
+    Phase,
+    Place,
+)
+from balance.games.resident_evil.engine.zones import (
+    move,
+    new_batch,
+    remember,
+    shuffle_deck,
+    shuffle_mansion,
+    sink,
+    upset_mansion,
+)
+
+_FIXED = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL, Kind.RULE)
+_PARTNER_LIMIT = 2
+
+
+@rule
+def can_send(game: Game, card: int, destination: int, seat: int) -> bool:
+    """Mansion cards stay out of decks, Resources out of the Mansion, and the fallen untouched."""
+    face = face_of(game, card)
+    holder = holder_of(game, card)
+    if card == NO_CARD or has(_FIXED, face.kind):
+        return False
+    if holder != NOBODY and not is_standing(game, holder) and not face.from_mansion:
+        return False
+    if destination <= Destination.OUTSIDE:
+        return not face.boss
+    if destination >= Destination.COMBO:
+        return face.from_mansion
+    if not is_standing(game, seat):
+        return False
+    if destination == Destination.ATTACHED or destination == Destination.STORED:
+        return not is_on(game, Hook.FORBID_ATTACHING, seat, card)
+    return destination == Destination.ASIDE or not face.from_mansion
+
+
+@rule
+def send(game: Game, you: int, card: int, destination: int, seat: int) -> None:
+    """You put a card somewhere, in `seat`'s zones if it goes to a player."""
+    if destination == Destination.TRASH:
+        trash(game, you, card)
+        return
+    origin = game.cards[card].place
+    # A card stays known to those who saw it, and from a face-up place that is everyone.
+    face_down = origin == Place.DECK or origin == Place.MANSION
+    known_to = game.cards[card].seen_by if face_down else 1 << you
+    note_in_full(game, Happening.MOVED, seat, card, destination, origin, holder_of(game, card))
+    if destination >= Destination.MANSION_TOP:
+        _send_to_mansion(game, card, destination, known_to)
+    elif Destination.DECK_TOP <= destination <= Destination.DECK_SHUFFLED:
+        _send_to_deck(game, card, destination, seat, known_to)
+    elif destination == Destination.COMBO:
+        move(game, card, game.players[seat].team, Place.COMBO)
+    else:
+        move(game, card, seat, _place_for(destination))
+        end_if_bosses_are_dead(game)
+        if is_partner(seat):
+            _announce_equipping(game, controller_of(game, seat), card)
+
+
+@slow_path
+def _announce_equipping(game: Game, seat: int, card: int) -> None:
+    game.players[seat].partner_limit = partner_limit(game, seat)
+    announce(game, Hook.EQUIPS, seat, card, 0)
+
+
+@rule
+def partner_limit(game: Game, seat: int) -> int:
+    return _PARTNER_LIMIT + stat(game, Hook.PARTNER_LIMIT, seat, NO_CARD)
+
+
+@rule
+def _place_for(destination: int) -> int:
+    if destination == Destination.DISCARD:
+        return Place.DISCARD
+    if destination == Destination.HAND:
+        return Place.HAND
+    if destination == Destination.ATTACHED:
+        return Place.ATTACHED
+    if destination == Destination.STORED:
+        return Place.STORED
+    return Place.ASIDE if destination == Destination.ASIDE else Place.OUTSIDE
+
+
+@rule
+def _send_to_mansion(game: Game, card: int, destination: int, known_to: int) -> None:
+    if game.cards[card].place != Place.MANSION:
+        game.cards[card].batch = new_batch(game)
+    move(game, card, 0, Place.MANSION)
+    upset_mansion(game)
+    game.cards[card].seen_by = known_to
+    if destination == Destination.MANSION_BOTTOM:
+        sink(game.mansion)
+    elif destination == Destination.MANSION_SHUFFLED:
+        shuffle_mansion(game)
+
+
+@rule
+def _send_to_deck(game: Game, card: int, destination: int, seat: int, known_to: int) -> None:
+    move(game, card, seat, Place.DECK)
+    game.cards[card].seen_by = known_to
+    if destination == Destination.DECK_BOTTOM:
+        sink(zone_of(game, seat, Place.DECK))
+    elif destination == Destination.DECK_SHUFFLED:
+        shuffle_deck(game, seat)
+
+
+@rule
+def gain(game: Game, seat: int, card: int, destination: int) -> None:
+    into_hand = not face_of(game, card).from_mansion and is_on(
+        game, Hook.GAIN_INTO_HAND, seat, card
+    )
+    send(game, seat, card, Destination.HAND if into_hand else destination, seat)
+    remember(game, seat, Place.GAINED, card)
+    announce(game, Hook.GAINS, seat, card, 0)
+
+
+@rule
+def trash(game: Game, seat: int, card: int) -> None:
+    if is_live(game, Hook.WOULD_TRASH, seat):
+        push(game, Phase.TRASH, seat, card).amount = holder_of(game, card)
+        announce(game, Hook.WOULD_TRASH, seat, card, game.trash_batch)
+    else:
+        _return_to_pile(game, seat, card)
+
+
+@rule
+def finish_trashing(game: Game, frame: Frame) -> None:
+    """A listener saves a card from the trash by moving it first."""
+    pop(game)
+    if game.cards[frame.card].place == frame.origin and holder_of(game, frame.card) == frame.amount:
+        _return_to_pile(game, frame.seat, frame.card)
+
+
+@rule
+def _return_to_pile(game: Game, seat: int, card: int) -> None:
+    origin = game.cards[card].place
+    pile = face_of(game, card).pile
+    note_in_full(
+        game, Happening.MOVED, seat, card, Destination.TRASH, origin, holder_of(game, card)
+    )
+    if kind_of(game, card) == Kind.INFECTION:
+        put_under_infection_deck(game, card)
+    elif pile == NO_PILE:
+        move(game, card, 0, Place.OUTSIDE)
+    else:
+        move(game, card, pile, Place.PILES)
+        sink(game.piles[pile])
+    remember(game, seat, Place.TRASHED, card)
+    announce(game, Hook.TRASHES, seat, card, origin == Place.HAND or origin == Place.PLAY)
+    trigger(game, Hook.TRASHED, seat, card)
+
+
+@rule
+def clear_aside(game: Game, seat: int) -> None:
+    """Put away what an interrupted effect left set aside."""
+    aside = zone_of(game, seat, Place.ASIDE)
+    while aside.count > 0:
+        card = top_of(aside)
+        if face_of(game, card).from_mansion:
+            _send_to_mansion(game, card, Destination.MANSION_SHUFFLED, 0)
+        else:
+            move(game, card, seat, Place.DISCARD)
+
+
+@rule
+def put_under_infection_deck(game: Game, card: int) -> None:
+    move(game, card, 0, Place.INFECTION_DECK)
+    sink(game.infection_deck)

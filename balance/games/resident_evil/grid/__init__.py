@@ -1,0 +1,1 @@
+"""Turns options into cells: axes, defaults and legal combinations."""

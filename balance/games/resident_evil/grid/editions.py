@@ -1,0 +1,130 @@
+"""The `rules` axis. Each of its values is an edition: the printed game, or a file laid over it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from balance.core.game import NONE, Cell
+from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.content.lookup import CUSTOM, STANDARD
+from balance.games.resident_evil.content.modes import SPEED
+from balance.games.resident_evil.grid.cells import make_cells
+from balance.games.resident_evil.grid.legality import Point
+from balance.games.resident_evil.grid.players import Lineup
+from balance.games.resident_evil.house_rules.limits import MAX_FILES
+from balance.games.resident_evil.house_rules.loader import read_rules
+from balance.games.resident_evil.house_rules.overlay import (
+    Overlay,
+    applied,
+    entries,
+    lay_over,
+    with_entries,
+)
+from balance.games.resident_evil.house_rules.values import printable
+from balance.inputs.axes import texts
+from balance.inputs.errors import InputError
+from balance.inputs.names import fold, listed
+from balance.inputs.options import Options, path_of
+
+RULES = "rules"
+PRINTED = "printed"
+
+
+@dataclass(frozen=True)
+class Edition:
+    label: str
+    overlay: Overlay
+    catalog: Catalog
+
+
+def read_editions(options: Options, catalog: Catalog) -> list[Edition]:
+    return options.read(RULES, partial(_editions, catalog), [Edition(PRINTED, {}, catalog)])
+
+
+def _editions(catalog: Catalog, value: Any) -> list[Edition]:
+    names = list(dict.fromkeys(name for text in texts(value) for name in _file_names(text)))
+    if not 0 < len(names) <= MAX_FILES:
+        raise InputError(f"give 1 to {MAX_FILES} files, or {PRINTED}, with commas between them.")
+    overlays = {n: {} if n == PRINTED else read_rules(path_of(n), catalog) for n in names}
+    return [Edition(printable(n), over, applied(catalog, over)) for n, over in overlays.items()]
+
+
+def _file_names(text: str) -> list[str]:
+    """A file's name may hold commas."""
+    pieces = [text] if "," in text and _is_file(text) else text.split(",")
+    return [PRINTED if fold(p) == PRINTED else p.strip() for p in pieces if p.strip()]
+
+
+def _is_file(text: str) -> bool:
+    try:
+        return Path(text).expanduser().is_file()
+    except (OSError, RuntimeError):
+        return False
+
+
+def all_in_one(catalog: Catalog, editions: Sequence[Edition]) -> Catalog:
+    """Every edition's entries, so that the other axes can name any of them."""
+    for edition in editions:
+        for part, changes in edition.overlay.items():
+            own = {key: entries(edition.catalog, part)[key] for key in changes}
+            catalog = with_entries(catalog, part, own)
+    widened = {}
+    for slug, difficulty in catalog.difficulties.items():
+        versions = (e.catalog.difficulties.get(slug, difficulty) for e in editions)
+        modes = tuple(dict.fromkeys(mode for version in versions for mode in version.modes))
+        widened[slug] = difficulty.model_copy(update={"modes": modes})
+    return with_entries(catalog, "difficulty", widened)
+
+
+def cells_of(
+    editions: Sequence[Edition],
+    points: Sequence[Point],
+    lineup: Lineup,
+    rounds: int | None,
+    options: Options,
+) -> tuple[list[Cell], list[str]]:
+    """Each edition's cells, and notes. The Speed Mini-Game is played once, as printed."""
+    if RULES not in options:
+        return make_cells(editions[0].catalog, points, lineup, rounds), []
+    cells, notes = [], []
+    decked = [point for point in points if point["mode"] != SPEED]
+    for edition in editions:
+        lacks = [list(_lacking(edition.catalog, point, lineup)) for point in decked]
+        lacked = list(dict.fromkeys(thing for things in lacks for thing in things))
+        playable = [point for point, things in zip(decked, lacks, strict=True) if not things]
+        if lacked and not playable:
+            raise InputError(
+                f"{options.origin(RULES)}: {edition.label} has no {listed(lacked, 'or')}. "
+                f"Remove {edition.label}, or also name something that it has."
+            )
+        if lacked:
+            notes.append(f"skipped in {edition.label}, which has no {listed(lacked, 'or')}.")
+        if not edition.overlay and edition.label != PRINTED:
+            notes.append(f"{edition.label} changes nothing, so it plays the printed game.")
+        own = replace(lineup, roster=_characters(edition.catalog, lineup.roster))
+        made = make_cells(edition.catalog, playable, own, rounds)
+        cells += [lay_over(cell, edition.overlay, {RULES: edition.label}) for cell in made]
+    races = [point | {RULES: NONE} for point in points if point["mode"] == SPEED]
+    return cells + make_cells(editions[0].catalog, races, lineup, rounds), notes
+
+
+def _characters(catalog: Catalog, ids: Iterable[str]) -> list[str]:
+    return [key for key in ids if key in catalog.cards and catalog.cards[key].kind == "character"]
+
+
+def _lacking(catalog: Catalog, point: Point, lineup: Lineup) -> Iterator[str]:
+    if point["scenario"] not in catalog.scenarios:
+        yield f"scenario {point['scenario']}"
+    for mansion in point["mansion"].split("+"):
+        if mansion not in (NONE, *catalog.mansions):
+            yield f"Mansion {mansion}"
+    difficulty = catalog.difficulties.get(point["difficulty"])
+    if difficulty is None or point["mode"] not in difficulty.modes:
+        yield f"difficulty {point['difficulty']}" + f" in {point['mode']} mode" * bool(difficulty)
+    for player in lineup.players_at(point):
+        if player.inventory not in (STANDARD, CUSTOM, *catalog.inventories):
+            yield f"inventory {player.inventory}"
+        if player.character and not _characters(catalog, [player.character]):
+            yield f"character {player.character}"

@@ -1,0 +1,317 @@
+"""The axes of a Resident Evil sweep, their defaults, and the points that they make."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+
+from balance.core.game import NONE, Cell, Grid
+from balance.games.resident_evil.bots import BOTS, EXPERT
+from balance.games.resident_evil.cell_setup import catalog_of
+from balance.games.resident_evil.content import lookup, rulings
+from balance.games.resident_evil.content.boxes import Shelf, mode_cards, skill_cards
+from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.content.modes import (
+    FREE_FOR_ALL,
+    MERCENARY,
+    MODES,
+    OFF,
+    ON,
+    PLAYERS_IN_TEAMS,
+    SPEED,
+    STORY,
+    TEAMS,
+    Mode,
+    mode_names,
+)
+from balance.games.resident_evil.content.random_markets import markets_in, spelt_out
+from balance.games.resident_evil.content.schema import BOXES, Scenario
+from balance.games.resident_evil.engine.limits import MAX_ROUNDS
+from balance.games.resident_evil.grid import places, variants
+from balance.games.resident_evil.grid.cells import legend_of
+from balance.games.resident_evil.grid.editions import RULES, all_in_one, cells_of, read_editions
+from balance.games.resident_evil.grid.legality import RULE_AXES, Point, Referee, Request
+from balance.games.resident_evil.grid.players import Lineup, read_lineup
+from balance.games.resident_evil.grid.reactions import read_reactions
+from balance.games.resident_evil.house_rules.overlay import lay_over, overlay_of, with_entries
+from balance.inputs.axes import (
+    Choice,
+    Names,
+    check_size,
+    choose,
+    keys_of,
+    points,
+    read_rulings,
+    texts,
+    unnamed,
+)
+from balance.inputs.errors import InputError
+from balance.inputs.names import fold
+from balance.inputs.options import Options, blame, whole_number
+
+# In the order of the results' columns, which the rulings follow.
+_AXES = (
+    "mansion", "scenario", "difficulty", "inventory", "players", "mode", "teams", "skills",
+    "partner", "character", "bot", "opponent", "reaction", "rival-reaction", "goal",
+)  # fmt: skip
+OPTIONS = (
+    *(axis.replace("-", "_") for axis in _AXES),
+    "ruling", "roster", "boxes", "rounds", "budget", "seat", "rotate_seats", *variants.OPTIONS,
+)  # fmt: skip
+GOALS = ("clear", "compete")
+
+_DEFAULT_DIFFICULTIES = ("easy", "normal", "hard", "professional")
+# Each would favour one side.
+_NOT_IN_A_LADDER = (
+    "opponent", "goal", "seat", "rotate_seats", "character", "reaction", "rival_reaction",
+)  # fmt: skip
+_DEALT_EVENLY = (
+    "a character is changed, so characters are dealt evenly and each is played. To set this beside "
+    "another run, give that one --ruling character-deal=even."
+)
+_SWITCH = {OFF: ("no", "false"), ON: ("yes", "true")}
+
+Axes = dict[str, list[Choice]]
+
+
+@dataclass(frozen=True)
+class Defaults:
+    """What a command plays where the user has not said."""
+
+    # One scenario, difficulty and inventory, and not a spread of each.
+    one_cell: bool = False
+    # Else each mode's own.
+    goal: str | None = None
+    bots: tuple[str, ...] = (EXPERT,)
+    # Whether each bot meets each of the others.
+    round_robin: bool = False
+    # Whether players take the characters that are dealt, so that each is measured alike.
+    even_deal: bool = False
+
+
+LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
+
+
+def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
+    grid = _lay_out(catalog, options, defaults)
+    if defaults.even_deal or not any(map(changes_a_character, grid.cells)):
+        return grid
+    even = _lay_out(catalog, options, replace(defaults, even_deal=True))
+    differs = any(a.axes != b.axes for a, b in zip(grid.cells, even.cells, strict=True))
+    return replace(even, notes=[*even.notes, _DEALT_EVENLY]) if differs else grid
+
+
+def changes_a_character(cell: Cell) -> bool:
+    """Bots that choose would pass over a weak character, and so hide what the change does."""
+    overlay, catalog = overlay_of(cell), catalog_of(cell)
+    return any(
+        catalog.cards[key].kind == "character" and fields.keys() - {"name"}
+        for key, fields in overlay.get("card", {}).items()
+    ) or any(catalog.inventories[slug].character for slug in overlay.get("inventory", {}))
+
+
+def _lay_out(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
+    editions, boxes = read_editions(options, catalog), read_boxes(options)
+    taken = all_in_one(catalog, editions).scenarios
+    markets: dict[str, Scenario] = options.read(
+        "scenario", partial(markets_in, taken=taken, boxes=boxes), {}
+    )
+    options = options.changed("scenario", partial(spelt_out, taken=taken))
+    editions = [replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in editions]
+    catalog = all_in_one(with_entries(catalog, "scenario", markets), editions)
+    shelf = Shelf(catalog, boxes)
+    given = _read_rules(options, shelf)
+    modes = [MODES[slug] for slug in keys_of(given["mode"])]
+    mansions = {
+        mode.slug: places.read_mansions(options, shelf, mode.slug)
+        for mode in modes
+        if "mansion" in mode.options
+    }
+    rulebooks = {m: lookup.build_mansion(catalog, c[0].key).rulebook for m, c in mansions.items()}
+    # The first Mansion picks the roster for all, so like is compared with like.
+    home = next(iter(rulebooks.values()), None) or places.rulebook_without_a_mansion(
+        shelf, keys_of(given["mode"])
+    )
+    usual = {"bot": list(defaults.bots)}
+    if defaults.one_cell:
+        # Or --boxes would drop characters for own inventories that are never played.
+        usual["inventory"] = list(dict.fromkeys(map(_usual_inventory, modes)))
+    lineup = read_lineup(options, shelf, home, _default_players(given), usual)
+    given |= lineup.axes | read_reactions(options, lineup.seats)
+    given |= read_rulings(options, rulings.VALUES, _default_rulings(lineup, defaults))
+    if defaults.round_robin:
+        _make_round_robin(options, given)
+    rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)
+
+    by_mode = {mode.slug: _axes_in(mode, given, options, lineup, defaults) for mode in modes}
+    referee = Referee(catalog, options, lineup, by_mode)
+    skipped = referee.settle(list(_requests(options, given, lineup)))
+    grids = []
+    for mode, axes in by_mode.items():
+        if legal := [point for point in referee.legal if point["mode"] == mode]:
+            axes["mansion"] = mansions.get(mode, [Choice(NONE)])
+            axes["scenario"] = _scenarios(options, shelf, legal, rulebooks.get(mode, home))
+            if defaults.one_cell and "scenario" not in options:
+                del axes["scenario"][1:]
+            grids.append(_ModeGrid(axes, legal))
+    size = sum(grid.size for grid in grids) * len(editions)
+    check_size(size, _all_values(grids) | {RULES: [edition.label for edition in editions]})
+
+    played = (point for grid in grids for point in grid.points())
+    if defaults.round_robin:
+        played = (point for point in played if _is_new_pairing(point, keys_of(given["bot"])))
+    cells, lacking = cells_of(editions, list(played), lineup, rounds, options)
+    cells = [_with_its_market(cell, markets) for cell in cells]
+    grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
+    grid = variants.vary(grid, editions, options, shelf)
+    cells = list(map(lineup.casting.cast, grid.cells))
+    notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.casting.notes))
+    return Grid(cells, grid.legend, notes)
+
+
+def read_boxes(options: Options) -> list[str]:
+    return keys_of(_axis(options, "boxes", Names.of("box", BOXES), BOXES))
+
+
+def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> list[Choice]:
+    return options.read(name, partial(choose, names=names), unnamed(default))
+
+
+def _read_rules(options: Options, shelf: Shelf) -> Axes:
+    """The axes that say which game is played."""
+    catalog = shelf.catalog
+    teams = Names("teams", {name: ("ffa",) * (name == FREE_FOR_ALL) for name in TEAMS})
+    difficulties = Names.of("difficulty", catalog.difficulties)
+    axes = {
+        "mode": _axis(options, "mode", mode_names(), [STORY]),
+        "teams": _axis(options, "teams", teams, [FREE_FOR_ALL]),
+        "skills": _axis(options, "skills", Names("setting", _SWITCH), [OFF]),
+        "partner": _axis(options, "partner", Names("setting", _SWITCH), [OFF]),
+        "difficulty": _axis(options, "difficulty", difficulties, _DEFAULT_DIFFICULTIES),
+        "goal": _axis(options, "goal", Names.of("goal", GOALS), ()),
+    }
+    with blame(options.origin("mode")):
+        axes["mode"] = shelf.playable("mode", axes["mode"], partial(mode_cards, catalog))
+    with blame(options.origin("skills")):
+        axes["skills"] = shelf.playable(
+            "setting",
+            axes["skills"],
+            lambda setting: skill_cards(catalog) if setting == ON else [],
+            {ON: "the Skill System"},
+        )
+    return axes
+
+
+def _default_rulings(lineup: Lineup, defaults: Defaults) -> dict[str, str]:
+    """A character that is named had no rival to be kept over, so it meets an even deal."""
+    even = defaults.even_deal or lineup.names_a_character
+    return rulings.DEFAULTS | ({"character-deal": "even"} if even else {})
+
+
+def _with_its_market(cell: Cell, markets: Mapping[str, Scenario]) -> Cell:
+    """A random market is stored with its cell, as a house rule would be."""
+    market = markets.get(str(cell.axes["scenario"]))
+    if market is None:
+        return cell
+    fields = market.model_dump(mode="json", include={"name", "basics", "piles"})
+    return lay_over(cell, {"scenario": {market.slug: fields}})
+
+
+def _default_players(given: Axes) -> int | None:
+    """One number for the whole grid, so that teams are compared with as many lone players."""
+    in_teams = MERCENARY in keys_of(given["mode"]) and keys_of(given["teams"]) != [FREE_FOR_ALL]
+    return PLAYERS_IN_TEAMS if in_teams else None
+
+
+def _make_round_robin(options: Options, given: Axes) -> None:
+    for name in _NOT_IN_A_LADDER:
+        if name in options:
+            raise InputError(
+                f"{options.origin(name)}: in a ladder every bot competes with every other, "
+                "on equal terms and in every seat. Remove it."
+            )
+    if len(given["bot"]) < 2:
+        raise InputError(f"{options.origin('bot')}: give two or more, such as expert,mine.toml.")
+    for axis, unfit, fix in (
+        ("players", "1", "2 to 4"),
+        ("teams", "1v3", f"{FREE_FOR_ALL} or 2v2"),
+    ):
+        if Choice(unfit, named=True) in given[axis]:
+            raise InputError(
+                f"{options.origin(axis)}: a ladder needs rivals of one size. Give {fix}."
+            )
+        given[axis] = [choice for choice in given[axis] if choice.key != unfit]
+    given["opponent"] = unnamed(keys_of(given["bot"]))
+
+
+def _is_new_pairing(point: Point, bots: list[str]) -> bool:
+    """With even sides, A against B is also B against A."""
+    order = bots.index(point["bot"]) - bots.index(point["opponent"])
+    even = point["players"] == "2" or point["teams"] == "2v2"
+    return order > 0 or (order < 0 and not even)
+
+
+def _usual_inventory(mode: Mode) -> str:
+    return lookup.CUSTOM if mode.slug == MERCENARY else lookup.STANDARD
+
+
+def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup, defaults: Defaults) -> Axes:
+    axes = given | {
+        "mode": [Choice(mode.slug)],
+        "goal": given["goal"] or [Choice(defaults.goal or mode.goals[0])],
+    }
+    if defaults.one_cell:
+        usual = {"difficulty": "normal", "inventory": _usual_inventory(mode)}
+        axes |= {axis: [Choice(value)] for axis, value in usual.items() if axis not in options}
+    if mode.slug == SPEED and "players" not in options:
+        axes["players"] = [Choice(str(max(len(lineup.seats), mode.players[0])))]
+    return {axis: axes[axis] if axis in mode.options else [Choice(NONE)] for axis in axes}
+
+
+def _requests(options: Options, given: Axes, lineup: Lineup) -> Iterator[Request]:
+    for axis, choices in given.items():
+        option = "ruling" if axis in rulings.VALUES else axis.replace("-", "_")
+        for choice in choices:
+            if choice.named or (option in options and len(choices) > 1):
+                yield Request(axis, choice.key, options.origin(option), choice.named)
+    for seat in lineup.seats:
+        for key in seat:
+            yield Request(key, "", options.origin("seat"))
+    for option in ("mansion", "scenario", "roster", "rounds"):
+        if option in options:
+            named = options.read(option, lambda value: fold("".join(texts(value))) != "all", True)
+            yield Request(option, "", options.origin(option), named)
+
+
+def _scenarios(options: Options, shelf: Shelf, legal: list[Point], rulebook: str) -> list[Choice]:
+    """One list for all of a mode's cells, so that off and on are compared on the same markets."""
+    mode = MODES[legal[0]["mode"]]
+    if "scenario" not in mode.options:
+        return [Choice(NONE)]
+    always_on = [name for name in ("skills", "partner") if all(p[name] == ON for p in legal)]
+    return places.read_scenarios(options, shelf, mode.slug, rulebook, always_on)
+
+
+class _ModeGrid:
+    """One mode's part of the grid: its legal combinations, times all its other axes."""
+
+    def __init__(self, axes: Mapping[str, list[Choice]], legal: list[Point]) -> None:
+        self.axes = {axis: keys_of(axes[axis]) for axis in (*_AXES, *rulings.VALUES)}
+        for axis in RULE_AXES:
+            played = {point[axis] for point in legal}
+            self.axes[axis] = [value for value in self.axes[axis] if value in played]
+        self._legal = {tuple(point[axis] for axis in RULE_AXES) for point in legal}
+        free = (len(values) for axis, values in self.axes.items() if axis not in RULE_AXES)
+        self.size = len(legal) * math.prod(free)
+
+    def points(self) -> Iterator[Point]:
+        for point in points(self.axes):
+            if tuple(point[axis] for axis in RULE_AXES) in self._legal:
+                yield point
+
+
+def _all_values(grids: list[_ModeGrid]) -> dict[str, list[str]]:
+    return {
+        axis: list({value for grid in grids for value in grid.axes[axis]} - {NONE})
+        for axis in grids[0].axes
+    }

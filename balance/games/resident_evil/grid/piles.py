@@ -1,0 +1,144 @@
+"""The `add_pile` and `swap_pile` axes, which change the market of whatever scenario is played."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from balance.core.game import NONE, Cell
+from balance.games.resident_evil.cell_setup import catalog_of
+from balance.games.resident_evil.content.boxes import Shelf
+from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.content.lookup import card_labels, card_spellings
+from balance.games.resident_evil.house_rules.entries import check_market
+from balance.games.resident_evil.house_rules.finder import DECK_KINDS, CardFinder
+from balance.games.resident_evil.house_rules.overlay import Overlay, lay_over
+from balance.inputs.axes import Choice, Names, split
+from balance.inputs.errors import InputError
+from balance.inputs.names import fold, listed
+
+ADD, SWAP = "add-pile", "swap-pile"
+
+
+@dataclass(frozen=True)
+class NewPile:
+    card: str
+    # A card of the pile that it replaces.
+    old: str | None = None
+
+
+# The values of one axis, by their labels. Each may bring several piles.
+Markets = dict[str, list[NewPile]]
+
+
+def read_piles(axis: str, value: Any, shelf: Shelf, sold: Collection[str]) -> Markets:
+    """`sold` are the cards on sale anywhere in the grid, which settles ambiguous names."""
+    catalog = shelf.catalog
+    finder = CardFinder(catalog.cards.values())
+    markets = {}
+    spellings = Names("card", card_spellings(catalog.cards.values()))
+    for text in split(value, spellings):
+        parts = [] if fold(text) == NONE else _parts(axis, text, finder, spellings)
+        piles = [_new_pile(axis, part, finder, sold) for part in parts]
+        shelf.playable("card", [Choice(p.card, named=True) for p in piles], lambda card: [card])
+        names = card_labels(catalog, [card for p in piles for card in (p.old, p.card) if card])
+        labels = ["=".join(names[card] for card in (p.old, p.card) if card) for p in piles]
+        markets["+".join(labels) or NONE] = piles
+    return markets
+
+
+def _parts(axis: str, text: str, finder: CardFinder, names: Names) -> list[str]:
+    """A + joins piles, unless it is part of a name."""
+    if axis == ADD:
+        return list(names.split(text, "+"))
+    if _sides(text, finder):
+        return [text]
+    for at, sign in enumerate(text):
+        # In "A=B++C=D" the first + belongs to B.
+        if (
+            sign == "+"
+            and not text[at + 1 :].lstrip().startswith("+")
+            and _sides(text[:at], finder)
+        ):
+            return [text[:at], *_parts(axis, text[at + 1 :], finder, names)]
+    return text.split("+")
+
+
+def _sides(text: str, finder: CardFinder) -> tuple[str, str] | None:
+    splits = ((text[:at], text[at + 1 :]) for at, sign in enumerate(text) if sign == "=")
+    return next((sides for sides in splits if all(map(finder.matches, sides))), None)
+
+
+def _new_pile(axis: str, text: str, finder: CardFinder, sold: Collection[str]) -> NewPile:
+    if axis == ADD:
+        return NewPile(finder.for_a_deck(text))
+    if "=" not in text:
+        raise InputError(f'{text!r} won\'t do. Write OLD=NEW, such as "Hunting Bow=Six Shooter".')
+    old, new = _sides(text, finder) or text.split("=", 1)
+    return NewPile(finder.for_a_deck(new), finder.for_a_deck(old, sold))
+
+
+def on_sale(cell: Cell) -> list[str]:
+    if cell.axes["scenario"] == NONE:
+        return []
+    catalog = catalog_of(cell)
+    piles = catalog.piles(catalog.scenarios[str(cell.axes["scenario"])])
+    return [card for pile in piles for card in pile]
+
+
+def with_piles(cells: Sequence[Cell], axis: str, markets: Markets) -> tuple[list[Cell], list[str]]:
+    """Each cell with each market, and notes on those that were skipped."""
+    varied: dict[tuple[str | int, ...], Cell] = {}
+    skipped: dict[str, list[str]] = {}
+    played = {NONE}
+    for cell in cells:
+        for label, piles in markets.items():
+            try:
+                variant = _variant(cell, axis, label, piles)
+            except _UnfitError as unfit:
+                skipped.setdefault(label, []).append(str(unfit))
+                continue
+            played.add(str(variant.axes[axis]))
+            varied[tuple(variant.axes.values())] = variant
+    for label in markets:
+        if label not in played:
+            reason = skipped.get(label, ["the Speed Mini-Game has no market"])[0]
+            raise InputError(
+                f"{label} occurs in no cell: {reason}. Choose another card, --scenario or --mode."
+            )
+    return list(varied.values()), list(_notes(skipped))
+
+
+def _notes(skipped: dict[str, list[str]]) -> Iterator[str]:
+    for label, reasons in skipped.items():
+        yield f"skipped {label} where {listed(list(dict.fromkeys(reasons)), 'and')}."
+
+
+class _UnfitError(Exception):
+    """Why a pile cannot go into one scenario."""
+
+
+def _variant(cell: Cell, axis: str, label: str, piles: list[NewPile]) -> Cell:
+    """An edition that lacks the new card keeps its market, and so serves as the baseline."""
+    cards = catalog_of(cell).cards
+    known = all(p.card in cards and cards[p.card].kind in DECK_KINDS for p in piles)
+    if cell.axes["scenario"] == NONE or not known:
+        return lay_over(cell, {}, {axis: NONE})
+    slug = str(cell.axes["scenario"])
+    for pile in piles:
+        cell = lay_over(cell, pile_overlay(catalog_of(cell), slug, pile))
+    check_market(catalog_of(cell), slug)
+    return lay_over(cell, {}, {axis: label})
+
+
+def pile_overlay(catalog: Catalog, slug: str, new: NewPile) -> Overlay:
+    scenario = catalog.scenarios[slug]
+    if any(new.card in pile for pile in catalog.piles(scenario)):
+        raise _UnfitError(f"{slug} already sells {catalog.cards[new.card].name}")
+    if new.old is None:
+        return {"scenario": {slug: {"piles": [*map(list, scenario.piles), [new.card]]}}}
+    for part, holder in (("scenario", scenario), ("basics", catalog.basics[scenario.basics])):
+        if any(new.old in pile for pile in holder.piles):
+            piles = [[new.card] if new.old in pile else list(pile) for pile in holder.piles]
+            return {part: {holder.slug: {"piles": piles}}}
+    name = catalog.cards[new.old].name if new.old in catalog.cards else new.old
+    raise _UnfitError(f"{slug} doesn't sell {name}")

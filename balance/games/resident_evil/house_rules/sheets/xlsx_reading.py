@@ -1,0 +1,133 @@
+"""Reads the worksheets of an xlsx file as pages of text."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any
+
+from openpyxl import load_workbook
+
+from balance.games.resident_evil.house_rules.sheets.header import ASIDE
+from balance.games.resident_evil.house_rules.sheets.pages import MAX_ROWS, Page, Row, filled
+from balance.inputs import toml_file
+from balance.inputs.errors import InputError
+
+MAX_UNPACKED_BYTES = 20_000_000
+# Empty cells and rows count too: they take no room in the file, but take time to pass over.
+MAX_CELLS = 2_000_000
+
+_UNCALCULATED = (
+    "its formula was saved without a result that can be trusted. Type the value, or open the file "
+    "in a spreadsheet program, recalculate (Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) "
+    "and save it."
+)
+# How a workbook or a sheet says that its results are only placeholders, or may be out of date.
+_CALCULATION = re.compile(rb"<(?:\w+:)?(?:calcPr|sheetCalcPr)\b[^<>]*")
+_STALE = re.compile(
+    rb"""fullCalcOnLoad=["'](1|true)|calcCompleted=["'](0|false)"""
+    rb"""|^(?=.*calcMode=["']manual).*calcOnSave=["'](0|false)""",
+    re.DOTALL,
+)
+
+
+def read_xlsx(data: bytes) -> list[Page]:
+    try:
+        _check_unpacked_size(data)
+        with warnings.catch_warnings():
+            # They are about styles and extensions, which are not read.
+            warnings.simplefilter("ignore")
+            return _pages(data)
+    except InputError:
+        raise
+    except Exception:
+        # On a damaged file, openpyxl lets through whatever zip, XML or its own classes raise.
+        raise InputError(
+            "it is damaged, or is not an xlsx workbook. "
+            "Open it in a spreadsheet program, and save it as xlsx or CSV."
+        ) from None
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            raise InputError(
+                f"it unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB. "
+                "Save a copy with only the cards."
+            )
+
+
+def _results_are_stale(data: bytes) -> bool:
+    """openpyxl cannot tell: it reports a wish for recalculation where the file has none."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+        return any(_STALE.search(tag) for part in parts for tag in _CALCULATION.findall(part))
+
+
+def _pages(data: bytes) -> list[Page]:
+    """openpyxl gives results or formulas, and it takes both to see that a result is missing."""
+    stale = _results_are_stale(data)
+    with (
+        closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as results,
+        closing(load_workbook(io.BytesIO(data), read_only=True)) as formulas,
+    ):
+        pages: list[Page] = []
+        for sheet, typed in zip(results.worksheets, formulas.worksheets, strict=True):
+            if not sheet.title.startswith(ASIDE):
+                room = MAX_ROWS - sum(len(page.rows) for page in pages)
+                rows = filled(_rows(sheet, typed, stale), room)
+                pages.append(Page(rows, sheet.title))
+    pages = [page for page in pages if page.rows]
+    return [Page(pages[0].rows)] if len(pages) == 1 else pages
+
+
+def _rows(results: Any, formulas: Any, stale: bool) -> Iterator[Row]:
+    # Some programs state a sheet's size wrongly, and openpyxl would cut it off there.
+    results.reset_dimensions()
+    formulas.reset_dimensions()
+    passed = 0
+    for number, (cells, typed) in enumerate(zip(results.rows, formulas.rows, strict=True), 1):
+        passed += len(cells) or 1
+        if passed > MAX_CELLS:
+            raise InputError(
+                f"sheet {results.title!r} spans over {MAX_CELLS:,} cells. "
+                "Copy the cards into a new workbook."
+            )
+        if cells:
+            yield _row(number, cells, typed, stale)
+
+
+def _row(number: int, results: Any, formulas: Any, stale: bool) -> Row:
+    row = Row(number, {})
+    for position, (result, typed) in enumerate(zip(results, formulas, strict=True)):
+        if fault := _fault(result, typed, stale):
+            row.faults[position] = fault
+            row.cells[position] = _text(typed.value)
+        elif text := _text(result.value):
+            row.cells[position] = text
+    return row
+
+
+def _fault(result: Any, typed: Any, stale: bool) -> str | None:
+    # A formula whose result is empty text is marked as giving text.
+    missing = result.value is None and result.data_type != "str"
+    if typed.data_type == "f" and (stale or missing):
+        return _UNCALCULATED
+    if result.value is None:
+        return None
+    if result.data_type == "e":
+        return f"it shows the error {result.value}. Mend the formula, or type the value."
+    if result.data_type == "d":
+        return "it holds a date or a time. Set its format to General or Text, and type it again."
+    return None
+
+
+def _text(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        # As many digits as Excel shows, so that 0.1 * 3 * 100 is 30.
+        return f"{value:.15g}"
+    return toml_file.tidy(str(value).replace("_x000D_", "\r")).strip()

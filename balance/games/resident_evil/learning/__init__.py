@@ -1,0 +1,1 @@
+"""Finds the strategies that the bots play."""

@@ -1,0 +1,1 @@
+"""Cards, set-ups and strategies in words."""

@@ -1,0 +1,157 @@
+"""Turns a study's options into cells."""
+
+from itertools import combinations
+from typing import Any
+
+from balance.core.game import Axis, Cell, Grid, Legend
+from balance.games.zombicide.content.catalog import (
+    THREATS,
+    Setup,
+    make_setup,
+    rulings,
+    shipped_quests,
+)
+from balance.games.zombicide.content.quest import check_quest, read_quest_file
+from balance.games.zombicide.engine.vocabulary import MAX_SURVIVORS
+from balance.games.zombicide.scorecard import scorecard
+from balance.inputs.axes import Names, choose, keys_of, product, read_rulings, split
+from balance.inputs.errors import InputError
+from balance.inputs.names import fold
+from balance.inputs.options import Options, path_of
+
+OPTIONS = ("quest", "threats", "survivors", "bot", "ruling")
+BOTS = {
+    "novice": (
+        "Head for the nearest objective, and wait for nobody.",
+        "Search until you are armed, and hit whatever is in reach.",
+        "Never trade, or use Dragon Fire or the Ballista.",
+    ),
+    "expert": (
+        "Take the objectives in the shortest order, in a loose group; one Survivor fetches each.",
+        "Search while poorly armed, fetch artifacts on the way, and pass spare cards on.",
+        "Kill first what would bite a teammate, and share out hits by health and armor.",
+        "Chase a Necromancer who is close, or whose escape would lose the quest.",
+        "Give one Survivor both Torch and Dragon Bile, for the Abomination or a horde.",
+        "Haul the Ballista along the streets, and fire it down any crowded line.",
+    ),
+}
+THREAT_TITLES = {"dragon": "the Dragon", "spectral": "Spectral Walkers", "ratz": "Ratz"}
+# Typed as "none", which a study keeps for an axis that does not apply.
+NO_THREATS = "no-threats"
+
+_DEFAULT_QUEST = "the-shepherds"
+_THREAT_SETS = [
+    "+".join(some) or NO_THREATS
+    for size in range(len(THREATS) + 1)
+    for some in combinations(THREATS, size)
+]
+_USUAL_THREAT_SETS = [NO_THREATS, *THREATS, "+".join(THREATS)]
+_THREAT_NAMES = Names(
+    "threat",
+    {
+        "none": [NO_THREATS],
+        "dragon": ["necromantic-dragon"],
+        "spectral": ["spectral-walkers"],
+        "ratz": [],
+    },
+)
+_CREDITS = (
+    "Zombicide belongs to CMON and Guillotine Games, who have not endorsed this fan project. Its "
+    "cards and maps were model-read from fan transcriptions, and never checked against a physical "
+    "copy. docs/zombicide-rules.md lists the sources and the doubts."
+)
+
+
+def build_grid(options: Options) -> Grid:
+    quests = options.read("quest", _read_quests, {_DEFAULT_QUEST: _DEFAULT_QUEST})
+    sizes = Names.of("number of Survivors", map(str, range(1, MAX_SURVIVORS + 1)))
+    values = {name: tuple(ruling.values) for name, ruling in rulings().items()}
+    defaults = {name: ruling.default for name, ruling in rulings().items()}
+    axes = {
+        "quest": list(quests),
+        "threats": options.read("threats", _read_threats, _USUAL_THREAT_SETS),
+        "survivors": _read_names(options, "survivors", sizes, [str(MAX_SURVIVORS)]),
+        "bot": _read_names(options, "bot", Names.of("bot", BOTS), ["expert", "novice"]),
+        **{
+            name: keys_of(chosen)
+            for name, chosen in read_rulings(options, values, defaults).items()
+        },
+    }
+    cells = [
+        Cell(
+            {**point, "survivors": int(point["survivors"])},
+            scorecard(),
+            setup={"quest": quests[point["quest"]]},
+        )
+        for point in product(axes)
+    ]
+    return Grid(cells, _legend(quests, defaults))
+
+
+def threats_of(value: str | int) -> tuple[str, ...]:
+    return () if value == NO_THREATS else tuple(str(value).split("+"))
+
+
+def setup_of(cell: Cell) -> Setup:
+    axes = cell.axes
+    chosen = {name: str(axes[name]) for name in rulings()}
+    threats, survivors = threats_of(axes["threats"]), int(axes["survivors"])
+    return make_setup(cell.setup["quest"], threats, survivors, str(axes["bot"]), chosen)
+
+
+def _read_names(options: Options, name: str, names: Names, default: list[str]) -> list[str]:
+    return options.read(name, lambda value: keys_of(choose(value, names)), default)
+
+
+def _read_quests(value: Any) -> dict[str, Any]:
+    """Each one's name on the axis, with its id or, for a file, all that the file holds."""
+    names = Names("quest", {key: [table["name"]] for key, table in shipped_quests().items()})
+    quests: dict[str, Any] = {}
+    for text in split(value, names):
+        if text.lower().endswith(".toml"):
+            path = path_of(text)
+            table = read_quest_file(path)
+            check_quest(table, text)
+            is_taken = quests.get(path.stem, table) != table or path.stem in (*names.keys, "none")
+            quests[text if is_taken else path.stem] = table
+        else:
+            quests |= {key: key for key in keys_of(choose(text, names))}
+    return quests
+
+
+def _read_threats(value: Any) -> list[str]:
+    found = []
+    for text in split(value, _THREAT_NAMES):
+        found += _THREAT_SETS if fold(text) == "all" else [_threat_set(text)]
+    return list(dict.fromkeys(found))
+
+
+def _threat_set(text: str) -> str:
+    named = {_THREAT_NAMES.find(part) for part in text.split("+")}
+    if "none" in named and len(named) > 1:
+        raise InputError(f"{text!r} joins none to a threat. Put a comma between them.")
+    return "+".join(threat for threat in THREATS if threat in named) or NO_THREATS
+
+
+def _legend(quests: dict[str, Any], defaults: dict[str, str]) -> Legend:
+    tables = {key: shipped_quests()[q] if isinstance(q, str) else q for key, q in quests.items()}
+    threats = {
+        value: " + ".join(THREAT_TITLES[threat] for threat in threats_of(value)) or "no threats"
+        for value in _THREAT_SETS
+    }
+    axes = {
+        "quest": Axis(phrase="{}", titles={key: table["name"] for key, table in tables.items()}),
+        "threats": Axis(
+            "choice of threats",
+            "{}",
+            usual=NO_THREATS,
+            titles=threats,
+            baseline=NO_THREATS,
+            within=("quest", "bot"),
+        ),
+        "survivors": Axis("number of Survivors", "{} Survivors", usual=str(MAX_SURVIVORS)),
+        "bot": Axis(phrase="the {} bot", steps=tuple(BOTS), usual="expert"),
+    }
+    for name, ruling in rulings().items():
+        axes[name] = Axis(f"ruling {name}", f"{name}={{}}", tuple(ruling.values), ruling.default)
+    return Legend(unremarkable=defaults, credits=_CREDITS, axes=axes, featured="quest")

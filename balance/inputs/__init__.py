@@ -1,0 +1,1 @@
+"""Reads what users type and save, and words what is wrong with it."""

@@ -1,0 +1,139 @@
+"""Reads a TOML file of a user's, however an editor saved it."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from balance.inputs.errors import InputError
+
+_MAX_BYTES = 1_000_000
+_MAX_DEPTH = 20
+_MAX_DIGITS = 30
+_TOO_DEEP = f"its brackets or dotted keys nest over {_MAX_DEPTH} deep. Remove some."
+_TOO_LONG = f"a number in it has over {_MAX_DIGITS} digits. Give a smaller one."
+# TOML reads this as a decimal, but much of the world writes thousands so.
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.000")
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+class Kind(NamedTuple):
+    """The words that messages use for one kind of file."""
+
+    name: str
+    # What to do in place of giving a file, and a line that one could hold.
+    instead: str
+    example: str
+
+
+def read_text(path: Path, kind: Kind) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(
+            f"{path}: cannot read this {kind.name} ({error.strerror}). "
+            f"Give the path of a TOML file, or {kind.instead}."
+        ) from None
+    if len(data) > _MAX_BYTES:
+        raise InputError(
+            f"{path}: it is over {_MAX_BYTES // 10**6} MB, the limit for a {kind.name}. "
+            "Shorten it, or check that this is the right file."
+        )
+    if (text := as_text(data)) is None:
+        raise InputError(f"{path}: this is not a {kind.name}. Save it as plain text, in TOML.")
+    return text
+
+
+def as_text(data: bytes) -> str | None:
+    """The text in any encoding that editors use, or None if these bytes are not text."""
+    try:
+        text = _decode(data)
+    except UnicodeDecodeError:
+        return None
+    return None if "\0" in text else tidy(text)
+
+
+def tidy(text: str) -> str:
+    """The same text with plain line ends and plain spaces."""
+    # Text pasted from a web page or a word processor brings no-break spaces along.
+    return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
+
+
+def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:
+    try:
+        table = tomllib.loads(text, parse_float=_decimal)
+        _check_values(table)
+    except RecursionError:
+        raise InputError(f"{path}: {_TOO_DEEP}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path}: not valid TOML: {error}. {_advice(text, str(error))}") from None
+    except ValueError:
+        # Python will not read thousands of digits.
+        raise InputError(f"{path}: {_TOO_LONG}") from None
+    if not table:
+        raise InputError(f"{path}: it sets no option. Add one, such as {kind.example}.")
+    return table
+
+
+def _decimal(text: str) -> float:
+    if _THOUSANDS.fullmatch(text):
+        raise _ambiguous(text)
+    return float(text)
+
+
+def _ambiguous(number: str) -> InputError:
+    return InputError(
+        f"{number} may have a decimal mark or a thousands mark. "
+        f"Write {number.removesuffix('.000')} or {number.replace('.', '')}."
+    )
+
+
+def _check_values(value: Any, depth: int = 0) -> None:
+    """Whatever reads the table may then walk it, print it, and take text for a number."""
+    if depth > _MAX_DEPTH:
+        raise InputError(_TOO_DEEP)
+    if isinstance(value, int) and abs(value) >= 10**_MAX_DIGITS:
+        raise InputError(_TOO_LONG)
+    if isinstance(value, str) and _THOUSANDS.fullmatch(value.strip()):
+        raise _ambiguous(value.strip())
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_values(item, depth + 1)
+
+
+def _advice(text: str, complaint: str) -> str:
+    place = re.search(r"at line (\d+)", complaint)
+    line = text.split("\n")[int(place[1]) - 1] if place else text.rstrip().rpartition("\n")[2]
+    if "overwrite" in complaint or "twice" in complaint:
+        fix = 'Give each key once, with several values as ["a", "b"].'
+    elif re.search("[\u2018\u2019\u201c\u201d]", line):
+        fix = 'Use straight quotes (") in place of curly ones.'
+    elif re.search(r"\d,\d{3}\b", line):
+        fix = "Write a number with no commas, such as 10000, and several as [100, 200]."
+    elif "\\" in line:
+        fix = "Write paths with / in place of \\."
+    else:
+        fix = 'Write key = "name", key = ["a", "b"] or key = 1000.'
+    return f"The line is {line.strip()[:80]!r}. {fix}"

@@ -1,1 +1,0 @@
-"""Compiles the effect language of docs/effects.md to the engine's tables."""

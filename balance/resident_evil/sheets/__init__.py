@@ -1,6 +1,0 @@
-"""Cards as spreadsheets: written as CSV or xlsx, and read back as house rules."""
-
-from balance.resident_evil.sheets.reading import Sheet, is_sheet, read_sheet
-from balance.resident_evil.sheets.writing import export, write_sheet
-
-__all__ = ["Sheet", "export", "is_sheet", "read_sheet", "write_sheet"]

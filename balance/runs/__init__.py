@@ -1,0 +1,1 @@
+"""Plans, plays, stores and reads runs. It knows no game and no command."""

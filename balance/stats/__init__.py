@@ -1,0 +1,1 @@
+"""Turns counts into figures, intervals and verdicts. It touches no file."""

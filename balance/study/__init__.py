@@ -1,1 +1,0 @@
-"""Options, the grid, the runner and the run store. Nothing here knows a game."""

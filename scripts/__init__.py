@@ -1,0 +1,1 @@
+"""Maintainers' scripts, which the Makefile runs. They are not installed."""

@@ -1,0 +1,114 @@
+"""`cards` and `price`: what they refuse, what they plan, and one tiny run of each."""
+
+from dataclasses import replace
+
+import pytest
+
+import balance
+from balance.commands.shared.market_learner import terms_of
+from balance.commands.shared.reporting import findings_of
+from balance.games.resident_evil.bots.policy.book import nearest_in_book
+from balance.games.resident_evil.cell_setup import build_setup, strategies_of
+from balance.games.resident_evil.compiler.contents import starting_cards
+from balance.games.resident_evil.learning.search.arena import Problem
+from balance.games.resident_evil.learning.search.auditions import adapt, newcomers_to, without
+from balance.inputs.errors import InputError
+from balance.runs.pools.threads import Threads
+
+RIFLE, RIFLE_ID = "Custom Bolt-Action Rifle", "mercenaries/WE-047"
+TINY = {"games": 20, "budget": 200, "workers": 1, "quiet": True}
+STALL = '[[scenario]]\nslug = "stall"\nbasics = "mercenaries"\npiles = [["Tear Gas"]]\n'
+
+
+@pytest.fixture
+def stall(tmp_path):
+    (tmp_path / "stall.toml").write_text(STALL)
+    return TINY | {"rules": tmp_path / "stall.toml", "scenario": "stall", "out": tmp_path / "run"}
+
+
+def buys(strategy):
+    return {wish.card for wish in strategy.buy if wish.copies}
+
+
+@pytest.mark.parametrize(
+    ("card", "options", "words"),
+    [
+        (RIFLE, {"difficulty": "easy,hard"}, "--difficulty: .* one set-up"),
+        (RIFLE, {"players": 1}, "--players"),
+        (RIFLE, {"mode": "speed"}, "no market"),
+        (RIFLE, {"mode": "mercenary", "teams": "2v2"}, "--teams"),
+        (RIFLE, {"bot": "novice"}, "unknown option 'bot'"),
+        (RIFLE, {"searches": 4}, "--searches"),
+        (RIFLE, {"costs": "60..20"}, "--costs"),
+        (RIFLE, {"costs": "5..25"}, "--costs"),
+        (RIFLE, {"costs": "0..9000"}, "--costs"),
+        ("Huntin Bow", {}, "Did you mean Hunting Bow"),
+        ("Red Executioner", {}, "of kind infected"),
+        ("Gatling Gun", {}, "doesn't sell Gatling Gun.*--add-pile"),
+    ],
+)
+def test_bad_input_is_refused_before_playing(card, options, words):
+    with pytest.raises(InputError, match=words):
+        balance.price(card, dry_run=True, **options)
+
+
+def test_the_current_cost_enters_no_game_of_a_pricing():
+    cheap, dear = (
+        balance.price(RIFLE, set=f"{RIFLE}.cost={cost}", dry_run=True) for cost in (20, 200)
+    )
+    assert cheap.grid.cells == dear.grid.cells
+    assert cheap.experiment.contrasts == dear.experiment.contrasts
+
+
+def test_only_player_1_gets_the_free_copy():
+    cells = balance.cards(dry_run=True).grid.cells
+    setup = build_setup(next(cell for cell in cells if terms_of(cell).gift == RIFLE_ID))
+    ours, theirs = (starting_cards(setup, player, None) for player in setup.players)
+    assert ours - theirs == {RIFLE_ID: 1}
+
+
+def test_a_search_takes_up_a_card_that_has_become_a_bargain_unless_barred():
+    changes = {f"{RIFLE}.cost": 20, f"{RIFLE}.ammo": 0}
+    setup = build_setup(balance.cards(set=changes, dry_run=True).grid.cells[0])
+    start = nearest_in_book(setup)
+    start = start._replace(strategy=without(start.strategy, {RIFLE_ID}))
+    assert newcomers_to(start, setup) == [RIFLE_ID]
+    for barred in (frozenset(), frozenset({RIFLE_ID})):
+        found = adapt(Problem([setup], barred=barred), start, [RIFLE_ID], 1_000, 1, Threads(1))
+        assert (RIFLE_ID in buys(found)) == (not barred)
+
+
+def test_cards(stall):
+    found = balance.cards(skills="on", **stall)
+    cells = found.run.record.cells
+    for cell in cells:
+        ours, theirs = strategies_of(cell)
+        assert terms_of(cell).barred not in buys(ours)
+        assert theirs == strategies_of(cells[cell.axes["search"] - 1])[1]
+    assert len(found.results) == 7
+    assert found.results["observed_mean_round_bought"].dropna().between(1, 200).all()
+    assert found.killers["part_of_falls"].sum() == pytest.approx(1)
+    assert len(found.skills) > 1 and found.skills["share"].is_monotonic_decreasing
+    again = findings_of(balance.open_run(stall["out"]))
+    assert again.tables["cards"].equals(found.results)
+    assert "observed, not by experiment" in again.exhibits[-1].title
+    assert (stall["out"] / "cards.png").exists()
+    widths = found.run.differences.eval("difference_high - difference_low")
+    warning = f"a difference's interval is up to {100 * widths.max():.0f} points wide"
+    assert warning in " ".join(found.run.warnings)
+    assert "With trial baseline" not in (stall["out"] / "report.html").read_text("utf-8")
+    record = found.run.record
+    baseline = [counts if cell < 5 else {} for cell, counts in enumerate(record.counts)]
+    assert findings_of(replace(found.run, record=replace(record, counts=baseline))).points == []
+
+
+def test_price(stall):
+    found = balance.price("Tear Gas", costs="60..70", **stall)
+    card = found.results["card"][0]
+    for cell in found.run.record.cells:
+        ours, theirs = strategies_of(cell)
+        assert card not in buys(theirs)
+        assert (card in buys(ours)) == bool(terms_of(cell).allowed)
+    assert list(found.results["cost"]) == [60, 70] and found.peers.empty
+    assert "now costs 70" in findings_of(balance.open_run(stall["out"])).conclusions[0]
+    assert (stall["out"] / "prices.png").exists()

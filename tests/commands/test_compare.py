@@ -1,0 +1,108 @@
+"""What a comparison plays, when it holds its strategies, and when it searches."""
+
+from pathlib import Path
+
+import pytest
+
+import balance
+from balance.commands.shared.reporting import findings_of
+from balance.inputs.errors import InputError
+
+EXAMPLES = Path(__file__).parents[2] / "sims" / "house-rules"
+BOW, HARPOON, DOCKS = (str(EXAMPLES / f"{n}.toml") for n in ("cheaper-bow", "harpoon", "docks"))
+
+
+def planned(**options):
+    return balance.compare(dry_run=True, **options)
+
+
+@pytest.mark.parametrize(
+    ("options", "budgets", "words"),
+    [
+        ({"inventory": "standard,custom"}, [0] * 2, "held fixed"),
+        ({"difficulty": "normal,hard", "goal": "compete"}, [0] * 2, "held fixed"),
+        ({"difficulty": "normal,hard"}, [0] * 2, "but not search luck"),
+        ({"scenario": "neophyte,standard-play"}, [0] * 2, "but not search luck"),
+        ({"players": "2,3"}, [0] * 2, "but not search luck"),
+        ({"mansion": "the-cult,majini-rock", "goal": "compete"}, [0] * 2, "held fixed"),
+        ({"mansion": "the-cult,majini-rock", "players": 4}, [0] * 2, "but not search luck"),
+        ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
+        ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover search luck"),
+        ({"bot": "expert,tuned", "budget": 500}, [0] * 5 + [500] * 5, "Each tuned bot"),
+        ({"bot": "expert,tuned"}, [0] * 5 + [150_000] * 5, "of 150,000 games"),
+        ({"bot": "expert,tuned", "goal": "compete"}, [0] * 5 + [60_000] * 5, "of 60,000 games"),
+    ],
+)
+def test_who_searches(options, budgets, words):
+    plan = planned(**options)
+    assert [cell.search_games for cell in plan.grid.cells] == budgets
+    assert words in plan.experiment.method
+
+
+def test_a_bot_that_cannot_adapt_is_refused():
+    with pytest.raises(InputError, match="--adapt: only the expert"):
+        planned(difficulty="normal,hard", bot="novice", adapt=True)
+
+
+@pytest.mark.parametrize(
+    ("options", "figure", "axes"),
+    [
+        ({"mode": "story,outbreak"}, "win_rate", ["mode"]),
+        ({"mode": "story,versus", "mansion": "majini-rock,the-cult"}, "seat_1_share",
+         ["mansion", "mode", "mode"]),
+        ({"goal": "compete", "opponent": "same,novice"}, "player_1_share", ["opponent"]),
+        ({"mode": "speed", "reaction": "4000,5000"}, "player_1_share", ["reaction"]),
+    ],
+)  # fmt: skip
+def test_the_figure_and_the_axes_that_are_compared(options, figure, axes):
+    contrasts = planned(**options).experiment.contrasts
+    assert {contrast.figure for contrast in contrasts} == {figure}
+    assert [contrast.labels["axis"] for contrast in contrasts] == axes
+
+
+def test_each_search_finds_its_own_strategy(tmp_path):
+    options = {"difficulty": "easy,hard", "adapt": True, "budget": 200, "games": 50}
+    found = balance.compare(out=tmp_path, no_report=True, quiet=True, **options)
+    strategies = {str(cell.setup["strategies"]) for cell in found.run.record.cells}
+    assert len(strategies) == 10
+    assert found.results["difference"][0] < 0
+
+
+@pytest.mark.parametrize(
+    ("options", "pairs", "searches"),
+    [
+        ({"rules": BOW}, [(BOW, "printed")], 5),
+        ({"set": "Red Executioner.health=100"}, [("100", "printed")], 1),
+        ({"set": {"Hunting Bow.cost": [60, 80]}},
+         [("60", "printed"), ("80", "printed"), ("80", "60")], 5),
+        ({"add_pile": "Gatling Gun"}, [("Gatling Gun", "none")], 5),
+        ({"add_pile": "Gatling Gun", "difficulty": "normal,hard"},
+         [("hard", "normal")] * 2 + [("Gatling Gun", "none")] * 2, 5),
+        ({"rules": HARPOON, "add_pile": "Harpoon"}, [(HARPOON, "printed")], 5),
+        ({"rules": HARPOON, "add_pile": "Harpoon", "set": "Harpoon.cost=50"},
+         [(HARPOON, "printed")] * 2 + [("50", "printed")], 5),
+    ],
+)  # fmt: skip
+def test_the_printed_game_joins_and_a_market_change_is_adapted_to(options, pairs, searches):
+    experiment = planned(**options).experiment
+    assert [(c.labels["value"], c.labels["baseline"]) for c in experiment.contrasts] == pairs
+    assert experiment.searches == searches
+
+
+def test_the_printed_game_stays_out_where_it_cannot_play():
+    places = {"scenario": "docks", "mansion": "pier", "character": "Ishmael", "inventory": "custom"}
+    plan = planned(rules=DOCKS, difficulty="normal,brutal", **places)
+    assert any("printed game is not compared" in note for note in plan.grid.notes)
+    assert "held fixed" in plan.experiment.method
+
+
+def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
+    found = balance.compare(scenario="neophyte,standard-play", games=20, quiet=True, out=tmp_path)
+    assert "Standard Play against Neophyte" in (tmp_path / "report.html").read_text("utf-8")
+    assert findings_of(found.run).exhibits[0].rows[0][0] == "standard-play against neophyte"
+
+
+@pytest.mark.parametrize(("options", "dealt"), [({}, 10), ({"inventory": "custom"}, 8)])
+def test_boxes_drop_a_character_only_if_its_own_inventory_is_played(options, dealt):
+    plan = planned(boxes="outbreak,alliance", mansion="outbreak", players="2,3", **options)
+    assert len(plan.grid.cells[0].setup["roster"]) == dealt
