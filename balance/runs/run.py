@@ -22,7 +22,7 @@ from balance.stats.precision import games_wanted, shortfalls
 
 @dataclass(frozen=True)
 class Run:
-    """The figures of one sweep. docs/results.md explains each table."""
+    """The figures of one sweep. docs/reference/results.md explains each table."""
 
     folder: Path
     record: Record = field(repr=False)

@@ -58,7 +58,7 @@ _THREAT_NAMES = Names(
 _CREDITS = (
     "Zombicide belongs to CMON and Guillotine Games, who have not endorsed this fan project. Its "
     "cards and maps were model-read from fan transcriptions, and never checked against a physical "
-    "copy. docs/zombicide-rules.md lists the sources and the doubts."
+    "copy. docs/reference/zombicide.md lists the sources and the doubts."
 )
 
 

@@ -54,7 +54,7 @@ def test_compare_pairs_the_games_and_a_run_can_be_extended(tmp_path):
 
 
 def test_the_manuals_quest_plays_and_replays_without_its_file(tmp_path):
-    manual = (_DOCS / "zombicide.md").read_text("utf-8")
+    manual = (_DOCS / "reference/zombicide.md").read_text("utf-8")
     path = tmp_path / "chapel.toml"
     path.write_text(re.search(r"```toml\n(name = .*?)```", manual, re.DOTALL)[1])
     options = {"quest": path, "threats": "none", "bot": "expert", "survivors": 4, "games": 20}
@@ -97,7 +97,7 @@ def test_a_command_for_resident_evil_alone_says_so():
 
 def test_every_ruling_is_listed_and_documented():
     listed = balance.list_entries("rulings", game="zombicide")["id"]
-    page = (_DOCS / "zombicide-rules.md").read_text("utf-8")
+    page = (_DOCS / "reference/zombicide.md").read_text("utf-8")
     assert len(listed) > 3 and all(f"| `{name}` |" in page for name in listed)
     for kind, rows in {"quests": 3, "threats": 3, "survivors": 6, "zombies": 8, "bots": 2}.items():
         assert len(balance.list_entries(kind, game="zombicide")) == rows

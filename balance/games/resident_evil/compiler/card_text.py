@@ -59,7 +59,7 @@ def _blaming(card: Card, text: Text) -> Iterator[None]:
         message = f"{card.name} ({card.id}), {part}, line {error.line}: {error}."
         if isinstance(error, Unreadable):
             example = _EXAMPLES.get(text.home, "when turn_starts: gold(10)")
-            message += f" Effects are written in the language of docs/effects.md, like `{example}`."
+            message += f" Write effects as in docs/reference/effects.md, like `{example}`."
         raise InputError(message) from None
 
 

@@ -371,11 +371,11 @@ def _player_fact(player: Value, name: str) -> Value:
 
 def _way_to_write(name: str) -> str:
     if name in _EVENT_WORDS:
-        return "docs/effects.md lists the triggers that name it"
+        return "docs/reference/effects.md lists the triggers that name it"
     if word(Place, name) is not None:
         return f"for how many cards are there, write count({name})"
     if word_test(name):
         return f"to test a card, write `card is {name}`"
     if word(CardFact, name) is not None:
         return f"say whose, as in this.{name} or it.{name}"
-    return "use a name from docs/effects.md, or a variable set earlier in this block"
+    return "use a name from docs/reference/effects.md, or a variable set earlier in this block"

@@ -273,7 +273,7 @@ def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
     if hook is None or hook >= Hook.DAMAGE:
         triggers = [each.name.lower() for each in Hook if each < Hook.DAMAGE]
         near = get_close_matches("_".join(names), triggers, 1)
-        fix = f"the nearest is `{near[0]}`" if near else "docs/effects.md lists them"
+        fix = f"the nearest is `{near[0]}`" if near else "docs/reference/effects.md lists them"
         raise EffectError(f"`{' '.join(header.words)}` names no trigger; {fix}", node)
     if {"once", "repeatedly"} <= {*header.words}:
         raise EffectError("write `once` or `repeatedly`, not both", node)

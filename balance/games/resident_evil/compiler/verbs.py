@@ -128,7 +128,7 @@ def _usage(name: str) -> str:
     if (hook := word(Hook, name)) is not None and hook >= Hook.DAMAGE:
         return "it is a passive, so put it under `always:`"
     near = get_close_matches(name, [*_USAGES, *_DESTINATIONS, *_ON_CARDS, "boost", "toughen"], 1)
-    return f"the nearest is `{near[0]}`" if near else "docs/effects.md lists the steps"
+    return f"the nearest is `{near[0]}`" if near else "docs/reference/effects.md lists the steps"
 
 
 def _change(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:

@@ -31,7 +31,7 @@ def aim_of(mode: str, goal: str, players: int) -> str:
 
 
 class Rulings(Entry):
-    """The disputed rules that may move results. docs/rulings.md gives the reasons."""
+    """The disputed rules that may move results. docs/reference/rulings.md gives the reasons."""
 
     extra_explores: Literal["added", "declared"] = Field(
         default="added",

@@ -1,4 +1,4 @@
-"""Each figure and tidy table, as made from the engine's counts. docs/results.md explains them."""
+"""Each figure and table, made from the engine's counts. See docs/reference/results.md."""
 
 from dataclasses import replace
 

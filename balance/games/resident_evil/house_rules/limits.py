@@ -1,4 +1,4 @@
-"""How much house rules may hold. docs/house-rules.md lists these."""
+"""How much house rules may hold. docs/reference/house-rules.md lists these."""
 
 MAX_ENTRIES = 1_000  # of one kind, in one file
 MAX_NAME = 80

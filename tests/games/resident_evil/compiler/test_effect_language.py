@@ -196,7 +196,7 @@ def test_a_mistake_in_text_for_a_mode_keeps_its_line(kind, step, problem):
 
 
 def test_every_word_of_the_language_is_documented():
-    page = (Path(__file__).parents[4] / "docs" / "effects.md").read_text("utf-8")
+    page = (Path(__file__).parents[4] / "docs/reference/effects.md").read_text("utf-8")
     written = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", page))))
     enums = (Hook, Place, CardFact, PlayerFact, GameFact, Counter)
     words = {member.name.lower() for enum in enums for member in enum} | set(SETTINGS)

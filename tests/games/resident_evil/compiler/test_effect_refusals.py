@@ -121,7 +121,7 @@ def test_a_clause(kind, text, fix):
 )
 def test_english_is_shown_an_example_that_works(kind, english):
     message = complaint(english, kind)
-    assert "docs/effects.md" in message
+    assert "docs/reference/effects.md" in message
     check(card(message.split("`")[-2], kind))
 
 
