@@ -1,9 +1,10 @@
 """How often each branch of each rule is taken, counted once and shipped with the code.
 
 LLVM then inlines where it pays and lays the usual path out straight. The odds change no result,
-and a rule that has been edited since they were counted merely goes without.
+and a rule whose code has changed since they were counted merely goes without.
 """
 
+import ast
 import hashlib
 import inspect
 import json
@@ -24,9 +25,14 @@ _ALWAYS = 1_000
 _UNSEEN = -1
 
 
-def _name_of(rule: Rule) -> str:
-    digest = hashlib.sha256(inspect.getsource(rule).encode()).hexdigest()[:4]
-    return f"{rule.__module__.rpartition('.')[2]}.{rule.__name__} {digest}"
+def key_of(rule: Rule) -> str:
+    """Its name and the shape of its code, so that moving it, rewording its comments or renaming
+    what it uses keeps its odds."""
+    function: Any = ast.parse(inspect.getsource(rule)).body[0]
+    statements = function.body[1:] if ast.get_docstring(function) else function.body
+    nodes = ast.walk(ast.Module(statements, []))
+    shape = " ".join(type(node).__name__ for node in nodes)
+    return f"{rule.__name__} {hashlib.sha256(shape.encode()).hexdigest()[:4]}"
 
 
 def _branches_of(body: ir.Function) -> list[Any]:
@@ -42,7 +48,7 @@ class Counters:
 
     def mark(self, rule: Rule, body: ir.Function) -> None:
         branches = _branches_of(body)
-        counts = self._counts[_name_of(rule)] = np.zeros((len(branches), 2), np.int64)
+        counts = self._counts[key_of(rule)] = np.zeros((len(branches), 2), np.int64)
         builder = ir.IRBuilder()
         for branch, pair in zip(branches, counts, strict=True):
             builder.position_before(branch)
@@ -71,7 +77,7 @@ class Weights:
         self._odds: dict[str, list[int]] = json.loads(path.read_text("utf-8"))
 
     def mark(self, rule: Rule, body: ir.Function) -> None:
-        branches, odds = _branches_of(body), self._odds.get(_name_of(rule), [])
+        branches, odds = _branches_of(body), self._odds.get(key_of(rule), [])
         # Another numba may lower the same rule to other branches.
         if len(odds) != len(branches):
             return

@@ -7,6 +7,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
+from filelock import FileLock
 
 from balance.whole_file import write_whole
 
@@ -38,8 +39,6 @@ def write_cached(path: Path, data: bytes) -> None:
 @contextmanager
 def one_at_a_time(path: Path) -> Iterator[None]:
     """Waits while another process makes this file. The lock cannot outlive its process."""
-    from filelock import FileLock
-
     with ExitStack() as held:
         with suppress(OSError, NotImplementedError):
             path.parent.mkdir(parents=True, exist_ok=True)

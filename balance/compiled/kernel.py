@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 import pickle
+import re
 import signal
 import threading
 from collections.abc import Callable, Iterable, Iterator
@@ -20,19 +21,49 @@ _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctyp
 _SUCCESS = (0, -2)
 # numba's settings with these in their names cannot change a kernel, and differ from run to run.
 _IDLE_SETTINGS = ("THREAD", "CACHE", "CUDA", "GDB", "YAML")
+# Strings are matched so that a # inside one is not taken for a comment.
+_COMMENT_OR_STRING = re.compile(
+    r"""
+      \#.*
+    | \"\"\" (?: [^"\\]+ | \\[\s\S] | "(?!"") )*+ \"\"\"
+    | ''' (?: [^'\\]+ | \\[\s\S] | '(?!'') )*+ '''
+    | " (?: [^"\\]+ | \\[\s\S] )*+ "
+    | ' (?: [^'\\]+ | \\[\s\S] )*+ '
+    """,
+    re.VERBOSE,
+)
+# Stands for a line break inside a string. Python's source cannot hold it.
+_BREAK = "\0"
 
 
 def build_sources() -> list[Path]:
     """This package, and what it imports."""
-    return [*sorted(Path(__file__).parent.glob("*.py")), Path(balance.whole_file.__file__)]
+    return [*sorted(Path(__file__).parent.rglob("*.py")), Path(balance.whole_file.__file__)]
 
 
 def digest_of(sources: Iterable[Path]) -> str:
-    """Changes with any source, this package's included, but not with line endings."""
+    """Covers this package too. Line endings and the order of `sources` do not count."""
     digest = hashlib.sha256()
     for path in [*build_sources(), *sorted(sources)]:
-        digest.update(path.read_bytes().replace(b"\r\n", b"\n") + b"\0")
+        text = path.read_text("utf-8")
+        digest.update((code_of(text) if path.suffix == ".py" else text).encode() + b"\0")
     return digest.hexdigest()[:16]
+
+
+def code_of(source: str) -> str:
+    """Without comments, docstrings and blank lines. Parsing would slow every start."""
+    kept: list[str] = []
+    for line in _COMMENT_OR_STRING.sub(_on_one_line, source).split("\n"):
+        text = line.strip()
+        is_string = text.startswith('"""') and text.endswith('"""')
+        is_docstring = is_string and (not kept or kept[-1].endswith(":"))
+        if text and not is_docstring:
+            kept.append(line.rstrip())
+    return "\n".join(kept).replace(_BREAK, "\n")
+
+
+def _on_one_line(match: re.Match[str]) -> str:
+    return "" if match[0].startswith("#") else match[0].replace("\n", _BREAK)
 
 
 class Kernel:

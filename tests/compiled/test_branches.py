@@ -1,10 +1,12 @@
 """Counted branches guide the compiler, and change no result."""
 
 import json
+import runpy
 from typing import Annotated
 
 import pytest
 
+from balance.compiled.branches import key_of
 from balance.compiled.kernel import CountingKernel, Kernel
 from balance.compiled.records import new_record, rule
 
@@ -61,3 +63,13 @@ def test_new_odds_are_compiled_in(counted):
         counted.write_text(text)
         Kernel(count_large, "any", False, counted).load(lambda text=text: compiles.append(text))
     assert len(compiles) == len(set(compiles)) == 2
+
+
+def test_odds_outlive_a_move_a_comment_and_a_new_name_but_not_a_new_branch(tmp_path):
+    def key(module, body):
+        (tmp_path / module).write_text(f"def size(box):\n{body}\n")
+        return key_of(runpy.run_path(str(tmp_path / module))["size"])
+
+    first = key("a.py", "    return 1 if box.wide else 2")
+    assert key("b.py", '    """Why."""\n    return 1 if box.broad else 2  # how') == first
+    assert key("c.py", "    return 1 if box.wide and box.tall else 2") != first

@@ -124,7 +124,7 @@ def _record(game: Game, tally: Tally) -> None:
 def engine_digest() -> str:
     here = Path(__file__)
     folders = (here.parent / "engine", here.parent / "bots")
-    return digest_of([here, *(path for folder in folders for path in folder.glob("*.py"))])
+    return digest_of([here, *(path for folder in folders for path in folder.rglob("*.py"))])
 
 
 @cache

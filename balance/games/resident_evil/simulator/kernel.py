@@ -66,7 +66,7 @@ BRANCHES = _HERE.with_name("branches.json")
 
 
 def kernel_sources() -> list[Path]:
-    return [_HERE, *_HERE.parents[1].glob("engine/*.py"), *_HERE.parents[1].glob("bots/*.py")]
+    return [_HERE, *_HERE.parents[1].glob("engine/**/*.py"), *_HERE.parents[1].glob("bots/**/*.py")]
 
 
 @cache

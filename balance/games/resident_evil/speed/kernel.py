@@ -123,7 +123,7 @@ def _record_player(game: Game, seat: int, tally: Tally) -> None:
 
 def kernel_sources() -> list[Path]:
     """The whole package: it compiles so quickly that a needless build costs little."""
-    return list(Path(__file__).parent.glob("*.py"))
+    return list(Path(__file__).parent.rglob("*.py"))
 
 
 @cache

@@ -4,16 +4,18 @@ import ast
 import gc
 import importlib.util
 import inspect
+import json
 import weakref
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from balance.compiled.branches import key_of
 from balance.compiled.kernel import build_sources
 from balance.compiled.records import RULES, copy_record
 from balance.games.resident_evil.simulator.counts import read_counts
-from balance.games.resident_evil.simulator.kernel import kernel_sources, run
+from balance.games.resident_evil.simulator.kernel import BRANCHES, kernel_sources, run
 from balance.games.resident_evil.simulator.simulate import play, prepare
 from tests.games.resident_evil.setups import CHARACTERS, make_setup
 
@@ -39,9 +41,17 @@ def test_the_digest_covers_every_module_that_defines_a_rule():
 
 def test_the_digest_covers_all_that_the_kernel_imports():
     # Records and constants are compiled in too, so an edit to one must not meet a stale cache.
-    imported = {file for path in DIGESTED for file in imported_files(path)}
-    assert imported
+    imported = {Path(inspect.getfile(run))}
+    while more := {file for path in imported for file in imported_files(path)} - imported:
+        imported |= more
+    assert len(imported) > 1
     assert imported - DIGESTED == set()
+
+
+def test_the_branch_odds_are_of_the_present_code():
+    counted = json.loads(BRANCHES.read_text("utf-8")).keys()
+    lapsed = counted - {key_of(rule) for rule in RULES}
+    assert len(lapsed) < len(counted) / 10, "Many rules have changed. Run `make branches`."
 
 
 @pytest.mark.parametrize(

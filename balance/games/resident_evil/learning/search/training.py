@@ -158,7 +158,7 @@ class Lesson:
     def _path(self) -> Path:
         problem, start = self.problem, self.start
         fixed = {player: strategy.model_dump() for player, strategy in problem.fixed.items()}
-        code = engine_digest(), digest_of(Path(__file__).parent.glob("*.py"))
+        code = engine_digest(), digest_of(Path(__file__).parent.rglob("*.py"))
         cards = sorted(start.market), sorted(problem.barred), self.newcomers
         inputs = [code, fixed, start.strategy.model_dump(), cards, self.games, self.seed]
         key = json.dumps([*inputs, *map(_content, problem.setups)], sort_keys=True)
