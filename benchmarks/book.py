@@ -9,7 +9,7 @@ from statistics import median
 
 from balance.games.resident_evil.bots import DEFAULT_BUDGETS
 from balance.games.resident_evil.bots.policy.book import Precedent, market_of, nearest_in_book
-from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, Wish
+from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine
 from balance.games.resident_evil.learning.search.arena import Ground, Problem
 from balance.games.resident_evil.learning.search.evolution import evolve
 from balance.runs.pools.threads import Threads
@@ -46,8 +46,8 @@ def simple_strategies(setup):
     ammo = sorted((c for pile in cards for c in pile if c.kind == "ammo"), key=lambda c: -c.cost)
     piles = [pile for pile in cards if pile[0].kind == "weapon"]
     for pile, copies, weapons_first in product(piles, (3, ANY_NUMBER), (True, False)):
-        weapons = [Wish(card=card.id, copies=copies) for card in pile]
-        best, second = (Wish(card=card.id) for card in ammo[:2])
+        weapons = [BuyLine(card=card.id, copies=copies) for card in pile]
+        best, second = (BuyLine(card=card.id) for card in ammo[:2])
         buy = (*weapons, best, second) if weapons_first else (best, *weapons, second)
         yield bot("expert", setup, buy=buy, ammo_cover=80)
 

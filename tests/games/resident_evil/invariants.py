@@ -8,13 +8,13 @@ from typing import Annotated
 from balance.compiled.kernel import Kernel, digest_of
 from balance.compiled.masks import has, mask_of
 from balance.compiled.records import new_record, rule
-from balance.games.resident_evil.bots.answers import decide
-from balance.games.resident_evil.bots.mind import Mind
+from balance.games.resident_evil.bots.decisions import decide
+from balance.games.resident_evil.bots.records import Bot
 from balance.games.resident_evil.engine.advance import advance
 from balance.games.resident_evil.engine.deal import deal
-from balance.games.resident_evil.engine.limits import MAX_CARDS, MAX_FACES
-from balance.games.resident_evil.engine.queries import character_of, face_of, is_human, zone_of
-from balance.games.resident_evil.engine.state import Game, Player, Totals, Zone
+from balance.games.resident_evil.engine.limits import MAX_CARDS, MAX_DESIGNS
+from balance.games.resident_evil.engine.queries import character_of, design_of, is_human, zone_of
+from balance.games.resident_evil.engine.state import DeckTotals, Game, Player, Zone
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
@@ -68,14 +68,14 @@ class Audit:
     breach: int
     decisions: int
     endings: Annotated[list[int], int, len(Ending)]
-    dealt: Annotated[list[int], int, MAX_FACES]  # games, by character
+    dealt: Annotated[list[int], int, MAX_DESIGNS]  # games, by character
     # Scratch space.
     census: int
     counted_in: Annotated[list[int], int, MAX_CARDS]  # the last census that met each card
     cards_met: int
     bosses_met: int
-    owned: Totals
-    mind: Mind
+    owned: DeckTotals
+    bot: Bot
     game: Game
 
 
@@ -103,7 +103,7 @@ def _play(audit: Audit) -> None:
         if over or audit.breach != Breach.NONE:
             return
         turn = game.turn.number
-        decide(game, audit.mind)
+        decide(game, audit.bot)
         audit.decisions += 1
     audit.breach = Breach.ENDLESS
 
@@ -194,7 +194,7 @@ def _decorations_are_sound(game: Game, seat: int) -> bool:
 def _decorations_in(game: Game, zone: Zone) -> int:
     total = 0
     for index in range(zone.count):
-        total += face_of(game, zone.cards[index]).decorations
+        total += design_of(game, zone.cards[index]).decorations
     return total
 
 
@@ -206,7 +206,7 @@ def _xp_is_sound(game: Game, character: Player) -> bool:
     sound = character.xp >= 0 and skills.count <= (1 if game.tables.rules.partners else 3)
     for index in range(skills.count):
         skill = skills.cards[index]
-        sound &= 0 <= game.cards[skill].xp <= face_of(game, skill).xp
+        sound &= 0 <= game.cards[skill].xp <= design_of(game, skill).xp
     return sound
 
 
@@ -236,7 +236,7 @@ def _infection_is_sound(game: Game, seat: int) -> bool:
         return False
     if not _is_at_rest(game):
         return True
-    if player.turned != (face_of(game, character_of(game, seat)).kind == Kind.INFECTED_CHARACTER):
+    if player.turned != (design_of(game, character_of(game, seat)).kind == Kind.INFECTED_CHARACTER):
         return False
     if player.turned:
         kept = symptoms + player.xp + player.zones[Place.SKILLS].count
@@ -294,23 +294,23 @@ def _take_census(audit: Audit) -> None:
 
 @rule
 def _belongs(game: Game, card: int, owner: int, place: int) -> bool:
-    face, rules = face_of(game, card), game.tables.rules
+    design, rules = design_of(game, card), game.tables.rules
     on_partner = place < Place.MANSION and owner > NOBODY
-    if on_partner and (face.from_mansion or not has(_PARTNERS_PLACES, place)):
+    if on_partner and (design.from_mansion or not has(_PARTNERS_PLACES, place)):
         return False
     if place == Place.COMBO:
         kept_by_team = rules.mode == Mode.MERCENARY and game.players[owner].team == owner
-        return kept_by_team and face.from_mansion
+        return kept_by_team and design.from_mansion
     if place == Place.LURKING:
-        return rules.infected_stay and face.kind == Kind.INFECTED
+        return rules.infected_stay and design.kind == Kind.INFECTED
     if place == Place.SYMPTOMS or place == Place.INFECTION_DECK:
-        return face.kind == Kind.INFECTION
+        return design.kind == Kind.INFECTION
     if place == Place.SKILLS:
-        return face.kind == Kind.SKILL
-    if face.kind == Kind.SKILL:
+        return design.kind == Kind.SKILL
+    if design.kind == Kind.SKILL:
         # In the draft, it passes through other places.
         return place == Place.OUTSIDE or game.turn.number == 0
-    return (place == Place.RULES) == (face.kind == Kind.RULE)
+    return (place == Place.RULES) == (design.kind == Kind.RULE)
 
 
 @rule
@@ -324,7 +324,7 @@ def _count_zone(audit: Audit, zone: Zone, owner: int, place: int) -> None:
         _require(audit, audit.counted_in[number] != audit.census, Breach.CARD_TWICE)
         _require(audit, _belongs(game, number, owner, place), Breach.CARD_MISPLACED)
         audit.counted_in[number] = audit.census
-        audit.bosses_met += place != Place.ATTACHED and game.tables.faces[card.face].boss
+        audit.bosses_met += place != Place.ATTACHED and game.tables.designs[card.design].boss
     audit.cards_met += zone.count
 
 
@@ -339,23 +339,23 @@ def _check_owned(audit: Audit, player: Player) -> None:
             _take_off(audit.game, left, zone.cards[index])
     stray = left.cards | left.power | left.gold | left.ammo
     stray |= left.ammo_needed | left.damage | left.spare_actions
-    for face in range(audit.game.tables.face_count):
-        stray |= left.copies[face]
+    for design in range(audit.game.tables.design_count):
+        stray |= left.copies[design]
     _require(audit, stray == 0, Breach.OWNED_TOTALS)
 
 
 @rule
-def _take_off(game: Game, left: Totals, card: int) -> None:
-    face = face_of(game, card)
-    if has(_RESOURCES, face.kind) and not face.from_mansion:
+def _take_off(game: Game, left: DeckTotals, card: int) -> None:
+    design = design_of(game, card)
+    if has(_RESOURCES, design.kind) and not design.from_mansion:
         left.cards -= 1
-        left.copies[game.cards[card].face] -= 1
-        left.power -= face.power
-        left.gold -= face.icons.gold
-        left.ammo -= face.icons.ammo
-        left.ammo_needed -= face.ammo
-        left.damage -= face.damage
-        left.spare_actions -= face.icons.actions - (face.kind == Kind.ACTION)
+        left.copies[game.cards[card].design] -= 1
+        left.power -= design.power
+        left.gold -= design.icons.gold
+        left.ammo -= design.icons.ammo
+        left.ammo_needed -= design.ammo
+        left.damage -= design.damage
+        left.spare_actions -= design.icons.actions - (design.kind == Kind.ACTION)
 
 
 @cache
@@ -365,7 +365,7 @@ def auditor() -> Kernel:
 
 def new_audit(job) -> Audit:
     audit = new_record(Audit)
-    audit.mind, audit.game = job.mind, job.game
+    audit.bot, audit.game = job.bot, job.game
     return audit
 
 
@@ -389,4 +389,4 @@ def verdict(audit: Audit) -> str:
 
 
 def characters_dealt(audit: Audit, prepared) -> set[str]:
-    return {card.id for face, card in enumerate(prepared.cards, start=1) if audit.dealt[face]}
+    return {card.id for design, card in enumerate(prepared.cards, start=1) if audit.dealt[design]}

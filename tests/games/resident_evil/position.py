@@ -22,23 +22,23 @@ from balance.compiled.masks import mask_of
 from balance.compiled.records import copy_record
 from balance.games.resident_evil.bots.policy.strategy import load_strategy
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.engine.deal import create, imprint
+from balance.games.resident_evil.engine.deal import create, set_design
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import WHOLE_WIN, win_share
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.games.resident_evil.engine.listeners import (
     announce,
-    awaken,
-    gather_abilities,
     is_ready,
+    list_abilities,
+    register_hooks,
 )
-from balance.games.resident_evil.engine.queries import face_of, is_printed, top_of
+from balance.games.resident_evil.engine.queries import design_of, is_printed, top_of
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
     Ask,
     Counter,
     Ending,
-    Hook,
     Kind,
     Mode,
     Move,
@@ -133,11 +133,11 @@ def without_effect(card, clause):
         _blanked.pop()
 
 
-def clauses_of(tables, face):
-    """The effects printed on a face, as against those that they set up, by names that hold in
+def clauses_of(tables, design):
+    """The effects printed on a design, as against those that they set up, by names that hold in
     every variant: the trigger, the level, and which of several such it is."""
     clauses, seen = {}, Counted()
-    for number in range(tables.faces[face].first_effect, tables.faces[face].end_effect):
+    for number in range(tables.designs[design].first_effect, tables.designs[design].end_effect):
         effect = tables.effects[number]
         if is_printed(effect):
             name = f"{Hook(effect.hook).name.lower()}-level{effect.level}"
@@ -179,7 +179,7 @@ class Position:
         self.raw = self._job.game
         self._ids = ["", *(card.id for card in self._prepared.cards)]
         seats = [*seats, *[Seat()] * ((1 if solo else 2) - len(seats))]
-        self._job.mind.cooperative = goal == "clear"
+        self._job.bot.cooperative = goal == "clear"
         self._expert_may_add = rules.get(_ADDED, bool(self.raw.tables.rules[_ADDED]))
         usual = {"players": len(seats), "rotate_seats": False, _ADDED: False}
         for name, value in (usual | rules).items():
@@ -188,7 +188,7 @@ class Position:
             entrant.team = team
         for card, clause in _blanked:
             if card in self._ids:
-                self._blank(self._face(card), clause)
+                self._blank(self._design(card), clause)
         self._job.seed = seed
         self._run(Task.DEAL)
         self._lay_out(seats, mansion, outside)
@@ -300,7 +300,7 @@ class Position:
     outside = property(lambda self: sorted(self.names(_cards(self.raw.outside))))
     lurking = property(lambda self: sorted(self.names(_cards(self.raw.lurking))))
     infection_deck = property(lambda self: self.names(_cards(self.raw.infection_deck)))
-    style = property(lambda self: self._job.mind.styles[0])
+    style = property(lambda self: self._job.bot.policies[0])
     clock = property(lambda self: int(self.raw.clock))
     round_number = property(lambda self: int(self.raw.round_number))
     # Of the last battle, as it was settled.
@@ -324,10 +324,10 @@ class Position:
 
     def pile(self, card):
         """The market pile that is a card's home."""
-        return self.names(_cards(self.raw.piles[self.raw.tables.faces[self._face(card)].pile]))
+        return self.names(_cards(self.raw.piles[self.raw.tables.designs[self._design(card)].pile]))
 
     def empty_pile(self, card, leave=0):
-        pile = self.raw.piles[self.raw.tables.faces[self._face(card)].pile]
+        pile = self.raw.piles[self.raw.tables.designs[self._design(card)].pile]
         for instance in _cards(pile)[leave:]:
             move(self.raw, instance, 0, Place.OUTSIDE)
         return self
@@ -335,43 +335,43 @@ class Position:
     def wishing_for(self, card):
         """Makes one copy the whole of the first player's buy list."""
         self.style.buy_count = 1
-        self.style.buys[0] = self._face(card), 1, 1, MAX_ROUNDS
+        self.style.buys[0] = self._design(card), 1, 1, MAX_ROUNDS
         return self
 
     def names(self, cards):
-        return [self._prepared.cards[self.raw.cards[card].face - 1].name for card in cards]
+        return [self._prepared.cards[self.raw.cards[card].design - 1].name for card in cards]
 
     def _lay_out(self, seats, mansion, outside):
         game = self.raw
         game.depth, game.frames[0].phase = 1, Phase.BEGIN_TURN
         spare = [
-            c for c in _cards(game.outside) if face_of(game, c).kind == Kind.INFECTED_CHARACTER
+            c for c in _cards(game.outside) if design_of(game, c).kind == Kind.INFECTED_CHARACTER
         ]
         game.mansion.count = game.outside.count = game.bosses = 0
         for card in spare:
-            if game.cards[card].face not in [self._face(seat.character) for seat in seats]:
+            if game.cards[card].design not in [self._design(seat.character) for seat in seats]:
                 put(game, card, 0, Place.OUTSIDE)
-        bosses = [card for card in mansion if _CATALOG.cards[self._ids[self._face(card)]].boss]
+        bosses = [card for card in mansion if _CATALOG.cards[self._ids[self._design(card)]].boss]
         versus = game.tables.rules.mode == Mode.VERSUS
         for card in reversed([*mansion, *([] if bosses or versus else ["Red Executioner"])]):
-            face = self._face(card)
-            boss = _CATALOG.cards[self._ids[face]].boss
-            game.tables.faces[face].boss = boss and game.tables.rules.has_boss
-            game.bosses += game.tables.faces[face].boss
-            game.cards[create(game, face, 0, Place.MANSION)].batch = -1
+            design = self._design(card)
+            boss = _CATALOG.cards[self._ids[design]].boss
+            game.tables.designs[design].boss = boss and game.tables.rules.has_boss
+            game.bosses += game.tables.designs[design].boss
+            game.cards[create(game, design, 0, Place.MANSION)].batch = -1
         for card in outside:
-            create(game, self._face(card), 0, Place.OUTSIDE)
+            create(game, self._design(card), 0, Place.OUTSIDE)
         for number, seat in enumerate(seats):
             self._seat(number, seat)
 
     def _lay_out_modes(self, lurking, infection_deck):
         game = self.raw
         for card in lurking:
-            create(game, self._face(card), 0, Place.LURKING)
+            create(game, self._design(card), 0, Place.LURKING)
         if infection_deck is not None:
             game.infection_deck.count = 0
             for card in reversed(infection_deck):
-                create(game, self._face(card), 0, Place.INFECTION_DECK)
+                create(game, self._design(card), 0, Place.INFECTION_DECK)
 
     def _seat(self, number, seat):
         game, player = self.raw, self.raw.players[number]
@@ -382,64 +382,66 @@ class Position:
             game.players[player.partner].status, player.partner = Status.OUT, NOBODY
         self._fill(number, seat)
         for card in seat.combo:
-            create(game, self._face(card), player.team, Place.COMBO)
+            create(game, self._design(card), player.team, Place.COMBO)
         player.infection = len(seat.symptoms) if seat.infection is None else seat.infection
-        attached = [game.tables.faces[self._face(card)].decorations for card in seat.attached]
+        attached = [game.tables.designs[self._design(card)].decorations for card in seat.attached]
         player.decorations = seat.decorations + sum(attached)
         update_level(game, number)
 
     def _fill(self, number, seat):
         game, player = self.raw, self.raw.players[number]
-        face = player.dealt = self._face(seat.character)
+        design = player.dealt = self._design(seat.character)
         character = top_of(player.zones[Place.CHARACTER])
-        imprint(game, character, face)
+        set_design(game, character, design)
         for card in _cards(player.zones[Place.DECK]):
             count_owned(game, card, number, Place.DECK, -1)
         player.zones[Place.DECK].count = player.zones[Place.STORED].count = 0
         for zone in _ZONES:
             for card in reversed(getattr(seat, zone)):
-                create(game, self._face(card), number, Place[zone.upper()])
-        player.max_health = seat.max_health or game.tables.faces[face].health
+                create(game, self._design(card), number, Place[zone.upper()])
+        player.max_health = seat.max_health or game.tables.designs[design].health
         player.health = seat.health or player.max_health
         player.xp, player.level = seat.xp, 0
-        if game.tables.faces[face].kind == Kind.INFECTED_CHARACTER:
+        if game.tables.designs[design].kind == Kind.INFECTED_CHARACTER:
             player.turned = True
-            awaken(game, character, number)
+            register_hooks(game, character, number)
         for name in (*seat.skills, *seat.untrained):
             self._give_skill(number, name, name in seat.skills)
 
     def _give_skill(self, number, name, trained):
-        game, face = self.raw, self.raw.tables.faces[self._face(name)]
-        card = create(game, self._face(name), number, Place.SKILLS)
+        game, design = self.raw, self.raw.tables.designs[self._design(name)]
+        card = create(game, self._design(name), number, Place.SKILLS)
         player = game.players[game.players[number].controller]
         player.skills[player.skill_count].card = card
         player.skill_count += 1
         if trained:
-            game.cards[card].xp = face.xp
-            awaken(game, card, number)
+            game.cards[card].xp = design.xp
+            register_hooks(game, card, number)
 
-    def _blank(self, face, clause):
+    def _blank(self, design, clause):
         tables = self.raw.tables
         if clause is None:
-            tables.faces[face].x_limit = 0
-        elif (effect := clauses_of(tables, face).get(clause)) is not None:
+            tables.designs[design].x_limit = 0
+        elif (effect := clauses_of(tables, design).get(clause)) is not None:
             # No card is ever triggered by, or found listening to, this hook without a place.
             effect.hook, effect.places = Hook.NEXT_TURN, 0
-            hooks = {other.hook for other in clauses_of(tables, face).values()}
-            tables.faces[face].hooks = mask_of(*hooks)
+            hooks = {other.hook for other in clauses_of(tables, design).values()}
+            tables.designs[design].hooks = mask_of(*hooks)
 
-    def _face(self, card):
+    def _design(self, card):
         if card in self._ids:
             return self._ids.index(card)
-        faces = [n for n, known in enumerate(self._prepared.cards, start=1) if known.name == card]
-        faces = [face for face in faces if self.raw.tables.faces[face].in_market] or faces
-        if len(faces) != 1:
-            raise LookupError(f"{card!r} could be {[self._ids[face] for face in faces]}")
-        return faces[0]
+        designs = [n for n, known in enumerate(self._prepared.cards, start=1) if known.name == card]
+        designs = [
+            design for design in designs if self.raw.tables.designs[design].in_market
+        ] or designs
+        if len(designs) != 1:
+            raise LookupError(f"{card!r} could be {[self._ids[design] for design in designs]}")
+        return designs[0]
 
     def _find(self, wanted, cards):
         for card in filter(None, cards):
-            if wanted in (self._ids[self.raw.cards[card].face], *self.names([card])):
+            if wanted in (self._ids[self.raw.cards[card].design], *self.names([card])):
                 return card
         raise IllegalMove(f"{wanted} is not among {self.names(filter(None, cards))}")
 
@@ -459,7 +461,7 @@ class Position:
 
     def _ready_abilities(self):
         heard = self.raw.heard
-        gather_abilities(self.raw, heard)
+        list_abilities(self.raw, heard)
         return [n for n in range(heard.count) if is_ready(self.raw, heard.listeners[n])]
 
     def _expect(self, *sorts):

@@ -1,18 +1,27 @@
-"""What a move or an answer would gain, with the choices that follow it made well."""
+"""What a move or an answer would gain, if the choices that follow it are made well."""
 
 from balance.compiled.masks import lowest
 from balance.compiled.records import rule
-from balance.games.resident_evil.bots.consequences import imagine_icons
 from balance.games.resident_evil.bots.deck import worth_of_buying
-from balance.games.resident_evil.bots.echoes import echo_event, echo_own_effects
-from balance.games.resident_evil.bots.foresight import clear, foresee, stage_of
-from balance.games.resident_evil.bots.imagination import NO_STEPS, TO_THE_END, begin_walk, imagine
-from balance.games.resident_evil.bots.loadout import worth_of_fighting
-from balance.games.resident_evil.bots.mind import Mind, Plan, Stage
+from balance.games.resident_evil.bots.lookahead.pending_triggers import (
+    queue_listeners,
+    queue_own_effects,
+)
+from balance.games.resident_evil.bots.lookahead.steps import preview_icons
+from balance.games.resident_evil.bots.lookahead.walk import (
+    NO_STEPS,
+    TO_THE_END,
+    begin_walk,
+    look_ahead,
+)
+from balance.games.resident_evil.bots.records import Bot, Plan, Stage
+from balance.games.resident_evil.bots.turn_plan import clear_plan, make_plan, stage_of
+from balance.games.resident_evil.bots.weapons import worth_of_fighting
+from balance.games.resident_evil.engine.effect_words import Hook, Operation
 from balance.games.resident_evil.engine.queries import kind_of, zone_of
 from balance.games.resident_evil.engine.state import Game
-from balance.games.resident_evil.engine.vocabulary import NO_CARD, Hook, Kind, Operation, Place
-from balance.games.resident_evil.engine.zones import append, strike_off
+from balance.games.resident_evil.engine.vocabulary import NO_CARD, Kind, Place
+from balance.games.resident_evil.engine.zones import append, remove_card
 
 _MOST_VARIANTS = 10
 _SPARE_EXPLORE = 8
@@ -20,55 +29,55 @@ _NOT_YET = -1_000_000_000
 
 
 @rule
-def appraise_steps(game: Game, mind: Mind, first: int, last: int) -> int:
-    """Of running some steps of an effect, with the variables in `mind.start`."""
+def appraise_steps(game: Game, bot: Bot, first: int, last: int) -> int:
+    """Of running some steps of an effect, with the variables in `bot.start`."""
     if game.tables.steps[first].operation == Operation.STOP:
         return 0
-    return _best_variant(game, mind, first, last, NO_CARD)
+    return _best_variant(game, bot, first, last, NO_CARD)
 
 
 @rule
-def appraise_playing(game: Game, mind: Mind, card: int) -> int:
-    take_bearings(game, mind)
-    return _best_variant(game, mind, NO_STEPS, TO_THE_END, card)
+def appraise_playing(game: Game, bot: Bot, card: int) -> int:
+    ensure_plan(game, bot)
+    return _best_variant(game, bot, NO_STEPS, TO_THE_END, card)
 
 
 @rule
-def take_bearings(game: Game, mind: Mind) -> None:
+def ensure_plan(game: Game, bot: Bot) -> None:
     """Work out the plan that gains are measured from, once for each decision."""
-    if not mind.foreseen:
-        mind.foreseen = True
-        foresee(game, mind)
-        mind.buying_worth = mind.fighting_worth = _NOT_YET
+    if not bot.plan_ready:
+        bot.plan_ready = True
+        make_plan(game, bot)
+        bot.buying_worth = bot.fighting_worth = _NOT_YET
 
 
 @rule
-def _buying_as_planned(game: Game, mind: Mind) -> int:
-    if mind.buying_worth == _NOT_YET:
-        mind.buying_worth = worth_of_buying(game, mind, mind.plan.gold, mind.plan.buys)
-    return mind.buying_worth
+def _buying_as_planned(game: Game, bot: Bot) -> int:
+    if bot.buying_worth == _NOT_YET:
+        bot.buying_worth = worth_of_buying(game, bot, bot.plan.gold, bot.plan.buys)
+    return bot.buying_worth
 
 
 @rule
-def fighting_as_planned(game: Game, mind: Mind) -> int:
-    """Leaves the loadout that earns it in `mind.chosen`."""
-    if mind.fighting_worth == _NOT_YET:
-        mind.fighting_worth = worth_of_fighting(game, mind, mind.plan, mind.chosen)
-    return mind.fighting_worth
+def fighting_as_planned(game: Game, bot: Bot) -> int:
+    """Leaves the loadout that earns it in `bot.chosen`."""
+    if bot.fighting_worth == _NOT_YET:
+        bot.fighting_worth = worth_of_fighting(game, bot, bot.plan, bot.chosen)
+    return bot.fighting_worth
 
 
 @rule
-def _best_variant(game: Game, mind: Mind, first: int, last: int, played: int) -> int:
+def _best_variant(game: Game, bot: Bot, first: int, last: int, played: int) -> int:
     best = _NOT_YET
     variant, breadth, repeats = 0, 1, 0
     while variant < min(breadth, _MOST_VARIANTS):
-        gain = _try_variant(game, mind, first, last, played, variant, False)
-        if mind.walk.tossed:
-            gain = (gain + _try_variant(game, mind, first, last, played, variant, True)) // 2
-        elif mind.walk.breadth > 1:
-            repeats |= _walking_alike(variant, mind.walk.breadth)
+        gain = _try_variant(game, bot, first, last, played, variant, False)
+        if bot.walk.tossed:
+            gain = (gain + _try_variant(game, bot, first, last, played, variant, True)) // 2
+        elif bot.walk.breadth > 1:
+            repeats |= _walking_alike(variant, bot.walk.breadth)
         best = max(best, gain)
-        breadth = max(breadth, mind.walk.breadth)
+        breadth = max(breadth, bot.walk.breadth)
         variant = lowest(~repeats & -1 << (variant + 1))
     return best
 
@@ -85,38 +94,38 @@ def _walking_alike(variant: int, breadth: int) -> int:
 
 @rule
 def _try_variant(
-    game: Game, mind: Mind, first: int, last: int, played: int, variant: int, heads: bool
+    game: Game, bot: Bot, first: int, last: int, played: int, variant: int, heads: bool
 ) -> int:
     """Many effects leave the turn alone, so a blank plan is tried before the real one."""
-    trial = mind.trial
+    trial = bot.trial
     while True:
-        if mind.foreseen:
-            mind.trial = mind.plan
+        if bot.plan_ready:
+            bot.trial = bot.plan
         else:
-            clear(trial)
-            trial.stage = stage_of(game, mind)
-        begin_walk(mind, variant, heads)
+            clear_plan(trial)
+            trial.stage = stage_of(game, bot)
+        begin_walk(bot, variant, heads)
         if played == NO_CARD:
-            mind.walk.scope = mind.start
-            imagine(game, mind, trial, first, last)
+            bot.walk.scope = bot.start
+            look_ahead(game, bot, trial, first, last)
         else:
-            _imagine_playing(game, mind, played)
-        if mind.foreseen:
-            return gain_over_plan(game, mind, trial)
-        same_arms = trial.ammo == 0 and mind.walk.spent == 0
-        if same_arms and _fights_alike(trial, mind.blank) and _spends_alike(trial, mind.blank):
+            _preview_playing(game, bot, played)
+        if bot.plan_ready:
+            return gain_over_plan(game, bot, trial)
+        same_uses = trial.ammo == 0 and bot.walk.spent == 0
+        if same_uses and _fights_alike(trial, bot.blank) and _spends_alike(trial, bot.blank):
             return trial.worth
-        take_bearings(game, mind)
+        ensure_plan(game, bot)
 
 
 @rule
-def gain_over_plan(game: Game, mind: Mind, trial: Plan) -> int:
-    plan = mind.plan
+def gain_over_plan(game: Game, bot: Bot, trial: Plan) -> int:
+    plan = bot.plan
     gain = trial.worth + _worth_of_spares(trial) - _worth_of_spares(plan)
     if trial.gold != plan.gold or trial.buys != plan.buys:
-        gain += worth_of_buying(game, mind, trial.gold, trial.buys) - _buying_as_planned(game, mind)
-    if not (_fights_alike(trial, plan) and _arms_alike(game, mind, trial)):
-        gain += worth_of_fighting(game, mind, trial, mind.loadout) - fighting_as_planned(game, mind)
+        gain += worth_of_buying(game, bot, trial.gold, trial.buys) - _buying_as_planned(game, bot)
+    if not (_fights_alike(trial, plan) and _loadout_is_unchanged(game, bot, trial)):
+        gain += worth_of_fighting(game, bot, trial, bot.loadout) - fighting_as_planned(game, bot)
     return gain
 
 
@@ -134,43 +143,43 @@ def _spends_alike(one: Plan, other: Plan) -> bool:
 
 @rule
 def _fights_alike(one: Plan, other: Plan) -> bool:
-    """But for the ammo, and the arms that have gone."""
-    arms = not one.rearmed and one.explores == other.explores
+    """Apart from the ammo, and the weapons that have left the hand."""
+    uses = not one.uses_changed and one.explores == other.explores
     damage = one.damage == other.damage and one.boost == other.boost
     foes = one.foes == other.foes and one.foe_health == other.foe_health
     foes = foes and one.foe_damage == other.foe_damage
     switches = one.doubled == other.doubled and one.from_bottom == other.from_bottom
-    return arms and damage and foes and switches
+    return uses and damage and foes and switches
 
 
 @rule
-def _arms_alike(game: Game, mind: Mind, trial: Plan) -> bool:
-    """Whether the best loadout is sure to be the same, whatever ammo and arms have changed."""
-    plan, chosen = mind.plan, mind.chosen
+def _loadout_is_unchanged(game: Game, bot: Bot, trial: Plan) -> bool:
+    """Whether the best loadout is sure to be the same, though ammo or weapons have changed."""
+    plan, chosen = bot.plan, bot.chosen
     if plan.stage != Stage.FREE or plan.explores <= 0:
         return True
     if trial.gone == 0 and trial.ammo == plan.ammo:
         return True
-    fighting_as_planned(game, mind)
-    still_possible = trial.gone & chosen.arms == 0 and trial.ammo >= chosen.ammo
+    fighting_as_planned(game, bot)
+    still_possible = trial.gone & chosen.uses == 0 and trial.ammo >= chosen.ammo
     nothing_new = trial.ammo <= plan.ammo or plan.ammo >= chosen.ample_ammo
-    return chosen.is_rigid and still_possible and nothing_new
+    return chosen.is_fixed and still_possible and nothing_new
 
 
 @rule
-def _imagine_playing(game: Game, mind: Mind, card: int) -> None:
+def _preview_playing(game: Game, bot: Bot, card: int) -> None:
     """The card is out of the hand meanwhile, so that its effect does not count it there."""
-    plan, hand = mind.trial, zone_of(game, game.active, Place.HAND)
-    strike_off(hand, card)
-    mind.walk.played = card
-    mind.walk.moved[card] = mind.walk.number
+    plan, hand = bot.trial, zone_of(game, game.active, Place.HAND)
+    remove_card(hand, card)
+    bot.walk.played = card
+    bot.walk.moved[card] = bot.walk.number
     if kind_of(game, card) == Kind.ACTION:
         # The plan had counted on this card.
         plan.worth += plan.action_worth * (plan.actions > 0)
         plan.actions = max(0, plan.actions - 1)
         plan.action_cards -= 1
-    imagine_icons(game, mind, plan, card)
-    echo_own_effects(game, mind, 1 << Hook.PLAYED, card, card)
-    echo_event(game, mind, Hook.PLAYS, game.active, card, 0)
-    imagine(game, mind, plan, NO_STEPS, TO_THE_END)
+    preview_icons(game, bot, plan, card)
+    queue_own_effects(game, bot, 1 << Hook.PLAYED, card, card)
+    queue_listeners(game, bot, Hook.PLAYS, game.active, card, 0)
+    look_ahead(game, bot, plan, NO_STEPS, TO_THE_END)
     append(hand, card)

@@ -1,15 +1,22 @@
-"""The variables in reach at one point of an effect, and the steps that set them."""
+"""The variables in scope at one point of an effect, and the steps that set them."""
 
 import ast
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from balance.games.resident_evil.compiler.bounds import NOT_NEGATIVE, Bounds
 from balance.games.resident_evil.compiler.expressions import Expressions
-from balance.games.resident_evil.compiler.program import Cards, End, Program, Sort, Value, variable
+from balance.games.resident_evil.compiler.program import Exit, Program
 from balance.games.resident_evil.compiler.syntax import EffectError
+from balance.games.resident_evil.compiler.values import (
+    NOT_NEGATIVE,
+    Bounds,
+    Cards,
+    Value,
+    ValueType,
+    variable,
+)
+from balance.games.resident_evil.engine.effect_words import Hook, Operation, Symbol, Variable
 from balance.games.resident_evil.engine.limits import MAX_VARIABLES
-from balance.games.resident_evil.engine.vocabulary import Hook, Operation, Symbol, Variable
 
 
 @dataclass
@@ -63,7 +70,7 @@ class Block:
 
     def yielding(
         self,
-        sort: Sort,
+        sort: ValueType,
         operation: Operation,
         cards: Cards | None = None,
         bounds: Bounds = NOT_NEGATIVE,
@@ -77,11 +84,11 @@ class Block:
         """Whom an Infected's effect hits, once the player's skills have had their say."""
         seat = self.slot_of(player)
         self.program.step(Operation.EXPOSE, other=seat, value=int(on_character))
-        return self.yielding(Sort.PLAYER, Operation.FATE, other=seat)
+        return self.yielding(ValueType.PLAYER, Operation.DIVERTED_TO, other=seat)
 
-    def skip_unless(self, condition: Value) -> list[End]:
-        """The ends that skip ahead, to wherever `land` is given them."""
+    def skip_unless(self, condition: Value) -> list[Exit]:
+        """The exits that skip ahead, to wherever `land` is given them."""
         return self.program.branch(condition)
 
-    def land(self, ends: list[End]) -> None:
+    def land(self, ends: list[Exit]) -> None:
         self.program.loose += ends

@@ -7,15 +7,16 @@ from functools import partial
 from balance.compiled.masks import has
 from balance.compiled.records import new_record
 from balance.games.resident_evil.compiler.program import Program
-from balance.games.resident_evil.compiler.reach import MANSION_ITEM, Reach
+from balance.games.resident_evil.compiler.reachability import MANSION_ITEM, Reachability
+from balance.games.resident_evil.compiler.rewriting import every_setting, for_settings
 from balance.games.resident_evil.compiler.statements import Text, compile_text
 from balance.games.resident_evil.compiler.syntax import EffectError, Unreadable
-from balance.games.resident_evil.compiler.tailoring import every_setting, tailor
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.queries import is_printed
 from balance.games.resident_evil.engine.tables import Tables
-from balance.games.resident_evil.engine.vocabulary import Hook, Place
+from balance.games.resident_evil.engine.vocabulary import Place
 from balance.inputs.errors import InputError
 
 _TRASH_AFTER_USE = "when battle_ends:\n    trash(this)"
@@ -41,9 +42,9 @@ def is_from_mansion(card: Card) -> bool:
     return card.mansion_only or card.kind in ("infected", "event", "token", "bonus")
 
 
-def _texts(card: Card, face: int, settings: frozenset[str], infected_effects: int) -> list[Text]:
+def _texts(card: Card, design: int, settings: frozenset[str], infected_effects: int) -> list[Text]:
     home = _HOMES.get(card.kind, Place.FOUND if is_from_mansion(card) else Place.PLAY)
-    text = partial(Text, face=face, home=home, settings=settings)
+    text = partial(Text, design=design, home=home, settings=settings)
     times = infected_effects if card.kind == "infected" else 1
     texts = [text(card.effect, repeated=time > 0) for time in range(times)]
     texts += [text(level.effect, level=n) for n, level in enumerate(card.levels, start=1)]
@@ -51,7 +52,7 @@ def _texts(card: Card, face: int, settings: frozenset[str], infected_effects: in
 
 
 @contextmanager
-def _blaming(card: Card, text: Text) -> Iterator[None]:
+def _naming_the_card(card: Card, text: Text) -> Iterator[None]:
     try:
         yield
     except EffectError as error:
@@ -70,24 +71,26 @@ def check_effects(card: Card, known_names: set[str]) -> None:
         program = Program(new_record(Tables), [card], known_names)
         for text in _texts(card, 1, settings, 1):
             from_the_start = text.level > 0 and card.levels[text.level - 1].decorations == 0
-            with _blaming(card, text):
+            with _naming_the_card(card, text):
                 compile_text(program, text)
-                Reach(kind, text.home, from_the_start).check(tailor(text.source, settings))
+                Reachability(kind, text.home, from_the_start).check(
+                    for_settings(text.source, settings)
+                )
 
 
 def write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:
-    face = tables.faces[number]
-    face.first_effect = program.effect_count
+    design = tables.designs[number]
+    design.first_effect = program.effect_count
     for text in _texts(card, number, setup.settings, setup.difficulty.effects):
-        with _blaming(card, text):
+        with _naming_the_card(card, text):
             compile_text(program, text)
-    face.end_effect = program.effect_count
-    for effect in program.effects[face.first_effect : face.end_effect]:
+    design.end_effect = program.effect_count
+    for effect in program.effects[design.first_effect : design.end_effect]:
         if is_printed(effect):
-            face.hooks |= 1 << effect.hook
+            design.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
         tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
         tables.shifts_levels |= effect.hook == Hook.LEVEL_TWO_SOONER
-    icons = face.icons
+    icons = design.icons
     does_more = icons.cards or icons.actions or icons.buys or icons.explores
-    face.is_plain_ammo = card.kind == "ammo" and not (does_more or has(face.hooks, Hook.PLAYED))
+    design.is_plain_ammo = card.kind == "ammo" and not (does_more or has(design.hooks, Hook.PLAYED))

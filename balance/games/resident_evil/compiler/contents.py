@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from balance.games.resident_evil.compiler.tailoring import tailor
+from balance.games.resident_evil.compiler.rewriting import for_settings
 from balance.games.resident_evil.content.catalog import as_printed
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import PlayerSetup, Setup
@@ -55,7 +55,7 @@ def cards_in(setup: Setup, extras: Iterable[str] = ()) -> list[Card]:
     # The list grows as it is read, because what is brought may bring more.
     for card in ids:
         ids += [brought for brought in setup.catalog.cards[card].brings if brought not in ids]
-    rules = [r for r in setup.catalog.rules.values() if tailor(r.effect, setup.settings)]
+    rules = [r for r in setup.catalog.rules.values() if for_settings(r.effect, setup.settings)]
     return [setup.catalog.cards[card] for card in dict.fromkeys(ids)] + rules
 
 

@@ -6,42 +6,50 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
-from balance.games.resident_evil.compiler.bounds import ANY, NOT_NEGATIVE, TRUTH, Bounds
 from balance.games.resident_evil.compiler.filters import name_test, names_read, word, word_test
-from balance.games.resident_evil.compiler.program import (
+from balance.games.resident_evil.compiler.program import Program
+from balance.games.resident_evil.compiler.syntax import EffectError, has_step, name_of
+from balance.games.resident_evil.compiler.values import (
+    ANY,
+    NOT_NEGATIVE,
+    TRUTH,
+    Bounds,
     Cards,
-    Program,
-    Sort,
     Token,
     Value,
+    ValueType,
     number,
     variable,
 )
-from balance.games.resident_evil.compiler.syntax import EffectError, has_step, name_of
+from balance.games.resident_evil.engine.effect_words import (
+    CardFact,
+    GameFact,
+    PlayerFact,
+    Symbol,
+    Variable,
+)
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS, MAX_TOTAL
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
     NOBODY,
-    CardFact,
     Counter,
-    GameFact,
     Group,
     Kind,
     Place,
-    PlayerFact,
-    Symbol,
-    Variable,
     WeaponType,
 )
 
-YOU = variable(Variable.YOU, Sort.PLAYER)
+YOU = variable(Variable.YOU, ValueType.PLAYER)
 _NOT = Token(Symbol.NOT)
 _OF_A_CHARACTER = {"health", "max_health", "xp", "leading"}
 _SORTS = {
-    **dict.fromkeys(("left", "partner", "target", "holder", "user"), Sort.PLAYER),
-    **{"kind": Sort.KIND, "type": Sort.TYPE},
+    **dict.fromkeys(("left", "partner", "target", "holder", "user"), ValueType.PLAYER),
+    **{"kind": ValueType.KIND, "type": ValueType.TYPE},
 }
-_FACTS = {Sort.CARD: list(CardFact.__members__), Sort.PLAYER: list(PlayerFact.__members__)}
+_FACTS = {
+    ValueType.CARD: list(CardFact.__members__),
+    ValueType.PLAYER: list(PlayerFact.__members__),
+}
 _BOUNDS = {
     **dict.fromkeys(("standing", "your_turn", "exploring", "turned", "leading"), TRUTH),
     **dict.fromkeys(("night", "settled", "in_play", "in_battle"), TRUTH),
@@ -89,7 +97,7 @@ class Expressions:
     def _pure(self) -> "Expressions":
         return replace(self, _act=None, _keep=None) if self._act else self
 
-    def of_sort(self, node: ast.expr, sort: Sort) -> Value:
+    def of_sort(self, node: ast.expr, sort: ValueType) -> Value:
         value = self.value(node)
         if value.sort != sort:
             raise EffectError(
@@ -98,7 +106,7 @@ class Expressions:
         return value
 
     def amount(self, node: ast.expr) -> Value:
-        return self.of_sort(node, Sort.NUMBER)
+        return self.of_sort(node, ValueType.NUMBER)
 
     def given(self, node: ast.expr) -> Value:
         """The amount of a step or a passive."""
@@ -136,14 +144,19 @@ class Expressions:
             return self._connected(node, self._pure.condition)
         it = self._names.get("it")
         is_variable = isinstance(node, ast.Name) and node.id in self._names
-        if it and it.sort == Sort.CARD and not is_variable and (tag := self.tag(node)) is not None:
+        if (
+            it
+            and it.sort == ValueType.CARD
+            and not is_variable
+            and (tag := self.tag(node)) is not None
+        ):
             return it.then(Token(Symbol.IS, tag))
         return _as_condition(self.value(node))
 
     def test_of_it(self, node: ast.expr) -> Value:
         """A condition that tells candidates apart. A card stands for `it == that`."""
         it, test = self._names["it"], self.condition(node)
-        if test.sort == it.sort == Sort.CARD and not self._is_about_it(node):
+        if test.sort == it.sort == ValueType.CARD and not self._is_about_it(node):
             return it.join(Symbol.EQUAL, test)
         if test.bounds.high > 1 or self._own_fact(node):
             self._check_about_it(node)
@@ -167,12 +180,12 @@ class Expressions:
             return any(map(self._is_about_it, node.values))
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return self._is_about_it(node.operand)
-        is_filter = self._names["it"].sort == Sort.CARD and self.tag(node) is not None
+        is_filter = self._names["it"].sort == ValueType.CARD and self.tag(node) is not None
         return is_filter or _mentions_it(node)
 
     def _own_fact(self, node: ast.expr) -> str:
         """A bare name that is yours, though `it` has one too."""
-        enums = (CardFact,) if self._names["it"].sort == Sort.CARD else (PlayerFact, Place)
+        enums = (CardFact,) if self._names["it"].sort == ValueType.CARD else (PlayerFact, Place)
         bare = (name for name in names_read(node) if name not in self._names)
         return next((name for name in bare if any(word(e, name) is not None for e in enums)), "")
 
@@ -211,7 +224,7 @@ class Expressions:
         left, right = self.in_turn([node.left, node.right], self.amount)
         if symbol == Symbol.DIVIDE and right.bounds == (0, 0):
             raise EffectError("this divides by 0; write max(1, ...) around the divisor", node)
-        result = left.join(symbol, right, self._program.face)
+        result = left.join(symbol, right, self._program.design)
         if result.bounds.low > result.bounds.high:
             raise EffectError("this number is far too large; use at most 18 digits", node)
         return result
@@ -219,7 +232,7 @@ class Expressions:
     def _as_number(self, node: ast.expr) -> Value:
         """A card or a player counts as 1, and none as 0."""
         value = self.value(node)
-        return value if value.sort == Sort.NUMBER else _as_condition(value).as_truth()
+        return value if value.sort == ValueType.NUMBER else _as_condition(value).as_truth()
 
     def _connected(self, node: ast.BoolOp, operand: Callable[[ast.expr], Value]) -> Value:
         """As in Python, `and` and `or` yield the operand that decides them."""
@@ -236,7 +249,7 @@ class Expressions:
             tag = self.tag(right)
             if tag is None:
                 raise EffectError("`is` needs a card kind, a weapon type or a name", right)
-            matches = self.of_sort(left, Sort.CARD).then(Token(Symbol.IS, tag))
+            matches = self.of_sort(left, ValueType.CARD).then(Token(Symbol.IS, tag))
             return matches if isinstance(comparison, ast.Is) else matches.then(_NOT)
         if type(comparison) not in _COMPARISONS:
             raise EffectError("compare with ==, !=, <, <=, >, >= or is", left)
@@ -245,16 +258,16 @@ class Expressions:
         if self._keep and has_step(right):
             first = self._keep(first)
         second = self._kind_or_type(right, first.sort) or self.of_sort(right, first.sort)
-        if symbol == Symbol.LESS and first.sort != Sort.NUMBER:
+        if symbol == Symbol.LESS and first.sort != ValueType.NUMBER:
             raise EffectError(f"compare {first.sort.value} with == or !=", left)
         compared = second.join(symbol, first) if swap else first.join(symbol, second)
         return compared.then(_NOT) if negate else compared
 
-    def _kind_or_type(self, node: ast.expr, sort: Sort) -> Value | None:
+    def _kind_or_type(self, node: ast.expr, sort: ValueType) -> Value | None:
         """The `ammo` of `card.kind == ammo`."""
-        if sort not in (Sort.KIND, Sort.TYPE) or not isinstance(node, ast.Name):
+        if sort not in (ValueType.KIND, ValueType.TYPE) or not isinstance(node, ast.Name):
             return None
-        member = word(Kind, node.id) if sort == Sort.KIND else word(WeaponType, node.id)
+        member = word(Kind, node.id) if sort == ValueType.KIND else word(WeaponType, node.id)
         return None if member is None or node.id in self._names else number(member, sort)
 
     def _named(self, node: ast.Name) -> Value:
@@ -264,17 +277,17 @@ class Expressions:
             bounds = ANY if counter >= Counter.DAMAGE else NOT_NEGATIVE
             return Value((Token(Symbol.COUNTER, counter),), bounds=bounds)
         if (fact := word(GameFact, node.id)) not in (None, GameFact.AMOUNT):
-            return Value((Token(Symbol.GAME_FACT, fact or 0),), *_nature(node.id))
+            return Value((Token(Symbol.GAME_FACT, fact or 0),), *_type_and_bounds(node.id))
         if word(PlayerFact, node.id) is not None:
             return _player_fact(self._names["self"] if node.id in _OF_A_CHARACTER else YOU, node.id)
         raise EffectError(f"`{node.id}` means nothing here; {_way_to_write(node.id)}", node)
 
     def _fact(self, node: ast.Attribute) -> Value:
         subject = self.value(node.value)
-        if subject.sort == Sort.CARD and (fact := word(CardFact, node.attr)) is not None:
+        if subject.sort == ValueType.CARD and (fact := word(CardFact, node.attr)) is not None:
             symbol = Symbol.PRINTED if fact == self.changing else Symbol.CARD_FACT
-            return subject.then(Token(symbol, fact), *_nature(node.attr))
-        if subject.sort == Sort.PLAYER and word(PlayerFact, node.attr) is not None:
+            return subject.then(Token(symbol, fact), *_type_and_bounds(node.attr))
+        if subject.sort == ValueType.PLAYER and word(PlayerFact, node.attr) is not None:
             return _player_fact(subject, node.attr)
         facts = _FACTS.get(subject.sort)
         known = f"; it has {', '.join(facts).lower()}" if facts else ""
@@ -302,7 +315,7 @@ class Expressions:
             raise EffectError("count `everyone` or `others`", condition)
         total = number(0)
         for seat in range(MAX_PLAYERS):
-            player = number(seat, Sort.PLAYER)
+            player = number(seat, ValueType.PLAYER)
             counts = _player_fact(player, "standing")
             if group == Group.OTHERS:
                 counts = counts.join(Symbol.AND, player.join(Symbol.EQUAL, YOU).then(_NOT))
@@ -332,7 +345,7 @@ class Expressions:
                     raise EffectError("only one player has weapons in use; write `weapons`", owner)
                 if group is not None:
                     return Cards(1 << place, group), YOU
-                return Cards(1 << place), self.of_sort(owner, Sort.PLAYER)
+                return Cards(1 << place), self.of_sort(owner, ValueType.PLAYER)
             case ast.BinOp(left, ast.Add(), right):
                 first, second = self.selection(left), self.selection(right)
                 if first and second and (first[0].group, first[1]) == (second[0].group, second[1]):
@@ -342,12 +355,14 @@ class Expressions:
         return None
 
     def tag(self, node: ast.expr) -> int | None:
-        """The table of faces for a kind, a weapon type or a name."""
+        """The table of designs for a kind, a weapon type or a name."""
         program = self._program
         if isinstance(node, ast.Name):
             test = word_test(node.id)
             return program.tag(node.id, test) if test else None
-        named = name_test(node, program.faces[program.face - 1], program.faces, program.known_names)
+        named = name_test(
+            node, program.designs[program.design - 1], program.designs, program.known_names
+        )
         return program.tag(*named) if named else None
 
 
@@ -356,17 +371,17 @@ def _mentions_it(node: ast.expr) -> bool:
 
 
 def _as_condition(value: Value) -> Value:
-    if value.sort == Sort.PLAYER:
+    if value.sort == ValueType.PLAYER:
         return value.join(Symbol.EQUAL, number(NOBODY)).then(_NOT)
     return value
 
 
-def _nature(fact: str) -> tuple[Sort, Bounds]:
-    return _SORTS.get(fact, Sort.NUMBER), _BOUNDS.get(fact, NOT_NEGATIVE)
+def _type_and_bounds(fact: str) -> tuple[ValueType, Bounds]:
+    return _SORTS.get(fact, ValueType.NUMBER), _BOUNDS.get(fact, NOT_NEGATIVE)
 
 
 def _player_fact(player: Value, name: str) -> Value:
-    return player.then(Token(Symbol.PLAYER_FACT, PlayerFact[name.upper()]), *_nature(name))
+    return player.then(Token(Symbol.PLAYER_FACT, PlayerFact[name.upper()]), *_type_and_bounds(name))
 
 
 def _way_to_write(name: str) -> str:

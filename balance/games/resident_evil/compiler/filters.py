@@ -42,7 +42,7 @@ def word_test(name: str) -> Test | None:
 
 
 def name_test(
-    node: ast.expr, reader: Card, faces: Sequence[Card], known: Collection[str]
+    node: ast.expr, reader: Card, designs: Sequence[Card], known: Collection[str]
 ) -> tuple[str, Test] | None:
     """For "Name" or like("Part") in the text of `reader`: a key for the test, and the test.
 
@@ -66,7 +66,7 @@ def name_test(
         return f"printed {key}", lambda card: matches(as_printed(card).name, name)
     # A card that has given its name up to another no longer answers to it.
     taken = any(
-        _is_called(c.name, name) and not _is_called(as_printed(c).name, name) for c in faces
+        _is_called(c.name, name) and not _is_called(as_printed(c).name, name) for c in designs
     )
     if taken:
         return key, lambda card: matches(card.name, name)

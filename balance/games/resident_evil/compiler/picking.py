@@ -6,33 +6,30 @@ from dataclasses import dataclass
 
 from balance.compiled.masks import has, mask_of
 from balance.games.resident_evil.compiler.block import Block
-from balance.games.resident_evil.compiler.bounds import NOT_NEGATIVE
-from balance.games.resident_evil.compiler.program import (
+from balance.games.resident_evil.compiler.program import Exit
+from balance.games.resident_evil.compiler.syntax import EffectError, name_of
+from balance.games.resident_evil.compiler.values import (
+    NOT_NEGATIVE,
     Cards,
-    End,
-    Sort,
     Token,
     Value,
+    ValueType,
     number,
     variable,
 )
-from balance.games.resident_evil.compiler.syntax import EffectError, name_of
-from balance.games.resident_evil.engine.tables import Step
-from balance.games.resident_evil.engine.vocabulary import (
-    NO_CARD,
+from balance.games.resident_evil.engine.effect_words import (
     CardFact,
-    Destination,
-    Group,
     Operation,
     Pick,
-    Place,
     Symbol,
     Variable,
 )
+from balance.games.resident_evil.engine.tables import Step
+from balance.games.resident_evil.engine.vocabulary import NO_CARD, Destination, Group, Place
 
 PICKING_OPTIONS = {"count", "up_to", "most", "least"}
 _UNROLL = 3
-_IT = variable(Variable.IT, Sort.CARD)
+_IT = variable(Variable.IT, ValueType.CARD)
 _ORDERED = {
     Destination.DECK_TOP,
     Destination.DECK_BOTTOM,
@@ -78,7 +75,7 @@ class Picking:
             case None | ast.Constant(1):
                 card = self.block.new_slot()
                 self.block.land(self._pick_and_act(card, card, Pick.ASK))
-                return variable(card, Sort.CARD)
+                return variable(card, ValueType.CARD)
             case ast.Name("all"):
                 return self._all()
             case limit if self._stays_on_offer() and not self._by_chance:
@@ -174,12 +171,12 @@ class Picking:
         choice = self._pick(picked, Pick.NEXT, tie)
         exits += block.skip_unless(variable(picked))
         self._note_tie(tie, picked)
-        forced: list[End] = []
+        forced: list[Exit] = []
         if unseen and most:
             block.assign(block.slot_of(unseen), unseen.join(Symbol.SUBTRACT, number(1)))
             too_few = unseen.join(Symbol.ADD, done).join(Symbol.LESS, most)
             forced = block.skip_unless(too_few.then(Token(Symbol.NOT)))
-        declined = block.skip_unless(block.yielding(Sort.NUMBER, Operation.MAY))
+        declined = block.skip_unless(block.yielding(ValueType.NUMBER, Operation.MAY))
         block.land(forced)
         declined += self._skip_if_diverted(choice, picked)
         self.emit(block.assign(card, variable(picked)))
@@ -207,7 +204,7 @@ class Picking:
         return (self._counter(), variable(self.block.new_slot())) if self._rank(_IT) else None
 
     def _note_tie(self, tie: tuple[Value, Value] | None, picked: int) -> None:
-        if tie and (rank := self._rank(variable(picked, Sort.CARD))):
+        if tie and (rank := self._rank(variable(picked, ValueType.CARD))):
             self.block.assign(self.block.slot_of(tie[0]), number(1))
             self.block.assign(self.block.slot_of(tie[1]), rank)
 
@@ -218,7 +215,7 @@ class Picking:
         pick: Pick,
         loops: bool = False,
         tie: tuple[Value, Value] | None = None,
-    ) -> list[End]:
+    ) -> list[Exit]:
         """Returns the end taken when there is no card."""
         choice = self._pick(picked, pick, tie)
         no_card = self.block.skip_unless(variable(picked)) if choice is not None or loops else []
@@ -232,7 +229,7 @@ class Picking:
             choice.plain = self._is_plain()
         return no_card
 
-    def _skip_if_diverted(self, choice: Step | None, card: int) -> list[End]:
+    def _skip_if_diverted(self, choice: Step | None, card: int) -> list[Exit]:
         """A card picked from among everyone's affects whoever holds it."""
         if choice is None or choice.cards.group == Group.ONE or not self.block.divertible:
             return []
@@ -242,7 +239,7 @@ class Picking:
     def _is_one_card(self) -> bool:
         source = self.arguments[0]
         named = self.block.names.get(source.id) if isinstance(source, ast.Name) else None
-        return named is not None and named.sort == Sort.CARD
+        return named is not None and named.sort == ValueType.CARD
 
     def _is_plain(self) -> bool:
         return self.block.unread is self.call
@@ -250,7 +247,7 @@ class Picking:
     def _pick(self, slot: int, pick: Pick, tie: tuple[Value, Value] | None = None) -> Step | None:
         source, *filters = self.arguments
         if self._found is None:
-            self.block.assign(slot, self.block.expressions.of_sort(source, Sort.CARD))
+            self.block.assign(slot, self.block.expressions.of_sort(source, ValueType.CARD))
             return None
         cards, whose = self._found
         about = self.block.expressions.about(_IT)

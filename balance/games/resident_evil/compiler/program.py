@@ -1,105 +1,29 @@
 """Appends effects, steps, formulas and tags to the engine's tables."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from enum import Enum
 from typing import NamedTuple
 
-from balance.games.resident_evil.compiler.bounds import ANY, NOT_NEGATIVE, TRUTH, Bounds, combined
+from balance.compiled.records import Snapshots
 from balance.games.resident_evil.compiler.syntax import EffectError
+from balance.games.resident_evil.compiler.values import (
+    Cards,
+    Token,
+    Value,
+    number,
+    variable,
+)
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.engine.limits import MAX_OPERANDS
-from balance.games.resident_evil.engine.tables import Effect, Selection, Step, Tables
-from balance.games.resident_evil.engine.vocabulary import (
-    ANY_CARD,
-    CardFact,
-    GameFact,
-    Group,
+from balance.games.resident_evil.engine.effect_words import (
+    Hook,
     Operation,
     Symbol,
+    Variable,
 )
-
-_BATTLE_FACTS = (GameFact.TOTAL_DAMAGE, GameFact.FOE_HEALTH)
-_MAX_TOKENS = 500
-
-
-class Sort(Enum):
-    NUMBER = "a number"
-    CARD = "a card"
-    PLAYER = "a player"
-    KIND = "a card kind"
-    TYPE = "a weapon type"
+from balance.games.resident_evil.engine.limits import MAX_OPERANDS
+from balance.games.resident_evil.engine.tables import Effect, Selection, Step, Tables
 
 
-class Cards(NamedTuple):
-    places: int = 0
-    group: int = Group.ONE
-    tag: int = ANY_CARD
-
-
-class Token(NamedTuple):
-    symbol: Symbol
-    value: int = 0
-    cards: Cards = Cards()
-
-
-@dataclass(frozen=True)
-class Value:
-    """A formula in postfix order. Its sort is checked so that no number is used as an index."""
-
-    tokens: tuple[Token, ...]
-    sort: Sort = Sort.NUMBER
-    bounds: Bounds = field(default=ANY, compare=False)
-
-    def __post_init__(self) -> None:
-        # Each count of players repeats its condition, so nested ones multiply.
-        if len(self.tokens) > _MAX_TOKENS:
-            raise EffectError("this formula is too long; split it with a variable")
-
-    def then(
-        self, token: Token, sort: Sort = Sort.NUMBER, bounds: Bounds = NOT_NEGATIVE
-    ) -> "Value":
-        is_test = token.symbol in (Symbol.NOT, Symbol.IS)
-        return Value((*self.tokens, token), sort, TRUTH if is_test else bounds)
-
-    def join(self, symbol: Symbol, other: "Value", face: int = 0) -> "Value":
-        """`face` is the card to blame for arithmetic that has no answer."""
-        tokens = (*self.tokens, *other.tokens, Token(symbol, face))
-        return Value(tokens, Sort.NUMBER, combined(symbol, self.bounds, other.bounds))
-
-    def negated(self) -> "Value":
-        if len(self.tokens) == 1 and self.tokens[0].symbol == Symbol.NUMBER:
-            return number(-self.tokens[0].value)
-        return number(0).join(Symbol.SUBTRACT, self)
-
-    def as_truth(self) -> "Value":
-        """As 1 or 0."""
-        is_truth = self.bounds.low >= 0 and self.bounds.high <= 1
-        return self if is_truth else self.then(Token(Symbol.NOT)).then(Token(Symbol.NOT))
-
-    @property
-    def is_negative(self) -> bool:
-        """Never above 0, and not just 0."""
-        return self.bounds.high <= 0 and self.bounds.low < 0
-
-    @property
-    def reads_battle(self) -> bool:
-        return any(
-            (token.symbol == Symbol.CARD_FACT and token.value >= CardFact.HEALTH)
-            or (token.symbol == Symbol.GAME_FACT and token.value in _BATTLE_FACTS)
-            for token in self.tokens
-        )
-
-
-def number(value: int, sort: Sort = Sort.NUMBER) -> Value:
-    return Value((Token(Symbol.NUMBER, value),), sort, Bounds(value, value))
-
-
-def variable(slot: int, sort: Sort = Sort.NUMBER, bounds: Bounds = ANY) -> Value:
-    return Value((Token(Symbol.VARIABLE, slot),), sort, bounds)
-
-
-class End(NamedTuple):
+class Exit(NamedTuple):
     """A way out of a step, which leads to whichever step is made next."""
 
     step: Step
@@ -107,16 +31,16 @@ class End(NamedTuple):
 
 
 class Program:
-    def __init__(self, tables: Tables, faces: Sequence[Card], known_names: set[str]) -> None:
-        """`faces[i]` is face i + 1. `known_names` holds the folded name of every card."""
+    def __init__(self, tables: Tables, designs: Sequence[Card], known_names: set[str]) -> None:
+        """`designs[i]` is design i + 1. `known_names` holds the folded name of every card."""
         self.known_names = known_names
-        self.faces = faces
-        # The face whose text is being compiled.
-        self.face = 0
+        self.designs = designs
+        # The design whose text is being compiled.
+        self.design = 0
         self.steps, self.effects = tables.steps, tables.effects
         self._terms, self._tags = tables.terms, tables.tags
         self.step_count = self.effect_count = self._term_count = 0
-        self.loose: list[End] = []
+        self.loose: list[Exit] = []
         self._formulas: dict[tuple[Token, ...], int] = {}
         self._tag_numbers: dict[str, int] = {}
         # Entry 0 of each table is its blank.
@@ -133,8 +57,7 @@ class Program:
         return self._formulas[tokens]
 
     def _write_formula(self, tokens: tuple[Token, ...]) -> None:
-        # `spared` skips what a 0 decides, or if it is negative, what any other number decides.
-        # This holds the position of the term that gave each operand.
+        # The position of the term that gave each operand.
         operands: list[int] = []
         last_division = -1
         for token in tokens:
@@ -147,11 +70,11 @@ class Program:
             if token.symbol == Symbol.DIVIDE:
                 last_division = position
             elif token.symbol == Symbol.OR:
-                self._terms[operands[-2]].spared = operands[-2] - position
+                self._terms[operands[-2]].skip = operands[-2] - position
             elif token.symbol in (Symbol.AND, Symbol.MULTIPLY):
                 # A product that a designer wrote must not hide a division by 0.
                 hides = token.value and last_division > operands[-2]
-                self._terms[operands[-2]].spared = 0 if hides else position - operands[-2]
+                self._terms[operands[-2]].skip = 0 if hides else position - operands[-2]
             taken = (token.symbol >= Symbol.NOT) + (token.symbol >= Symbol.ADD)
             operands[len(operands) - taken :] = [position]
             if len(operands) > MAX_OPERANDS:
@@ -167,7 +90,7 @@ class Program:
         step.operation = operation
         self.tie(self.cut(), self.step_count - 1)
         if operation != Operation.STOP:
-            self.loose = [End(step, "following"), End(step, "otherwise")]
+            self.loose = [Exit(step, "following"), Exit(step, "otherwise")]
         if cards:
             _write_cards(step.cards, cards)
         for name, given in fields.items():
@@ -178,17 +101,17 @@ class Program:
                 setattr(step, name, given)
         return step
 
-    def cut(self) -> list[End]:
-        """Take the loose ends, so that they do not lead to the next step."""
+    def cut(self) -> list[Exit]:
+        """Take the loose exits, so that they do not lead to the next step."""
         loose, self.loose = self.loose, []
         return loose
 
-    def tie(self, ends: list[End], position: int) -> None:
+    def tie(self, ends: list[Exit], position: int) -> None:
         for step, way in ends:
             setattr(step, way, position)
 
-    def branch(self, condition: Value) -> list[End]:
-        """Go on only if a condition holds. Returns the ends for when it does not."""
+    def branch(self, condition: Value) -> list[Exit]:
+        """Go on only if a condition holds. Returns the exits for when it does not."""
         last = self.loose[0].step if self.loose else None
         just_made = last is not None and [end.step is last for end in self.loose] == [True, True]
         if not (
@@ -210,7 +133,7 @@ class Program:
         if key not in self._tag_numbers:
             tag = self._tag_numbers[key] = len(self._tag_numbers)
             _check_room(tag, len(self._tags), "different card filters")
-            self._tags[tag].matches[1 : len(self.faces) + 1] = list(map(matches, self.faces))
+            self._tags[tag].matches[1 : len(self.designs) + 1] = list(map(matches, self.designs))
         return self._tag_numbers[key]
 
 
@@ -221,3 +144,38 @@ def _write_cards(selection: Selection, cards: Cards) -> None:
 def _check_room(used: int, limit: int, what: str) -> None:
     if used >= limit:
         raise EffectError(f"the cards of one game may have {limit} {what} in all; use fewer")
+
+
+def skip_idle_steps(tables: Tables, step_count: int, effect_count: int) -> None:
+    """Points each jump past the steps that could change nothing. The steps keep their places."""
+    steps, terms = Snapshots(tables.steps), Snapshots(tables.terms)
+    effects = Snapshots(tables.effects)
+    # Only an effect that may save a card from the trash asks what went with it.
+    batches_matter = any(effects[n].hook == Hook.WOULD_TRASH for n in range(effect_count))
+
+    def tests(position: int, variable: int) -> bool:
+        step = steps[position]
+        term = terms[step.amount]
+        only_branches = step.operation == Operation.SET and step.result == Variable.UNUSED
+        return (
+            only_branches and term.last and (term.symbol, term.value) == (Symbol.VARIABLE, variable)
+        )
+
+    def landing(position: int, variable: int = Variable.UNUSED, way: str = "") -> int:
+        """Where a jump ends up, if the way that it took tells whether a variable is 0."""
+        while True:
+            if steps[position].operation == Operation.NEW_BATCH and not batches_matter:
+                position = steps[position].following
+            elif tests(position, variable):
+                position = getattr(steps[position], way)
+            else:
+                return position
+
+    for position in range(step_count):
+        for way in ("following", "otherwise"):
+            target = getattr(steps[position], way)
+            if (sooner := landing(target, steps[position].result, way)) != target:
+                setattr(tables.steps[position], way, sooner)
+    for index in range(effect_count):
+        if (sooner := landing(effects[index].first_step)) != effects[index].first_step:
+            tables.effects[index].first_step = sooner

@@ -6,20 +6,10 @@ from difflib import get_close_matches
 from itertools import combinations
 
 from balance.games.resident_evil.compiler.block import Block
-from balance.games.resident_evil.compiler.bounds import NOT_NEGATIVE
-from balance.games.resident_evil.compiler.exposure import exposed
 from balance.games.resident_evil.compiler.expressions import YOU, Expressions, group_of
 from balance.games.resident_evil.compiler.filters import word
-from balance.games.resident_evil.compiler.program import (
-    Cards,
-    End,
-    Program,
-    Sort,
-    Token,
-    Value,
-    number,
-    variable,
-)
+from balance.games.resident_evil.compiler.program import Exit, Program
+from balance.games.resident_evil.compiler.rewriting import for_settings, with_diversions
 from balance.games.resident_evil.compiler.syntax import (
     EffectError,
     Header,
@@ -28,24 +18,32 @@ from balance.games.resident_evil.compiler.syntax import (
     name_of,
     on_line,
 )
-from balance.games.resident_evil.compiler.tailoring import tailor
+from balance.games.resident_evil.compiler.values import (
+    NOT_NEGATIVE,
+    Cards,
+    Token,
+    Value,
+    ValueType,
+    number,
+    variable,
+)
 from balance.games.resident_evil.compiler.verbs import act
-from balance.games.resident_evil.engine.tables import Effect
-from balance.games.resident_evil.engine.vocabulary import (
+from balance.games.resident_evil.engine.effect_words import (
     CardFact,
     GameFact,
     Hook,
     Limit,
     Operation,
-    Place,
     Symbol,
     Variable,
 )
+from balance.games.resident_evil.engine.tables import Effect
+from balance.games.resident_evil.engine.vocabulary import Place
 
-_THIS = variable(Variable.THIS, Sort.CARD)
-_CARD = variable(Variable.CARD, Sort.CARD)
-_SELF = variable(Variable.SELF, Sort.PLAYER)
-_RIVAL = variable(Variable.DETAIL, Sort.PLAYER)
+_THIS = variable(Variable.THIS, ValueType.CARD)
+_CARD = variable(Variable.CARD, ValueType.CARD)
+_SELF = variable(Variable.SELF, ValueType.PLAYER)
+_RIVAL = variable(Variable.DETAIL, ValueType.PLAYER)
 _AMOUNT = Value((Token(Symbol.GAME_FACT, GameFact.AMOUNT),), bounds=NOT_NEGATIVE)
 _MODIFIERS = {"anyone", "once", "undoubled", "repeatedly"}
 _DETAILS = {
@@ -78,27 +76,29 @@ class Text:
     """One piece of a card's text, and where it holds."""
 
     source: str
-    face: int
+    design: int
     home: Place
     level: int = 0
     # A repeat for a harder difficulty, which leaves out what is marked `undoubled`.
     repeated: bool = False
-    # The words of `tailoring.SETTINGS` that are true in this game.
+    # The words of `rewriting.SETTINGS` that are true in this game.
     settings: frozenset[str] = frozenset({"story_mode"})
 
 
 def compile_text(program: Program, text: Text) -> None:
     compiler = _Compiler(program, text)
-    program.face = text.face
+    program.design = text.design
     divertible = text.home == Place.FOES and "with_skills" in text.settings
-    for statement in tailor(text.source, text.settings):
+    for statement in for_settings(text.source, text.settings):
         header = header_of(statement)
         if header is None or not isinstance(statement, ast.With):
             raise Unreadable("start with `when ...:` or `always:`", statement)
         names = {"you": YOU, "self": _SELF, "this": _THIS}
         block = Block(program, names, act, divertible=divertible)
         with on_line(statement):
-            compiler.clause(block, exposed(statement) if divertible else statement, header, False)
+            compiler.clause(
+                block, with_diversions(statement) if divertible else statement, header, False
+            )
 
 
 @dataclass
@@ -133,11 +133,11 @@ class _Compiler:
 
     def _new_effect(self, hook: Hook, places: int, formula: Value | None) -> Effect:
         if places == 0 and hook > Hook.KILLS:
-            self.program.step(Operation.LINGER, value=self.program.effect_count)
+            self.program.step(Operation.ADD_LASTING, value=self.program.effect_count)
         effect = self.program.effect()
         effect.hook = hook
         effect.places = places
-        effect.face = self.text.face
+        effect.design = self.text.design
         effect.level = self.text.level
         effect.formula = self.program.formula(formula)
         effect.reads_battle = formula is not None and formula.reads_battle
@@ -241,7 +241,7 @@ class _Compiler:
         program = self.program
         saved = block.new_slot()
         if (group := group_of(players)) is None:
-            seat = block.slot_of(block.expressions.of_sort(players, Sort.PLAYER))
+            seat = block.slot_of(block.expressions.of_sort(players, ValueType.PLAYER))
             program.step(Operation.ACT_AS, other=seat, subject=saved)
             skipped = [program.loose.pop()]
             self._body(block.as_another(), body)
@@ -258,12 +258,14 @@ class _Compiler:
 
 
 def _mark_competing_choices(program: Program, first: int) -> None:
-    """What is picked for one end cannot be picked for another, so neither choice stands alone."""
+    """A card chosen for one destination cannot go to another, so the choices affect each other."""
     steps = (program.steps[position] for position in range(first, program.step_count))
     choices = [step for step in steps if step.operation == Operation.CHOOSE_CARD.value]
     for earlier, later in combinations(choices, 2):
-        same_end = program.steps[earlier.purpose].value == program.steps[later.purpose].value
-        if earlier.cards.places & later.cards.places and not same_end:
+        same_destination = (
+            program.steps[earlier.purpose].value == program.steps[later.purpose].value
+        )
+        if earlier.cards.places & later.cards.places and not same_destination:
             earlier.contested = True
 
 
@@ -289,7 +291,7 @@ def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
 def _event_names(hook: Hook) -> dict[str, Value]:
     names = dict(_DETAILS.get(hook, {}))
     if hook > Hook.KILLS or hook == Hook.DEFEATED:
-        names["player"] = variable(Variable.PLAYER, Sort.PLAYER)
+        names["player"] = variable(Variable.PLAYER, ValueType.PLAYER)
     if hook >= Hook.PLAYS:
         names["card"] = _CARD
     return names
@@ -322,7 +324,7 @@ def _passive_amount(
         if name_of(arguments[0]) not in names and (tag := about.tag(arguments[0])) is not None:
             applies = _CARD.then(Token(Symbol.IS, tag))
         else:
-            applies = _CARD.join(Symbol.EQUAL, about.of_sort(arguments[0], Sort.CARD))
+            applies = _CARD.join(Symbol.EQUAL, about.of_sort(arguments[0], ValueType.CARD))
         given = given.join(Symbol.AND, applies) if given else applies
     return given.join(Symbol.AND, number(1)).join(Symbol.MULTIPLY, amount) if given else amount
 
@@ -338,7 +340,7 @@ def _check_not_circular(hook: Hook, amount: Value) -> None:
             )
 
 
-def _jumps_unless(block: Block, test: ast.expr) -> list[End]:
+def _jumps_unless(block: Block, test: ast.expr) -> list[Exit]:
     """Each part of an `and` runs only if those before it held."""
     if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And):
         return [jump for part in test.values for jump in _jumps_unless(block, part)]

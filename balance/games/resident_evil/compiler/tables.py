@@ -16,13 +16,12 @@ from balance.games.resident_evil.compiler.contents import (
     starting_cards,
 )
 from balance.games.resident_evil.compiler.filters import kind_of, weapon_type_of
-from balance.games.resident_evil.compiler.program import Program
-from balance.games.resident_evil.compiler.shortcuts import take_shortcuts
+from balance.games.resident_evil.compiler.program import Program, skip_idle_steps
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine import limits
 from balance.games.resident_evil.engine.skills import DRAFT_PACK
-from balance.games.resident_evil.engine.tables import Face, Kit, Rules, Tables
+from balance.games.resident_evil.engine.tables import Design, Inventory, Rules, Tables
 from balance.games.resident_evil.engine.vocabulary import NO_PILE, Mode
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold
@@ -32,22 +31,22 @@ _VERSUS_LEVELS = (1, 2)
 
 
 def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> list[Card]:
-    """Fill zeroed tables. Returns the cards in play; the card at index i is face i + 1.
+    """Fill zeroed tables. Returns the cards in play; the card at index i is design i + 1.
 
     `extras` are the ids of further cards to define, though the set-up deals none.
     """
     cards = cards_in(setup, extras)
     numbers = {card.id: number for number, card in enumerate(cards, start=1)}
     _check_sizes(setup, cards)
-    tables.face_count = len(cards) + 1
-    tables.faces[0].pile = NO_PILE
+    tables.design_count = len(cards) + 1
+    tables.designs[0].pile = NO_PILE
     names = {fold(card.name) for card in setup.catalog.cards.values()}
     program = Program(tables, cards, names)
     for card in cards:
-        face = tables.faces[numbers[card.id]]
-        _write_numbers(face, card, setup)
+        design = tables.designs[numbers[card.id]]
+        _write_numbers(design, card, setup)
         write_effects(tables, program, card, numbers[card.id], setup)
-    take_shortcuts(tables, program.step_count, program.effect_count)
+    skip_idle_steps(tables, program.step_count, program.effect_count)
     _write_supply(tables, setup, numbers)
     _write_tag_piles(tables, program.tag_count)
     _write_players(tables, setup, numbers)
@@ -64,7 +63,7 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
     for what, count, limit in [
         ("players", len(setup.players), limits.MAX_PLAYERS),
         ("market piles", len(piles), limits.MAX_PILES),
-        ("different cards", len(cards), limits.MAX_FACES - 1),
+        ("different cards", len(cards), limits.MAX_DESIGNS - 1),
         ("cards", copies, limits.MAX_CARDS - 1),
         ("characters in the roster", len(setup.roster), limits.MAX_ROSTER),
     ]:
@@ -78,29 +77,29 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
         raise InputError(f"--skills: {skills} skill cards are too few for the draft; add some.")
 
 
-def _write_numbers(face: Face, card: Card, setup: Setup) -> None:
-    face.kind = kind_of(card)
-    face.weapon_type = weapon_type_of(card)
-    face.cost = card.cost
-    face.health = card.health
-    face.decorations = card.decorations
-    face.ammo = 0 if card.ammo == "X" else card.ammo
-    face.damage = 0 if card.damage == "X" else card.damage
-    face.x_limit = (card.x_limit or limits.MAX_AMOUNT) if card.ammo == "X" else 0
-    face.from_mansion = is_from_mansion(card)
-    face.is_resource = card.kind in _RESOURCES and not face.from_mansion
-    face.xp = card.xp
-    face.pile = NO_PILE
-    face.levels = len(card.levels)
+def _write_numbers(design: Design, card: Card, setup: Setup) -> None:
+    design.kind = kind_of(card)
+    design.weapon_type = weapon_type_of(card)
+    design.cost = card.cost
+    design.health = card.health
+    design.decorations = card.decorations
+    design.ammo = 0 if card.ammo == "X" else card.ammo
+    design.damage = 0 if card.damage == "X" else card.damage
+    design.x_limit = (card.x_limit or limits.MAX_AMOUNT) if card.ammo == "X" else 0
+    design.from_mansion = is_from_mansion(card)
+    design.is_resource = card.kind in _RESOURCES and not design.from_mansion
+    design.xp = card.xp
+    design.pile = NO_PILE
+    design.levels = len(card.levels)
     thresholds = [level.decorations for level in card.levels]
     if setup.mode == "versus":
         thresholds = [min(pair) for pair in zip(thresholds, _VERSUS_LEVELS, strict=False)]
-    face.level_one, face.level_two = [*thresholds, 0, 0][:2]
+    design.level_one, design.level_two = [*thresholds, 0, 0][:2]
     for icon, amount in card.icons:
-        setattr(face.icons, icon, amount)
+        setattr(design.icons, icon, amount)
     if card.kind == "infected":
-        face.health = max(0, face.health + setup.difficulty.health)
-        face.damage = max(0, face.damage + setup.difficulty.damage)
+        design.health = max(0, design.health + setup.difficulty.health)
+        design.damage = max(0, design.damage + setup.difficulty.damage)
 
 
 def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> None:
@@ -108,24 +107,24 @@ def _write_supply(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> N
     tables.pile_count = len(piles)
     for pile, cards in enumerate(piles):
         for card in cards:
-            tables.faces[numbers[card]].pile = pile
-            tables.faces[numbers[card]].in_market = setup.catalog.cards[card].copies
+            tables.designs[numbers[card]].pile = pile
+            tables.designs[numbers[card]].in_market = setup.catalog.cards[card].copies
     for extra in mode_cards(setup):
         supply = "in_infection_deck" if extra.kind == "infection" else "outside"
-        setattr(tables.faces[numbers[extra.id]], supply, extra.copies)
+        setattr(tables.designs[numbers[extra.id]], supply, extra.copies)
     for card, copies in setup.mansion_cards.items():
-        tables.faces[numbers[card]].in_mansion = copies
-        tables.faces[numbers[card]].boss = setup.has_boss and card in setup.mansion.bosses
+        tables.designs[numbers[card]].in_mansion = copies
+        tables.designs[numbers[card]].boss = setup.has_boss and card in setup.mansion.bosses
     for card in numbers.keys() & setup.catalog.cards.keys():
         for brought in setup.catalog.cards[card].brings:
-            face = tables.faces[numbers[brought]]
-            face.outside = int(face.pile == NO_PILE)
+            design = tables.designs[numbers[brought]]
+            design.outside = int(design.pile == NO_PILE)
 
 
 def _write_tag_piles(tables: Tables, count: int) -> None:
-    faces: Any = tables.faces
+    designs: Any = tables.designs
     for tag in tables.tags[:count]:
-        piles = set(faces["pile"][np.flatnonzero(tag.matches[: tables.face_count])].tolist())
+        piles = set(designs["pile"][np.flatnonzero(tag.matches[: tables.design_count])].tolist())
         tag.piles = sum(1 << pile for pile in piles - {NO_PILE})
 
 
@@ -141,22 +140,24 @@ def _write_players(tables: Tables, setup: Setup, numbers: Mapping[str, int]) -> 
         entrant = tables.entrants[number]
         entrant.team = setup.team_of(number)
         entrant.character = numbers[player.character] if player.character else 0
-        entrant.own_kit = player.inventory == "custom" and not player.character
-        if not entrant.own_kit:
-            _write_kit(entrant.kit, starting_cards(setup, player, player.character), numbers)
+        entrant.own_inventory = player.inventory == "custom" and not player.character
+        if not entrant.own_inventory:
+            _write_inventory(
+                entrant.inventory, starting_cards(setup, player, player.character), numbers
+            )
             continue
         for character in dealt:
-            kit = tables.own_kits[numbers[character]]
-            _write_kit(kit, starting_cards(setup, player, character), numbers)
+            inventory = tables.own_inventories[numbers[character]]
+            _write_inventory(inventory, starting_cards(setup, player, character), numbers)
 
 
-def _write_kit(kit: Kit, cards: Counter[str], numbers: Mapping[str, int]) -> None:
+def _write_inventory(inventory: Inventory, cards: Counter[str], numbers: Mapping[str, int]) -> None:
     if cards.total() > limits.MAX_INVENTORY:
         raise InputError(
             f"an inventory has {cards.total()} cards; use at most {limits.MAX_INVENTORY}."
         )
-    kit.count = cards.total()
-    kit.faces[: kit.count] = [numbers[card] for card in cards.elements()]
+    inventory.count = cards.total()
+    inventory.designs[: inventory.count] = [numbers[card] for card in cards.elements()]
 
 
 def _write_rules(rules: Rules, setup: Setup) -> None:

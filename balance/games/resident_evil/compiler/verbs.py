@@ -4,23 +4,28 @@ import ast
 from difflib import get_close_matches
 
 from balance.games.resident_evil.compiler.block import Block
-from balance.games.resident_evil.compiler.bounds import NOT_NEGATIVE, TRUTH, Bounds
 from balance.games.resident_evil.compiler.expressions import group_of
 from balance.games.resident_evil.compiler.filters import word
 from balance.games.resident_evil.compiler.picking import PICKING_OPTIONS, Picking
-from balance.games.resident_evil.compiler.program import Cards, Sort, Value, number, variable
 from balance.games.resident_evil.compiler.syntax import EffectError, name_of
+from balance.games.resident_evil.compiler.values import (
+    NOT_NEGATIVE,
+    TRUTH,
+    Bounds,
+    Cards,
+    Value,
+    ValueType,
+    number,
+    variable,
+)
+from balance.games.resident_evil.engine.effect_words import Hook, Operation, Symbol, Variable
 from balance.games.resident_evil.engine.limits import MAX_TOTAL
 from balance.games.resident_evil.engine.vocabulary import (
     NOBODY,
     Counter,
     Destination,
-    Hook,
     Kind,
-    Operation,
     Place,
-    Symbol,
-    Variable,
     WeaponType,
 )
 from balance.inputs.names import listed
@@ -163,7 +168,7 @@ def _change_by(block: Block, name: str, amount: Value) -> None:
 
 
 def _choose(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
-    def between(low: Value, high: Value, sort: Sort) -> Value:
+    def between(low: Value, high: Value, sort: ValueType) -> Value:
         bounds = Bounds(low.bounds.low, max(low.bounds.high, high.bounds.high))
         return block.yielding(sort, Operation.CHOOSE_NUMBER, None, bounds, where=low, amount=high)
 
@@ -174,16 +179,16 @@ def _choose(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
             low, high = block.expressions.in_turn(arguments, block.expressions.given)
             if low.bounds.low > high.bounds.high:
                 raise EffectError("write the lowest number first, as in choose_number(0, 3)")
-            return between(_within_limits(low), _within_limits(high), Sort.NUMBER)
+            return between(_within_limits(low), _within_limits(high), ValueType.NUMBER)
         case "choose_kind", []:
-            return between(number(Kind.ACTION), number(Kind.ITEM), Sort.KIND)
+            return between(number(Kind.ACTION), number(Kind.ITEM), ValueType.KIND)
         case "choose_type", []:
-            return between(number(WeaponType.UNTYPED + 1), number(max(WeaponType)), Sort.TYPE)
+            return between(number(WeaponType.UNTYPED + 1), number(max(WeaponType)), ValueType.TYPE)
         case "choose_player", [players, *filters] if group_of(players) and len(filters) <= 1:
-            about = block.expressions.about(variable(Variable.IT, Sort.PLAYER))
+            about = block.expressions.about(variable(Variable.IT, ValueType.PLAYER))
             where = about.test_of_it(filters[0]) if filters else None
             return block.yielding(
-                Sort.PLAYER, Operation.CHOOSE_PLAYER, value=group_of(players), where=where
+                ValueType.PLAYER, Operation.CHOOSE_PLAYER, value=group_of(players), where=where
             )
     return None
 
@@ -195,7 +200,7 @@ def _within_limits(amount: Value) -> Value:
 
 
 def _may(block: Block) -> Value:
-    accepted = block.yielding(Sort.NUMBER, Operation.MAY, None, TRUTH)
+    accepted = block.yielding(ValueType.NUMBER, Operation.MAY, None, TRUTH)
     if block.spends_on_may:
         declined = block.skip_unless(accepted)
         block.program.step(Operation.SPEND)
@@ -206,30 +211,30 @@ def _may(block: Block) -> Value:
 def _uncover(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
     match name, arguments:
         case "coin", []:
-            return block.yielding(Sort.NUMBER, Operation.COIN, None, TRUTH)
+            return block.yielding(ValueType.NUMBER, Operation.COIN, None, TRUTH)
         case "dig", [wanted] if (tag := block.expressions.tag(wanted)) is not None:
             block.names["flipped"] = variable(
                 block.assign(Variable.FLIPPED, _NOTHING), bounds=NOT_NEGATIVE
             )
-            return block.yielding(Sort.CARD, Operation.DIG, Cards(tag=tag))
+            return block.yielding(ValueType.CARD, Operation.DIG, Cards(tag=tag))
         case "top" | "bottom" | "show" | "peek", [ast.Name("deck" | "mansion" as pile), *more]:
             if len(more) <= (name == "peek"):
                 depth = block.expressions.how_many(more[0]) if more else number(1)
                 operation, place = Operation[name.upper()], Place[pile.upper()]
-                return block.yielding(Sort.CARD, operation, value=place, amount=depth)
+                return block.yielding(ValueType.CARD, operation, value=place, amount=depth)
         case "top", [ast.Name("infection_deck")]:
-            return block.yielding(Sort.CARD, Operation.TOP, value=Place.INFECTION_DECK)
+            return block.yielding(ValueType.CARD, Operation.TOP, value=Place.INFECTION_DECK)
     return None
 
 
 def _divert(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
     match name, arguments:
         case "sufferer", [player, ast.Constant(bool(on_character))] if block.divertible:
-            return block.sufferer(block.expressions.of_sort(player, Sort.PLAYER), on_character)
+            return block.sufferer(block.expressions.of_sort(player, ValueType.PLAYER), on_character)
         case "ignore", [] if "on_character" in block.names:
             other = number(NOBODY)
         case "redirect", [player] if "on_character" in block.names:
-            other = block.expressions.of_sort(player, Sort.PLAYER)
+            other = block.expressions.of_sort(player, ValueType.PLAYER)
         case _:
             return None
     block.program.step(Operation.DIVERT, other=block.slot_of(other))
@@ -264,10 +269,10 @@ def _move(block: Block, call: ast.Call) -> Value:
     def emit(card: int) -> None:
         receiver = Variable.YOU if name == "gain" else None
         to = ast.Name("partner") if name == "equip" else options.get("to")
-        other = block.slot_of(block.expressions.of_sort(to, Sort.PLAYER)) if to else receiver
+        other = block.slot_of(block.expressions.of_sort(to, ValueType.PLAYER)) if to else receiver
         operation = Operation.GAIN if name == "gain" else Operation.MOVE
         # A variable of the effect's own keeps its card even if the move fails.
-        result = None if variable(card, Sort.CARD) in block.names.values() else card
+        result = None if variable(card, ValueType.CARD) in block.names.values() else card
         block.program.step(operation, subject=card, result=result, value=destination, other=other)
 
     return Picking(block, call, call.args, options, emit, destination).compile()
@@ -284,7 +289,7 @@ def _act_on_cards(block: Block, call: ast.Call) -> Value:
     def emit(card: int) -> None:
         result = card if is_read else None
         if name == "lend_effect" and first:
-            lender = block.slot_of(block.expressions.of_sort(first, Sort.CARD))
+            lender = block.slot_of(block.expressions.of_sort(first, ValueType.CARD))
             block.program.step(Operation.LEND_EFFECT, subject=lender, other=card, result=result)
         elif name != "choose":
             compiled = block.expressions.how_many if name == "drain" else block.expressions.given

@@ -1,1 +1,1 @@
-"""The compiled rules. Calls go one way: advance, phases, steps, primitives, queries."""
+"""The compiled rules. `advance` runs a game until a player must answer a question."""

@@ -2,11 +2,14 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.battle import run_battle
+from balance.games.resident_evil.engine.battle_cards import announce_reveal
 from balance.games.resident_evil.engine.combos import bury_combo
 from balance.games.resident_evil.engine.effects import run_effect
-from balance.games.resident_evil.engine.encounters import announce_reveal
 from balance.games.resident_evil.engine.health import apply_damage, apply_heal, fall
-from balance.games.resident_evil.engine.infection import shed, succumb
+from balance.games.resident_evil.engine.infection import (
+    reach_infection_limit,
+    return_infection_cards,
+)
 from balance.games.resident_evil.engine.questions import is_waiting
 from balance.games.resident_evil.engine.skills import draft
 from balance.games.resident_evil.engine.state import Frame, Game
@@ -21,7 +24,7 @@ def advance(game: Game) -> None:
         frame = game.frames[game.depth - 1]
         if frame.phase <= Phase.RUN_EFFECT:
             run_effect(game, frame)
-        elif frame.phase >= Phase.ARM:
+        elif frame.phase >= Phase.CHOOSE_WEAPONS:
             run_battle(game, frame)
         elif frame.phase >= Phase.DRAW_FIRST_HANDS:
             run_turn(game, frame)
@@ -41,10 +44,10 @@ def advance(game: Game) -> None:
 def _run_rare_frame(game: Game, frame: Frame) -> None:
     if frame.phase == Phase.APPLY_HEAL:
         apply_heal(game, frame)
-    elif frame.phase == Phase.SUCCUMB:
-        succumb(game, frame)
-    elif frame.phase == Phase.SHED:
-        shed(game, frame)
+    elif frame.phase == Phase.REACH_INFECTION_LIMIT:
+        reach_infection_limit(game, frame)
+    elif frame.phase == Phase.RETURN_INFECTION_CARDS:
+        return_infection_cards(game, frame)
     elif frame.phase == Phase.BURY_COMBO:
         bury_combo(game, frame)
     else:

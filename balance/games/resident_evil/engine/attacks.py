@@ -1,10 +1,11 @@
 """What an Explore may be spent on, and how an attack on a character is settled."""
 
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.engine.combat import base_damage, tally
+from balance.games.resident_evil.engine.combat import base_damage, update_battle
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.health import hurt
-from balance.games.resident_evil.engine.listeners import is_on
-from balance.games.resident_evil.engine.log import note
+from balance.games.resident_evil.engine.history import log_event
+from balance.games.resident_evil.engine.listeners import has_passive
 from balance.games.resident_evil.engine.queries import (
     character_of,
     is_partner,
@@ -16,8 +17,7 @@ from balance.games.resident_evil.engine.state import Frame, Game, Options
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Counter,
-    Happening,
-    Hook,
+    Event,
     Mode,
     Phase,
     Place,
@@ -42,7 +42,7 @@ def must_explore(game: Game) -> bool:
         return False
     lurks = game.lurking.count > 0
     owed = game.turn.explored == game.turn.attacks and (lurks or game.tables.rules.must_explore)
-    owed = owed or is_on(game, Hook.MUST_EXPLORE, game.active, NO_CARD)
+    owed = owed or has_passive(game, Hook.MUST_EXPLORE, game.active, NO_CARD)
     return owed and (lurks or game.mansion.count > 0)
 
 
@@ -54,7 +54,7 @@ def can_attack(game: Game, card: int) -> bool:
     if game.cards[card].place != Place.CHARACTER or explores <= must_explore(game):
         return False
     seat = game.cards[card].owner
-    return is_foe(game, seat) and not is_on(game, Hook.FORBID_ATTACK, game.active, card)
+    return is_foe(game, seat) and not has_passive(game, Hook.FORBID_ATTACK, game.active, card)
 
 
 @rule
@@ -67,16 +67,16 @@ def is_foe(game: Game, seat: int) -> bool:
 
 
 @slow_path
-def clash(game: Game, frame: Frame) -> None:
+def hit_character(game: Game, frame: Frame) -> None:
     """Damage that does not kill stays on the target."""
-    tally(game)
+    update_battle(game)
     battle = game.battle
     battle.settled = True
-    frame.phase = Phase.RIPOSTE
+    frame.phase = Phase.COUNTERATTACK
     # A weapon's effect may have brought it down already.
     if is_standing(game, battle.target):
-        note(game, Happening.CLASHED, frame.seat, battle.aim, battle.damage)
-        game.course.damage += battle.damage
+        log_event(game, Event.HIT, frame.seat, battle.target_card, battle.damage)
+        game.history.damage += battle.damage
         hurt(game, battle.target, battle.damage, _hardest_hitter(game))
 
 
@@ -87,13 +87,13 @@ def _hardest_hitter(game: Game) -> int:
     best, most = character_of(game, game.active), 0
     for index in range(weapons.count):
         card = weapons.cards[index]
-        if game.fighters[card].damage > most:
-            best, most = card, game.fighters[card].damage
+        if game.battle_numbers[card].damage > most:
+            best, most = card, game.battle_numbers[card].damage
     return best
 
 
 @rule
-def riposte(game: Game, frame: Frame) -> None:
+def counterattack(game: Game, frame: Frame) -> None:
     """A target that is still standing strikes back, unarmed."""
     target = game.battle.target
     frame.phase = Phase.STRIKE
@@ -102,14 +102,14 @@ def riposte(game: Game, frame: Frame) -> None:
 
 
 @slow_path
-def list_aims(game: Game, aims: Options) -> None:
+def list_targets(game: Game, targets: Options) -> None:
     """All that an Explore could be spent on. NO_CARD stands for the Mansion."""
-    aims.count = 0
+    targets.count = 0
     if can_explore(game):
-        offer(aims, NO_CARD)
+        offer(targets, NO_CARD)
     for index in range(game.lurking.count):
         if can_attack(game, game.lurking.cards[index]):
-            offer(aims, game.lurking.cards[index])
+            offer(targets, game.lurking.cards[index])
     for seat in range(game.tables.rules.players if game.tables.rules.has_attacks else 0):
         if can_attack(game, character_of(game, seat)):
-            offer(aims, character_of(game, seat))
+            offer(targets, character_of(game, seat))

@@ -1,34 +1,34 @@
 """Mercenary Mode's combos and its clock."""
 
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import living_member
 from balance.games.resident_evil.engine.formulas import within_limits
+from balance.games.resident_evil.engine.history import log_event, log_in_full
 from balance.games.resident_evil.engine.limits import MAX_COMBO
-from balance.games.resident_evil.engine.listeners import stat_in
-from balance.games.resident_evil.engine.log import note, note_in_full
-from balance.games.resident_evil.engine.queries import face_of, is_standing, kind_of, zone_of
+from balance.games.resident_evil.engine.listeners import passive_total_in
+from balance.games.resident_evil.engine.queries import design_of, is_standing, kind_of, zone_of
 from balance.games.resident_evil.engine.questions import is_waiting, pick_from
 from balance.games.resident_evil.engine.stack import pop, push
 from balance.games.resident_evil.engine.state import Frame, Game
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Ending,
-    Happening,
-    Hook,
+    Event,
     Kind,
     Mode,
     Phase,
     Place,
 )
-from balance.games.resident_evil.engine.zones import award, move, move_all, new_batch, sink
+from balance.games.resident_evil.engine.zones import award, move, move_all, new_batch, top_to_bottom
 
 
 @rule
-def feed_combo(game: Game, seat: int, card: int) -> None:
+def add_to_combo(game: Game, seat: int, card: int) -> None:
     team = game.players[seat].team
     move(game, card, team, Place.COMBO)
-    game.players[team].combo_fed = True
-    note(game, Happening.COMBO_GREW, seat, card, count_infected(game, team))
+    game.players[team].combo_extended = True
+    log_event(game, Event.COMBO_GREW, seat, card, count_infected(game, team))
 
 
 @rule
@@ -54,13 +54,13 @@ def combo_sum(game: Game, team: int) -> int:
     total = 0
     for index in range(combo.count):
         card = combo.cards[index]
-        change = stat_in(game, Hook.COMBO_WORTH, team, Place.COMBO, card)
-        total += max(0, face_of(game, card).decorations + change)
+        change = passive_total_in(game, Hook.COMBO_WORTH, team, Place.COMBO, card)
+        total += max(0, design_of(game, card).decorations + change)
     return total
 
 
 @slow_path
-def leave_seat(game: Game, seat: int) -> None:
+def end_seat_turn(game: Game, seat: int) -> None:
     """A team's turn ends with that of its last seat."""
     team = game.players[seat].team
     for later in range(seat + 1, game.tables.rules.players):
@@ -72,9 +72,9 @@ def leave_seat(game: Game, seat: int) -> None:
 @rule
 def end_team_turn(game: Game, team: int) -> None:
     """If it had no kill, its combo is scored."""
-    if not game.players[team].combo_fed:
+    if not game.players[team].combo_extended:
         _score_combo(game, team)
-    game.players[team].combo_fed = False
+    game.players[team].combo_extended = False
 
 
 @rule
@@ -88,7 +88,7 @@ def _score_combo(game: Game, team: int) -> None:
     on_turn = game.players[game.active].team == team and is_standing(game, game.active)
     scorer = game.active if on_turn else living_member(game, team)
     if kills > 0:
-        note_in_full(game, Happening.COMBO_SCORED, scorer, NO_CARD, score, total, multiplier)
+        log_in_full(game, Event.COMBO_SCORED, scorer, NO_CARD, score, total, multiplier)
     award(game, team, score)
     game.combos += kills > 0
     game.combo_kills += kills
@@ -107,7 +107,7 @@ def bury_combo(game: Game, frame: Frame) -> None:
     card = pick_from(game, living_member(game, frame.seat), scored)
     if not is_waiting(game):
         move(game, card, 0, Place.MANSION)
-        sink(game.mansion)
+        top_to_bottom(game.mansion)
         game.cards[card].batch = new_batch(game)
 
 
@@ -115,7 +115,7 @@ def bury_combo(game: Game, frame: Frame) -> None:
 def add_time(game: Game, seat: int, rounds: int) -> None:
     if game.tables.rules.mode == Mode.MERCENARY:
         game.clock = within_limits(game.clock + rounds)
-        note_in_full(game, Happening.TIME_ADDED, seat, NO_CARD, rounds, game.clock, 0)
+        log_in_full(game, Event.TIME_ADDED, seat, NO_CARD, rounds, game.clock, 0)
 
 
 @slow_path

@@ -1,16 +1,16 @@
-"""Sets up a game."""
+"""Sets up a game, and deals the characters."""
 
 from balance.compiled.masks import lowest
-from balance.compiled.randomness import start_stream
-from balance.compiled.records import rule
-from balance.games.resident_evil.engine.characters import deal_characters, partner_seat
+from balance.compiled.randomness import below, start_stream
+from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
 from balance.games.resident_evil.engine.listeners import announce
-from balance.games.resident_evil.engine.log import count_use, note, note_in_full
-from balance.games.resident_evil.engine.queries import top_of, zone_of
+from balance.games.resident_evil.engine.queries import partner_seat, top_of, zone_of
 from balance.games.resident_evil.engine.skills import start_draft
 from balance.games.resident_evil.engine.stack import push
 from balance.games.resident_evil.engine.state import Game
-from balance.games.resident_evil.engine.tables import Kit
+from balance.games.resident_evil.engine.tables import Entrant, Inventory, Rating
 from balance.games.resident_evil.engine.turn import clear_turn
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -19,13 +19,12 @@ from balance.games.resident_evil.engine.vocabulary import (
     PLAYER_PLACES,
     Ask,
     Ending,
-    Happening,
-    Hook,
+    Event,
     Kind,
-    Luck,
     Phase,
     Place,
     Status,
+    StreamNumber,
 )
 from balance.games.resident_evil.engine.zones import (
     count_owned,
@@ -45,7 +44,7 @@ def deal(game: Game, seed: int, number: int) -> None:
     players = game.tables.rules.players
     _clear_table(game)
     _start_streams(game, seed, number)
-    _unbox(game)
+    _create_cards(game)
     for entrant in range(players):
         seat = (entrant + number) % players if game.tables.rules.rotate_seats else entrant
         game.players[seat].entrant = entrant
@@ -72,7 +71,7 @@ def deal(game: Game, seed: int, number: int) -> None:
 def _clear_table(game: Game) -> None:
     game.ending = Ending.NOT_YET
     game.capped = False
-    game.thinned = True
+    game.recount_survivors = True
     game.round_number = 1
     game.clock = game.tables.rules.round_limit
     game.attacks = game.combos = game.combo_kills = 0
@@ -80,7 +79,7 @@ def _clear_table(game: Game) -> None:
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
     game.turn.number = 0
     clear_turn(game)
-    game.course.gold = game.course.damage = game.course.first_out = game.course.closed = 0
+    game.history.gold = game.history.damage = game.history.first_out = game.history.closed = 0
     game.card_count = NO_CARD + 1
     game.question.ask = Ask.NOTHING
     game.question.answered = False
@@ -101,7 +100,7 @@ def _clear_table(game: Game) -> None:
             clear_seat(game, partner_seat(seat))
     nobody = game.players[NOBODY]
     nobody.controller = nobody.partner = nobody.team = NOBODY
-    nobody.hearing = 0
+    nobody.listened_hooks = 0
 
 
 @rule
@@ -111,33 +110,33 @@ def clear_seat(game: Game, seat: int) -> None:
     player = game.players[seat]
     player.controller = seat
     player.partner = NOBODY
-    player.hearing = 0
+    player.listened_hooks = 0
     player.decorations = player.level = player.skips = player.falls = 0
     player.xp = player.infection = player.turned_in = player.skill_count = 0
-    player.turned = player.combo_fed = False
+    player.turned = player.combo_extended = False
     owned = player.owned
     owned.cards = owned.power = owned.gold = owned.ammo = 0
     owned.ammo_needed = owned.damage = owned.spare_actions = 0
-    for face in range(game.tables.face_count):
-        owned.copies[face] = 0
+    for design in range(game.tables.design_count):
+        owned.copies[design] = 0
 
 
 @rule
 def _start_streams(game: Game, seed: int, number: int) -> None:
-    start_stream(game.mansion_shuffles, seed, number, Luck.MANSION)
-    start_stream(game.market_shuffles, seed, number, Luck.MARKET)
-    start_stream(game.deal, seed, number, Luck.DEAL)
-    start_stream(game.chance, seed, number, Luck.CHANCE)
-    start_stream(game.whims, seed, number, Luck.BOTS)
+    start_stream(game.mansion_shuffles, seed, number, StreamNumber.MANSION)
+    start_stream(game.market_shuffles, seed, number, StreamNumber.MARKET)
+    start_stream(game.deal, seed, number, StreamNumber.DEAL)
+    start_stream(game.chance, seed, number, StreamNumber.CHANCE)
+    start_stream(game.bot_luck, seed, number, StreamNumber.BOTS)
     for seat in range(game.tables.rules.players):
-        start_stream(game.players[seat].shuffles, seed, number, Luck.FIRST_DECK + seat)
+        start_stream(game.players[seat].shuffles, seed, number, StreamNumber.FIRST_DECK + seat)
 
 
 @rule
-def create(game: Game, face: int, owner: int, place: int) -> int:
+def create(game: Game, design: int, owner: int, place: int) -> int:
     card = game.card_count
     game.card_count += 1
-    imprint(game, card, face)
+    set_design(game, card, design)
     game.cards[card].seen_by = game.cards[card].xp = 0
     put(game, card, owner, place)
     start_listening(game, card)
@@ -146,35 +145,35 @@ def create(game: Game, face: int, owner: int, place: int) -> int:
 
 
 @rule
-def imprint(game: Game, card: int, face: int) -> None:
-    label = game.cards[card]
-    label.face = face
-    label.kind = game.tables.faces[face].kind
-    label.hooks = game.tables.faces[face].hooks
+def set_design(game: Game, card: int, design: int) -> None:
+    instance = game.cards[card]
+    instance.design = design
+    instance.kind = game.tables.designs[design].kind
+    instance.hooks = game.tables.designs[design].hooks
 
 
 @rule
-def _unbox(game: Game) -> None:
-    for number in range(game.tables.face_count):
-        face = game.tables.faces[number]
-        for _ in range(face.in_market):
-            create(game, number, face.pile, Place.PILES)
-        for _ in range(face.in_mansion):
+def _create_cards(game: Game) -> None:
+    for number in range(game.tables.design_count):
+        design = game.tables.designs[number]
+        for _ in range(design.in_market):
+            create(game, number, design.pile, Place.PILES)
+        for _ in range(design.in_mansion):
             create(game, number, 0, Place.MANSION)
-            game.bosses += face.boss
-        for _ in range(face.outside):
+            game.bosses += design.boss
+        for _ in range(design.outside):
             create(game, number, 0, Place.OUTSIDE)
-        for _ in range(face.in_infection_deck):
+        for _ in range(design.in_infection_deck):
             create(game, number, 0, Place.INFECTION_DECK)
-        for seat in range(game.tables.rules.players if face.kind == Kind.RULE else 0):
+        for seat in range(game.tables.rules.players if design.kind == Kind.RULE else 0):
             create(game, number, seat, Place.RULES)
 
 
 @rule
 def _is_mixed(game: Game, pile: int) -> bool:
-    """Before its shuffle a pile is sorted by face."""
+    """Before its shuffle a pile is sorted by design."""
     zone = game.piles[pile]
-    return zone.count > 0 and game.cards[zone.cards[0]].face != game.cards[top_of(zone)].face
+    return zone.count > 0 and game.cards[zone.cards[0]].design != game.cards[top_of(zone)].design
 
 
 @rule
@@ -193,58 +192,117 @@ def _join_team(game: Game, seat: int) -> None:
 def _seat_player(game: Game, seat: int) -> None:
     player = game.players[seat]
     entrant = game.tables.entrants[player.entrant]
-    face = player.dealt
-    character = _stand_up(game, seat, face)
-    note_in_full(game, Happening.DEALT, seat, character, player.health, 0, player.entrant)
+    design = player.dealt
+    character = _place_character(game, seat, design)
+    log_in_full(game, Event.DEALT, seat, character, player.health, 0, player.entrant)
     update_level(game, seat)
-    _take_kit(game, seat, game.tables.own_kits[face] if entrant.own_kit else entrant.kit)
+    _take_inventory(
+        game,
+        seat,
+        game.tables.own_inventories[design] if entrant.own_inventory else entrant.inventory,
+    )
     shuffle_deck(game, seat)
 
 
 @rule
-def _stand_up(game: Game, seat: int, face: int) -> int:
+def _place_character(game: Game, seat: int, design: int) -> int:
     player = game.players[seat]
-    player.dealt = face
+    player.dealt = design
     player.status = Status.STANDING
-    player.health = player.max_health = game.tables.faces[face].health
-    character = create(game, face, seat, Place.CHARACTER)
+    player.health = player.max_health = game.tables.designs[design].health
+    character = create(game, design, seat, Place.CHARACTER)
     count_use(game, character)
     return character
 
 
 @rule
-def seat_partner(game: Game, seat: int, face: int) -> None:
+def seat_partner(game: Game, seat: int, design: int) -> None:
     player = game.players[seat]
     player.partner = partner_seat(seat)
     partner = game.players[player.partner]
     partner.controller = seat
-    partner.hearing = player.hearing
+    partner.listened_hooks = player.listened_hooks
     partner.entrant = player.entrant
     partner.team = player.team
     partner.allies = player.allies
-    character = _stand_up(game, player.partner, face)
-    note(game, Happening.PARTNERED, seat, character, partner.health)
+    character = _place_character(game, player.partner, design)
+    log_event(game, Event.PARTNERED, seat, character, partner.health)
     update_level(game, seat)
 
 
 @rule
-def _take_kit(game: Game, seat: int, kit: Kit) -> None:
+def _take_inventory(game: Game, seat: int, inventory: Inventory) -> None:
     """Starting cards come out of the piles, and from outside where those fall short."""
-    for index in range(kit.count):
-        face = kit.faces[index]
-        card = _find_in_pile(game, face)
+    for index in range(inventory.count):
+        design = inventory.designs[index]
+        card = _find_in_pile(game, design)
         if card == NO_CARD:
-            create(game, face, seat, Place.DECK)
+            create(game, design, seat, Place.DECK)
         else:
             move(game, card, seat, Place.DECK)
 
 
 @rule
-def _find_in_pile(game: Game, face: int) -> int:
-    pile = game.tables.faces[face].pile
+def _find_in_pile(game: Game, design: int) -> int:
+    pile = game.tables.designs[design].pile
     if pile != NO_PILE:
         zone = game.piles[pile]
         for index in range(zone.count - 1, -1, -1):
-            if game.cards[zone.cards[index]].face == face:
+            if game.cards[zone.cards[index]].design == design:
                 return zone.cards[index]
     return NO_CARD
+
+
+@slow_path
+def deal_characters(game: Game) -> None:
+    """Leaves a design in the `dealt` of each seat and of each Partner's."""
+    tables = game.tables
+    for index in range(tables.roster_count):
+        game.drawn_characters[index] = False
+    for seat in range(tables.rules.players):
+        entrant = tables.entrants[game.players[seat].entrant]
+        named = entrant.character
+        game.players[seat].dealt = named if named != 0 else _keep_one(game, entrant)
+    for seat in range(tables.rules.players if tables.rules.partners else 0):
+        entrant = tables.entrants[game.players[seat].entrant]
+        main, partner = game.players[seat].dealt, _keep_one(game, entrant)
+        if entrant.character == 0 and _prefers_as_main(game, entrant, partner, main):
+            main, partner = partner, main
+        game.players[seat].dealt = main
+        game.players[partner_seat(seat)].dealt = partner
+
+
+@rule
+def _keep_one(game: Game, entrant: Entrant) -> int:
+    """The other leaves the game."""
+    kept = _draw(game)
+    if game.tables.rules.deals_two:
+        other = _draw(game)
+        first, second = entrant.ratings[kept], entrant.ratings[other]
+        if second.main + second.partner > first.main + first.partner:
+            kept = other
+    return game.tables.roster[kept]
+
+
+@rule
+def _draw(game: Game) -> int:
+    """The roster holds no character that a player has asked for, and enough for the rest."""
+    while True:
+        index = below(game.deal, game.tables.roster_count)
+        if not game.drawn_characters[index]:
+            game.drawn_characters[index] = True
+            return index
+
+
+@rule
+def _prefers_as_main(game: Game, entrant: Entrant, design: int, other: int) -> bool:
+    one, two = _rating_of(game, entrant, design), _rating_of(game, entrant, other)
+    return one.main + two.partner > two.main + one.partner
+
+
+@rule
+def _rating_of(game: Game, entrant: Entrant, design: int) -> Rating:
+    index = 0
+    while game.tables.roster[index] != design:
+        index += 1
+    return entrant.ratings[index]

@@ -1,33 +1,51 @@
-"""Runs one effect, step by step, until it ends or something interrupts it."""
+"""Runs one effect, step by step, and asks the choices that it holds."""
 
 from balance.compiled.masks import has
-from balance.compiled.records import rule
-from balance.games.resident_evil.engine.choices import choose, conclude, steer
-from balance.games.resident_evil.engine.combat import tally
-from balance.games.resident_evil.engine.formulas import holds
-from balance.games.resident_evil.engine.listeners import is_spent
-from balance.games.resident_evil.engine.log import note
+from balance.compiled.randomness import below
+from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.combat import update_battle
+from balance.games.resident_evil.engine.effect_words import Hook, Operation, Pick, Variable
+from balance.games.resident_evil.engine.formulas import evaluate, holds
+from balance.games.resident_evil.engine.history import log_event
+from balance.games.resident_evil.engine.listeners import has_passive, is_spent
 from balance.games.resident_evil.engine.operations import perform
 from balance.games.resident_evil.engine.queries import (
     controller_of,
     holder_of,
+    is_in_group,
     is_in_use,
     is_standing,
+    kind_of,
     missing_xp,
+    seat_after,
 )
-from balance.games.resident_evil.engine.questions import is_waiting
+from balance.games.resident_evil.engine.questions import (
+    ask,
+    ask_number,
+    is_waiting,
+    list_cards,
+    list_players,
+    merge_copies,
+    offer,
+    take_number,
+    take_option,
+)
 from balance.games.resident_evil.engine.stack import count_step, pop
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame, Game, Options, Scope
+from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    NOBODY,
     NOT_LASTING,
+    Ask,
     Ending,
-    Happening,
-    Hook,
-    Operation,
+    Event,
+    Group,
+    Kind,
     Phase,
     Place,
-    Variable,
 )
+from balance.games.resident_evil.engine.zones import clear_seen
 
 
 @rule
@@ -44,7 +62,7 @@ def _start(game: Game, frame: Frame) -> bool:
     frame.phase = Phase.RUN_EFFECT
     frame.step = effect.first_step
     if effect.reads_battle:
-        tally(game)
+        update_battle(game)
     return _still_applies(game, frame) and holds(game, frame.scope, effect.formula)
 
 
@@ -80,7 +98,7 @@ def _is_averted(game: Game, hook: int, frame: Frame) -> bool:
         return game.frames[values[Variable.DETAIL]].amount <= 0
     if hook == Hook.WOULD_SUFFER:
         seat = values[Variable.PLAYER]
-        return game.frames[values[Variable.DETAIL]].fates[seat] != seat
+        return game.frames[values[Variable.DETAIL]].diverted_to[seat] != seat
     return False
 
 
@@ -95,15 +113,128 @@ def _run_steps(game: Game, frame: Frame) -> None:
             return
         count_step(game)
         if step.reads_battle:
-            tally(game)
+            update_battle(game)
         if step.operation <= Operation.NEXT_PLAYER:
-            result = steer(game, scope, step)
+            result = run_control_step(game, scope, step)
         elif step.operation <= Operation.CHOOSE_NUMBER:
             result = choose(game, scope, step)
             if is_waiting(game):
                 return
         else:
-            note(game, Happening.EFFECT, frame.seat, frame.card, frame.effect)
+            log_event(game, Event.EFFECT, frame.seat, frame.card, frame.effect)
             result = perform(game, frame, step)
-            note(game, Happening.EFFECT_DONE, frame.seat, frame.card, frame.effect)
-        frame.step = conclude(scope, step, result)
+            log_event(game, Event.EFFECT_DONE, frame.seat, frame.card, frame.effect)
+        frame.step = next_step(scope, step, result)
+
+
+@rule
+def run_control_step(game: Game, scope: Scope, step: Step) -> int:
+    """The result of a step that only works something out, or changes who "you" is."""
+    if step.operation == Operation.SET:
+        return evaluate(game, scope, step.amount)
+    if step.operation == Operation.NEXT_PLAYER:
+        return _next_player(game, scope, step)
+    seat = scope.values[step.other]
+    scope.values[step.subject] = scope.values[Variable.YOU]
+    if not is_standing(game, seat) or _is_immune(game, scope, seat):
+        return False
+    scope.values[Variable.YOU] = seat
+    return True
+
+
+@rule
+def _is_immune(game: Game, scope: Scope, seat: int) -> bool:
+    this = scope.values[Variable.THIS]
+    infection = kind_of(game, this) == Kind.INFECTION
+    return infection and has_passive(game, Hook.IMMUNE_TO_INFECTIONS, seat, this)
+
+
+@rule
+def next_step(scope: Scope, step: Step, result: int) -> int:
+    """Keep a step's result, and return the step that comes next."""
+    scope.values[step.result] = result
+    return step.following if result != 0 else step.otherwise
+
+
+@slow_path
+def _next_player(game: Game, scope: Scope, step: Step) -> bool:
+    """Make "you" the next of a group, going round the table.
+
+    Partners come first, or a Main Character's fall would spare them. `subject` counts the seats
+    passed.
+    """
+    first = controller_of(game, scope.values[step.other])
+    players = game.tables.rules.players
+    laps = 2 if step.cards.group == Group.CHARACTERS else 1
+    while first != NOBODY and scope.values[step.subject] < laps * players:
+        passed = scope.values[step.subject]
+        scope.values[step.subject] += 1
+        seat = seat_after(game, first, passed if passed < players else passed - players)
+        seat = game.players[seat].partner if passed < (laps - 1) * players else seat
+        if is_in_group(game, step.cards.group, first, seat):
+            scope.values[Variable.YOU] = seat
+            return True
+    return False
+
+
+@rule
+def choose(game: Game, scope: Scope, step: Step) -> int:
+    """The answer to a choice. While the question is still open the result means nothing."""
+    if game.question.answered:
+        by_number = step.operation == Operation.MAY or step.operation == Operation.CHOOSE_NUMBER
+        return take_number(game) if by_number else take_option(game)
+    you = scope.values[Variable.YOU]
+    if step.operation == Operation.CHOOSE_CARD:
+        return _choose_card(game, scope, step)
+    if step.operation == Operation.CHOOSE_PLAYER:
+        list_players(game, scope, step, game.question.options)
+        return _ask_if_open(game, Ask.PLAYER, you, NOBODY)
+    if not is_standing(game, you):
+        return 0
+    if step.operation == Operation.MAY:
+        ask_number(game, Ask.MAY, you, 0, 1)
+        return 0
+    low = evaluate(game, scope, step.where)
+    high = evaluate(game, scope, step.amount)
+    if low < high:
+        ask_number(game, Ask.NUMBER, you, low, high)
+    return low
+
+
+@rule
+def _choose_card(game: Game, scope: Scope, step: Step) -> int:
+    options = game.question.options
+    list_cards(game, scope, step, options)
+    if options.count == 0:
+        return NO_CARD
+    if step.pick == Pick.NEXT:
+        return next_card(options, scope.values[step.result])
+    if step.pick == Pick.RANDOM:
+        card = options.values[below(game.chance, options.count)]
+        clear_seen(game, card)
+        return card
+    merge_copies(game, options)
+    if step.optional:
+        offer(options, NO_CARD)
+    return _ask_if_open(game, Ask.CARD, scope.values[Variable.YOU], NO_CARD)
+
+
+@rule
+def next_card(options: Options, previous: int) -> int:
+    """Goes through cards by number, which works even as they move."""
+    found = NO_CARD
+    for index in range(options.count):
+        card = options.values[index]
+        if card > previous and (found == NO_CARD or card < found):
+            found = card
+    return found
+
+
+@rule
+def _ask_if_open(game: Game, sort: int, you: int, nothing: int) -> int:
+    options = game.question.options
+    if options.count == 0 or not is_standing(game, you):
+        return nothing
+    if options.count > 1:
+        ask(game, sort, you)
+    return options.values[0]

@@ -31,8 +31,8 @@ def end_if_versus_is_won(game: Game) -> None:
 @rule
 def end_if_too_few_remain(game: Game) -> None:
     """Checked between moves, so that players who go out together go out at once."""
-    if game.thinned:
-        game.thinned = False
+    if game.recount_survivors:
+        game.recount_survivors = False
         _count_survivors(game)
 
 
@@ -57,7 +57,7 @@ def living_member(game: Game, team: int) -> int:
 
 
 @rule
-def standing_of(game: Game, seat: int, more_decorations: int) -> int:
+def _rank_of(game: Game, seat: int, more_decorations: int) -> int:
     """Orders the players: by decorations, then by the tie-break."""
     player = game.players[seat]
     tie_break = -MAX_TOTAL - 1
@@ -82,11 +82,11 @@ def win_share(game: Game, seat: int) -> int:
 @rule
 def share_by_decorations(game: Game, seat: int, more_decorations: int) -> int:
     """The share that a player would take if the boss fell now and paid that many."""
-    own = standing_of(game, seat, more_decorations)
+    own = _rank_of(game, seat, more_decorations)
     tied = 1
     for other in range(game.tables.rules.players):
         if other != seat:
-            theirs = standing_of(game, other, 0)
+            theirs = _rank_of(game, other, 0)
             if theirs > own:
                 return 0
             tied += theirs == own
@@ -94,7 +94,7 @@ def share_by_decorations(game: Game, seat: int, more_decorations: int) -> int:
 
 
 @rule
-def _team_standing(game: Game, team: int) -> int:
+def _team_rank(game: Game, team: int) -> int:
     """By decorations, then by its healthiest member. A team with none left has lost."""
     best = _LOST
     for seat in range(game.tables.rules.players):
@@ -107,10 +107,10 @@ def _team_standing(game: Game, team: int) -> int:
 @rule
 def _share_in_team(game: Game, team: int) -> int:
     """Tied teams split the win, and each team's members split its part."""
-    own = _team_standing(game, team)
+    own = _team_rank(game, team)
     tied = 0
     for seat in range(game.tables.rules.players):
-        theirs = _team_standing(game, seat)
+        theirs = _team_rank(game, seat)
         if theirs > own or own == _LOST:
             return 0
         tied += theirs == own

@@ -1,14 +1,21 @@
 """Works out an effect's amounts and conditions."""
 
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import (
+    CardFact,
+    GameFact,
+    PlayerFact,
+    Symbol,
+    Variable,
+)
 from balance.games.resident_evil.engine.limits import MAX_IN_FORMULA, MAX_TOTAL
 from balance.games.resident_evil.engine.queries import (
     controller_of,
     count_cards,
     count_humans,
     count_variety,
+    design_of,
     extreme_decorations,
-    face_of,
     has_battle_numbers,
     holder_of,
     is_in_use,
@@ -20,7 +27,7 @@ from balance.games.resident_evil.engine.queries import (
     user_of,
     zone_of,
 )
-from balance.games.resident_evil.engine.stack import cap
+from balance.games.resident_evil.engine.stack import stop_at_limit
 from balance.games.resident_evil.engine.state import Game, Scope
 from balance.games.resident_evil.engine.tables import Term
 from balance.games.resident_evil.engine.vocabulary import (
@@ -28,13 +35,8 @@ from balance.games.resident_evil.engine.vocabulary import (
     NO_FORMULA,
     NOBODY,
     Ask,
-    CardFact,
     Counter,
-    GameFact,
     Place,
-    PlayerFact,
-    Symbol,
-    Variable,
 )
 
 
@@ -77,8 +79,8 @@ def _interpret(game: Game, scope: Scope, formula: int) -> int:
         else:
             depth -= 1
             value = _combine(game, term, game.operands[depth], value)
-        while term.spared != 0 and (term.spared > 0) == (value == 0):
-            formula += abs(term.spared)
+        while term.skip != 0 and (term.skip > 0) == (value == 0):
+            formula += abs(term.skip)
             term = game.tables.terms[formula]
         if term.last:
             return value
@@ -122,51 +124,51 @@ def _combine(game: Game, term: Term, left: int, right: int) -> int:
     if symbol == Symbol.LESS:
         return left < right
     if symbol >= Symbol.AND:
-        # Had the left side decided it, this term would have been spared.
+        # Had the left side decided it, this term would have been skipped.
         return right
     if symbol <= Symbol.SUBTRACT:
         total = left + right if symbol == Symbol.ADD else left - right
-        return total if abs(total) <= MAX_IN_FORMULA else _give_up(game, term)
+        return total if abs(total) <= MAX_IN_FORMULA else _fail(game, term)
     if symbol == Symbol.MULTIPLY:
         fits = abs(float(left) * float(right)) <= MAX_IN_FORMULA
-        return left * right if fits else _give_up(game, term)
+        return left * right if fits else _fail(game, term)
     if symbol == Symbol.DIVIDE:
-        return left // right if right != 0 else _give_up(game, term)
+        return left // right if right != 0 else _fail(game, term)
     return min(left, right) if symbol == Symbol.MIN else max(left, right)
 
 
 @slow_path
-def _give_up(game: Game, term: Term) -> int:
+def _fail(game: Game, term: Term) -> int:
     """A formula with no answer stops the game, unless a bot is only weighing up a choice."""
     if game.question.ask == Ask.NOTHING or game.question.answered:
-        game.failed_face, game.failed_symbol = term.value, term.symbol
-        cap(game)
+        game.failed_design, game.failed_symbol = term.value, term.symbol
+        stop_at_limit(game)
     return 0
 
 
 @slow_path
 def _printed(game: Game, card: int, fact: int) -> int:
     """An X stands for the ammo paid."""
-    face = face_of(game, card)
+    design = design_of(game, card)
     if fact == CardFact.HEALTH:
-        return face.health
-    x = game.fighters[card].x if has_battle_numbers(game, card) else 0
-    return x + (face.damage if fact == CardFact.DAMAGE else face.ammo)
+        return design.health
+    x = game.battle_numbers[card].x if has_battle_numbers(game, card) else 0
+    return x + (design.damage if fact == CardFact.DAMAGE else design.ammo)
 
 
 @rule
 def card_fact(game: Game, card: int, fact: int) -> int:
-    face = face_of(game, card)
+    design = design_of(game, card)
     if fact == CardFact.KIND:
-        return face.kind
+        return design.kind
     if fact == CardFact.TYPE:
-        return face.weapon_type
+        return design.weapon_type
     if fact == CardFact.COST:
-        return face.cost
+        return design.cost
     if fact == CardFact.DECORATIONS:
-        return face.decorations
+        return design.decorations
     if fact == CardFact.GIVES_AMMO:
-        return face.icons.ammo
+        return design.icons.ammo
     if fact == CardFact.IN_PLAY:
         return game.cards[card].place == Place.PLAY or is_on_partner(game, card)
     if fact == CardFact.IN_BATTLE:
@@ -179,10 +181,10 @@ def card_fact(game: Game, card: int, fact: int) -> int:
         return user_of(game, card)
     fighting = has_battle_numbers(game, card)
     if fact == CardFact.HEALTH:
-        return game.fighters[card].health if fighting else face.health
+        return game.battle_numbers[card].health if fighting else design.health
     if fact == CardFact.DAMAGE:
-        return game.fighters[card].damage if fighting else face.damage
-    return game.fighters[card].ammo if fighting else face.ammo
+        return game.battle_numbers[card].damage if fighting else design.damage
+    return game.battle_numbers[card].ammo if fighting else design.ammo
 
 
 @rule

@@ -1,15 +1,16 @@
 """Damage, healing, falling and recovering."""
 
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.engine.encounters import announce_end_of_battle
+from balance.games.resident_evil.engine.battle_cards import announce_end_of_battle
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_versus_is_won, living_member
 from balance.games.resident_evil.engine.formulas import within_limits
-from balance.games.resident_evil.engine.listeners import announce, is_on
-from balance.games.resident_evil.engine.log import count_one, note, note_in_full
+from balance.games.resident_evil.engine.history import count_one, log_event, log_in_full
+from balance.games.resident_evil.engine.listeners import announce, has_passive
 from balance.games.resident_evil.engine.queries import (
     character_of,
     controller_of,
-    face_of,
+    design_of,
     holder_of,
     is_partner,
     is_standing,
@@ -21,8 +22,7 @@ from balance.games.resident_evil.engine.transfers import clear_aside, trash
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
-    Happening,
-    Hook,
+    Event,
     Mode,
     Phase,
     Place,
@@ -33,7 +33,7 @@ from balance.games.resident_evil.engine.zones import (
     bury_all,
     draw,
     move_all,
-    pour,
+    move_zone,
     shuffle_deck,
 )
 
@@ -54,7 +54,11 @@ def hurt(game: Game, seat: int, amount: int, source: int) -> None:
 @rule
 def credit_for(game: Game, source: int, victim: int) -> int:
     """Whose kill it would be. The Mansion's, and one's own, are nobody's."""
-    if not game.tables.rules.has_attacks or source == NO_CARD or face_of(game, source).from_mansion:
+    if (
+        not game.tables.rules.has_attacks
+        or source == NO_CARD
+        or design_of(game, source).from_mansion
+    ):
         return NOBODY
     seat = controller_of(game, holder_of(game, source))
     return NOBODY if seat == controller_of(game, victim) else seat
@@ -68,7 +72,7 @@ def apply_damage(game: Game, frame: Frame) -> None:
         return
     player = game.players[seat]
     player.health = max(0, player.health - amount)
-    note_in_full(game, Happening.HURT, seat, source, amount, player.health, 0)
+    log_in_full(game, Event.HURT, seat, source, amount, player.health, 0)
     announce(game, Hook.TAKES_DAMAGE, seat, source, 0)
     if player.health == 0:
         push(game, Phase.FALL, seat, source).credit = credit
@@ -88,8 +92,8 @@ def fall(game: Game, frame: Frame) -> None:
     elif is_ready_to_go_down(game, frame):
         pop(game)
         player.falls += 1
-        count_one(game, game.observed.felled_by[game.cards[frame.card].face])
-        note(game, Happening.FELL, seat, frame.card, 0)
+        count_one(game, game.observed.felled_by[game.cards[frame.card].design])
+        log_event(game, Event.FELL, seat, frame.card, 0)
         if game.tables.rules.falls_are_final or player.turned:
             eliminate(game, seat)
         else:
@@ -106,7 +110,7 @@ def is_ready_to_go_down(game: Game, frame: Frame) -> bool:
         return False
     winner, frame.credit = frame.credit, NOBODY
     if winner != NOBODY:
-        note(game, Happening.BEAT, winner, character_of(game, frame.seat), 0)
+        log_event(game, Event.BEAT, winner, character_of(game, frame.seat), 0)
         award(game, winner, game.tables.rules.mode == Mode.VERSUS)
         announce(game, Hook.BEATS, winner, NO_CARD, frame.seat)
     return winner == NOBODY
@@ -117,7 +121,7 @@ def lose_partner(game: Game, seat: int) -> None:
     partner = game.players[seat].partner
     if partner == NOBODY:
         return
-    note(game, Happening.PARTNER_LOST, seat, character_of(game, partner), 0)
+    log_event(game, Event.PARTNER_LOST, seat, character_of(game, partner), 0)
     game.players[seat].partner = NOBODY
     game.players[partner].status = Status.OUT
     game.players[partner].xp = 0
@@ -132,7 +136,7 @@ def lose_partner(game: Game, seat: int) -> None:
 def set_status(game: Game, seat: int, status: int) -> None:
     """A Partner is face down, or out, along with the Main Character."""
     game.players[seat].status = status
-    game.thinned = True
+    game.recount_survivors = True
     if game.players[seat].partner != NOBODY:
         game.players[game.players[seat].partner].status = status
 
@@ -142,12 +146,12 @@ def lay_face_down(game: Game, seat: int, status: int) -> None:
     set_status(game, seat, status)
     weapons = zone_of(game, seat, Place.WEAPONS)
     for index in range(weapons.count):
-        game.fighters[weapons.cards[index]].uses = 0
+        game.battle_numbers[weapons.cards[index]].uses = 0
     weapons.count = 0
     clear_aside(game, seat)
-    pour(game, seat, Place.HAND, Place.DECK)
-    pour(game, seat, Place.PLAY, Place.DECK)
-    pour(game, seat, Place.DISCARD, Place.DECK)
+    move_zone(game, seat, Place.HAND, Place.DECK)
+    move_zone(game, seat, Place.PLAY, Place.DECK)
+    move_zone(game, seat, Place.DISCARD, Place.DECK)
     shuffle_deck(game, seat)
 
 
@@ -161,7 +165,7 @@ def recover(game: Game, seat: int) -> None:
         return
     set_status(game, seat, Status.STANDING)
     player.health = player.max_health
-    note(game, Happening.RECOVERED, seat, NO_CARD, player.health)
+    log_event(game, Event.RECOVERED, seat, NO_CARD, player.health)
     draw(game, seat, HAND_SIZE)
 
 
@@ -170,9 +174,9 @@ def eliminate(game: Game, seat: int) -> None:
     player = game.players[seat]
     player.health = 0
     player.max_health = 0
-    if game.course.first_out == 0:
-        game.course.first_out = game.round_number
-    note(game, Happening.ELIMINATED, seat, NO_CARD, 0)
+    if game.history.first_out == 0:
+        game.history.first_out = game.round_number
+    log_event(game, Event.ELIMINATED, seat, NO_CARD, 0)
     lay_face_down(game, seat, Status.OUT)
     if living_member(game, player.team) == NOBODY:
         bury_all(game, zone_of(game, player.team, Place.COMBO))
@@ -181,7 +185,7 @@ def eliminate(game: Game, seat: int) -> None:
 @rule
 def healing(game: Game, seat: int, amount: int) -> int:
     """How much of a heal would count."""
-    if is_on(game, Hook.FORBID_HEALING, seat, NO_CARD):
+    if has_passive(game, Hook.FORBID_HEALING, seat, NO_CARD):
         return 0
     return max(0, min(amount, game.players[seat].max_health - game.players[seat].health))
 
@@ -208,7 +212,7 @@ def apply_heal(game: Game, frame: Frame) -> None:
 def set_health(game: Game, seat: int, health: int) -> None:
     player = game.players[seat]
     player.health = max(1, min(health, player.max_health))
-    note(game, Happening.HEALED, seat, NO_CARD, player.health)
+    log_event(game, Event.HEALED, seat, NO_CARD, player.health)
 
 
 @rule
@@ -216,7 +220,7 @@ def change_max_health(game: Game, seat: int, change: int) -> None:
     player = game.players[seat]
     player.max_health = within_limits(player.max_health + change)
     player.health = min(player.health, player.max_health)
-    note_in_full(game, Happening.MAX_HEALTH, seat, NO_CARD, change, player.max_health, 0)
+    log_in_full(game, Event.MAX_HEALTH, seat, NO_CARD, change, player.max_health, 0)
     if player.max_health <= 0 and is_partner(seat):
         player.health = player.max_health = 0
         lose_partner(game, player.controller)

@@ -1,6 +1,7 @@
 """Infection levels, and turning into an Infected Character."""
 
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.health import (
     credit_for,
     eliminate,
@@ -8,11 +9,11 @@ from balance.games.resident_evil.engine.health import (
     lay_face_down,
     lose_partner,
 )
-from balance.games.resident_evil.engine.listeners import announce, awaken
-from balance.games.resident_evil.engine.log import count_use, note, note_in_full
+from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
+from balance.games.resident_evil.engine.listeners import announce, register_hooks
 from balance.games.resident_evil.engine.queries import (
     character_of,
-    face_of,
+    design_of,
     is_standing,
     kind_of,
     top_of,
@@ -24,8 +25,7 @@ from balance.games.resident_evil.engine.state import Frame, Game
 from balance.games.resident_evil.engine.transfers import put_under_infection_deck
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
-    Happening,
-    Hook,
+    Event,
     Kind,
     Mode,
     Phase,
@@ -64,10 +64,10 @@ def _raise_level(game: Game, seat: int, amount: int, source: int) -> bool:
     player = game.players[seat]
     player.infection += amount
     _take_cards(game, seat, amount)
-    note_in_full(game, Happening.INFECTION, seat, NO_CARD, amount, player.infection, 0)
+    log_in_full(game, Event.INFECTION, seat, NO_CARD, amount, player.infection, 0)
     if player.infection < game.tables.rules.infection_limit:
         return False
-    push(game, Phase.SUCCUMB, seat, source).credit = credit_for(game, source, seat)
+    push(game, Phase.REACH_INFECTION_LIMIT, seat, source).credit = credit_for(game, source, seat)
     return True
 
 
@@ -83,13 +83,13 @@ def cure(game: Game, seat: int, amount: int, source: int) -> None:
     amount = min(amount, player.infection)
     if amount > 0 and can_be_infected(game, seat):
         player.infection -= amount
-        note_in_full(game, Happening.INFECTION, seat, NO_CARD, -amount, player.infection, 0)
+        log_in_full(game, Event.INFECTION, seat, NO_CARD, -amount, player.infection, 0)
         announce(game, Hook.INFECTION_CHANGES, seat, source, -amount)
-        push(game, Phase.SHED, seat, NO_CARD).amount = amount
+        push(game, Phase.RETURN_INFECTION_CARDS, seat, NO_CARD).amount = amount
 
 
 @slow_path
-def shed(game: Game, frame: Frame) -> None:
+def return_infection_cards(game: Game, frame: Frame) -> None:
     """The player picks a card to give back for each level lost."""
     symptoms = zone_of(game, frame.seat, Place.SYMPTOMS)
     if frame.amount == 0 or symptoms.count == 0:
@@ -102,7 +102,7 @@ def shed(game: Game, frame: Frame) -> None:
 
 
 @slow_path
-def succumb(game: Game, frame: Frame) -> None:
+def reach_infection_limit(game: Game, frame: Frame) -> None:
     seat = frame.seat
     if not can_be_infected(game, seat):
         pop(game)
@@ -110,13 +110,13 @@ def succumb(game: Game, frame: Frame) -> None:
         pop(game)
         game.players[seat].turned_in = game.round_number
         if game.tables.rules.mode == Mode.OUTBREAK:
-            _turn(game, seat)
+            _turn_infected(game, seat)
         else:
             eliminate(game, seat)
 
 
 @rule
-def _turn(game: Game, seat: int) -> None:
+def _turn_infected(game: Game, seat: int) -> None:
     symptoms = zone_of(game, seat, Place.SYMPTOMS)
     _take_cards(game, seat, _CARDS_ON_TURNING - symptoms.count)
     move_all(game, symptoms, seat, Place.DISCARD)
@@ -148,8 +148,8 @@ def _become_infected_character(game: Game, seat: int) -> None:
         move(game, character_of(game, seat), 0, Place.OUTSIDE)
         move(game, card, seat, Place.CHARACTER)
         count_use(game, card)
-        player.max_health = face_of(game, card).health
+        player.max_health = design_of(game, card).health
         player.level = 0
-        awaken(game, card, seat)
+        register_hooks(game, card, seat)
     player.health = player.max_health
-    note(game, Happening.TURNED, seat, card, 0)
+    log_event(game, Event.TURNED, seat, card, 0)

@@ -5,8 +5,8 @@ MAX_SEATS = 2 * MAX_PLAYERS + 1  # the players, nobody, and the Partners
 MAX_SKILLS = 3
 MAX_ROUNDS = 200
 
-# Content. A face is a card's definition; a card is one physical copy.
-MAX_FACES = 384
+# Content. A design is what all copies of a card have in common; a card is one copy.
+MAX_DESIGNS = 384
 MAX_CARDS = 768
 MAX_PILES = 32
 MAX_ROSTER = 96
@@ -25,7 +25,7 @@ MAX_IN_FORMULA = 10**18  # the sum of two still fits in 64 bits
 # One game.
 MAX_FRAMES = 256
 MAX_LASTING = 96
-MAX_HEARD = 128
+MAX_LISTENERS = 128
 MAX_SPENT = 96
 MAX_STEPS_PER_TURN = 20_000
 MAX_EVENTS = 40_000

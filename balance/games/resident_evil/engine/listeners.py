@@ -2,11 +2,17 @@
 
 from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook, Limit, Variable
 from balance.games.resident_evil.engine.formulas import amount_of, holds
-from balance.games.resident_evil.engine.limits import MAX_HEARD, MAX_LASTING, MAX_SEATS, MAX_SPENT
+from balance.games.resident_evil.engine.limits import (
+    MAX_LASTING,
+    MAX_LISTENERS,
+    MAX_SEATS,
+    MAX_SPENT,
+)
 from balance.games.resident_evil.engine.queries import (
     controller_of,
-    face_of,
+    design_of,
     holder_of,
     is_in_use,
     is_partner,
@@ -16,74 +22,71 @@ from balance.games.resident_evil.engine.queries import (
     seat_after,
     zone_of,
 )
-from balance.games.resident_evil.engine.stack import cap, copy_scope, push
-from balance.games.resident_evil.engine.state import Frame, Game, Heard, Listener, Scope
+from balance.games.resident_evil.engine.stack import copy_scope, push, stop_at_limit
+from balance.games.resident_evil.engine.state import Frame, Game, Listener, Listeners, Scope
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOT_LASTING,
-    Hook,
     Kind,
-    Limit,
     Mode,
     Phase,
     Place,
-    Variable,
 )
 
-# These concern one character, so what is on a player's other character does not hear them.
-_BODILY = mask_of(
+# These concern one character, so they do not trigger the cards on the player's other character.
+_PER_CHARACTER = mask_of(
     Hook.WOULD_HEAL, Hook.HEALS, Hook.WOULD_FALL, Hook.WOULD_TAKE_DAMAGE, Hook.TAKES_DAMAGE,
     Hook.FORBID_HEALING, Hook.FORBID_ATTACHING, Hook.IMMUNE_TO_INFECTIONS,
 )  # fmt: skip
-_LOOSE = mask_of(Place.PLAY, Place.HAND, Place.DISCARD, Place.DECK)
+_DECK_PLACES = mask_of(Place.PLAY, Place.HAND, Place.DISCARD, Place.DECK)
 
 
 @rule
-def any_live(game: Game, hooks: int, seat: int) -> bool:
-    """Whether anything could be listening for these at a seat. Absent triggers cost only this."""
-    return (game.players[seat].hearing | game.lasting_hooks) & hooks != 0
+def any_listened_for(game: Game, hooks: int, seat: int) -> bool:
+    """A quick test, before any search, of whether a card of a seat may listen for these."""
+    return (game.players[seat].listened_hooks | game.lasting_hooks) & hooks != 0
 
 
 @rule
-def is_live(game: Game, hook: int, seat: int) -> bool:
-    return any_live(game, 1 << hook, seat)
+def is_listened_for(game: Game, hook: int, seat: int) -> bool:
+    return any_listened_for(game, 1 << hook, seat)
 
 
 @slow_path
-def awaken(game: Game, card: int, holder: int) -> None:
+def register_hooks(game: Game, card: int, holder: int) -> None:
     """From now on a card may be listening. A skill can be lent, and a combo is a whole team's."""
     hooks = game.cards[card].hooks
     for_all = kind_of(game, card) == Kind.SKILL or game.cards[card].place == Place.COMBO
     shared = hooks if for_all else hooks & game.tables.anyone_hooks
     for seat in range(MAX_SEATS):
         own = controller_of(game, seat) == controller_of(game, holder)
-        game.players[seat].hearing |= hooks if own else shared
+        game.players[seat].listened_hooks |= hooks if own else shared
 
 
 @rule
-def stat(game: Game, hook: int, seat: int, card: int) -> int:
+def passive_total(game: Game, hook: int, seat: int, card: int) -> int:
     """The sum of a player's passives of one sort, as they apply to a card."""
-    return _sum_passives(game, hook, seat, card) if is_live(game, hook, seat) else 0
+    return _sum_passives(game, hook, seat, card) if is_listened_for(game, hook, seat) else 0
 
 
 @rule
-def is_on(game: Game, hook: int, seat: int, card: int) -> bool:
-    return stat(game, hook, seat, card) > 0
+def has_passive(game: Game, hook: int, seat: int, card: int) -> bool:
+    return passive_total(game, hook, seat, card) > 0
 
 
 @slow_path
 def _sum_passives(game: Game, hook: int, seat: int, card: int) -> int:
-    gather(game, hook, seat, game.modifiers)
+    list_listeners(game, hook, seat, game.modifiers)
     return _sum_modifiers(game, card)
 
 
 @slow_path
-def stat_in(game: Game, hook: int, seat: int, place: int, card: int) -> int:
+def passive_total_in(game: Game, hook: int, seat: int, place: int, card: int) -> int:
     """The sum of the passives in one zone, whether or not its holder is standing."""
     game.modifiers.count = 0
     zone = zone_of(game, seat, place)
     for index in range(zone.count):
-        _gather_card(game, hook, seat, True, zone.cards[index], place, game.modifiers)
+        _list_on_card(game, hook, seat, True, zone.cards[index], place, game.modifiers)
     return _sum_modifiers(game, card)
 
 
@@ -109,57 +112,59 @@ def open_scope(game: Game, listener: Listener, scope: Scope) -> None:
 
 
 @rule
-def gather(game: Game, hook: int, seat: int, heard: Heard) -> None:
-    """List the effects that hear `hook` happen to a player or a Partner, their own first."""
+def list_listeners(game: Game, hook: int, seat: int, heard: Listeners) -> None:
+    """List the effects that apply when `hook` happens to a character, its own first."""
     heard.count = 0
     if has(game.lasting_hooks, hook):
-        _gather_lasting(game, hook, seat, heard)
+        _list_lasting(game, hook, seat, heard)
     first = controller_of(game, seat)
     hearers = game.tables.rules.players if has(game.tables.anyone_hooks, hook) else 1
     for steps in range(hearers):
         holder = first if steps == 0 else seat_after(game, first, steps)
         while is_standing(game, holder):
-            _gather_zones(game, hook, holder, seat, heard)
+            _list_in_zones(game, hook, holder, seat, heard)
             holder = game.players[holder].partner
 
 
 @rule
-def _gather_zones(game: Game, hook: int, holder: int, seat: int, heard: Heard) -> None:
+def _list_in_zones(game: Game, hook: int, holder: int, seat: int, heard: Listeners) -> None:
     places = game.tables.hook_places[hook]
     while places:
         place, places = lowest(places), without_lowest(places)
         own = holder == seat or _is_shared(game, hook, holder, seat, place)
         if place == Place.SKILLS:
-            _gather_skills(game, hook, holder, own, heard)
+            _list_in_skills(game, hook, holder, own, heard)
             continue
         in_teams_pile = place == Place.COMBO and not is_partner(holder)
         zone = zone_of(game, game.players[holder].team if in_teams_pile else holder, place)
         for index in range(zone.count):
             card = zone.cards[index]
             if has(game.cards[card].hooks, hook):
-                _gather_card(game, hook, holder, own, card, place, heard)
+                _list_on_card(game, hook, holder, own, card, place, heard)
 
 
 @rule
 def _is_shared(game: Game, hook: int, holder: int, seat: int, place: int) -> bool:
     """Whether what happens to one of a player's characters counts for the other's cards."""
     together = controller_of(game, holder) == controller_of(game, seat)
-    return together and (has(_LOOSE, place) or not has(_BODILY, hook))
+    return together and (has(_DECK_PLACES, place) or not has(_PER_CHARACTER, hook))
 
 
 @slow_path
-def _gather_skills(game: Game, hook: int, holder: int, own: bool, heard: Heard) -> None:
+def _list_in_skills(game: Game, hook: int, holder: int, own: bool, heard: Listeners) -> None:
     skills = zone_of(game, holder, Place.SKILLS)
     for index in range(skills.count):
         if missing_xp(game, skills.cards[index]) == 0:
-            _gather_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, heard)
-    if is_live(game, Hook.COPY_SKILLS, holder):
+            _list_on_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, heard)
+    if is_listened_for(game, Hook.COPY_SKILLS, holder):
         for seat in range(game.tables.rules.players):
-            _gather_copies(game, hook, holder, own, seat, heard)
+            _list_copied_skills(game, hook, holder, own, seat, heard)
 
 
 @rule
-def _gather_copies(game: Game, hook: int, holder: int, own: bool, seat: int, heard: Heard) -> None:
+def _list_copied_skills(
+    game: Game, hook: int, holder: int, own: bool, seat: int, heard: Listeners
+) -> None:
     """A skill that copies its player's others keeps the copies, or in a team, lends them."""
     player = game.players[seat]
     copier = NO_CARD
@@ -175,7 +180,7 @@ def _gather_copies(game: Game, hook: int, holder: int, own: bool, seat: int, hea
         skill = player.skills[index].card
         if skill != copier and _is_working(game, skill):
             first = heard.count
-            _gather_card(game, hook, holder, own, skill, Place.SKILLS, heard)
+            _list_on_card(game, hook, holder, own, skill, Place.SKILLS, heard)
             for added in range(first, heard.count):
                 heard.listeners[added].card = skill if lends else copier
 
@@ -187,12 +192,14 @@ def _is_working(game: Game, skill: int) -> bool:
 
 
 @rule
-def _gather_lasting(game: Game, hook: int, seat: int, heard: Heard) -> None:
+def _list_lasting(game: Game, hook: int, seat: int, heard: Listeners) -> None:
     for index in range(game.lasting_count):
         lasting = game.lastings[index]
         effect = game.tables.effects[lasting.effect]
         body = lasting.scope.values[Variable.SELF]
-        own = body == seat if has(_BODILY, hook) else lasting.seat == controller_of(game, seat)
+        own = (
+            body == seat if has(_PER_CHARACTER, hook) else lasting.seat == controller_of(game, seat)
+        )
         hears = effect.hook == hook and (own or effect.hears_anyone)
         card = lasting.scope.values[Variable.THIS]
         lent_to_idle_weapon = effect.places == 1 << Place.WEAPONS and not is_in_use(game, card)
@@ -201,14 +208,14 @@ def _gather_lasting(game: Game, hook: int, seat: int, heard: Heard) -> None:
 
 
 @rule
-def _gather_card(
-    game: Game, hook: int, hearer: int, own: bool, card: int, place: int, heard: Heard
+def _list_on_card(
+    game: Game, hook: int, hearer: int, own: bool, card: int, place: int, heard: Listeners
 ) -> None:
-    face = face_of(game, card)
+    design = design_of(game, card)
     # The Infected can use only Infection cards, and nobody else can.
-    if game.players[hearer].turned != (face.kind == Kind.INFECTION) and has(_LOOSE, place):
+    if game.players[hearer].turned != (design.kind == Kind.INFECTION) and has(_DECK_PLACES, place):
         return
-    for number in range(face.first_effect, face.end_effect):
+    for number in range(design.first_effect, design.end_effect):
         effect = game.tables.effects[number]
         hears = effect.hook == hook and has(effect.places, place) and (own or effect.hears_anyone)
         if hears and effect.level <= game.players[hearer].level:
@@ -220,10 +227,10 @@ def _gather_card(
 
 @rule
 def _add_listener(
-    game: Game, heard: Heard, effect: int, body: int, card: int, lasting: int
+    game: Game, heard: Listeners, effect: int, body: int, card: int, lasting: int
 ) -> None:
-    if heard.count == MAX_HEARD:
-        cap(game)
+    if heard.count == MAX_LISTENERS:
+        stop_at_limit(game)
         return
     listener = heard.listeners[heard.count]
     heard.count += 1
@@ -236,14 +243,14 @@ def _add_listener(
 
 @rule
 def announce(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
-    """Put every effect that hears an event on the stack."""
-    if is_live(game, hook, seat):
+    """Put every effect that an event triggers on the stack."""
+    if is_listened_for(game, hook, seat):
         _push_listeners(game, hook, seat, card, detail)
 
 
 @slow_path
 def _push_listeners(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
-    gather(game, hook, seat, game.heard)
+    list_listeners(game, hook, seat, game.heard)
     for index in range(game.heard.count - 1, -1, -1):
         scope = push_listener(game, game.heard.listeners[index]).scope
         scope.values[Variable.PLAYER] = seat
@@ -270,8 +277,8 @@ def trigger(game: Game, hook: int, seat: int, card: int) -> None:
 @slow_path
 def trigger_as(game: Game, hook: int, seat: int, source: int, card: int) -> None:
     """Run the text of `source` as though `card` had it."""
-    face = face_of(game, source)
-    for number in range(face.end_effect - 1, face.first_effect - 1, -1):
+    design = design_of(game, source)
+    for number in range(design.end_effect - 1, design.first_effect - 1, -1):
         if game.tables.effects[number].hook == hook:
             frame = push(game, Phase.START_EFFECT, seat, card)
             frame.effect = number
@@ -283,10 +290,10 @@ def trigger_as(game: Game, hook: int, seat: int, source: int, card: int) -> None
 
 
 @rule
-def linger(game: Game, effect: int, scope: Scope) -> None:
+def add_lasting_effect(game: Game, effect: int, scope: Scope) -> None:
     """Keep an effect listening, with the variables of the one that set it up."""
     if game.lasting_count == MAX_LASTING:
-        cap(game)
+        stop_at_limit(game)
         return
     lasting = game.lastings[game.lasting_count]
     game.lasting_count += 1
@@ -324,7 +331,7 @@ def spend(game: Game, frame: Frame) -> None:
     if frame.lasting != NOT_LASTING:
         game.lastings[frame.lasting].spent = True
     elif game.spent_count == MAX_SPENT:
-        cap(game)
+        stop_at_limit(game)
     else:
         limit = game.tables.effects[frame.effect].limit
         game.spent[game.spent_count].effect = frame.effect
@@ -333,11 +340,11 @@ def spend(game: Game, frame: Frame) -> None:
 
 
 @rule
-def gather_abilities(game: Game, heard: Heard) -> None:
+def list_abilities(game: Game, heard: Listeners) -> None:
     """List the effects that the active player has for their turn, usable or not."""
     heard.count = 0
-    if is_live(game, Hook.ACTIVATED, game.active):
-        gather(game, Hook.ACTIVATED, game.active, heard)
+    if is_listened_for(game, Hook.ACTIVATED, game.active):
+        list_listeners(game, Hook.ACTIVATED, game.active, heard)
 
 
 @rule

@@ -4,19 +4,20 @@ from balance.compiled.masks import mask_of
 from balance.compiled.records import rule
 from balance.games.resident_evil.engine.attacks import can_attack, can_explore, must_explore
 from balance.games.resident_evil.engine.battle import explore
+from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.history import count_one, count_use, log_event, log_in_full
 from balance.games.resident_evil.engine.listeners import (
     announce,
-    any_live,
-    gather_abilities,
-    is_live,
-    is_on,
+    any_listened_for,
+    has_passive,
+    is_listened_for,
     is_ready,
+    list_abilities,
+    passive_total,
     push_listener,
-    stat,
     trigger,
 )
-from balance.games.resident_evil.engine.log import count_one, count_use, note, note_in_full
-from balance.games.resident_evil.engine.queries import face_of, is_held, kind_of, top_of, zone_of
+from balance.games.resident_evil.engine.queries import design_of, is_held, kind_of, top_of, zone_of
 from balance.games.resident_evil.engine.skills import can_train, train
 from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.transfers import gain
@@ -24,13 +25,12 @@ from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Counter,
     Destination,
-    Happening,
-    Hook,
+    Event,
     Kind,
     Move,
     Place,
 )
-from balance.games.resident_evil.engine.zones import draw, put, remember, strike_off, take_out
+from balance.games.resident_evil.engine.zones import add_to_list, draw, put, remove_at, remove_card
 
 _AMMO_HOOKS = mask_of(Hook.PLAYS, Hook.GOLD_YIELD, Hook.AMMO_YIELD)
 
@@ -44,7 +44,7 @@ def is_legal(game: Game, move: int, subject: int) -> bool:
     if move == Move.PLAY_ALL_AMMO:
         return first_ammo(game) != NO_CARD
     if move == Move.ACTIVATE:
-        gather_abilities(game, game.heard)
+        list_abilities(game, game.heard)
         return 0 <= subject < game.heard.count and is_ready(game, game.heard.listeners[subject])
     if not 0 < subject < game.card_count:
         return False
@@ -70,7 +70,7 @@ def make_move(game: Game, move: int, subject: int) -> None:
     elif move == Move.TRAIN:
         train(game, subject)
     else:
-        gather_abilities(game, game.heard)
+        list_abilities(game, game.heard)
         push_listener(game, game.heard.listeners[subject])
 
 
@@ -84,16 +84,16 @@ def can_play(game: Game, card: int) -> bool:
     if kind != Kind.ACTION:
         return kind == Kind.ITEM
     able = game.turn.counters[Counter.ACTIONS] > 0
-    able = able or is_on(game, Hook.FREE_ACTIONS, game.active, card)
-    return able and not is_on(game, Hook.FORBID_ACTIONS, game.active, card)
+    able = able or has_passive(game, Hook.FREE_ACTIONS, game.active, card)
+    return able and not has_passive(game, Hook.FORBID_ACTIONS, game.active, card)
 
 
 @rule
 def _play(game: Game, card: int) -> None:
     seat = game.active
-    if kind_of(game, card) == Kind.ACTION and not is_on(game, Hook.FREE_ACTIONS, seat, card):
+    if kind_of(game, card) == Kind.ACTION and not has_passive(game, Hook.FREE_ACTIONS, seat, card):
         game.turn.counters[Counter.ACTIONS] -= 1
-    strike_off(zone_of(game, seat, Place.HAND), card)
+    remove_card(zone_of(game, seat, Place.HAND), card)
     _put_in_play(game, seat, card)
     apply_icons(game, seat, card)
     announce(game, Hook.PLAYS, seat, card, 0)
@@ -103,9 +103,9 @@ def _play(game: Game, card: int) -> None:
 @rule
 def _put_in_play(game: Game, seat: int, card: int) -> None:
     put(game, card, seat, Place.PLAY)
-    remember(game, seat, Place.PLAYED, card)
+    add_to_list(game, seat, Place.PLAYED, card)
     count_use(game, card)
-    note(game, Happening.PLAYED, seat, card, 0)
+    log_event(game, Event.PLAYED, seat, card, 0)
 
 
 @rule
@@ -122,16 +122,16 @@ def _play_all_ammo(game: Game) -> None:
     """One move for speed. It stops at a card with an effect, which must resolve first."""
     seat, depth = game.active, game.depth
     hand = zone_of(game, seat, Place.HAND)
-    unheard = not any_live(game, _AMMO_HOOKS, seat)
+    unheard = not any_listened_for(game, _AMMO_HOOKS, seat)
     for index in range(hand.count - 1, -1, -1):
         card = hand.cards[index]
-        face = face_of(game, card)
-        if face.is_plain_ammo and unheard:
-            take_out(hand, index)
+        design = design_of(game, card)
+        if design.is_plain_ammo and unheard:
+            remove_at(hand, index)
             _put_in_play(game, seat, card)
-            game.turn.counters[Counter.GOLD] += face.icons.gold
-            game.turn.counters[Counter.AMMO] += face.icons.ammo
-        elif face.kind == Kind.AMMO:
+            game.turn.counters[Counter.GOLD] += design.icons.gold
+            game.turn.counters[Counter.AMMO] += design.icons.ammo
+        elif design.kind == Kind.AMMO:
             _play(game, card)
             if game.depth != depth:
                 return
@@ -139,23 +139,23 @@ def _play_all_ammo(game: Game) -> None:
 
 @rule
 def gold_from(game: Game, seat: int, card: int) -> int:
-    face = face_of(game, card)
-    if is_live(game, Hook.GOLD_YIELD, seat) and face.kind == Kind.AMMO:
-        return max(0, face.icons.gold + stat(game, Hook.GOLD_YIELD, seat, card))
-    return face.icons.gold
+    design = design_of(game, card)
+    if is_listened_for(game, Hook.GOLD_YIELD, seat) and design.kind == Kind.AMMO:
+        return max(0, design.icons.gold + passive_total(game, Hook.GOLD_YIELD, seat, card))
+    return design.icons.gold
 
 
 @rule
 def ammo_from(game: Game, seat: int, card: int) -> int:
-    face = face_of(game, card)
-    if is_live(game, Hook.AMMO_YIELD, seat) and face.kind == Kind.AMMO:
-        return max(0, face.icons.ammo + stat(game, Hook.AMMO_YIELD, seat, card))
-    return face.icons.ammo
+    design = design_of(game, card)
+    if is_listened_for(game, Hook.AMMO_YIELD, seat) and design.kind == Kind.AMMO:
+        return max(0, design.icons.ammo + passive_total(game, Hook.AMMO_YIELD, seat, card))
+    return design.icons.ammo
 
 
 @rule
 def apply_icons(game: Game, seat: int, card: int) -> None:
-    icons = face_of(game, card).icons
+    icons = design_of(game, card).icons
     if seat == game.active:
         counters = game.turn.counters
         counters[Counter.GOLD] += gold_from(game, seat, card)
@@ -169,7 +169,7 @@ def apply_icons(game: Game, seat: int, card: int) -> None:
 
 @rule
 def price_of(game: Game, seat: int, card: int) -> int:
-    return max(0, face_of(game, card).cost + stat(game, Hook.PRICE, seat, card))
+    return max(0, design_of(game, card).cost + passive_total(game, Hook.PRICE, seat, card))
 
 
 @rule
@@ -185,11 +185,11 @@ def can_buy(game: Game, card: int) -> bool:
 def _buy(game: Game, card: int) -> None:
     seat = game.active
     price = price_of(game, seat, card)
-    note_in_full(game, Happening.BOUGHT, seat, card, price, game.turn.counters[Counter.GOLD], 0)
+    log_in_full(game, Event.BOUGHT, seat, card, price, game.turn.counters[Counter.GOLD], 0)
     game.turn.counters[Counter.GOLD] -= price
     game.turn.counters[Counter.BUYS] -= 1
-    game.course.gold += price
-    count_one(game, game.observed.bought[game.cards[card].face])
-    game.observed.bought_rounds[game.cards[card].face] += game.round_number
+    game.history.gold += price
+    count_one(game, game.observed.bought[game.cards[card].design])
+    game.observed.bought_rounds[game.cards[card].design] += game.round_number
     gain(game, seat, card, Destination.DISCARD)
     announce(game, Hook.BUYS, seat, card, 0)

@@ -2,14 +2,15 @@
 
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.engine.combos import add_time
-from balance.games.resident_evil.engine.encounters import (
+from balance.games.resident_evil.engine.battle_cards import (
     defeat_outright,
     is_fighting,
     pay_ammo,
     reveal,
     wield,
 )
+from balance.games.resident_evil.engine.combos import add_time
+from balance.games.resident_evil.engine.effect_words import Hook, Operation, Variable
 from balance.games.resident_evil.engine.formulas import amount_of, within_limits
 from balance.games.resident_evil.engine.health import (
     change_max_health,
@@ -18,14 +19,19 @@ from balance.games.resident_evil.engine.health import (
     hurt,
     set_health,
 )
+from balance.games.resident_evil.engine.history import log_event, log_in_full
 from balance.games.resident_evil.engine.infection import cure, infect
-from balance.games.resident_evil.engine.listeners import announce, linger, spend, trigger_as
-from balance.games.resident_evil.engine.log import note, note_in_full
+from balance.games.resident_evil.engine.listeners import (
+    add_lasting_effect,
+    announce,
+    spend,
+    trigger_as,
+)
 from balance.games.resident_evil.engine.moves import apply_icons
 from balance.games.resident_evil.engine.queries import (
     bottom_of,
     controller_of,
-    face_of,
+    design_of,
     has_battle_numbers,
     holder_of,
     is_in_use,
@@ -45,14 +51,11 @@ from balance.games.resident_evil.engine.vocabulary import (
     NOBODY,
     Counter,
     Destination,
-    Happening,
-    Hook,
-    Operation,
+    Event,
     Phase,
     Place,
-    Variable,
 )
-from balance.games.resident_evil.engine.zones import append, draw, upset_mansion
+from balance.games.resident_evil.engine.zones import append, draw, note_mansion_reordered
 
 _EVERY_SEAT = (1 << NOBODY) - 1
 
@@ -70,7 +73,7 @@ def perform(game: Game, frame: Frame, step: Step) -> int:
     elif step.operation == Operation.NEW_BATCH:
         game.trash_batch += 1
     elif step.operation >= Operation.EXPOSE:
-        return _settle_fate(game, frame, step)
+        return _divert_step(game, frame, step)
     elif not is_standing(game, you):
         return 0
     elif step.operation <= Operation.DIG:
@@ -92,13 +95,13 @@ def perform(game: Game, frame: Frame, step: Step) -> int:
 
 
 @slow_path
-def _settle_fate(game: Game, frame: Frame, step: Step) -> int:
+def _divert_step(game: Game, frame: Frame, step: Step) -> int:
     seat = frame.scope.values[step.other]
     if step.operation == Operation.EXPOSE:
         expose(game, frame, seat, step.value)
     elif step.operation == Operation.DIVERT:
         divert(game, frame.scope, seat)
-    return frame.fates[seat] if step.operation == Operation.FATE else 0
+    return frame.diverted_to[seat] if step.operation == Operation.DIVERTED_TO else 0
 
 
 @slow_path
@@ -151,7 +154,7 @@ def _uncover(game: Game, scope: Scope, step: Step, amount: int) -> int:
     you = controller_of(game, scope.values[Variable.YOU])
     if step.operation == Operation.COIN:
         heads = below(game.chance, 2)
-        note(game, Happening.TOSSED, you, NO_CARD, heads)
+        log_event(game, Event.TOSSED, you, NO_CARD, heads)
         return heads
     if step.operation == Operation.DIG:
         return _dig(game, scope, step.cards.tag)
@@ -159,23 +162,23 @@ def _uncover(game: Game, scope: Scope, step: Step, amount: int) -> int:
     if step.operation == Operation.BOTTOM:
         return bottom_of(zone)
     if step.operation == Operation.PEEK:
-        _look(game, you, zone, amount, 1 << you, Happening.PEEKED)
+        _look(game, you, zone, amount, 1 << you, Event.PEEKED)
         return top_of(zone) if amount > 0 else NO_CARD
     if step.operation == Operation.SHOW:
-        _look(game, you, zone, 1, _EVERY_SEAT, Happening.SHOWED)
+        _look(game, you, zone, 1, _EVERY_SEAT, Event.SHOWED)
     return top_of(zone)
 
 
 @rule
-def _look(game: Game, you: int, zone: Zone, count: int, seats: int, happening: int) -> None:
+def _look(game: Game, you: int, zone: Zone, count: int, seats: int, event: int) -> None:
     seen = zone_of(game, you, Place.SEEN)
     seen.count = 0
-    upset_mansion(game)
+    note_mansion_reordered(game)
     for depth in range(min(count, zone.count)):
         card = zone.cards[zone.count - 1 - depth]
         game.cards[card].seen_by |= seats
         append(seen, card)
-        note(game, happening, you, card, 0)
+        log_event(game, event, you, card, 0)
 
 
 @rule
@@ -199,18 +202,18 @@ def _change_turn(game: Game, you: int, step: Step, amount: int) -> None:
         draw(game, you, amount)
     elif step.operation == Operation.SKIP_TURN:
         game.players[you].skips += 1
-        note(game, Happening.WILL_SKIP, you, NO_CARD, 0)
+        log_event(game, Event.WILL_SKIP, you, NO_CARD, 0)
     elif you != game.active:
         return
     elif step.operation == Operation.ADD:
         _add(game, step.value, amount)
-        note_in_full(game, Happening.ADDED, you, NO_CARD, amount, 0, step.value)
+        log_in_full(game, Event.ADDED, you, NO_CARD, amount, 0, step.value)
     elif step.operation == Operation.PAY_AMMO:
         pay_ammo(game, amount)
-        note(game, Happening.PAID_AMMO, you, NO_CARD, amount)
+        log_event(game, Event.PAID_AMMO, you, NO_CARD, amount)
     elif step.operation == Operation.EXTRA_TURN:
         game.extra_turns += 1
-        note(game, Happening.EXTRA_TURN, you, NO_CARD, 0)
+        log_event(game, Event.EXTRA_TURN, you, NO_CARD, 0)
     else:
         game.turn.cut_short = True
 
@@ -238,22 +241,22 @@ def _change_health(game: Game, scope: Scope, step: Step, amount: int) -> None:
     elif amount > 0:
         set_health(game, character, amount)
     elif game.players[character].health > 0:
-        _fell(game, character, scope.values[Variable.THIS])
+        _drop_to_zero(game, character, scope.values[Variable.THIS])
 
 
 @slow_path
-def _fell(game: Game, seat: int, source: int) -> None:
+def _drop_to_zero(game: Game, seat: int, source: int) -> None:
     """Health set to 0 is no damage, so nothing prevents it."""
     game.players[seat].health = 0
-    note(game, Happening.HEALED, seat, NO_CARD, 0)
+    log_event(game, Event.HEALED, seat, NO_CARD, 0)
     push(game, Phase.FALL, seat, source).credit = credit_for(game, source, seat)
     announce(game, Hook.WOULD_FALL, seat, source, 0)
 
 
 @rule
 def _change_pending(game: Game, pending: Frame, less: int) -> None:
-    happening = Happening.STRENGTHENED if pending.phase == Phase.APPLY_HEAL else Happening.PREVENTED
-    note(game, happening, pending.seat, NO_CARD, min(less, pending.amount))
+    event = Event.STRENGTHENED if pending.phase == Phase.APPLY_HEAL else Event.PREVENTED
+    log_event(game, event, pending.seat, NO_CARD, min(less, pending.amount))
     pending.amount = max(0, within_limits(pending.amount - less))
 
 
@@ -270,20 +273,20 @@ def _change_battle(game: Game, you: int, card: int, step: Step, amount: int) -> 
         return game.cards[card].place != origin
     if step.operation == Operation.REVEAL:
         loose = origin == Place.MANSION or origin == Place.ASIDE
-        if loose and face_of(game, card).from_mansion and is_fighting(game, you):
+        if loose and design_of(game, card).from_mansion and is_fighting(game, you):
             reveal(game, card)
         return game.cards[card].place != origin
     if not has_battle_numbers(game, card):
         return False
     if step.operation == Operation.BOOST:
-        game.fighters[card].bonus += amount
-        note(game, Happening.BOOSTED, you, card, amount)
+        game.battle_numbers[card].bonus += amount
+        log_event(game, Event.BOOSTED, you, card, amount)
     elif step.operation == Operation.TOUGHEN:
-        game.fighters[card].toughness += amount
-        note(game, Happening.TOUGHENED, you, card, amount)
+        game.battle_numbers[card].toughness += amount
+        log_event(game, Event.TOUGHENED, you, card, amount)
     else:
-        game.fighters[card].disabled = True
-        note(game, Happening.DISABLED, you, card, 0)
+        game.battle_numbers[card].disabled = True
+        log_event(game, Event.DISABLED, you, card, 0)
     return True
 
 
@@ -292,9 +295,9 @@ def _spread_effect(game: Game, scope: Scope, step: Step) -> int:
     """Returns the card copied, or the weapon lent to."""
     you = scope.values[Variable.YOU]
     source = scope.values[step.subject]
-    if step.operation == Operation.LINGER:
-        linger(game, step.value, scope)
-        note(game, Happening.LINGERED, you, NO_CARD, step.value)
+    if step.operation == Operation.ADD_LASTING:
+        add_lasting_effect(game, step.value, scope)
+        log_event(game, Event.LASTING_EFFECT, you, NO_CARD, step.value)
     elif source != NO_CARD and step.operation == Operation.COPY_EFFECT:
         # The copy is no card, so it cannot trash or attach itself.
         apply_icons(game, controller_of(game, you), source)
@@ -311,8 +314,8 @@ def _lend_effect(game: Game, scope: Scope, source: int, weapon: int) -> None:
     """For this turn, a weapon in use also has another's text."""
     game.probe = scope
     game.probe.values[Variable.THIS] = weapon
-    face = face_of(game, source)
-    for effect in range(face.first_effect, face.end_effect):
+    design = design_of(game, source)
+    for effect in range(design.first_effect, design.end_effect):
         if game.tables.effects[effect].places != 0:
-            linger(game, effect, game.probe)
+            add_lasting_effect(game, effect, game.probe)
     trigger_as(game, Hook.USED, scope.values[Variable.YOU], source, weapon)

@@ -2,14 +2,14 @@
 
 from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.state import Game, Zone
-from balance.games.resident_evil.engine.tables import Effect, Face, Selection
+from balance.games.resident_evil.engine.tables import Design, Effect, Selection
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
     NO_CARD,
     NOBODY,
     Group,
-    Hook,
     Kind,
     Place,
     Status,
@@ -17,8 +17,8 @@ from balance.games.resident_evil.engine.vocabulary import (
 
 
 @rule
-def face_of(game: Game, card: int) -> Face:
-    return game.tables.faces[game.cards[card].face]
+def design_of(game: Game, card: int) -> Design:
+    return game.tables.designs[game.cards[card].design]
 
 
 @rule
@@ -28,7 +28,7 @@ def kind_of(game: Game, card: int) -> int:
 
 @rule
 def is_tagged(game: Game, card: int, tag: int) -> bool:
-    return game.tables.tags[tag].matches[game.cards[card].face] != 0
+    return game.tables.tags[tag].matches[game.cards[card].design] != 0
 
 
 @rule
@@ -121,7 +121,7 @@ def weapon_kind(game: Game, seat: int) -> int:
 @rule
 def missing_xp(game: Game, skill: int) -> int:
     """A skill works while it misses none."""
-    return face_of(game, skill).xp - game.cards[skill].xp
+    return design_of(game, skill).xp - game.cards[skill].xp
 
 
 @rule
@@ -136,12 +136,12 @@ def is_held(game: Game, card: int, seat: int, place: int) -> bool:
 
 @rule
 def has_battle_numbers(game: Game, card: int) -> bool:
-    return game.fighters[card].battle == game.battle.number
+    return game.battle_numbers[card].battle == game.battle.number
 
 
 @rule
 def is_in_use(game: Game, card: int) -> bool:
-    return has_battle_numbers(game, card) and game.fighters[card].uses > 0
+    return has_battle_numbers(game, card) and game.battle_numbers[card].uses > 0
 
 
 @rule
@@ -230,8 +230,8 @@ def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) ->
         if holders:
             zone = zone_of(game, whose if has(holders, whose) else lowest(holders), place)
             for index in range(zone.count):
-                face = face_of(game, zone.cards[index])
-                sort = face.weapon_type if of_weapons else face.kind
+                design = design_of(game, zone.cards[index])
+                sort = design.weapon_type if of_weapons else design.kind
                 variety += not has(found, sort)
                 found |= 1 << sort
     return variety
@@ -271,3 +271,8 @@ def _list_wielded(game: Game, seat: int) -> None:
     for index in range(weapons.count):
         wielded.cards[wielded.count] = weapons.cards[index]
         wielded.count += user_of(game, weapons.cards[index]) == seat
+
+
+@rule
+def partner_seat(seat: int) -> int:
+    return NOBODY + 1 + seat

@@ -2,6 +2,7 @@
 
 from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Pick, Variable
 from balance.games.resident_evil.engine.formulas import evaluate, holds
 from balance.games.resident_evil.engine.queries import (
     controller_of,
@@ -19,12 +20,10 @@ from balance.games.resident_evil.engine.vocabulary import (
     Ask,
     Ending,
     Group,
-    Pick,
     Place,
-    Variable,
 )
 
-# In these places two copies of a face are as good as one another.
+# In these places two copies of a design are as good as one another.
 _INTERCHANGEABLE = mask_of(
     Place.HAND, Place.DISCARD, Place.ATTACHED, Place.PILES, Place.ASIDE, Place.SYMPTOMS, Place.COMBO
 )
@@ -169,11 +168,11 @@ def merge_copies(game: Game, options: Options) -> None:
     kept = 0
     for index in range(options.count):
         card = options.values[index]
-        face = game.cards[card].face
+        design = game.cards[card].design
         # Copies come in no order, so this is quicker without a branch.
-        earlier = game.last_offered[face]
+        earlier = game.last_offered[design]
         is_new = (earlier >= kept) | (not _are_alike(game, options.values[earlier], card))
-        game.last_offered[face] = kept if is_new else earlier
+        game.last_offered[design] = kept if is_new else earlier
         options.values[kept] = card
         kept += is_new
     options.count = kept
@@ -182,7 +181,7 @@ def merge_copies(game: Game, options: Options) -> None:
 @rule
 def _are_alike(game: Game, first: int, second: int) -> bool:
     one, other = game.cards[first], game.cards[second]
-    alike = (one.face == other.face) & (one.place == other.place) & (one.owner == other.owner)
+    alike = (one.design == other.design) & (one.place == other.place) & (one.owner == other.owner)
     return alike & has(_INTERCHANGEABLE, one.place)
 
 

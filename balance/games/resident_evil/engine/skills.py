@@ -2,13 +2,14 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook, Variable
 from balance.games.resident_evil.engine.formulas import within_limits
+from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
 from balance.games.resident_evil.engine.limits import MAX_SKILLS
-from balance.games.resident_evil.engine.listeners import announce, awaken
-from balance.games.resident_evil.engine.log import count_use, note, note_in_full
+from balance.games.resident_evil.engine.listeners import announce, register_hooks
 from balance.games.resident_evil.engine.queries import (
     controller_of,
-    face_of,
+    design_of,
     holder_of,
     is_standing,
     missing_xp,
@@ -17,16 +18,7 @@ from balance.games.resident_evil.engine.queries import (
 from balance.games.resident_evil.engine.questions import is_waiting, pick_from
 from balance.games.resident_evil.engine.stack import pop, push
 from balance.games.resident_evil.engine.state import Frame, Game, Scope
-from balance.games.resident_evil.engine.vocabulary import (
-    NO_CARD,
-    NOBODY,
-    Happening,
-    Hook,
-    Kind,
-    Phase,
-    Place,
-    Variable,
-)
+from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Event, Kind, Phase, Place
 from balance.games.resident_evil.engine.zones import any_outside, move, move_all
 
 DRAFT_PACK = 5
@@ -73,7 +65,7 @@ def keep_skill(game: Game, seat: int, card: int) -> None:
     player.skills[player.skill_count].ever_trained = False
     player.skill_count += 1
     move(game, card, holder, Place.SKILLS)
-    note(game, Happening.KEPT_SKILL, holder, card, 0)
+    log_event(game, Event.KEPT_SKILL, holder, card, 0)
 
 
 @rule
@@ -81,7 +73,7 @@ def gain_xp(game: Game, seat: int, amount: int) -> None:
     character = game.players[seat]
     if game.tables.rules.skills and amount != 0 and is_standing(game, seat):
         character.xp = max(0, within_limits(character.xp + amount))
-        note_in_full(game, Happening.XP, seat, NO_CARD, amount, character.xp, 0)
+        log_in_full(game, Event.XP, seat, NO_CARD, amount, character.xp, 0)
 
 
 @rule
@@ -97,10 +89,10 @@ def can_train(game: Game, card: int) -> bool:
 def train(game: Game, card: int) -> None:
     holder = game.cards[card].owner
     count_use(game, card)
-    note(game, Happening.TRAINED, holder, card, missing_xp(game, card))
+    log_event(game, Event.TRAINED, holder, card, missing_xp(game, card))
     game.players[holder].xp -= missing_xp(game, card)
-    game.cards[card].xp = face_of(game, card).xp
-    awaken(game, card, holder)
+    game.cards[card].xp = design_of(game, card).xp
+    register_hooks(game, card, holder)
     player = game.players[game.active]
     for index in range(player.skill_count):
         player.skills[index].ever_trained |= player.skills[index].card == card
@@ -111,7 +103,7 @@ def drain(game: Game, card: int, amount: int) -> None:
     taken = min(amount, game.cards[card].xp)
     if taken > 0:
         game.cards[card].xp -= taken
-        note(game, Happening.DRAINED, holder_of(game, card), card, taken)
+        log_event(game, Event.DRAINED, holder_of(game, card), card, taken)
 
 
 @rule
@@ -119,7 +111,7 @@ def expose(game: Game, frame: Frame, seat: int, on_character: int) -> None:
     """The first time that an Infected's effect reaches someone, their skills may divert it."""
     if not has(frame.exposed, seat):
         frame.exposed |= 1 << seat
-        frame.fates[seat] = seat
+        frame.diverted_to[seat] = seat
         frame.amount = on_character
         announce(game, Hook.WOULD_SUFFER, seat, frame.card, game.depth - 1)
 
@@ -127,5 +119,5 @@ def expose(game: Game, frame: Frame, seat: int, on_character: int) -> None:
 @rule
 def divert(game: Game, scope: Scope, other: int) -> None:
     pending = game.frames[scope.values[Variable.DETAIL]]
-    pending.fates[scope.values[Variable.PLAYER]] = other
-    note(game, Happening.DIVERTED, scope.values[Variable.PLAYER], pending.card, other)
+    pending.diverted_to[scope.values[Variable.PLAYER]] = other
+    log_event(game, Event.DIVERTED, scope.values[Variable.PLAYER], pending.card, other)

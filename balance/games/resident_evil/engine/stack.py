@@ -7,7 +7,7 @@ from balance.games.resident_evil.engine.vocabulary import Ending
 
 
 @rule
-def cap(game: Game) -> None:
+def stop_at_limit(game: Game) -> None:
     """Stop a game that has outgrown a limit. It counts as unfinished."""
     if game.ending == Ending.NOT_YET:
         game.ending = Ending.UNFINISHED
@@ -18,13 +18,13 @@ def cap(game: Game) -> None:
 def count_step(game: Game) -> None:
     game.turn.steps += 1
     if game.turn.steps > MAX_STEPS_PER_TURN:
-        cap(game)
+        stop_at_limit(game)
 
 
 @rule
 def push(game: Game, phase: int, seat: int, card: int) -> Frame:
     if game.depth == MAX_FRAMES:
-        cap(game)
+        stop_at_limit(game)
     else:
         game.depth += 1
     frame = game.frames[game.depth - 1]

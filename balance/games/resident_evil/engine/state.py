@@ -8,11 +8,11 @@ from balance.compiled.randomness import Stream
 from balance.games.resident_evil.engine.limits import (
     MAX_CARDS,
     MAX_COMBO,
+    MAX_DESIGNS,
     MAX_EVENTS,
-    MAX_FACES,
     MAX_FRAMES,
-    MAX_HEARD,
     MAX_LASTING,
+    MAX_LISTENERS,
     MAX_OPERANDS,
     MAX_PILES,
     MAX_ROSTER,
@@ -34,8 +34,8 @@ class Zone:
 
 
 class Card:
-    face: int
-    # Copied from the face, since they are asked for most.
+    design: int
+    # Copied from the design, since they are asked for most.
     kind: int
     hooks: int
     place: int
@@ -47,7 +47,7 @@ class Card:
     xp: int  # on a skill
 
 
-class Fighter:
+class BattleNumbers:
     """A weapon's or an Infected's numbers. They hold only in the battle named."""
 
     battle: int
@@ -62,7 +62,7 @@ class Fighter:
     health: int
 
 
-class Totals:
+class DeckTotals:
     """Of the cards that a player owns, which anyone at the table could keep track of."""
 
     cards: int
@@ -72,7 +72,7 @@ class Totals:
     ammo_needed: int
     damage: int
     spare_actions: int  # actions granted, less action cards
-    copies: Annotated[list[int], np.int16, MAX_FACES]
+    copies: Annotated[list[int], np.int16, MAX_DESIGNS]
 
 
 class KeptSkill:
@@ -90,13 +90,15 @@ class Player:
     partner_limit: int  # how many cards the Partner may hold, as of the last one attached
     team: int  # the first seat of the team
     allies: int  # a mask of the team's seats and their Partners'
-    hearing: int  # a mask of the hooks that some card may listen for when they happen to this seat
-    dealt: int  # the face of the character that they began with
+    listened_hooks: (
+        int  # a mask of the hooks that some card may listen for when they happen to this seat
+    )
+    dealt: int  # the design of the character that they began with
     xp: int
     infection: int
     turned: bool  # into an Infected Character
     turned_in: int  # the round in which Infection reached its limit, or 0
-    combo_fed: bool  # the team has had a kill this round
+    combo_extended: bool  # the team has had a kill this round
     last_to_play: int  # the team's seat that last had a turn
     skill_count: int
     skills: Annotated[list[KeptSkill], KeptSkill, MAX_SKILLS]
@@ -107,7 +109,7 @@ class Player:
     skips: int
     falls: int
     shuffles: Stream
-    owned: Totals
+    owned: DeckTotals
     zones: Annotated[list[Zone], Zone, PLAYER_PLACES]
 
 
@@ -127,7 +129,7 @@ class Turn:
 
 class Battle:
     number: int
-    aim: int  # the character or the face-up Infected attacked, or NO_CARD for the Mansion
+    target_card: int  # the character or the face-up Infected attacked, or NO_CARD for the Mansion
     target: int  # the seat attacked
     leader: int
     open: bool
@@ -161,7 +163,7 @@ class Frame:
     credit: int  # the seat that would be credited with a kill
     # For an Infected's effect: the seats that it has reached, and whom it hits in their place.
     exposed: int
-    fates: Annotated[list[int], np.int8, MAX_SEATS]
+    diverted_to: Annotated[list[int], np.int8, MAX_SEATS]
     scope: Scope
 
 
@@ -182,9 +184,9 @@ class Listener:
     lasting: int
 
 
-class Heard:
+class Listeners:
     count: int
-    listeners: Annotated[list[Listener], Listener, MAX_HEARD]
+    listeners: Annotated[list[Listener], Listener, MAX_LISTENERS]
 
 
 class Spent:
@@ -210,10 +212,10 @@ class Question:
     options: Options
 
 
-class Event:
-    happening: int
+class LogEntry:
+    event: int
     seat: int
-    face: int
+    design: int
     detail: int
     amount: int
     total: int
@@ -222,7 +224,7 @@ class Event:
 class Log:
     on: bool
     count: int
-    events: Annotated[list[Event], Event, MAX_EVENTS]
+    events: Annotated[list[LogEntry], LogEntry, MAX_EVENTS]
 
 
 class Occurrences:
@@ -238,14 +240,14 @@ class Observed:
     """Running counts, over a batch of games."""
 
     games: int
-    bought: Annotated[list[Occurrences], Occurrences, MAX_FACES]
-    bought_rounds: Annotated[list[int], int, MAX_FACES]  # the sum of the rounds of purchase
-    used: Annotated[list[Occurrences], Occurrences, MAX_FACES]
-    felled_by: Annotated[list[Occurrences], Occurrences, MAX_FACES]
+    bought: Annotated[list[Occurrences], Occurrences, MAX_DESIGNS]
+    bought_rounds: Annotated[list[int], int, MAX_DESIGNS]  # the sum of the rounds of purchase
+    used: Annotated[list[Occurrences], Occurrences, MAX_DESIGNS]
+    felled_by: Annotated[list[Occurrences], Occurrences, MAX_DESIGNS]
     combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
 
 
-class ClosedRound:
+class RoundTotals:
     """Of the whole table."""
 
     gold: int
@@ -254,22 +256,22 @@ class ClosedRound:
     leader: int
 
 
-class Course:
+class History:
     # So far in this round.
     gold: int
     damage: int
     first_out: int  # the round of the first elimination, or 0
     closed: int  # the last round that was played to its end
-    rounds: Annotated[list[ClosedRound], ClosedRound, MAX_ROUNDS + 1]
+    rounds: Annotated[list[RoundTotals], RoundTotals, MAX_ROUNDS + 1]
 
 
 class Game:
     ending: int
     capped: bool
-    thinned: bool  # someone has gone down since the survivors were last counted
+    recount_survivors: bool  # someone has gone down since the survivors were last counted
     illegal: bool  # a bot broke the rules
     # Of a formula that had no answer, in any game of the batch.
-    failed_face: int
+    failed_design: int
     failed_symbol: int
     round_number: int
     clock: int  # Mercenary Mode's last round
@@ -287,7 +289,7 @@ class Game:
     trash_batch: int
     # These only ever grow, so that bots can tell when their notes are stale.
     mansion_changes: int
-    mansion_upsets: int  # the changes other than taking the top card and burying a new batch
+    mansion_reorders: int  # the changes other than taking the top card and burying a new batch
     transfers: int
     lasting_count: int
     lasting_hooks: int
@@ -298,28 +300,28 @@ class Game:
     market_shuffles: Stream
     deal: Stream
     chance: Stream
-    whims: Stream  # the bots' own
+    bot_luck: Stream  # the bots' own
     question: Question
     # Scratch space, since the kernel allocates nothing.
-    last_offered: Annotated[list[int], np.int16, MAX_FACES]  # an index into some options
+    last_offered: Annotated[list[int], np.int16, MAX_DESIGNS]  # an index into some options
     operands: Annotated[list[int], int, MAX_OPERANDS]
     drawn_characters: Annotated[list[bool], bool, MAX_ROSTER]
     probe: Scope
-    heard: Heard
-    modifiers: Heard
+    heard: Listeners
+    modifiers: Listeners
     players: Annotated[list[Player], Player, MAX_SEATS]
     mansion: Zone
-    taken: Zone  # a list: the cards taken from the top of the Mansion since its last upset
+    taken: Zone  # a list: the cards taken from the top of the Mansion since it was reordered
     lurking: Zone
     infection_deck: Zone
     outside: Zone
     piles: Annotated[list[Zone], Zone, MAX_PILES]
     cards: Annotated[list[Card], Card, MAX_CARDS]
-    fighters: Annotated[list[Fighter], Fighter, MAX_CARDS]
+    battle_numbers: Annotated[list[BattleNumbers], BattleNumbers, MAX_CARDS]
     frames: Annotated[list[Frame], Frame, MAX_FRAMES]
     lastings: Annotated[list[Lasting], Lasting, MAX_LASTING]
     spent: Annotated[list[Spent], Spent, MAX_SPENT]
-    course: Course
+    history: History
     observed: Observed
     tables: Tables
     log: Log

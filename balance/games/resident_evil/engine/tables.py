@@ -4,9 +4,10 @@ from typing import Annotated
 
 import numpy as np
 
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.limits import (
+    MAX_DESIGNS,
     MAX_EFFECTS,
-    MAX_FACES,
     MAX_INVENTORY,
     MAX_PLAYERS,
     MAX_ROSTER,
@@ -14,7 +15,6 @@ from balance.games.resident_evil.engine.limits import (
     MAX_TAGS,
     MAX_TERMS,
 )
-from balance.games.resident_evil.engine.vocabulary import Hook
 
 
 class Icons:
@@ -26,8 +26,8 @@ class Icons:
     explores: int
 
 
-class Face:
-    """What is printed on a card, with the difficulty applied."""
+class Design:
+    """What is printed on every copy of a card, with the difficulty applied."""
 
     kind: int
     hooks: int  # a mask of its effects' hooks
@@ -64,7 +64,7 @@ class Effect:
     limit: int
     formula: int  # a trigger's condition, or a passive's amount
     first_step: int
-    face: int
+    design: int
     hears_anyone: bool
     reads_battle: bool  # the condition needs the battle's numbers up to date
 
@@ -81,7 +81,7 @@ class Term:
     symbol: int
     value: int
     last: bool
-    spared: int  # if its value is 0, the terms after it that can only make 0 of that again
+    skip: int  # terms to pass over if this one is 0; if negative, if it is anything else
     cards: Selection
 
 
@@ -100,21 +100,21 @@ class Step:
     purpose: int  # for a choice of card, the step that will act on it
     optional: bool
     plain: bool  # nothing later in the effect depends on which card it is
-    contested: bool  # a later choice picks from the same cards, for another end
+    contested: bool  # a later choice picks from the same cards, to send them elsewhere
     reads_battle: bool
     cards: Selection
 
 
 class Tag:
     piles: int  # a mask of those that can hold a match
-    matches: Annotated[list[int], np.uint8, MAX_FACES]
+    matches: Annotated[list[int], np.uint8, MAX_DESIGNS]
 
 
-class Kit:
+class Inventory:
     """A starting inventory."""
 
     count: int
-    faces: Annotated[list[int], np.int16, MAX_INVENTORY]
+    designs: Annotated[list[int], np.int16, MAX_INVENTORY]
 
 
 class Rating:
@@ -128,9 +128,9 @@ class Entrant:
     """A player, before being seated."""
 
     team: int
-    character: int  # a face, or 0 to be dealt one
-    own_kit: bool  # use the character's inventory
-    kit: Kit
+    character: int  # a design, or 0 to be dealt one
+    own_inventory: bool  # use the character's inventory
+    inventory: Inventory
     ratings: Annotated[list[Rating], Rating, MAX_ROSTER]  # in the roster's order
 
 
@@ -162,7 +162,7 @@ class Rules:
 
 class Tables:
     rules: Rules
-    face_count: int
+    design_count: int
     pile_count: int
     roster_count: int
     anyone_hooks: int  # a mask of the hooks that some effect hears on others' turns
@@ -170,9 +170,9 @@ class Tables:
     hook_places: Annotated[list[int], int, len(Hook)]  # where listeners can be
     entrants: Annotated[list[Entrant], Entrant, MAX_PLAYERS]
     roster: Annotated[list[int], np.int16, MAX_ROSTER]
-    faces: Annotated[list[Face], Face, MAX_FACES]
+    designs: Annotated[list[Design], Design, MAX_DESIGNS]
     effects: Annotated[list[Effect], Effect, MAX_EFFECTS]
     steps: Annotated[list[Step], Step, MAX_STEPS]
     terms: Annotated[list[Term], Term, MAX_TERMS]
     tags: Annotated[list[Tag], Tag, MAX_TAGS]
-    own_kits: Annotated[list[Kit], Kit, MAX_FACES]
+    own_inventories: Annotated[list[Inventory], Inventory, MAX_DESIGNS]

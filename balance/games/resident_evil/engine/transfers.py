@@ -2,12 +2,19 @@
 
 from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_bosses_are_dead
-from balance.games.resident_evil.engine.listeners import announce, is_live, is_on, stat, trigger
-from balance.games.resident_evil.engine.log import note_in_full
+from balance.games.resident_evil.engine.history import log_in_full
+from balance.games.resident_evil.engine.listeners import (
+    announce,
+    has_passive,
+    is_listened_for,
+    passive_total,
+    trigger,
+)
 from balance.games.resident_evil.engine.queries import (
     controller_of,
-    face_of,
+    design_of,
     holder_of,
     is_partner,
     is_standing,
@@ -22,20 +29,19 @@ from balance.games.resident_evil.engine.vocabulary import (
     NO_PILE,
     NOBODY,
     Destination,
-    Happening,
-    Hook,
+    Event,
     Kind,
     Phase,
     Place,
 )
 from balance.games.resident_evil.engine.zones import (
+    add_to_list,
     move,
     new_batch,
-    remember,
+    note_mansion_reordered,
     shuffle_deck,
     shuffle_mansion,
-    sink,
-    upset_mansion,
+    top_to_bottom,
 )
 
 _FIXED = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL, Kind.RULE)
@@ -45,21 +51,21 @@ _PARTNER_LIMIT = 2
 @rule
 def can_send(game: Game, card: int, destination: int, seat: int) -> bool:
     """Mansion cards stay out of decks, Resources out of the Mansion, and the fallen untouched."""
-    face = face_of(game, card)
+    design = design_of(game, card)
     holder = holder_of(game, card)
-    if card == NO_CARD or has(_FIXED, face.kind):
+    if card == NO_CARD or has(_FIXED, design.kind):
         return False
-    if holder != NOBODY and not is_standing(game, holder) and not face.from_mansion:
+    if holder != NOBODY and not is_standing(game, holder) and not design.from_mansion:
         return False
     if destination <= Destination.OUTSIDE:
-        return not face.boss
+        return not design.boss
     if destination >= Destination.COMBO:
-        return face.from_mansion
+        return design.from_mansion
     if not is_standing(game, seat):
         return False
     if destination == Destination.ATTACHED or destination == Destination.STORED:
-        return not is_on(game, Hook.FORBID_ATTACHING, seat, card)
-    return destination == Destination.ASIDE or not face.from_mansion
+        return not has_passive(game, Hook.FORBID_ATTACHING, seat, card)
+    return destination == Destination.ASIDE or not design.from_mansion
 
 
 @rule
@@ -72,7 +78,7 @@ def send(game: Game, you: int, card: int, destination: int, seat: int) -> None:
     # A card stays known to those who saw it, and from a face-up place that is everyone.
     face_down = origin == Place.DECK or origin == Place.MANSION
     known_to = game.cards[card].seen_by if face_down else 1 << you
-    note_in_full(game, Happening.MOVED, seat, card, destination, origin, holder_of(game, card))
+    log_in_full(game, Event.MOVED, seat, card, destination, origin, holder_of(game, card))
     if destination >= Destination.MANSION_TOP:
         _send_to_mansion(game, card, destination, known_to)
     elif Destination.DECK_TOP <= destination <= Destination.DECK_SHUFFLED:
@@ -94,7 +100,7 @@ def _announce_equipping(game: Game, seat: int, card: int) -> None:
 
 @rule
 def partner_limit(game: Game, seat: int) -> int:
-    return _PARTNER_LIMIT + stat(game, Hook.PARTNER_LIMIT, seat, NO_CARD)
+    return _PARTNER_LIMIT + passive_total(game, Hook.PARTNER_LIMIT, seat, NO_CARD)
 
 
 @rule
@@ -115,10 +121,10 @@ def _send_to_mansion(game: Game, card: int, destination: int, known_to: int) -> 
     if game.cards[card].place != Place.MANSION:
         game.cards[card].batch = new_batch(game)
     move(game, card, 0, Place.MANSION)
-    upset_mansion(game)
+    note_mansion_reordered(game)
     game.cards[card].seen_by = known_to
     if destination == Destination.MANSION_BOTTOM:
-        sink(game.mansion)
+        top_to_bottom(game.mansion)
     elif destination == Destination.MANSION_SHUFFLED:
         shuffle_mansion(game)
 
@@ -128,24 +134,24 @@ def _send_to_deck(game: Game, card: int, destination: int, seat: int, known_to: 
     move(game, card, seat, Place.DECK)
     game.cards[card].seen_by = known_to
     if destination == Destination.DECK_BOTTOM:
-        sink(zone_of(game, seat, Place.DECK))
+        top_to_bottom(zone_of(game, seat, Place.DECK))
     elif destination == Destination.DECK_SHUFFLED:
         shuffle_deck(game, seat)
 
 
 @rule
 def gain(game: Game, seat: int, card: int, destination: int) -> None:
-    into_hand = not face_of(game, card).from_mansion and is_on(
+    into_hand = not design_of(game, card).from_mansion and has_passive(
         game, Hook.GAIN_INTO_HAND, seat, card
     )
     send(game, seat, card, Destination.HAND if into_hand else destination, seat)
-    remember(game, seat, Place.GAINED, card)
+    add_to_list(game, seat, Place.GAINED, card)
     announce(game, Hook.GAINS, seat, card, 0)
 
 
 @rule
 def trash(game: Game, seat: int, card: int) -> None:
-    if is_live(game, Hook.WOULD_TRASH, seat):
+    if is_listened_for(game, Hook.WOULD_TRASH, seat):
         push(game, Phase.TRASH, seat, card).amount = holder_of(game, card)
         announce(game, Hook.WOULD_TRASH, seat, card, game.trash_batch)
     else:
@@ -163,18 +169,16 @@ def finish_trashing(game: Game, frame: Frame) -> None:
 @rule
 def _return_to_pile(game: Game, seat: int, card: int) -> None:
     origin = game.cards[card].place
-    pile = face_of(game, card).pile
-    note_in_full(
-        game, Happening.MOVED, seat, card, Destination.TRASH, origin, holder_of(game, card)
-    )
+    pile = design_of(game, card).pile
+    log_in_full(game, Event.MOVED, seat, card, Destination.TRASH, origin, holder_of(game, card))
     if kind_of(game, card) == Kind.INFECTION:
         put_under_infection_deck(game, card)
     elif pile == NO_PILE:
         move(game, card, 0, Place.OUTSIDE)
     else:
         move(game, card, pile, Place.PILES)
-        sink(game.piles[pile])
-    remember(game, seat, Place.TRASHED, card)
+        top_to_bottom(game.piles[pile])
+    add_to_list(game, seat, Place.TRASHED, card)
     announce(game, Hook.TRASHES, seat, card, origin == Place.HAND or origin == Place.PLAY)
     trigger(game, Hook.TRASHED, seat, card)
 
@@ -185,7 +189,7 @@ def clear_aside(game: Game, seat: int) -> None:
     aside = zone_of(game, seat, Place.ASIDE)
     while aside.count > 0:
         card = top_of(aside)
-        if face_of(game, card).from_mansion:
+        if design_of(game, card).from_mansion:
             _send_to_mansion(game, card, Destination.MANSION_SHUFFLED, 0)
         else:
             move(game, card, seat, Place.DISCARD)
@@ -194,4 +198,4 @@ def clear_aside(game: Game, seat: int) -> None:
 @rule
 def put_under_infection_deck(game: Game, card: int) -> None:
     move(game, card, 0, Place.INFECTION_DECK)
-    sink(game.infection_deck)
+    top_to_bottom(game.infection_deck)

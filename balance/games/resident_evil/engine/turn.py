@@ -2,22 +2,22 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.combos import (
+    end_seat_turn,
     end_team_turn,
-    leave_seat,
     run_out_of_time,
     score_open_combos,
 )
-from balance.games.resident_evil.engine.course import close_round
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_too_few_remain, living_member
 from balance.games.resident_evil.engine.health import HAND_SIZE, recover, set_status
+from balance.games.resident_evil.engine.history import close_round, log_event, log_in_full
 from balance.games.resident_evil.engine.infection import infect_if_idle
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.games.resident_evil.engine.listeners import announce
-from balance.games.resident_evil.engine.log import note, note_in_full
 from balance.games.resident_evil.engine.moves import is_legal, make_move
 from balance.games.resident_evil.engine.queries import is_standing, top_of, zone_of
 from balance.games.resident_evil.engine.questions import ask, refuse, take_answer
-from balance.games.resident_evil.engine.stack import cap, count_step, is_due
+from balance.games.resident_evil.engine.stack import count_step, is_due, stop_at_limit
 from balance.games.resident_evil.engine.state import Frame, Game
 from balance.games.resident_evil.engine.transfers import clear_aside
 from balance.games.resident_evil.engine.vocabulary import (
@@ -26,15 +26,14 @@ from balance.games.resident_evil.engine.vocabulary import (
     Ask,
     Counter,
     Ending,
-    Happening,
-    Hook,
+    Event,
     Mode,
     Move,
     Phase,
     Place,
     Status,
 )
-from balance.games.resident_evil.engine.zones import draw, pour, update_level
+from balance.games.resident_evil.engine.zones import draw, move_zone, update_level
 
 # Extra turns don't advance the round, so turns need a cap of their own.
 _MAX_TURNS = 20 * MAX_ROUNDS
@@ -48,7 +47,7 @@ def run_turn(game: Game, frame: Frame) -> None:
         for seat in range(game.tables.rules.players):
             draw(game, seat, HAND_SIZE)
     if frame.phase == Phase.MAIN and game.question.answered:
-        _obey(game, frame)
+        _make_chosen_move(game, frame)
     if is_due(game, frame, depth, Phase.CLEAN_UP):
         frame.phase = Phase.PASS_TURN
         _clean_up(game)
@@ -70,14 +69,14 @@ def _begin_turn(game: Game, frame: Frame) -> None:
     _reset_turn(game)
     _refresh_levels(game)
     if player.turned:
-        _shamble(game, seat)
+        _begin_infected_turn(game, seat)
     if player.status == Status.FALLEN:
         _expire_next_turn_effects(game, seat)
         recover(game, seat)
         _pass_turn(game)
     elif player.skips > 0:
         player.skips -= 1
-        note(game, Happening.SKIPPED, seat, NO_CARD, 0)
+        log_event(game, Event.SKIPPED, seat, NO_CARD, 0)
         _pass_turn(game)
     else:
         frame.phase = Phase.MAIN
@@ -87,7 +86,7 @@ def _begin_turn(game: Game, frame: Frame) -> None:
 
 
 @slow_path
-def _shamble(game: Game, seat: int) -> None:
+def _begin_infected_turn(game: Game, seat: int) -> None:
     """An Infected Character has only its Explore. Getting up does not cost it a turn."""
     game.turn.counters[Counter.ACTIONS] = game.turn.counters[Counter.BUYS] = 0
     if game.players[seat].status == Status.FALLEN:
@@ -125,8 +124,8 @@ def _reset_turn(game: Game) -> None:
             zone_of(game, seat, place).count = 0
     player = game.players[game.active]
     character = top_of(player.zones[Place.CHARACTER])
-    note_in_full(
-        game, Happening.TURN, game.active, character, game.round_number, player.health,
+    log_in_full(
+        game, Event.TURN, game.active, character, game.round_number, player.health,
         player.decorations,
     )  # fmt: skip
 
@@ -136,7 +135,7 @@ def _note_hand(game: Game, seat: int) -> None:
     if game.log.on:
         hand = zone_of(game, seat, Place.HAND)
         for index in range(hand.count):
-            note(game, Happening.HOLDS, seat, hand.cards[index], 0)
+            log_event(game, Event.HOLDS, seat, hand.cards[index], 0)
 
 
 @rule
@@ -158,7 +157,7 @@ def _refresh_levels(game: Game) -> None:
 
 
 @rule
-def _obey(game: Game, frame: Frame) -> None:
+def _make_chosen_move(game: Game, frame: Frame) -> None:
     count_step(game)
     move = take_answer(game)
     if not is_legal(game, move, game.question.subject):
@@ -177,9 +176,9 @@ def _clean_up(game: Game) -> None:
     for anyone in range(game.tables.rules.players):
         clear_aside(game, anyone)
     if is_standing(game, seat):
-        pour(game, seat, Place.PLAY, Place.DISCARD)
-        pour(game, seat, Place.HAND, Place.DISCARD)
-        note(game, Happening.ENDED_TURN, seat, NO_CARD, 0)
+        move_zone(game, seat, Place.PLAY, Place.DISCARD)
+        move_zone(game, seat, Place.HAND, Place.DISCARD)
+        log_event(game, Event.ENDED_TURN, seat, NO_CARD, 0)
         draw(game, seat, HAND_SIZE + game.turn.counters[Counter.NEXT_HAND])
         infect_if_idle(game)
 
@@ -211,11 +210,11 @@ def _end_lasting_effects(game: Game) -> None:
 
 @rule
 def _pass_turn(game: Game) -> None:
-    game.course.gold += game.turn.counters[Counter.GOLD]
+    game.history.gold += game.turn.counters[Counter.GOLD]
     _end_lasting_effects(game)
     end_if_too_few_remain(game)
     if game.turn.number >= _MAX_TURNS:
-        cap(game)
+        stop_at_limit(game)
     if game.extra_turns > 0 and game.players[game.active].status != Status.OUT:
         game.extra_turns -= 1
         return
@@ -225,7 +224,7 @@ def _pass_turn(game: Game) -> None:
         return
     while game.ending == Ending.NOT_YET:
         if game.tables.rules.mode == Mode.MERCENARY:
-            leave_seat(game, game.active)
+            end_seat_turn(game, game.active)
         game.active += 1
         if game.active == game.tables.rules.players:
             _next_round(game)

@@ -1,10 +1,10 @@
-"""The engine's words. The effect language spells most of them in lower case."""
+"""The names of the game's modes, cards, places, phases, questions and events."""
 
 from enum import IntEnum, auto
 
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS
 
-# Card 0, face 0, formula 0 and tag 0 are blanks, and seat NOBODY is always out of the game,
+# Card 0, design 0, formula 0 and tag 0 are blanks, and seat NOBODY is always out of the game,
 # so "none" is safe to look up. The seats above NOBODY hold the Partners.
 NO_CARD = 0
 NO_FORMULA = 0
@@ -14,20 +14,20 @@ NO_PILE = -1
 NOT_LASTING = -1
 
 
-class _FromZero(IntEnum):
+class FromZero(IntEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
 
 
-class Mode(_FromZero):
+class Mode(FromZero):
     STORY = auto()
     MERCENARY = auto()
     VERSUS = auto()
     OUTBREAK = auto()
 
 
-class Kind(_FromZero):
+class Kind(FromZero):
     BLANK = auto()
     ACTION = auto()
     WEAPON = auto()
@@ -44,7 +44,7 @@ class Kind(_FromZero):
     RULE = auto()  # a rule of a mode, written as an effect
 
 
-class WeaponType(_FromZero):
+class WeaponType(FromZero):
     UNTYPED = auto()
     BOW = auto()
     EXPLOSIVE = auto()
@@ -58,7 +58,7 @@ class WeaponType(_FromZero):
     SHOTGUN = auto()
 
 
-class Place(_FromZero):
+class Place(FromZero):
     """Where cards are. Those most often searched for listeners come first."""
 
     CHARACTER = auto()
@@ -96,7 +96,7 @@ class Place(_FromZero):
 PLAYER_PLACES = int(Place.MANSION)
 
 
-class Destination(_FromZero):
+class Destination(FromZero):
     NOWHERE = auto()
     TRASH = auto()
     OUTSIDE = auto()
@@ -114,7 +114,7 @@ class Destination(_FromZero):
     MANSION_SHUFFLED = auto()
 
 
-class Group(_FromZero):
+class Group(FromZero):
     ONE = auto()
     EVERYONE = auto()
     OTHERS = auto()
@@ -122,13 +122,13 @@ class Group(_FromZero):
     CHARACTERS = auto()  # everyone, and their Partners
 
 
-class Status(_FromZero):
+class Status(FromZero):
     OUT = auto()
     STANDING = auto()
     FALLEN = auto()
 
 
-class Ending(_FromZero):
+class Ending(FromZero):
     NOT_YET = auto()
     WIN = auto()
     LATE = auto()
@@ -138,7 +138,7 @@ class Ending(_FromZero):
     DECIDED = auto()  # by the goal of a mode that has no boss
 
 
-class Luck(_FromZero):
+class StreamNumber(FromZero):
     """The random streams. Keeping them apart makes game i a matched pair across set-ups."""
 
     MANSION = auto()
@@ -149,7 +149,7 @@ class Luck(_FromZero):
     FIRST_DECK = auto()
 
 
-class Counter(_FromZero):
+class Counter(FromZero):
     """What the active player has for this turn."""
 
     GOLD = auto()
@@ -161,249 +161,7 @@ class Counter(_FromZero):
     NEXT_HAND = auto()
 
 
-class Hook(_FromZero):
-    """When an effect runs, or which number a passive changes. At most 63, to fit a mask."""
-
-    # Things that happen to the card itself.
-    PLAYED = auto()
-    USED = auto()
-    TRASHED = auto()
-    REVEALED = auto()
-    DEFEATED = auto()
-    SURVIVES = auto()
-    KILLS = auto()
-    # Things that a player does or suffers.
-    GAME_STARTS = auto()
-    TURN_STARTS = auto()
-    NEXT_TURN = auto()
-    ACTIVATED = auto()
-    TURN_ENDS = auto()
-    ANNOUNCES = auto()
-    EXPLORES = auto()
-    FIGHTS = auto()
-    BATTLE_ENDS = auto()
-    WOULD_HEAL = auto()
-    HEALS = auto()
-    WOULD_FALL = auto()
-    ATTACKED = auto()
-    BEATS = auto()
-    INFECTION_CHANGES = auto()
-    PLAYS = auto()
-    USES = auto()
-    BUYS = auto()
-    GAINS = auto()
-    WOULD_TRASH = auto()
-    TRASHES = auto()
-    REVEALS = auto()
-    DEFEATS = auto()
-    WOULD_TAKE_DAMAGE = auto()
-    TAKES_DAMAGE = auto()
-    EQUIPS = auto()
-    WOULD_SUFFER = auto()
-    # Passive amounts.
-    DAMAGE = auto()
-    WEAPON_DAMAGE = auto()
-    AMMO_NEEDED = auto()
-    EXTRA_USES = auto()
-    AMMO_YIELD = auto()
-    GOLD_YIELD = auto()
-    PRICE = auto()
-    INFECTED_HEALTH = auto()
-    INFECTED_DAMAGE = auto()
-    LEVEL_TWO_SOONER = auto()
-    PARTNER_LIMIT = auto()
-    COMBO_WORTH = auto()
-    # Passive switches.
-    DOUBLE_DAMAGE = auto()
-    HARMLESS_WEAPON = auto()
-    HARMLESS_INFECTED = auto()
-    IMMUNE_TO_DAMAGE = auto()
-    UNDEFEATABLE = auto()
-    FORBID_WEAPON = auto()
-    FORBID_ACTIONS = auto()
-    FORBID_HEALING = auto()
-    FORBID_ATTACHING = auto()
-    FREE_ACTIONS = auto()
-    MUST_EXPLORE = auto()
-    EXPLORE_FROM_BOTTOM = auto()
-    GAIN_INTO_HAND = auto()
-    FORBID_ATTACK = auto()
-    IMMUNE_TO_INFECTIONS = auto()
-    COPY_SKILLS = auto()
-
-
-class Limit(_FromZero):
-    NONE = auto()
-    PER_PLAYER = auto()  # once a turn across all of a player's copies
-    PER_CARD = auto()
-
-
-class Variable(_FromZero):
-    """The slots of a scope. An effect's own variables follow."""
-
-    UNUSED = auto()
-    YOU = auto()
-    SELF = auto()  # the character meant: yours, or the Partner whose text it is
-    THIS = auto()
-    PLAYER = auto()  # the event's
-    CARD = auto()  # the event's
-    DETAIL = auto()  # the event's: a pending frame, a batch, or "from hand"
-    IT = auto()  # the candidate that a filter is looking at
-    FLIPPED = auto()
-    FIRST_FREE = auto()
-
-
-class Operation(_FromZero):
-    """One step of an effect."""
-
-    STOP = auto()
-    SET = auto()
-    ACT_AS = auto()
-    NEXT_PLAYER = auto()
-    # Choices.
-    MAY = auto()
-    CHOOSE_CARD = auto()
-    CHOOSE_PLAYER = auto()
-    CHOOSE_NUMBER = auto()
-    # Hidden things.
-    COIN = auto()
-    TOP = auto()
-    BOTTOM = auto()
-    PEEK = auto()
-    SHOW = auto()
-    DIG = auto()
-    # Cards.
-    MOVE = auto()
-    GAIN = auto()
-    NEW_BATCH = auto()
-    DRAW = auto()
-    # The turn.
-    ADD = auto()
-    PAY_AMMO = auto()
-    SKIP_TURN = auto()
-    EXTRA_TURN = auto()
-    END_TURN = auto()
-    # Health.
-    HURT = auto()
-    HEAL = auto()
-    SET_HEALTH = auto()
-    MAX_HEALTH = auto()
-    PREVENT = auto()
-    # Battle.
-    BOOST = auto()
-    TOUGHEN = auto()
-    DISABLE = auto()
-    DEFEAT = auto()
-    REVEAL = auto()
-    WIELD = auto()
-    # Effects.
-    SPEND = auto()
-    LINGER = auto()
-    COPY_EFFECT = auto()
-    LEND_EFFECT = auto()
-    # The other modes.
-    INFECT = auto()
-    CURE = auto()
-    GAIN_XP = auto()
-    DRAIN = auto()
-    ADD_TIME = auto()
-    # Whom an Infected's effect reaches, once skills have had their say.
-    EXPOSE = auto()
-    FATE = auto()
-    DIVERT = auto()
-
-
-class Pick(_FromZero):
-    """How CHOOSE_CARD settles on a card."""
-
-    ASK = auto()
-    RANDOM = auto()
-    NEXT = auto()  # each in turn, for "all of them"
-
-
-class Symbol(_FromZero):
-    """One term of a formula, in postfix order."""
-
-    NUMBER = auto()
-    VARIABLE = auto()
-    GAME_FACT = auto()
-    COUNTER = auto()
-    # These take one operand.
-    NOT = auto()
-    IS = auto()
-    CARD_FACT = auto()
-    PRINTED = auto()  # a card's health, damage or ammo before any effect changes it
-    PLAYER_FACT = auto()
-    COUNT = auto()
-    KINDS = auto()
-    TYPES = auto()
-    # These take two.
-    ADD = auto()
-    SUBTRACT = auto()
-    MULTIPLY = auto()
-    DIVIDE = auto()
-    MIN = auto()
-    MAX = auto()
-    EQUAL = auto()
-    LESS = auto()
-    AND = auto()
-    OR = auto()
-
-
-class CardFact(_FromZero):
-    KIND = auto()
-    TYPE = auto()
-    COST = auto()
-    DECORATIONS = auto()
-    GIVES_AMMO = auto()
-    IN_PLAY = auto()
-    IN_BATTLE = auto()
-    XP = auto()
-    HOLDER = auto()
-    USER = auto()
-    # These are as modified while the card is in a battle.
-    HEALTH = auto()
-    DAMAGE = auto()
-    AMMO = auto()
-
-
-class PlayerFact(_FromZero):
-    HEALTH = auto()
-    MAX_HEALTH = auto()
-    DECORATIONS = auto()
-    LEVEL = auto()
-    STANDING = auto()
-    YOUR_TURN = auto()
-    EXPLORING = auto()
-    LEFT = auto()
-    PARTNER = auto()
-    XP = auto()
-    INFECTION = auto()
-    TURNED = auto()
-    LEADING = auto()
-    PARTNER_ROOM = auto()
-    TEAM = auto()
-
-
-class GameFact(_FromZero):
-    TOTAL_AMMO = auto()
-    TOTAL_DAMAGE = auto()
-    EXPLORED = auto()
-    ATTACKS = auto()
-    KILLS = auto()
-    REVEALED_HEALTH = auto()
-    PILES_LEFT = auto()
-    MOST_DECORATIONS = auto()
-    FEWEST_DECORATIONS = auto()
-    NIGHT = auto()
-    TARGET = auto()
-    HUMANS = auto()
-    SETTLED = auto()
-    FOE_HEALTH = auto()
-    AMOUNT = auto()  # of the damage or the heal that is pending
-
-
-class Phase(_FromZero):
+class Phase(FromZero):
     """What a frame on the stack will do next."""
 
     START_EFFECT = auto()
@@ -413,9 +171,9 @@ class Phase(_FromZero):
     FALL = auto()
     TRASH = auto()
     APPLY_HEAL = auto()
-    SUCCUMB = auto()
+    REACH_INFECTION_LIMIT = auto()
     # Choices that the rules ask for, with no card behind them.
-    SHED = auto()
+    RETURN_INFECTION_CARDS = auto()
     BURY_COMBO = auto()
     DRAFT = auto()
     # A turn.
@@ -425,21 +183,21 @@ class Phase(_FromZero):
     CLEAN_UP = auto()
     PASS_TURN = auto()
     # A battle.
-    ARM = auto()
+    CHOOSE_WEAPONS = auto()
     SET_X = auto()
     LEAD = auto()
     DECLARE = auto()
     REVEAL = auto()
     SETTLE = auto()
-    CLASH = auto()
-    RIPOSTE = auto()
+    HIT_CHARACTER = auto()
+    COUNTERATTACK = auto()
     STRIKE = auto()
     AFTER_STRIKE = auto()
-    RETREAT = auto()
+    CLEAR_FOES = auto()
     END_BATTLE = auto()
 
 
-class Ask(_FromZero):
+class Ask(FromZero):
     NOTHING = auto()
     MOVE = auto()  # a Move, with a subject
     WEAPON = auto()  # one more weapon, or NO_CARD
@@ -453,7 +211,7 @@ class Ask(_FromZero):
     NUMBER = auto()
 
 
-class Move(_FromZero):
+class Move(FromZero):
     END_TURN = auto()
     PLAY = auto()
     PLAY_ALL_AMMO = auto()
@@ -464,7 +222,7 @@ class Move(_FromZero):
     TRAIN = auto()  # fill a skill with XP
 
 
-class Happening(_FromZero):
+class Event(FromZero):
     """What the log records."""
 
     DEALT = auto()
@@ -499,16 +257,16 @@ class Happening(_FromZero):
     LEVELLED = auto()
     FELL = auto()
     ELIMINATED = auto()
-    LINGERED = auto()
+    LASTING_EFFECT = auto()
     WILL_SKIP = auto()
     EXTRA_TURN = auto()
     PARTNERED = auto()
     LED = auto()
     PARTNER_LOST = auto()
     ATTACKED = auto()
-    CLASHED = auto()
+    HIT = auto()
     BEAT = auto()
-    LURKS = auto()
+    LEFT_FACE_UP = auto()
     COMBO_GREW = auto()
     COMBO_SCORED = auto()
     TIME_ADDED = auto()

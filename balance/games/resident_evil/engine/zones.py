@@ -1,30 +1,24 @@
-"""Moves cards about. Nothing here triggers an effect."""
+"""Moves cards between zones. Nothing here triggers an effect."""
 
 from balance.compiled.masks import has, mask_of
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.history import log_event
 from balance.games.resident_evil.engine.limits import MAX_CARDS
-from balance.games.resident_evil.engine.listeners import awaken, stat
-from balance.games.resident_evil.engine.log import note
+from balance.games.resident_evil.engine.listeners import passive_total, register_hooks
 from balance.games.resident_evil.engine.queries import (
     character_of,
-    face_of,
+    design_of,
     is_in_use,
     kind_of,
     top_of,
     zone_at,
     zone_of,
 )
-from balance.games.resident_evil.engine.stack import cap
+from balance.games.resident_evil.engine.stack import stop_at_limit
 from balance.games.resident_evil.engine.state import Game, Zone
-from balance.games.resident_evil.engine.vocabulary import (
-    NO_CARD,
-    NOBODY,
-    Happening,
-    Hook,
-    Kind,
-    Place,
-)
+from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Event, Kind, Place
 
 # These listen only once they are levelled up, turned into or trained.
 _DORMANT = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL)
@@ -37,29 +31,29 @@ def append(zone: Zone, card: int) -> None:
 
 
 @rule
-def strike_off(zone: Zone, card: int) -> None:
+def remove_card(zone: Zone, card: int) -> None:
     """Take a card out of a zone or a list, if it is there, keeping the order of the rest."""
     index = zone.count - 1
     while index >= 0 and zone.cards[index] != card:
         index -= 1
     if index >= 0:
-        take_out(zone, index)
+        remove_at(zone, index)
 
 
 @rule
-def take_out(zone: Zone, position: int) -> None:
+def remove_at(zone: Zone, position: int) -> None:
     zone.count -= 1
     later = zone.cards[zone.count]
-    # Carried down one by one: a plain shift would become a library call, which costs more.
+    # LLVM would turn a plain shift into a call of memmove, which is slower for so few cards.
     for index in range(zone.count - 1, position - 1, -1):
         zone.cards[index], later = later, zone.cards[index]
 
 
 @rule
-def remember(game: Game, seat: int, place: int, card: int) -> None:
+def add_to_list(game: Game, seat: int, place: int, card: int) -> None:
     """Add a card to one of a turn's lists. These can repeat a card, so they can fill up."""
     if zone_of(game, seat, place).count == MAX_CARDS:
-        cap(game)
+        stop_at_limit(game)
     else:
         append(zone_of(game, seat, place), card)
 
@@ -79,12 +73,12 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
     last_owner = game.cards[card].owner
     if origin == Place.MANSION:
         _note_taking(game, card)
-    strike_off(zone_at(game, last_owner, origin), card)
+    remove_card(zone_at(game, last_owner, origin), card)
     if is_in_use(game, card):
-        game.fighters[card].uses = 0
-        strike_off(zone_of(game, game.active, Place.WEAPONS), card)
+        game.battle_numbers[card].uses = 0
+        remove_card(zone_of(game, game.active, Place.WEAPONS), card)
     if game.cards[card].seen_by != 0:
-        forget(game, card)
+        clear_seen(game, card)
     put(game, card, owner, place)
     start_listening(game, card)
     if origin == Place.MANSION or place == Place.MANSION:
@@ -102,39 +96,42 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
 @rule
 def start_listening(game: Game, card: int) -> None:
     """For a card that may just have reached a player."""
-    label = game.cards[card]
-    unheard = label.place < Place.MANSION and label.hooks & ~game.players[label.owner].hearing != 0
-    if (unheard or label.place == Place.COMBO) and not has(_DORMANT, label.kind):
-        awaken(game, card, label.owner)
+    instance = game.cards[card]
+    unheard = (
+        instance.place < Place.MANSION
+        and instance.hooks & ~game.players[instance.owner].listened_hooks != 0
+    )
+    if (unheard or instance.place == Place.COMBO) and not has(_DORMANT, instance.kind):
+        register_hooks(game, card, instance.owner)
 
 
 @rule
 def count_owned(game: Game, card: int, owner: int, place: int, change: int) -> None:
-    face = face_of(game, card)
-    if place < Place.MANSION and face.is_resource:
+    design = design_of(game, card)
+    if place < Place.MANSION and design.is_resource:
         owned = game.players[owner].owned
         owned.cards += change
-        owned.copies[game.cards[card].face] += change
-        owned.power += change * face.power
-        owned.gold += change * face.icons.gold
-        owned.ammo += change * face.icons.ammo
-        owned.ammo_needed += change * face.ammo
-        owned.damage += change * face.damage
-        owned.spare_actions += change * (face.icons.actions - (face.kind == Kind.ACTION))
+        owned.copies[game.cards[card].design] += change
+        owned.power += change * design.power
+        owned.gold += change * design.icons.gold
+        owned.ammo += change * design.icons.ammo
+        owned.ammo_needed += change * design.ammo
+        owned.damage += change * design.damage
+        owned.spare_actions += change * (design.icons.actions - (design.kind == Kind.ACTION))
 
 
 @slow_path
-def forget(game: Game, card: int) -> None:
+def clear_seen(game: Game, card: int) -> None:
     game.cards[card].seen_by = 0
     for seat in range(game.tables.rules.players):
-        strike_off(zone_of(game, seat, Place.SEEN), card)
+        remove_card(zone_of(game, seat, Place.SEEN), card)
 
 
 @slow_path
 def _score(game: Game, seat: int, card: int, sign: int) -> None:
-    face = face_of(game, card)
-    game.bosses -= sign * face.boss
-    award(game, seat, sign * face.decorations)
+    design = design_of(game, card)
+    game.bosses -= sign * design.boss
+    award(game, seat, sign * design.decorations)
 
 
 @rule
@@ -150,7 +147,7 @@ def award(game: Game, seat: int, decorations: int) -> None:
 def update_level(game: Game, seat: int) -> None:
     """A Partner levels by the Main Character's decorations."""
     decorations = game.players[seat].decorations
-    sooner = stat(game, Hook.LEVEL_TWO_SOONER, seat, NO_CARD)
+    sooner = passive_total(game, Hook.LEVEL_TWO_SOONER, seat, NO_CARD)
     _set_level(game, seat, decorations, sooner)
     if game.players[seat].partner != NOBODY:
         _set_level(game, game.players[seat].partner, decorations, 0)
@@ -158,20 +155,20 @@ def update_level(game: Game, seat: int) -> None:
 
 @rule
 def _set_level(game: Game, seat: int, decorations: int, sooner: int) -> None:
-    character = face_of(game, character_of(game, seat))
+    character = design_of(game, character_of(game, seat))
     level = 0
     if character.levels >= 2 and decorations >= character.level_two - sooner:
         level = 2
     elif character.levels >= 1 and decorations >= character.level_one:
         level = 1
     if level != game.players[seat].level:
-        awaken(game, character_of(game, seat), seat)
+        register_hooks(game, character_of(game, seat), seat)
         game.players[seat].level = level
-        note(game, Happening.LEVELLED, seat, NO_CARD, level)
+        log_event(game, Event.LEVELLED, seat, NO_CARD, level)
 
 
 @rule
-def sink(zone: Zone) -> None:
+def top_to_bottom(zone: Zone) -> None:
     """Slide the top card to the bottom."""
     card = top_of(zone)
     for index in range(zone.count - 1, 0, -1):
@@ -180,7 +177,7 @@ def sink(zone: Zone) -> None:
 
 
 @rule
-def pour(game: Game, seat: int, source: int, target: int) -> None:
+def move_zone(game: Game, seat: int, source: int, target: int) -> None:
     """Move all of a player's hand, play area or discard to another of their zones."""
     zone = zone_of(game, seat, source)
     into = zone_of(game, seat, target)
@@ -217,9 +214,9 @@ def shuffle_deck(game: Game, seat: int) -> None:
 
 
 @rule
-def upset_mansion(game: Game) -> None:
+def note_mansion_reordered(game: Game) -> None:
     game.mansion_changes += 1
-    game.mansion_upsets += 1
+    game.mansion_reorders += 1
     game.taken.count = 0
 
 
@@ -228,12 +225,12 @@ def _note_taking(game: Game, card: int) -> None:
     if card == top_of(game.mansion) and game.taken.count < MAX_CARDS:
         append(game.taken, card)
     else:
-        upset_mansion(game)
+        note_mansion_reordered(game)
 
 
 @rule
 def shuffle_mansion(game: Game) -> None:
-    upset_mansion(game)
+    note_mansion_reordered(game)
     shuffle(game, game.mansion, game.mansion_shuffles)
 
 
@@ -245,15 +242,15 @@ def draw(game: Game, seat: int, count: int) -> None:
         if deck.count == 0:
             if zone_of(game, seat, Place.DISCARD).count == 0:
                 return
-            pour(game, seat, Place.DISCARD, Place.DECK)
+            move_zone(game, seat, Place.DISCARD, Place.DECK)
             shuffle_deck(game, seat)
         deck.count -= 1
         card = deck.cards[deck.count]
         append(hand, card)
         game.cards[card].place = Place.HAND
         if game.cards[card].seen_by != 0:
-            forget(game, card)
-        note(game, Happening.DREW, seat, card, 0)
+            clear_seen(game, card)
+        log_event(game, Event.DREW, seat, card, 0)
 
 
 @rule
@@ -263,7 +260,7 @@ def bury_all(game: Game, zone: Zone) -> None:
     while zone.count > 0:
         card = zone.cards[below(game.chance, zone.count) if zone.count > 1 else 0]
         move(game, card, 0, Place.MANSION)
-        sink(game.mansion)
+        top_to_bottom(game.mansion)
         game.cards[card].batch = batch
 
 

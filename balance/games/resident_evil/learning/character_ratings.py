@@ -17,7 +17,6 @@ from balance.core.game import Cell
 from balance.games.resident_evil.bots.policy.strategy import Strategy
 from balance.games.resident_evil.cell_setup import build_setup
 from balance.games.resident_evil.compiler.contents import can_deal_two
-from balance.games.resident_evil.compiler.failures import check_formulas
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.lookup import is_plain_story
 from balance.games.resident_evil.content.schema import ModeName
@@ -31,7 +30,12 @@ from balance.games.resident_evil.content.setup import (
 from balance.games.resident_evil.house_rules.overlay import Overlay, catalog_with, overlay_of
 from balance.games.resident_evil.learning.search.grounds import home_setup
 from balance.games.resident_evil.simulator.kernel import kernel
-from balance.games.resident_evil.simulator.simulate import describe, engine_digest, prepare
+from balance.games.resident_evil.simulator.simulate import (
+    check_formulas,
+    describe,
+    engine_digest,
+    prepare,
+)
 
 # With two players each character is in twice as many, which gives its share to about 3 points.
 _GAMES_PER_CHARACTER = 500
@@ -113,8 +117,8 @@ def _ratings(
     if goal == "clear":
         parts, sign = (tally.character_rounds, tally.partner_rounds), -1
     ratings = {
-        card.id: [sign * _mean(part[face]) for part in parts]
-        for face, card in enumerate(prepared.cards, start=1)
+        card.id: [sign * _mean(part[design]) for part in parts]
+        for design, card in enumerate(prepared.cards, start=1)
         if card.id in roster
     }
     write_cached(path, json.dumps(ratings).encode())

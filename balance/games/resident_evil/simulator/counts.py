@@ -36,7 +36,7 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
         **_tables(tally, _PLACES, "seat_share", "player_share", "player_score"),
         **_tables(tally, ids, "character_share"),
     }
-    if rules.has_boss and not job.mind.cooperative:
+    if rules.has_boss and not job.bot.cooperative:
         counts["totals"] |= {"stalled_games": int(tally.stalled_games)}
         counts["totals"] |= totals_of("stalls", tally.stalls)
     if rules.mode == Mode.MERCENARY:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from balance.compiled.kernel import Kernel, digest_of
 from balance.compiled.records import rule
-from balance.games.resident_evil.bots.answers import decide
-from balance.games.resident_evil.bots.mind import Mind
+from balance.games.resident_evil.bots.decisions import decide
+from balance.games.resident_evil.bots.records import Bot
 from balance.games.resident_evil.engine.advance import advance
 from balance.games.resident_evil.engine.deal import deal
 from balance.games.resident_evil.engine.state import Game
-from balance.games.resident_evil.engine.tally import Tally, record
 from balance.games.resident_evil.engine.vocabulary import Ending
+from balance.games.resident_evil.simulator.tally import Tally, record_game
 
 
 class Task(IntEnum):
@@ -29,7 +29,7 @@ class Job:
     first: int
     count: int
     tally: Tally
-    mind: Mind
+    bot: Bot
     game: Game
 
 
@@ -41,24 +41,24 @@ def run(job: Job) -> None:
     elif job.task == Task.ADVANCE:
         advance(game)
     elif job.task == Task.DECIDE:
-        decide(game, job.mind)
+        decide(game, job.bot)
     else:
         while job.count > 0 and not game.illegal:
-            _play(game, job.mind, job.seed, job.first)
-            record(game, job.tally, job.mind.stalls)
+            _play(game, job.bot, job.seed, job.first)
+            record_game(game, job.tally, job.bot.stalls)
             job.first += 1
             job.count -= 1
 
 
 @rule
-def _play(game: Game, mind: Mind, seed: int, number: int) -> None:
+def _play(game: Game, bot: Bot, seed: int, number: int) -> None:
     deal(game, seed, number)
-    mind.stalls = 0
+    bot.stalls = 0
     while True:
         advance(game)
         if game.ending != Ending.NOT_YET:
             return
-        decide(game, mind)
+        decide(game, bot)
 
 
 _HERE = Path(__file__)
@@ -71,7 +71,7 @@ def kernel_sources() -> list[Path]:
 
 @cache
 def engine_digest() -> str:
-    """Of all the code that a game's course and its counts depend on, compiled or not."""
+    """Of all the code that games and their counts depend on, compiled or not."""
     folders = ("engine", "bots", "content", "compiler", "simulator")
     deep = (path for name in folders for path in (_HERE.parents[1] / name).rglob("*.py"))
     return digest_of(deep)

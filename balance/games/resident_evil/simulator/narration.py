@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import win_share
 from balance.games.resident_evil.engine.limits import MAX_EVENTS
 from balance.games.resident_evil.engine.state import Game
@@ -14,52 +15,51 @@ from balance.games.resident_evil.engine.vocabulary import (
     Counter,
     Destination,
     Ending,
-    Happening,
-    Hook,
+    Event,
     Place,
 )
 
 _LINES = {
-    Happening.SKIPPED: "loses this turn",
-    Happening.RECOVERED: "gets up with {amount} health",
-    Happening.BOUGHT: "buys {card} for {amount} of {total} gold",
-    Happening.PAID_AMMO: "pays {amount} ammo",
-    Happening.EXPLORED: "explores",
-    Happening.BOOSTED: "gives {card} {amount:+} damage",
-    Happening.TOUGHENED: "gives {card} {amount:+} health",
-    Happening.DISABLED: "makes {card} deal no damage",
-    Happening.REVEALED: "reveals {card}",
-    Happening.FOUGHT: "deals {amount} damage against {total} health",
-    Happening.DEFEATED: "defeats {card}: decorations now {total}",
-    Happening.HURT: "takes {amount} damage from {card}: now {total} health",
-    Happening.HEALED: "now has {amount} health",
-    Happening.MAX_HEALTH: "gets {amount:+} maximum health: now {total}",
-    Happening.LEVELLED: "is now level {amount}",
-    Happening.FELL: "falls",
-    Happening.ELIMINATED: "is permanently defeated",
-    Happening.WILL_SKIP: "will lose a turn",
-    Happening.EXTRA_TURN: "will take another turn",
-    Happening.LED: "leads",
-    Happening.PARTNER_LOST: "loses their partner, {card}",
-    Happening.ATTACKED: "attacks {card}",
-    Happening.CLASHED: "deals {amount} damage to {card}",
-    Happening.BEAT: "beats {card}",
-    Happening.LURKS: "leaves {card} face up",
-    Happening.COMBO_GREW: "defeats {card}: the combo is {amount} long",
-    Happening.COMBO_SCORED: "scores a combo of {detail} for {amount}: decorations now {total}",
-    Happening.TIME_ADDED: "moves the clock {amount:+}: the last round is now {total}",
-    Happening.INFECTION: "gets {amount:+} infection: now {total}",
-    Happening.TURNED: "turns into {card}",
-    Happening.XP: "gets {amount:+} XP: now {total}",
-    Happening.TRAINED: "puts {amount} XP on {card}",
-    Happening.DRAINED: "loses {amount} XP from {card}",
+    Event.SKIPPED: "loses this turn",
+    Event.RECOVERED: "gets up with {amount} health",
+    Event.BOUGHT: "buys {card} for {amount} of {total} gold",
+    Event.PAID_AMMO: "pays {amount} ammo",
+    Event.EXPLORED: "explores",
+    Event.BOOSTED: "gives {card} {amount:+} damage",
+    Event.TOUGHENED: "gives {card} {amount:+} health",
+    Event.DISABLED: "makes {card} deal no damage",
+    Event.REVEALED: "reveals {card}",
+    Event.FOUGHT: "deals {amount} damage against {total} health",
+    Event.DEFEATED: "defeats {card}: decorations now {total}",
+    Event.HURT: "takes {amount} damage from {card}: now {total} health",
+    Event.HEALED: "now has {amount} health",
+    Event.MAX_HEALTH: "gets {amount:+} maximum health: now {total}",
+    Event.LEVELLED: "is now level {amount}",
+    Event.FELL: "falls",
+    Event.ELIMINATED: "is permanently defeated",
+    Event.WILL_SKIP: "will lose a turn",
+    Event.EXTRA_TURN: "will take another turn",
+    Event.LED: "leads",
+    Event.PARTNER_LOST: "loses their partner, {card}",
+    Event.ATTACKED: "attacks {card}",
+    Event.HIT: "deals {amount} damage to {card}",
+    Event.BEAT: "beats {card}",
+    Event.LEFT_FACE_UP: "leaves {card} face up",
+    Event.COMBO_GREW: "defeats {card}: the combo is {amount} long",
+    Event.COMBO_SCORED: "scores a combo of {detail} for {amount}: decorations now {total}",
+    Event.TIME_ADDED: "moves the clock {amount:+}: the last round is now {total}",
+    Event.INFECTION: "gets {amount:+} infection: now {total}",
+    Event.TURNED: "turns into {card}",
+    Event.XP: "gets {amount:+} XP: now {total}",
+    Event.TRAINED: "puts {amount} XP on {card}",
+    Event.DRAINED: "loses {amount} XP from {card}",
 }
 _LISTS = {
-    Happening.HOLDS: "holds",
-    Happening.PLAYED: "plays",
-    Happening.DREW: "draws",
-    Happening.PEEKED: "peeks at",
-    Happening.SHOWED: "shows",
+    Event.HOLDS: "holds",
+    Event.PLAYED: "plays",
+    Event.DREW: "draws",
+    Event.PEEKED: "peeks at",
+    Event.SHOWED: "shows",
 }
 _MOVES = {
     Destination.TRASH: "trashes {card}{origin}",
@@ -91,13 +91,13 @@ _MODE_ENDINGS = {
     ("versus", Ending.DECIDED): "The third decoration was won in round {round}.",
     ("outbreak", Ending.WIPE): "Everyone was infected or permanently defeated by round {round}.",
 }
-_HEADINGS = (Happening.DEALT, Happening.PARTNERED, Happening.KEPT_SKILL, Happening.TURN)
+_HEADINGS = (Event.DEALT, Event.PARTNERED, Event.KEPT_SKILL, Event.TURN)
 
 
 class _Event(NamedTuple):
-    happening: int
+    kind: int
     seat: int
-    face: int
+    design: int
     detail: int
     amount: int
     total: int
@@ -123,70 +123,70 @@ class _Narrator:
 
     def tell(self, events: list[_Event]) -> Iterator[str]:
         """Like events in a row share a line, and an effect's are tagged with its card."""
-        for (cause, happening, seat, _), group in groupby(_with_causes(events), _line_of):
+        for (cause, kind, seat, _), group in groupby(_with_causes(events), _line_of):
             run = [event for _, event in group]
-            for text in self._texts(Happening(happening), run):
-                if happening in _HEADINGS:
+            for text in self._texts(Event(kind), run):
+                if kind in _HEADINGS:
                     yield from text.split("\n")
                 else:
                     tag = "" if cause is None else f"[{self._names[cause]}] "
                     who = "" if seat == self._active else f"{self._seats[seat]} "
                     yield f"  {tag}{who}{text}"
 
-    def _texts(self, happening: Happening, run: list[_Event]) -> list[str]:
-        cards = ", ".join(self._names[event.face] for event in run)
-        if happening in _LISTS:
-            return [f"{_LISTS[happening]} {cards}"]
-        if happening == Happening.MOVED:
+    def _texts(self, kind: Event, run: list[_Event]) -> list[str]:
+        cards = ", ".join(self._names[event.design] for event in run)
+        if kind in _LISTS:
+            return [f"{_LISTS[kind]} {cards}"]
+        if kind == Event.MOVED:
             return [self._move(run[0], cards)]
-        return [text for event in run if (text := self._text(happening, event))]
+        return [text for event in run if (text := self._text(kind, event))]
 
-    def _text(self, happening: Happening, event: _Event) -> str:
-        card = self._names[event.face]
-        match happening:
-            case Happening.BOOSTED | Happening.TOUGHENED if event.amount == 0:
+    def _text(self, kind: Event, event: _Event) -> str:
+        card = self._names[event.design]
+        match kind:
+            case Event.BOOSTED | Event.TOUGHENED if event.amount == 0:
                 return ""
-            case Happening.DEALT:
+            case Event.DEALT:
                 bot = self._setup.players[event.detail].bot
                 teams = self._setup.teams != "free-for-all"
                 team = f", team {self._setup.team_of(event.detail) + 1}" if teams else ""
                 return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot{team})."
-            case Happening.PARTNERED:
+            case Event.PARTNERED:
                 return f"P{event.seat + 1}'s partner is {card}, with {event.amount} health."
-            case Happening.KEPT_SKILL:
+            case Event.KEPT_SKILL:
                 return f"{self._seats[event.seat]} keeps the skill {card}."
-            case Happening.DIVERTED if event.amount == NOBODY:
+            case Event.DIVERTED if event.amount == NOBODY:
                 return f"ignores the effect of {card}"
-            case Happening.DIVERTED:
+            case Event.DIVERTED:
                 return f"turns the effect of {card} on {self._seats[event.amount]}"
-            case Happening.STRENGTHENED:
+            case Event.STRENGTHENED:
                 return f"will heal {-event.amount} more"
-            case Happening.TURN:
+            case Event.TURN:
                 self._active = event.seat
                 state = f"health {event.total}, decorations {event.detail}"
                 return f"\nRound {event.amount}, P{event.seat + 1} {card} ({state})"
-            case Happening.TURNED if not event.face:
+            case Event.TURNED if not event.design:
                 return "turns"
-            case Happening.USED if self._cards[event.face - 1].kind == "infection":
+            case Event.USED if self._cards[event.design - 1].kind == "infection":
                 return f"uses {card}"
-            case Happening.USED:
+            case Event.USED:
                 x = f", with X = {event.detail}" if event.detail else ""
                 times = f", {event.total} times" if event.total > 1 else ""
                 return f"uses {card} for {event.amount} ammo{x}{times}"
-            case Happening.ADDED:
+            case Event.ADDED:
                 what = Counter(event.detail).name.lower().replace("next_hand", "card next hand")
                 return f"gets {event.amount:+} {what}"
-            case Happening.PREVENTED:
+            case Event.PREVENTED:
                 way = "less" if event.amount >= 0 else "more"
                 return f"will take {abs(event.amount)} {way} damage"
-            case Happening.TOSSED:
+            case Event.TOSSED:
                 return f"tosses {'heads' if event.amount else 'tails'}"
-            case Happening.LINGERED:
+            case Event.LASTING_EFFECT:
                 hook = Hook(self._game.tables.effects[event.amount].hook)
                 # A waiting trigger speaks up when it fires.
                 told = hook >= Hook.DAMAGE or hook == Hook.NEXT_TURN
                 return f"gets a lasting effect: {hook.name.lower().replace('_', ' ')}" * told
-        return _LINES.get(happening, "").format(card=card, **event._asdict())
+        return _LINES.get(kind, "").format(card=card, **event._asdict())
 
     def _move(self, event: _Event, card: str) -> str:
         destination, place, holder = Destination(event.amount), Place(event.total), event.detail
@@ -217,23 +217,23 @@ def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:
     between_turns = True
     previous = None
     for event in events:
-        if event.happening in (Happening.HOLDS, Happening.ENDED_TURN, Happening.RECOVERED):
-            between_turns = event.happening != Happening.HOLDS
-        bought = previous == Happening.BOUGHT and event.amount == Destination.DISCARD
-        previous = event.happening
+        if event.kind in (Event.HOLDS, Event.ENDED_TURN, Event.RECOVERED):
+            between_turns = event.kind != Event.HOLDS
+        bought = previous == Event.BOUGHT and event.amount == Destination.DISCARD
+        previous = event.kind
         if bought:
             continue
-        if not (between_turns and event.happening == Happening.DREW):
+        if not (between_turns and event.kind == Event.DREW):
             yield event
 
 
 def _with_causes(events: list[_Event]) -> Iterator[tuple[int | None, _Event]]:
-    """Pairs each event with the face whose effect brought it about, if any."""
+    """Pairs each event with the design whose effect brought it about, if any."""
     cause = None
     for event in _without_new_hands(events):
-        if event.happening == Happening.EFFECT:
-            cause = event.face
-        elif event.happening == Happening.EFFECT_DONE:
+        if event.kind == Event.EFFECT:
+            cause = event.design
+        elif event.kind == Event.EFFECT_DONE:
             cause = None
         else:
             yield cause, event
@@ -241,5 +241,5 @@ def _with_causes(events: list[_Event]) -> Iterator[tuple[int | None, _Event]]:
 
 def _line_of(entry: tuple[int | None, _Event]) -> tuple[int | None, int, int, tuple[int, ...]]:
     cause, event = entry
-    route = (event.amount, event.total, event.detail) if event.happening == Happening.MOVED else ()
-    return cause, event.happening, event.seat, route
+    route = (event.amount, event.total, event.detail) if event.kind == Event.MOVED else ()
+    return cause, event.kind, event.seat, route

@@ -7,18 +7,24 @@ from typing import Any
 from balance.compiled.jobs import run_games
 from balance.compiled.records import new_record
 from balance.core.game import Counts
-from balance.games.resident_evil.bots.mind import RIVALRY
 from balance.games.resident_evil.bots.policy.book import built_in
-from balance.games.resident_evil.bots.policy.reading import read_cards
+from balance.games.resident_evil.bots.policy.card_notes import read_cards
+from balance.games.resident_evil.bots.policy.compile import (
+    compile_policy,
+    design_numbers,
+    with_buy_list,
+)
 from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.bots.policy.style import face_numbers, style_from, with_buy_list
-from balance.games.resident_evil.compiler.failures import check_formulas
+from balance.games.resident_evil.bots.records import RIVALRY
 from balance.games.resident_evil.compiler.tables import compile_setup
 from balance.games.resident_evil.content.schema import Card, Entry
 from balance.games.resident_evil.content.setup import Setup
+from balance.games.resident_evil.engine.effect_words import Symbol
+from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.simulator.counts import read_counts
 from balance.games.resident_evil.simulator.kernel import Job, engine_digest, kernel
 from balance.games.resident_evil.simulator.narration import narrate
+from balance.inputs.errors import CardError
 
 __all__ = [
     "Counts", "Prepared", "describe", "engine_digest", "load_engine", "play", "prepare", "replay",
@@ -28,7 +34,7 @@ __all__ = [
 @dataclass(frozen=True)
 class Prepared:
     setup: Setup
-    # The card at index i is face i + 1.
+    # The card at index i is design i + 1.
     cards: list[Card]
     strategies: list[Strategy]
     # Never run itself: each batch of games works on a copy.
@@ -44,15 +50,15 @@ def prepare(
 ) -> Prepared:
     """`strategies` stand in for the players' named bots."""
     job = new_record(Job)
-    tables, mind = job.game.tables, job.mind
+    tables, bot = job.game.tables, job.bot
     cards = compile_setup(setup, tables, extras)
-    read_cards(tables, mind)
-    mind.cooperative = setup.goal == "clear"
-    mind.rivalry = RIVALRY // max(1, len(setup.players) - 1)
+    read_cards(tables, bot)
+    bot.cooperative = setup.goal == "clear"
+    bot.rivalry = RIVALRY // max(1, len(setup.players) - 1)
     chosen = strategies or [built_in(player.bot, setup) for player in setup.players]
     completed = [with_buy_list(strategy, cards, tables) for strategy in chosen]
     for player, strategy in enumerate(completed):
-        mind.styles[player] = style_from(strategy, face_numbers(cards))
+        bot.policies[player] = compile_policy(strategy, design_numbers(cards))
     return Prepared(setup, cards, completed, job)
 
 
@@ -95,3 +101,16 @@ def describe(prepared: Prepared) -> dict[str, Any]:
         **{name: [entry.model_dump(mode="json") for entry in part] for name, part in parts.items()},
         "names": {card.id: card.name for card in prepared.cards},
     }
+
+
+def check_formulas(game: Game, cards: Sequence[Card]) -> None:
+    """Names the card whose formula had no answer in a game, which would else count as lost."""
+    if game.failed_design:
+        card = cards[game.failed_design - 1]
+        problem = (
+            "divided by 0 in a game. Guard the division with `if`, or write max(1, ...) around "
+            "the divisor"
+            if game.failed_symbol == Symbol.DIVIDE
+            else "went past 18 digits in a game. Divide sooner, or limit it with min(...)"
+        )
+        raise CardError(f"{card.name} ({card.id}): its effect {problem}.")

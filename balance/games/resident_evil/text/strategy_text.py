@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from statistics import fmean
 
-from balance.games.resident_evil.bots.mind import DAMAGE_STEP, HEALTH_UNIT
-from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, Risk, Strategy, Wish
-from balance.games.resident_evil.bots.policy.style import face_numbers
+from balance.games.resident_evil.bots.policy.compile import design_numbers
+from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine, Risk, Strategy
+from balance.games.resident_evil.bots.records import DAMAGE_STEP, HEALTH_UNIT
 from balance.games.resident_evil.content.lookup import STANDARD
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
-from balance.games.resident_evil.engine.tables import Face
+from balance.games.resident_evil.engine.tables import Design
 from balance.games.resident_evil.engine.vocabulary import Kind
 from balance.games.resident_evil.simulator.simulate import Prepared
 from balance.inputs.names import listed
@@ -19,8 +19,10 @@ _USUAL_COMBO = 6
 
 def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
     """Paragraphs, and the lines of the buy list."""
-    faces = prepared.job.game.tables.faces
-    on_sale = {c: faces[n] for c, n in face_numbers(prepared.cards).items() if faces[n].in_market}
+    designs = prepared.job.game.tables.designs
+    on_sale = {
+        c: designs[n] for c, n in design_numbers(prepared.cards).items() if designs[n].in_market
+    }
     names = {card.id: card.name for card in prepared.cards}
     wishes = [wish for wish in strategy.buy if wish.copies and wish.card in on_sale]
     expendable = {names[card]: on_sale[card] for card in _expendable(wishes, prepared)}
@@ -36,7 +38,7 @@ def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
     ]
 
 
-def _limits(wish: Wish) -> str:
+def _limits(wish: BuyLine) -> str:
     parts = ["any number" if wish.copies == ANY_NUMBER else f"until you own {wish.copies}"]
     if wish.from_round > 1:
         parts.append(f"from round {wish.from_round}")
@@ -45,20 +47,20 @@ def _limits(wish: Wish) -> str:
     return ", ".join(parts)
 
 
-def _provisos(strategy: Strategy, wanted: list[Face]) -> Iterator[str]:
-    if strategy.ammo_cover and any(face.ammo for face in wanted):
+def _provisos(strategy: Strategy, wanted: list[Design]) -> Iterator[str]:
+    if strategy.ammo_cover and any(design.ammo for design in wanted):
         yield (
             f"Pass over a weapon unless your whole deck makes at least {strategy.ammo_cover} ammo "
             "for every 100 that its weapons would then need."
         )
-    if any(face.kind == Kind.ACTION and not face.icons.actions for face in wanted):
+    if any(design.kind == Kind.ACTION and not design.icons.actions for design in wanted):
         yield (
             "Of actions that give no action back, own one for every "
             f"{strategy.cards_per_action} cards, and one more for each spare action in your deck."
         )
 
 
-def _expendable(wishes: list[Wish], prepared: Prepared) -> list[str]:
+def _expendable(wishes: list[BuyLine], prepared: Prepared) -> list[str]:
     """The starting cards that the list doesn't ask for, and any Ammo that it does."""
     catalog, wanted = prepared.setup.catalog, [wish.card for wish in wishes]
     standard = prepared.setup.players[0].inventory == STANDARD
@@ -67,10 +69,10 @@ def _expendable(wishes: list[Wish], prepared: Prepared) -> list[str]:
     return [card for card in starting if card not in wanted] + ammo
 
 
-def _trashing(strategy: Strategy, expendable: dict[str, Face], bought: set[str]) -> str:
+def _trashing(strategy: Strategy, expendable: dict[str, Design], bought: set[str]) -> str:
     if not strategy.trashes:
         return "Trash nothing unless you must."
-    weak = [name for name, face in expendable.items() if face.power < strategy.standard]
+    weak = [name for name, design in expendable.items() if design.power < strategy.standard]
     junk = f"{listed(weak, 'and')}, and " if weak else ""
     floors = [(strategy.keep_gold, "gold"), (strategy.keep_damage, "weapon damage")]
     kept = [f"{amount} {what}" for amount, what in floors if amount]
@@ -88,8 +90,13 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
     if setup.mode == "versus":
         yield "Attack when you can fell someone, or hurt them more than they would hurt you back."
         return
-    faces = tables.faces[: tables.face_count]
-    foes = [face for face in faces if face.kind == Kind.INFECTED for _ in range(face.in_mansion)]
+    designs = tables.designs[: tables.design_count]
+    foes = [
+        design
+        for design in designs
+        if design.kind == Kind.INFECTED
+        for _ in range(design.in_mansion)
+    ]
     in_combos = setup.mode == "mercenary"
     safe, hurt = (_least_damage(foes, strategy.risk, in_combos, frail) for frail in (False, True))
     usually = f"about {safe} damage or more" if safe else "any hand"
@@ -107,10 +114,10 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
         )
 
 
-def _least_damage(foes: list[Face], risk: Risk, in_combos: bool, frail: bool) -> int:
+def _least_damage(foes: list[Design], risk: Risk, in_combos: bool, frail: bool) -> int:
     """Where an Explore breaks even, leaving out the Infected's own text."""
 
-    def worth(foe: Face, damage: int) -> float:
+    def worth(foe: Design, damage: int) -> float:
         if damage < foe.health:
             return -foe.damage * risk.health_worth / HEALTH_UNIT - frail * risk.fall_cost
         trophy = risk.decoration_worth * foe.decorations

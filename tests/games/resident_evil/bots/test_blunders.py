@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.games.resident_evil.bots.policy.strategy import Wish
+from balance.games.resident_evil.bots.policy.strategy import BuyLine
 from benchmarks.tables import bot, in_own_mode, table
 from tests.games.resident_evil.cards.infection import ZOMBIE_A, outbreak, sick
 from tests.games.resident_evil.position import Position, Seat
@@ -134,8 +134,8 @@ def test_a_lean_deck_is_not_drawn_into_a_trash():
 def test_a_deck_too_poor_for_its_only_weapon_buys_ammo_at_last(trashers):
     """A starting deck holds 70 gold in all, the list allows 20 more, and the weapon costs 90."""
     setup = in_own_mode("control", "clear")
-    ammo = Wish(card=CONTROL_AMMO_20, copies=1)
-    buy = Wish(card=SIX_SHOOTER), ammo, Wish(card=ANTICIPATION, copies=trashers)
+    ammo = BuyLine(card=CONTROL_AMMO_20, copies=1)
+    buy = BuyLine(card=SIX_SHOOTER), ammo, BuyLine(card=ANTICIPATION, copies=trashers)
     poor = bot("expert", setup, buy=buy, keep_gold=0, standard=25, ammo_cover=0)
     counts = table(setup, [poor] * 2, 20)
     assert counts["bought"][SIX_SHOOTER] >= 20

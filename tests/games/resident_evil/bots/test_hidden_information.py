@@ -17,7 +17,13 @@ from balance.compiled.masks import has
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import copy_record, dtype_of, new_record, rule
 from balance.games.resident_evil.engine.limits import MAX_CARDS
-from balance.games.resident_evil.engine.queries import face_of, is_in_use, top_of, zone_at, zone_of
+from balance.games.resident_evil.engine.queries import (
+    design_of,
+    is_in_use,
+    top_of,
+    zone_at,
+    zone_of,
+)
 from balance.games.resident_evil.engine.state import Game, Zone
 from balance.games.resident_evil.engine.vocabulary import Ask, Kind, Place
 from balance.games.resident_evil.simulator.kernel import Job, Task, kernel, kernel_sources
@@ -72,7 +78,7 @@ def _shuffle_draft(twin: Twin) -> None:
 @rule
 def _collect_skills(twin: Twin, zone: Zone) -> None:
     for index in range(zone.count):
-        if face_of(twin.job.game, zone.cards[index]).kind == Kind.SKILL:
+        if design_of(twin.job.game, zone.cards[index]).kind == Kind.SKILL:
             _note(twin, zone.cards[index], index)
 
 
@@ -159,7 +165,7 @@ class Seat:
     """A job, with plain views of what the loop needs: a record's attributes are too slow."""
 
     def __init__(self, record, job, plain):
-        self.record, self.game, self.mind = record, job.game, job.mind
+        self.record, self.game, self.bot = record, job.game, job.bot
         self.job, self.question = plain, plain["game"]["question"]
         start = dtype_of(Job).fields["game"][1]
         # The tables never change and the log is off, and those are most of a game's bytes.
@@ -201,10 +207,10 @@ def first_leak(prepared, seed, games, bot=expert):
 
 
 def with_roster(prepared, characters):
-    faces = {card.id: face for face, card in enumerate(prepared.cards, start=1)}
+    designs = {card.id: design for design, card in enumerate(prepared.cards, start=1)}
     tables = prepared.job.game.tables
     tables.roster_count = len(characters)
-    tables.roster[: len(characters)] = [faces[character] for character in characters]
+    tables.roster[: len(characters)] = [designs[character] for character in characters]
     return prepared
 
 
@@ -249,15 +255,15 @@ def rivals(game, place):
     return game.players[1 - game.question.seat].zones[place]
 
 
-def faces_in(game, zone):
-    return game.cards["face"][zone.cards[: zone.count]].tolist()
+def designs_in(game, zone):
+    return game.cards["design"][zone.cards[: zone.count]].tolist()
 
 
 SECRETS = {
-    "the Mansion's top": lambda game: faces_in(game, game.mansion)[-1:],
-    "their deck's top": lambda game: faces_in(game, own(game, Place.DECK))[-1:],
-    "a rival's hand": lambda game: sorted(faces_in(game, rivals(game, Place.HAND))),
-    "a mixed pile": lambda game: [faces_in(game, pile) for pile in game.piles[4:6]],
+    "the Mansion's top": lambda game: designs_in(game, game.mansion)[-1:],
+    "their deck's top": lambda game: designs_in(game, own(game, Place.DECK))[-1:],
+    "a rival's hand": lambda game: sorted(designs_in(game, rivals(game, Place.HAND))),
+    "a mixed pile": lambda game: [designs_in(game, pile) for pile in game.piles[4:6]],
 }
 
 
@@ -270,10 +276,12 @@ def test_a_bot_is_caught_looking_at(secret):
 
 
 MODE_SECRETS = {
-    "the Infection deck's top": lambda game: faces_in(game, game.infection_deck)[-1:],
-    "the next pack": lambda game: [faces_in(game, p.zones[Place.STORED]) for p in game.players[:2]],
-    "a rival's picks": lambda game: faces_in(game, rivals(game, Place.ASIDE)),
-    "the skills not dealt": lambda game: sorted(faces_in(game, game.outside)),
+    "the Infection deck's top": lambda game: designs_in(game, game.infection_deck)[-1:],
+    "the next pack": lambda game: [
+        designs_in(game, p.zones[Place.STORED]) for p in game.players[:2]
+    ],
+    "a rival's picks": lambda game: designs_in(game, rivals(game, Place.ASIDE)),
+    "the skills not dealt": lambda game: sorted(designs_in(game, game.outside)),
 }
 
 
@@ -299,7 +307,7 @@ def test_the_expert_is_caught_if_it_is_slipped_the_next_infected():
 def test_a_leak_is_caught_though_it_reaches_a_choice_only_through_a_cache():
     def cheat(seat):
         # No real card has this face, so its notes are a cache that nothing else writes.
-        cached = seat.mind.notes[-1]
+        cached = seat.bot.notes[-1]
         remembered, cached.text_worth = cached.text_worth, top_of(seat.game.mansion)
         return remembered, expert(seat)
 

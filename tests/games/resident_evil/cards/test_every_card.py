@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from balance.games.resident_evil.compiler.tailoring import SETTINGS
-from balance.games.resident_evil.engine.vocabulary import Hook, Operation
+from balance.games.resident_evil.compiler.rewriting import SETTINGS
+from balance.games.resident_evil.engine.effect_words import Hook, Operation
 from tests.games.resident_evil.cards.registry import EXPERT_TESTS, RULE_TESTS
 from tests.games.resident_evil.position import (
     SETTINGS_SEEN,
@@ -33,8 +33,8 @@ def printed_clauses():
     for variant in VARIANTS:
         prepared = prepared_with_every_card(variant=variant)
         tables = prepared.job.game.tables
-        for face, card in enumerate(prepared.cards, start=1):
-            yield card, tables, clauses_of(tables, face)
+        for design, card in enumerate(prepared.cards, start=1):
+            yield card, tables, clauses_of(tables, design)
 
 
 PRINTED = list(printed_clauses())

@@ -7,18 +7,12 @@ from pathlib import Path
 import pytest
 
 from balance.compiled.records import new_record
+from balance.games.resident_evil.compiler.rewriting import SETTINGS
 from balance.games.resident_evil.compiler.tables import compile_setup
-from balance.games.resident_evil.compiler.tailoring import SETTINGS
 from balance.games.resident_evil.content.schema import Card, Level
+from balance.games.resident_evil.engine.effect_words import CardFact, GameFact, Hook, PlayerFact
 from balance.games.resident_evil.engine.tables import Tables
-from balance.games.resident_evil.engine.vocabulary import (
-    CardFact,
-    Counter,
-    GameFact,
-    Hook,
-    Place,
-    PlayerFact,
-)
+from balance.games.resident_evil.engine.vocabulary import Counter, Place
 from balance.inputs.errors import InputError
 from tests.games.resident_evil.setups import CATALOG, MERCENARIES, make_setup
 
@@ -35,7 +29,7 @@ def compile_card(kind="action", setup=_BARE, **text):
     catalog = replace(CATALOG, cards={**CATALOG.cards, card.id: card})
     tables = new_record(Tables)
     cards = compile_setup(replace(setup, catalog=catalog), tables, [card.id])
-    return tables.faces[cards.index(card) + 1]
+    return tables.designs[cards.index(card) + 1]
 
 
 def complaint(kind="action", **text):
@@ -52,8 +46,8 @@ def third_line(step):
 
 
 def test_a_sound_effect_compiles():
-    face = compile_card(effect=third_line("may if count(hand, weapon):\n    trash(hand, weapon)"))
-    assert face.end_effect - face.first_effect == 1
+    design = compile_card(effect=third_line("may if count(hand, weapon):\n    trash(hand, weapon)"))
+    assert design.end_effect - design.first_effect == 1
 
 
 BAD_STEPS = [
@@ -173,8 +167,8 @@ _WITH_EXTRAS = replace(_BARE, skills=True, partner=True, roster=MERCENARIES[:2])
 def test_a_clause_that_the_settings_rule_out_is_dropped(condition, plain, with_extras):
     effect = f"when played if {condition}:\n    draw(1)"
     for setup, clauses in [(_BARE, plain), (_WITH_EXTRAS, with_extras)]:
-        face = compile_card(setup=setup, effect=effect)
-        assert face.end_effect - face.first_effect == clauses
+        design = compile_card(setup=setup, effect=effect)
+        assert design.end_effect - design.first_effect == clauses
 
 
 @pytest.mark.parametrize(

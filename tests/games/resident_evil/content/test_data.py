@@ -113,7 +113,7 @@ def test_every_scenario_fits_the_engine_with_every_mansion(size):
     mansion = build_mansion(CATALOG, "+".join(CATALOG.mansions))
     setup = make_setup(["random"] * 4, "premiere", largest.slug, "hard", "custom", CHARACTERS)
     game = dealt(replace(setup, mansion=mansion), extras=CARDS).job.game
-    assert game.tables.face_count == len(CARDS) + 1
+    assert game.tables.design_count == len(CARDS) + 1
     assert game.mansion.count == sum(mansion.cards.values())
 
 
@@ -129,7 +129,7 @@ def test_a_character_from_another_box_starts_with_the_scenarios_ammo(character, 
     prepared = dealt(replace(make_setup(scenario=scenario), players=(player,)))
     game = prepared.job.game
     deck = game.players[0].zones[Place.DECK]
-    cards = [prepared.cards[game.cards[card].face - 1] for card in deck.cards[: deck.count]]
+    cards = [prepared.cards[game.cards[card].design - 1] for card in deck.cards[: deck.count]]
     printed = {CARDS[card].name: n for card, n in CATALOG.own_inventory(character).cards.items()}
     assert Counter(card.name for card in cards) == printed
     assert {card.id for card in cards if card.name == "Ammo x10"} == {ammo}

@@ -10,7 +10,7 @@ import pytest
 import balance
 from balance.compiled.records import copy_record
 from balance.games.resident_evil.content.setup import PlayerSetup
-from balance.games.resident_evil.engine.characters import partner_seat
+from balance.games.resident_evil.engine.queries import partner_seat
 from balance.games.resident_evil.simulator.kernel import Task, kernel
 from balance.games.resident_evil.simulator.simulate import prepare
 from tests.games.resident_evil.setups import MERCENARIES, make_setup

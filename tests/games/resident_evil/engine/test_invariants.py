@@ -208,7 +208,7 @@ def skill(game):
 
 def misplace(kind, owner, place):
     def corrupt(game):
-        kinds = game.tables.faces["kind"][game.cards["face"][: game.card_count]].tolist()
+        kinds = game.tables.designs["kind"][game.cards["design"][: game.card_count]].tolist()
         move(game, kinds.index(kind), owner, place)
 
     return corrupt
@@ -267,9 +267,9 @@ def test_the_audit_notices_in_a_mode(name):
 def test_a_breach_in_mid_game_stops_the_audit_there():
     audit = new_audit(neophyte().job)
     # The audit expects no totals for a character, so buying this card puts them out.
-    faces = audit.game.tables.faces
+    designs = audit.game.tables.designs
     wanted = [card.id for card in neophyte().cards].index("mercenaries/AM-006") + 1
-    faces[wanted].kind = faces[audit.game.tables.roster[0]].kind
+    designs[wanted].kind = designs[audit.game.tables.roster[0]].kind
     audit.count = 5
     auditor()(audit)
     assert Breach(audit.breach) == Breach.OWNED_TOTALS

@@ -41,8 +41,8 @@ def dealt(setup, number=0):
     kernel()(job)
 
     def names(zone):
-        faces = [job.game.cards[card].face for card in zone.cards[: zone.count]]
-        return Counter(prepared.cards[face - 1].name for face in faces)
+        designs = [job.game.cards[card].design for card in zone.cards[: zone.count]]
+        return Counter(prepared.cards[design - 1].name for design in designs)
 
     return job.game, names
 

@@ -13,7 +13,7 @@ from scipy.stats import chisquare
 from balance.compiled.records import copy_record
 from balance.core.game import add_counts
 from balance.games.resident_evil.content.setup import PlayerSetup
-from balance.games.resident_evil.engine.vocabulary import Happening, Place
+from balance.games.resident_evil.engine.vocabulary import Event, Place
 from balance.games.resident_evil.simulator.kernel import Task, kernel
 from balance.games.resident_evil.simulator.simulate import play, prepare
 from tests.games.resident_evil.setups import CATALOG, MERCENARIES, make_setup
@@ -36,11 +36,11 @@ def openings(setup, games, seed=1):
     names = ["", *(card.name for card in prepared.cards)]
     job = copy_record(prepared.job)
     job.seed, game = seed, job.game
-    faces, piles = game.cards["face"], list(game.piles[: game.tables.pile_count])
+    designs, piles = game.cards["design"], list(game.piles[: game.tables.pile_count])
     seats = [list(player.zones) for player in game.players[: len(setup.players)]]
 
     def read(zone):
-        return [names[face] for face in faces[zone["cards"][: zone["count"]]].tolist()]
+        return [names[design] for design in designs[zone["cards"][: zone["count"]]].tolist()]
 
     for job.first in range(games):
         for job.task in (Task.DEAL, Task.ADVANCE):
@@ -128,7 +128,7 @@ def test_jims_coin_is_fair_and_has_no_memory():
     tosses = []
     for number in range(400):
         events = events_of(job, number)
-        tosses += events["amount"][events["happening"] == Happening.TOSSED].tolist()
+        tosses += events["amount"][events["event"] == Event.TOSSED].tolist()
     assert len(tosses) > 1000
     assert fits(tosses, uniform([0, 1]))
     assert fits(zip(tosses[::2], tosses[1::2], strict=False), uniform(product([0, 1], repeat=2)))

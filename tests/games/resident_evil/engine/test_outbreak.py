@@ -187,7 +187,7 @@ def test_an_infected_character_adds_any_number_of_infections_to_its_base_damage(
 
 def test_a_humans_base_damage_answers_too():
     game = outbreak(zombie(CLAW))
-    game.raw.tables.faces[game.p2.dealt].damage = 15
+    game.raw.tables.designs[game.p2.dealt].damage = 15
     assert game.attack(P2, CLAW).p1.health == 125
 
 

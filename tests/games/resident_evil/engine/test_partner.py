@@ -49,7 +49,7 @@ def test_every_player_is_dealt_two_characters_that_nobody_else_has():
     pairs = [(player, game.players[player.partner]) for player in game.players[:4]]
     assert len({character.dealt for pair in pairs for character in pair}) == 8
     for _, partner in pairs:
-        assert partner.health == partner.max_health == game.tables.faces[partner.dealt].health
+        assert partner.health == partner.max_health == game.tables.designs[partner.dealt].health
 
 
 def test_a_roster_too_small_for_the_partners_is_refused():

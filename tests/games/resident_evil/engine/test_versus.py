@@ -61,7 +61,7 @@ def test_an_extra_explore_attacks_another_character_with_other_weapons():
 
 def with_base_damage(game, damage):
     """No character has any printed."""
-    game.raw.tables.faces[game.p2.dealt].damage = damage
+    game.raw.tables.designs[game.p2.dealt].damage = damage
     return game
 
 

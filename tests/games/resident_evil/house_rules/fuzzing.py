@@ -12,14 +12,9 @@ from collections import Counter
 
 from balance.games.resident_evil.compiler.card_text import check_effects
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.engine.vocabulary import (
-    CardFact,
-    GameFact,
-    Hook,
-    Place,
-    PlayerFact,
-)
+from balance.games.resident_evil.engine.effect_words import CardFact, GameFact, Hook, PlayerFact
 from balance.games.resident_evil.engine.vocabulary import Counter as TurnCounter
+from balance.games.resident_evil.engine.vocabulary import Place
 from balance.games.resident_evil.house_rules.loader import overlay_from
 from balance.games.resident_evil.house_rules.overlay import applied
 from balance.games.resident_evil.simulator.kernel import kernel

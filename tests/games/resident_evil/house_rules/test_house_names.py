@@ -7,7 +7,7 @@ import pytest
 import balance
 from balance.games.resident_evil.bots.policy.book import market_as_played, market_of
 from balance.games.resident_evil.bots.policy.files import for_market, spellings_in
-from balance.games.resident_evil.bots.policy.strategy import Strategy, Wish
+from balance.games.resident_evil.bots.policy.strategy import BuyLine, Strategy
 from balance.games.resident_evil.cell_setup import build_setup
 from balance.games.resident_evil.house_rules.loader import read_rules
 from balance.games.resident_evil.house_rules.overlay import applied, overlay_of
@@ -130,5 +130,5 @@ def test_a_strategy_buys_the_same_cards_when_two_swap_names():
     swap = {BOW: {"name": "Custom Lightning Hawk"}, HAWK: {"name": "Hunting Bow"}}
     market = market_of(applied(CATALOG, {"card": swap}), NEOPHYTE)
     for name in ("Hunting Bow", spellings_in(market)[BOW]):
-        strategy, _ = for_market(Strategy(buy=(Wish(card=name),)), market)
+        strategy, _ = for_market(Strategy(buy=(BuyLine(card=name),)), market)
         assert [wish.card for wish in strategy.buy] == [BOW]

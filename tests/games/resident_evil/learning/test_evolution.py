@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from balance.games.resident_evil.bots.policy.book import Precedent, from_book, market_of
-from balance.games.resident_evil.bots.policy.strategy import Risk, Strategy, Wish, load_strategy
-from balance.games.resident_evil.bots.policy.style import style_from
+from balance.games.resident_evil.bots.policy.compile import compile_policy
+from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy, load_strategy
 from balance.games.resident_evil.learning.search.arena import Ground, Problem
 from balance.games.resident_evil.learning.search.evolution import evolve
 from balance.games.resident_evil.learning.search.genome import Genome
@@ -58,13 +58,13 @@ def test_a_search_for_the_table_tries_a_delicate_setting_in_ever_smaller_changes
 
 
 def test_a_search_for_the_table_seldom_tries_none_or_two_of_a_card_bought_once(monkeypatch):
-    once, thrice = Wish(card=ID["Hunting Bow"], copies=1), Wish(card=ID["Ammo x30"], copies=3)
+    once, thrice = BuyLine(card=ID["Hunting Bow"], copies=1), BuyLine(card=ID["Ammo x30"], copies=3)
     start = from_book(CLEAR).model_copy(update={"buy": (once, thrice)})
     changed = Counter()
 
     def scores(ground, trials, seed):
         for trial, wish in product(trials, start.buy):
-            changed[wish] += trial.style["wanted"][ground.faces[wish.card]] != wish.copies
+            changed[wish] += trial.style["wanted"][ground.designs[wish.card]] != wish.copies
         return [0.0] * len(trials)
 
     monkeypatch.setattr(Ground, "scores", scores)
@@ -135,7 +135,7 @@ def test_a_strategy_survives_being_turned_into_genes(setup):
 
 
 def test_a_card_that_the_precedent_never_saw_is_given_a_chance():
-    ammo_only = load_strategy("expert").model_copy(update={"buy": (Wish(card=ID["Ammo x30"]),)})
+    ammo_only = load_strategy("expert").model_copy(update={"buy": (BuyLine(card=ID["Ammo x30"]),)})
 
     def bought(market):
         return {w.card for w in GENOME.strategy(GENOME.encode(Precedent(ammo_only, market))).buy}
@@ -156,8 +156,8 @@ def test_a_search_tries_the_very_strategies_that_its_genes_stand_for():
     genome, ground = replace(GENOME, barred=frozenset({ID["Ammo x20"]})), Ground(CLEAR, {})
     noise = np.random.default_rng(1).standard_normal((30, len(genome.names)))
     rows = genome.first_guess() + 2 * genome.spread * noise
-    for genes, style in zip(rows, genome.styles(rows, ground.faces), strict=True):
-        expected = style_from(genome.strategy(genes), ground.faces)
+    for genes, style in zip(rows, genome.policies(rows, ground.designs), strict=True):
+        expected = compile_policy(genome.strategy(genes), ground.designs)
         style["buys"][style["buy_count"] :] = 0
         assert style == expected
 
@@ -165,7 +165,7 @@ def test_a_search_tries_the_very_strategies_that_its_genes_stand_for():
 @pytest.mark.parametrize(("first", "last", "bought"), [(1, 200, True), (150, 200, False)])
 def test_a_line_of_a_buy_list_holds_only_in_its_rounds(first, last, bought):
     expert = bot("expert", CLEAR)
-    line = Wish(card=ID["First Aid Spray"], copies=1, from_round=first, until_round=last)
+    line = BuyLine(card=ID["First Aid Spray"], copies=1, from_round=first, until_round=last)
     rest = [wish for wish in expert.buy if wish.card != line.card]
     counts = table(CLEAR, [expert.model_copy(update={"buy": (line, *rest)})] * 2, 20)
     assert (line.card in counts["bought"]) == bought

@@ -3,7 +3,7 @@ import pytest
 from balance import InputError
 from balance.games.resident_evil.bots.policy.book import from_book, market_of
 from balance.games.resident_evil.bots.policy.files import for_market, read_strategy, strategy_lines
-from balance.games.resident_evil.bots.policy.strategy import Risk, Strategy, Wish
+from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
 from balance.games.resident_evil.simulator.simulate import prepare
 from balance.games.resident_evil.text.strategy_text import summarise
 from benchmarks.tables import in_own_mode
@@ -62,8 +62,8 @@ def test_format_1_is_read_whole(read, encoding):
         trained_on="the kitchen table", stalls=False, explore_from=25, standard=13, horizon=5,
         keep_gold=50, keep_damage=10, ammo_cover=90, cards_per_action=6,
         buy=(
-            Wish(card=ID["Hunting Bow"], copies=2, from_round=3, until_round=20),
-            Wish(card=ID["Ammo x30"]),
+            BuyLine(card=ID["Hunting Bow"], copies=2, from_round=3, until_round=20),
+            BuyLine(card=ID["Ammo x30"]),
         ),
         risk=Risk(
             boss_worth=900, kill_worth=70, decoration_worth=9, progress_worth=4, haste=3,

@@ -34,7 +34,7 @@ class Key(NamedTuple):
     scenario: str
     mode: str
     goal: Goal
-    # Only under `clear`, where the clock and the piles make each size of table its own game.
+    # Only under `clear_plan`, where the clock and the piles make each size of table its own game.
     players: int = ANY_TABLE
     mansion: str = ""
     # Only with a Mansion, in a specialist: an entry that beat its table's in that one place.
@@ -60,7 +60,7 @@ class Key(NamedTuple):
             return cls(setup.scenario.slug, setup.mode, setup.goal)
         players, mansion = len(setup.players), _printed_mansion(setup.mansion)
         is_apart = setup.mode == "story" and mansion in mansions_apart(players)
-        return cls(setup.scenario.slug, setup.mode, "clear", players, mansion * is_apart)
+        return cls(setup.scenario.slug, setup.mode, "clear", players, mansion if is_apart else "")
 
     @classmethod
     def parse(cls, heading: str) -> "Key":

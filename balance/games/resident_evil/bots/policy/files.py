@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from balance.games.resident_evil.bots.policy.strategy import Risk, Strategy, Wish
+from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
 from balance.games.resident_evil.content.catalog import Catalog, as_printed
 from balance.games.resident_evil.content.lookup import card_spellings, names_of_new_cards
 from balance.games.resident_evil.content.schema import Card, Entry
@@ -24,7 +24,7 @@ _FILE = toml_file.Kind(
     instead="a name such as expert",
     example='buy = [{ card = "Ammo x30", copies = 4 }]',
 )
-_TABLES: dict[str, type[Entry]] = {"buy": Wish, "risk": Risk}
+_TABLES: dict[str, type[Entry]] = {"buy": BuyLine, "risk": Risk}
 
 
 def is_file_name(bot: str) -> bool:
@@ -37,9 +37,9 @@ def read_strategy(path: Path, catalog: Catalog) -> Strategy:
     with blame(str(path)):
         _check_format(table.pop("format", FORMAT))
         strategy = _validated(table)
-        for number, wish in enumerate(strategy.buy, start=1):
+        for number, buy_line in enumerate(strategy.buy, start=1):
             with blame(f"buy line {number}"):
-                _check_wish(wish, catalog)
+                _check_buy_line(buy_line, catalog)
     return strategy
 
 
@@ -83,20 +83,22 @@ def _explained(fault: Mapping[str, Any]) -> InputError:
     return InputError(f"key {place}: {str(fault['input'])[:40]!r} won't do. {advice}.")
 
 
-def _check_wish(wish: Wish, catalog: Catalog) -> None:
+def _check_buy_line(buy_line: BuyLine, catalog: Catalog) -> None:
     names = Names("card", card_spellings(catalog.cards.values()))
-    if not names.matches(wish.card):
-        raise unknown("card", wish.card, (card.name for card in catalog.cards.values()))
-    if wish.from_round > wish.until_round:
+    if not names.matches(buy_line.card):
+        raise unknown("card", buy_line.card, (card.name for card in catalog.cards.values()))
+    if buy_line.from_round > buy_line.until_round:
         raise InputError("from_round is after until_round, so it would never be bought. Swap them.")
 
 
 def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy, list[str]]:
     """The strategy with ids for names, and the names of the cards that are not on sale."""
     meant = _finder(market)
-    wishes = [w.model_copy(update={"card": card}) for w in strategy.buy for card in meant(w.card)]
-    absent = [wish.card for wish in strategy.buy if not meant(wish.card)]
-    return strategy.model_copy(update={"buy": tuple(wishes)}), absent
+    buy_lines = [
+        w.model_copy(update={"card": card}) for w in strategy.buy for card in meant(w.card)
+    ]
+    absent = [buy_line.card for buy_line in strategy.buy if not meant(buy_line.card)]
+    return strategy.model_copy(update={"buy": tuple(buy_lines)}), absent
 
 
 def spellings_in(market: Mapping[str, Card]) -> dict[str, str]:
@@ -122,14 +124,15 @@ def unsold(scenario: str, absent: list[str], file: str) -> list[str]:
 def strategy_lines(strategy: Strategy, names: Mapping[str, str]) -> list[str]:
     """TOML for all that differs from the defaults. `names` gives each card id's spelling."""
     settings = strategy.model_dump(exclude={"buy", "risk"}, exclude_defaults=True)
-    wishes = [
-        wish.model_dump(exclude_defaults=True) | {"card": names[wish.card]} for wish in strategy.buy
+    buy_lines = [
+        buy_line.model_dump(exclude_defaults=True) | {"card": names[buy_line.card]}
+        for buy_line in strategy.buy
     ]
     return [
         *(_assignment(key, value) for key, value in settings.items()),
         f"risk = {_inline(strategy.risk.model_dump(exclude_defaults=True))}",
         "buy = [",
-        *(f"  {_inline(wish)}," for wish in wishes),
+        *(f"  {_inline(buy_line)}," for buy_line in buy_lines),
         "]",
     ]
 

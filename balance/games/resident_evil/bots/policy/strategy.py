@@ -15,7 +15,7 @@ ANY_NUMBER = 99
 Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
 
 
-class Wish(Entry):
+class BuyLine(Entry):
     """A line of a buy list. The first that can be met is taken."""
 
     card: str
@@ -60,7 +60,7 @@ class Strategy(Entry):
     # Buy one action that gives no action back for this many cards owned.
     cards_per_action: Annotated[int, Field(ge=1, le=99)] = 7
     # Left empty, the list is drawn up from the market's cards.
-    buy: Annotated[tuple[Wish, ...], Field(max_length=MAX_BUY_RULES)] = ()
+    buy: Annotated[tuple[BuyLine, ...], Field(max_length=MAX_BUY_RULES)] = ()
     risk: Risk = Risk()
 
 

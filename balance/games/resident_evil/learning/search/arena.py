@@ -10,16 +10,15 @@ from numpy.typing import NDArray
 
 from balance.compiled.records import copy_record
 from balance.core.pool import Pool, Rig
+from balance.games.resident_evil.bots.policy.compile import compile_policy, design_numbers
 from balance.games.resident_evil.bots.policy.strategy import Strategy, load_strategy
-from balance.games.resident_evil.bots.policy.style import face_numbers, style_from
-from balance.games.resident_evil.compiler.failures import check_formulas
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine.ending import WHOLE_WIN
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
-from balance.games.resident_evil.engine.tally import WHOLE_LEAD
 from balance.games.resident_evil.engine.vocabulary import Ending
 from balance.games.resident_evil.simulator.kernel import kernel
-from balance.games.resident_evil.simulator.simulate import Prepared, prepare
+from balance.games.resident_evil.simulator.simulate import Prepared, check_formulas, prepare
+from balance.games.resident_evil.simulator.tally import WHOLE_LEAD
 
 # A bare win or loss says little about a game, so scores also count how near it was.
 _LEAD_WEIGHT = 1.5
@@ -82,7 +81,7 @@ class Ground:
         self.prepared: Prepared = prepare(
             setup, [fixed.get(player, load_strategy("expert")) for player in players]
         )
-        self.faces = face_numbers(self.prepared.cards)
+        self.designs = design_numbers(self.prepared.cards)
         self.clears = setup.is_to_clear
         free = [player for player in players if player not in fixed]
         self._team = side_of(setup, free[0])
@@ -100,7 +99,12 @@ class Ground:
         return bool(self._rivals)
 
     def trial(self, strategy: Strategy, rival: Strategy, first: int, games: int) -> Trial:
-        return Trial(style_from(strategy, self.faces), style_from(rival, self.faces), first, games)
+        return Trial(
+            compile_policy(strategy, self.designs),
+            compile_policy(rival, self.designs),
+            first,
+            games,
+        )
 
     def scores(self, trials: Sequence[Trial], seed: int) -> list[float]:
         """Higher is better. Safe to call from many threads."""
@@ -108,13 +112,13 @@ class Ground:
         # A trial may be one game, so the fields are looked up once. As bytes they copy quickest.
         game, tally, run = job.game, job.tally, kernel()
         counts = job.base["tally"].view(np.uint8)
-        styles = job.mind.styles.view(f"V{job.mind.styles.itemsize}")
+        policies = job.bot.policies.view(f"V{job.bot.policies.itemsize}")
         lengths = tally.lengths["games"]
         job.seed, scores = seed, []
         for trial in trials:
-            styles[self._ours] = trial.style.tobytes()
+            policies[self._ours] = trial.style.tobytes()
             if self._rivals:
-                styles[self._rivals] = trial.rival.tobytes()
+                policies[self._rivals] = trial.rival.tobytes()
             counts.fill(0)
             job.first, job.count = trial.first, trial.games
             run(job)

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence, Set
 
 from balance.core.pool import Pool
 from balance.games.resident_evil.bots.policy.book import Precedent, market_as_played, market_of
-from balance.games.resident_evil.bots.policy.strategy import Strategy, Wish
+from balance.games.resident_evil.bots.policy.strategy import BuyLine, Strategy
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
@@ -83,7 +83,9 @@ def _audition(
 def without(strategy: Strategy, cards: Set[str]) -> Strategy:
     kept = [wish for wish in strategy.buy if wish.card not in cards]
     # An empty list would ask for one to be drawn up, from the whole market.
-    return _buying(strategy, kept or [Wish(card=wish.card, copies=0) for wish in strategy.buy[:1]])
+    return _buying(
+        strategy, kept or [BuyLine(card=wish.card, copies=0) for wish in strategy.buy[:1]]
+    )
 
 
 def openings(strategy: Strategy, card: str, market: Market) -> Iterator[Strategy]:
@@ -98,7 +100,7 @@ def openings(strategy: Strategy, card: str, market: Market) -> Iterator[Strategy
     )
     for place in dict.fromkeys((0, first_cheaper, last_dearer)):
         for copies in _COPIES:
-            lines = [*others[:place], Wish(card=card, copies=copies), *others[place:]]
+            lines = [*others[:place], BuyLine(card=card, copies=copies), *others[place:]]
             yield from _with_room_for(market[card], _buying(strategy, lines))
 
 
@@ -121,5 +123,5 @@ def _with_room_for(card: Card, strategy: Strategy) -> Iterator[Strategy]:
         yield strategy.model_copy(update={"cards_per_action": -(-strategy.cards_per_action // 2)})
 
 
-def _buying(strategy: Strategy, lines: Sequence[Wish]) -> Strategy:
+def _buying(strategy: Strategy, lines: Sequence[BuyLine]) -> Strategy:
     return strategy.model_copy(update={"buy": tuple(lines[:MAX_BUY_RULES])})

@@ -130,13 +130,15 @@ class Search:
         ages = self._chance.integers(min(_POOL, len(leaders)), size=len(changes))
         pasts = np.repeat([leaders[-1 - age] for age in ages], 2, axis=0)
         both_ways = np.stack([changes, -changes], axis=1).reshape(2 * len(changes), -1)
-        styles = rivals = self.genome.styles(centres.repeat(2, axis=0) + both_ways, ground.faces)
+        policies = rivals = self.genome.policies(
+            centres.repeat(2, axis=0) + both_ways, ground.designs
+        )
         if ground.has_rivals:
-            rivals = self.genome.styles(pasts - both_ways, ground.faces)
+            rivals = self.genome.policies(pasts - both_ways, ground.designs)
         first, self._played = self._played, self._played + pace.games * len(changes)
         return [
             Trial(style, rival, first + number // (2 * pace.sharing) * pace.games, pace.games)
-            for number, (style, rival) in enumerate(zip(styles, rivals, strict=True))
+            for number, (style, rival) in enumerate(zip(policies, rivals, strict=True))
         ]
 
 

@@ -13,8 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.games.resident_evil.bots.policy.book import Precedent
-from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, Risk, Strategy, Wish
-from balance.games.resident_evil.bots.policy.style import style_from
+from balance.games.resident_evil.bots.policy.compile import compile_policy
+from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine, Risk, Strategy
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.engine.limits import MAX_BUY_RULES, MAX_ROUNDS
 from balance.games.resident_evil.simulator.simulate import Prepared
@@ -75,9 +75,9 @@ class Genome:
     def of(
         cls, prepared: Prepared, base: Strategy, span: int, barred: frozenset[str] = frozenset()
     ) -> "Genome":
-        faces = prepared.job.game.tables.faces
-        on_sale = [(c, faces[n]) for n, c in enumerate(prepared.cards, 1) if faces[n].in_market]
-        cards, powers = [card for card, _ in on_sale], [int(face.power) for _, face in on_sale]
+        designs = prepared.job.game.tables.designs
+        on_sale = [(c, designs[n]) for n, c in enumerate(prepared.cards, 1) if designs[n].in_market]
+        cards, powers = [card for card, _ in on_sale], [int(design.power) for _, design in on_sale]
         return cls(cards, powers, span, base, barred)
 
     @property
@@ -144,29 +144,31 @@ class Genome:
         traits = self._traits(genes[None])
         lines = zip(traits.cards[0], traits.copies[0], traits.last_rounds[0], strict=True)
         wishes = [
-            Wish(card=self.cards[index].id, copies=int(copies), until_round=int(last_round))
+            BuyLine(card=self.cards[index].id, copies=int(copies), until_round=int(last_round))
             for index, copies, last_round in lines
             if copies > 0
         ]
         # An empty list would ask for one to be drawn up.
-        wishes = wishes or [Wish(card=self.cards[0].id, copies=0)]
+        wishes = wishes or [BuyLine(card=self.cards[0].id, copies=0)]
         values = dict(zip(_NUMBERS, traits.settings[0].tolist(), strict=True))
         risk = Risk(patience=self.base.risk.patience, **{n: values.pop(n) for n in _RISKS})
         return self.base.model_copy(update={**values, "risk": risk, "buy": tuple(wishes)})
 
-    def styles(self, rows: Genes, faces: Mapping[str, int]) -> Any:
+    def policies(self, rows: Genes, designs: Mapping[str, int]) -> Any:
         """The `Style` of each row's strategy. One by one, they take as long as their trials."""
         traits = self._traits(rows)
-        styles = np.repeat(style_from(self.base.model_copy(update={"buy": ()}), faces), len(rows))
+        policies = np.repeat(
+            compile_policy(self.base.model_copy(update={"buy": ()}), designs), len(rows)
+        )
         for name, column in zip(_NUMBERS, traits.settings.T, strict=True):
-            styles[name] = column
-        listed = np.array([faces[card.id] for card in self.cards])[traits.cards]
-        buys = styles["buys"][:, : listed.shape[1]]
-        buys["face"], buys["copies"] = listed, traits.copies
+            policies[name] = column
+        listed = np.array([designs[card.id] for card in self.cards])[traits.cards]
+        buys = policies["buys"][:, : listed.shape[1]]
+        buys["design"], buys["copies"] = listed, traits.copies
         buys["from_round"], buys["until_round"] = 1, traits.last_rounds
-        styles["buy_count"] = (traits.copies > 0).sum(axis=1)
-        np.put_along_axis(styles["wanted"], listed, traits.copies, axis=1)
-        return styles
+        policies["buy_count"] = (traits.copies > 0).sum(axis=1)
+        np.put_along_axis(policies["wanted"], listed, traits.copies, axis=1)
+        return policies
 
     def _traits(self, rows: Genes) -> _Traits:
         priorities, copies, untils, logs = self._split(rows)
@@ -203,9 +205,9 @@ def gene_for(setting: str, value: int) -> float:
     return math.log(max(1, value + _OFFSETS.get(setting, 0)))
 
 
-def _merged(wishes: list[Wish]) -> list[Wish]:
+def _merged(wishes: list[BuyLine]) -> list[BuyLine]:
     """A genome has one line for each card: its first, with the most copies of any."""
-    lines: dict[str, Wish] = {}
+    lines: dict[str, BuyLine] = {}
     for wish in wishes:
         first = lines.setdefault(wish.card, wish)
         lines[wish.card] = first.model_copy(update={"copies": max(first.copies, wish.copies)})

@@ -2,14 +2,20 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule
-from balance.games.resident_evil.engine.combat import ammo_needed, declare, enlist, withdraw
-from balance.games.resident_evil.engine.combos import feed_combo
+from balance.games.resident_evil.engine.combat import (
+    ammo_needed,
+    declare,
+    reset_battle_numbers,
+    withdraw,
+)
+from balance.games.resident_evil.engine.combos import add_to_combo
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_bosses_are_dead
-from balance.games.resident_evil.engine.listeners import announce, is_on, trigger
-from balance.games.resident_evil.engine.log import count_use, note, note_in_full
+from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
+from balance.games.resident_evil.engine.listeners import announce, has_passive, trigger
 from balance.games.resident_evil.engine.queries import (
     controller_of,
-    face_of,
+    design_of,
     is_held,
     is_standing,
     kind_of,
@@ -20,14 +26,13 @@ from balance.games.resident_evil.engine.state import Frame, Game
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Counter,
-    Happening,
-    Hook,
+    Event,
     Kind,
     Mode,
     Phase,
     Place,
 )
-from balance.games.resident_evil.engine.zones import move, put, strike_off
+from balance.games.resident_evil.engine.zones import move, put, remove_card
 
 
 @rule
@@ -38,23 +43,23 @@ def pay_ammo(game: Game, amount: int) -> None:
 
 
 @rule
-def lay_down(game: Game, card: int) -> None:
+def pay_for_weapon(game: Game, card: int) -> None:
     """Pay for a declared weapon, and put it in the play area."""
     seat = game.active
-    fighter = game.fighters[card]
-    pay_ammo(game, fighter.uses * fighter.ammo)
+    numbers = game.battle_numbers[card]
+    pay_ammo(game, numbers.uses * numbers.ammo)
     count_use(game, card)
-    note_in_full(game, Happening.USED, seat, card, fighter.ammo, fighter.uses, fighter.x)
+    log_in_full(game, Event.USED, seat, card, numbers.ammo, numbers.uses, numbers.x)
     if game.cards[card].place == Place.HAND:
-        strike_off(zone_of(game, seat, Place.HAND), card)
+        remove_card(zone_of(game, seat, Place.HAND), card)
         put(game, card, seat, Place.PLAY)
         game.battle.in_hand -= 1
 
 
 @rule
-def fire(game: Game, card: int, from_hand: bool) -> None:
+def trigger_weapon(game: Game, card: int, from_hand: bool) -> None:
     """Put the effects of each use of a weapon on the stack."""
-    for use in range(game.fighters[card].uses):
+    for use in range(game.battle_numbers[card].uses):
         if kind_of(game, card) == Kind.WEAPON:
             announce(game, Hook.USES, game.active, card, from_hand and use == 0)
         trigger(game, Hook.USED, game.active, card)
@@ -71,13 +76,15 @@ def wield(game: Game, seat: int, card: int) -> None:
     move(game, card, seat, Place.HAND)
     declare(game, card)
     needed = ammo_needed(game, card)
-    if needed > game.turn.counters[Counter.AMMO] or is_on(game, Hook.FORBID_WEAPON, seat, card):
+    if needed > game.turn.counters[Counter.AMMO] or has_passive(
+        game, Hook.FORBID_WEAPON, seat, card
+    ):
         withdraw(game, card)
         move(game, card, owner, origin)
         return
-    game.fighters[card].ammo = needed
-    lay_down(game, card)
-    fire(game, card, origin == Place.HAND)
+    game.battle_numbers[card].ammo = needed
+    pay_for_weapon(game, card)
+    trigger_weapon(game, card, origin == Place.HAND)
 
 
 @rule
@@ -94,9 +101,9 @@ def reveal(game: Game, card: int) -> None:
     seat = game.active
     infected = kind_of(game, card) == Kind.INFECTED
     move(game, card, seat, Place.FOES if infected else Place.FOUND)
-    enlist(game, card)
+    reset_battle_numbers(game, card)
     count_use(game, card)
-    note(game, Happening.REVEALED, seat, card, 0)
+    log_event(game, Event.REVEALED, seat, card, 0)
     if has(game.cards[card].hooks, Hook.REVEALED):
         push(game, Phase.ANNOUNCE_REVEAL, seat, card)
         trigger(game, Hook.REVEALED, seat, card)
@@ -113,23 +120,23 @@ def announce_reveal(game: Game, frame: Frame) -> None:
 
 @rule
 def defeat_outright(game: Game, seat: int, card: int) -> None:
-    """Defeat an Infected with no comparing of damage."""
+    """Defeat an Infected whatever the damage."""
     loose = game.cards[card].place == Place.MANSION or is_held(game, card, game.active, Place.FOES)
     infected = kind_of(game, card) == Kind.INFECTED
-    if loose and infected and not is_on(game, Hook.UNDEFEATABLE, game.active, card):
+    if loose and infected and not has_passive(game, Hook.UNDEFEATABLE, game.active, card):
         if game.cards[card].place == Place.FOES:
-            game.turn.revealed_health += game.fighters[card].health
+            game.turn.revealed_health += game.battle_numbers[card].health
         defeat(game, controller_of(game, seat), card)
 
 
 @rule
 def defeat(game: Game, seat: int, card: int) -> None:
     if game.tables.rules.mode == Mode.MERCENARY:
-        feed_combo(game, seat, card)
+        add_to_combo(game, seat, card)
     else:
-        decorations = face_of(game, card).decorations
+        decorations = design_of(game, card).decorations
         total = game.players[seat].decorations + decorations
-        note_in_full(game, Happening.DEFEATED, seat, card, decorations, total, 0)
+        log_in_full(game, Event.DEFEATED, seat, card, decorations, total, 0)
         move(game, card, seat, Place.ATTACHED)
     game.kills += 1
     game.turn.kills += seat == game.active

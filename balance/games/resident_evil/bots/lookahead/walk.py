@@ -4,11 +4,12 @@ Amounts and conditions come from the rules' own `evaluate`, so a new card needs 
 """
 
 from balance.compiled.records import rule
-from balance.games.resident_evil.bots.consequences import give_up_a_drawn_card, imagine_step
 from balance.games.resident_evil.bots.deck import cost_of_trashing_unseen
-from balance.games.resident_evil.bots.guesses import guess_choice
-from balance.games.resident_evil.bots.mind import Mind, Plan, Stage
-from balance.games.resident_evil.engine.choices import conclude, steer
+from balance.games.resident_evil.bots.lookahead.guesses import guess_choice
+from balance.games.resident_evil.bots.lookahead.steps import give_up_a_drawn_card, preview_step
+from balance.games.resident_evil.bots.records import Bot, Plan, Stage
+from balance.games.resident_evil.engine.effect_words import Hook, Operation, Pick, Variable
+from balance.games.resident_evil.engine.effects import next_step, run_control_step
 from balance.games.resident_evil.engine.formulas import holds
 from balance.games.resident_evil.engine.limits import MAX_STEPS
 from balance.games.resident_evil.engine.listeners import open_scope
@@ -21,11 +22,7 @@ from balance.games.resident_evil.engine.vocabulary import (
     Counter,
     Destination,
     Group,
-    Hook,
-    Operation,
-    Pick,
     Place,
-    Variable,
 )
 
 NO_STEPS = 0  # step 0 is a stop
@@ -34,42 +31,42 @@ _LONGEST_WALK = 160
 
 
 @rule
-def begin_walk(mind: Mind, variant: int, heads: bool) -> None:
-    walk = mind.walk
+def begin_walk(bot: Bot, variant: int, heads: bool) -> None:
+    walk = bot.walk
     walk.number += 1
     walk.variant = variant
     walk.breadth = 1
     walk.heads = heads
     walk.tossed = False
-    walk.played = walk.drawn = walk.hurt = walk.infection = walk.spent = walk.echo_count = 0
+    walk.played = walk.drawn = walk.hurt = walk.infection = walk.spent = walk.trigger_count = 0
 
 
 @rule
-def imagine(game: Game, mind: Mind, plan: Plan, first: int, last: int) -> None:
-    """Some steps, with the variables in `mind.walk.scope`, and then every echo in the queue."""
-    walk = mind.walk
-    trashed = zone_of(game, mind.seat, Place.TRASHED)
+def look_ahead(game: Game, bot: Bot, plan: Plan, first: int, last: int) -> None:
+    """Previews some steps, with the variables in `bot.walk.scope`, then every pending trigger."""
+    walk = bot.walk
+    trashed = zone_of(game, bot.seat, Place.TRASHED)
     really_trashed = trashed.count
     done = 0
     while True:
         if first != NO_STEPS:
-            _imagine_steps(game, mind, plan, first, last)
-        if done == walk.echo_count:
+            _preview_steps(game, bot, plan, first, last)
+        if done == walk.trigger_count:
             break
-        echo = walk.echoes[done]
+        trigger = walk.triggers[done]
         done += 1
-        effect = game.tables.effects[echo.listener.effect]
-        open_scope(game, echo.listener, walk.scope)
-        walk.scope.values[Variable.CARD] = echo.card
-        walk.scope.values[Variable.DETAIL] = echo.detail
+        effect = game.tables.effects[trigger.listener.effect]
+        open_scope(game, trigger.listener, walk.scope)
+        walk.scope.values[Variable.CARD] = trigger.card
+        walk.scope.values[Variable.DETAIL] = trigger.detail
         first = effect.first_step if holds(game, walk.scope, effect.formula) else NO_STEPS
         last = TO_THE_END
     trashed.count = really_trashed
 
 
 @rule
-def _imagine_steps(game: Game, mind: Mind, plan: Plan, position: int, last: int) -> None:
-    scope = mind.walk.scope
+def _preview_steps(game: Game, bot: Bot, plan: Plan, position: int, last: int) -> None:
+    scope = bot.walk.scope
     resume = NO_STEPS
     for _ in range(_LONGEST_WALK):
         step = game.tables.steps[position]
@@ -79,39 +76,41 @@ def _imagine_steps(game: Game, mind: Mind, plan: Plan, position: int, last: int)
             position, resume = resume, NO_STEPS
             continue
         if step.operation <= Operation.NEXT_PLAYER:
-            result = steer(game, scope, step)
+            result = run_control_step(game, scope, step)
         elif step.operation <= Operation.CHOOSE_NUMBER:
-            result = _imagine_choice(game, mind, plan, step)
+            result = _preview_choice(game, bot, plan, step)
         elif (
-            step.operation == Operation.LINGER and resume == NO_STEPS and _is_sure(game, plan, step)
+            step.operation == Operation.ADD_LASTING
+            and resume == NO_STEPS
+            and _is_sure(game, plan, step)
         ):
             position, resume = game.tables.effects[step.value].first_step, step.following
             scope.values[Variable.PLAYER] = scope.values[Variable.YOU]
             continue
         else:
-            result = imagine_step(game, mind, plan, step)
+            result = preview_step(game, bot, plan, step)
         if position == last:
             return
-        position = conclude(scope, step, result)
+        position = next_step(scope, step, result)
 
 
 @rule
-def _imagine_choice(game: Game, mind: Mind, plan: Plan, step: Step) -> int:
+def _preview_choice(game: Game, bot: Bot, plan: Plan, step: Step) -> int:
     """A card that must be given up after drawing can be one of those drawn."""
-    if mind.walk.drawn == 0 or not _costs_any_card(game, mind, step):
-        return guess_choice(game, mind, step)
-    give_up_a_drawn_card(mind, plan)
+    if bot.walk.drawn == 0 or not _costs_any_card(game, bot, step):
+        return guess_choice(game, bot, step)
+    give_up_a_drawn_card(bot, plan)
     if game.tables.steps[step.purpose].value == Destination.TRASH:
-        plan.worth -= cost_of_trashing_unseen(game, mind)
+        plan.worth -= cost_of_trashing_unseen(game, bot)
     return NO_CARD
 
 
 @rule
-def _costs_any_card(game: Game, mind: Mind, step: Step) -> bool:
+def _costs_any_card(game: Game, bot: Bot, step: Step) -> bool:
     """From the hand of the player deciding. One put back on the deck is not lost."""
     if step.operation != Operation.CHOOSE_CARD or step.optional or step.pick != Pick.ASK:
         return False
-    own = step.cards.group == Group.ONE and mind.walk.scope.values[step.other] == mind.seat
+    own = step.cards.group == Group.ONE and bot.walk.scope.values[step.other] == bot.seat
     any_card = step.cards.places == 1 << Place.HAND and step.cards.tag == ANY_CARD
     return own and any_card and game.tables.steps[step.purpose].value != Destination.DECK_TOP
 

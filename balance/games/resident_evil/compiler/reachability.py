@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from balance.games.resident_evil.compiler.filters import word
 from balance.games.resident_evil.compiler.syntax import EffectError, Header, header_of, name_of
-from balance.games.resident_evil.engine.vocabulary import Hook, Place, WeaponType
+from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.vocabulary import Place, WeaponType
 from balance.inputs.names import listed
 
 T = TypeVar("T")
@@ -133,7 +134,7 @@ _NEXT_TURN = "put it inside `when next_turn:`"
 
 
 @dataclass(frozen=True)
-class Reach:
+class Reachability:
     """What is known, before any game, at one point of a card's text."""
 
     kind: str
@@ -160,7 +161,7 @@ class Reach:
                 case _:
                     self._steps(line)
 
-    def _acting_as(self, players: ast.expr) -> "Reach":
+    def _acting_as(self, players: ast.expr) -> "Reachability":
         if isinstance(players, ast.Call) and name_of(players) == "choose_player":
             players = players.args[0]
         if name_of(players) in ("you", "self", "partner"):
@@ -186,7 +187,7 @@ class Reach:
         elif trigger != "next_turn":
             self._check_heard(trigger, anyone, places, node)
         your_turn = True if trigger in _ON_YOUR_TURN else False if trigger == "attacked" else None
-        inner = Reach(self.kind, self.home, False, trigger, None if anyone else your_turn)
+        inner = Reachability(self.kind, self.home, False, trigger, None if anyone else your_turn)
         inner.check(node.body)
 
     @property

@@ -1,20 +1,21 @@
-"""Stands in for the choices and the hidden cards that an imagined effect runs into."""
+"""Guesses the choices and the hidden cards that a look-ahead meets."""
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.bots.destinations import (
+from balance.games.resident_evil.bots.lookahead.card_moves import (
     worth_in_hand,
     worth_of_holding,
     worth_of_sending,
 )
-from balance.games.resident_evil.bots.mind import Mind, Walk
-from balance.games.resident_evil.bots.stakes import care
-from balance.games.resident_evil.engine.choices import next_card
+from balance.games.resident_evil.bots.records import Bot, Walk
+from balance.games.resident_evil.bots.values import worth_to_bot
+from balance.games.resident_evil.engine.effect_words import Operation, Pick, Variable
+from balance.games.resident_evil.engine.effects import next_card
 from balance.games.resident_evil.engine.formulas import evaluate
 from balance.games.resident_evil.engine.limits import MAX_CARDS, MAX_SEATS, MAX_STEPS
 from balance.games.resident_evil.engine.queries import (
     controller_of,
-    face_of,
+    design_of,
     holder_of,
     is_held,
     is_tagged,
@@ -40,10 +41,7 @@ from balance.games.resident_evil.engine.vocabulary import (
     Destination,
     Group,
     Kind,
-    Operation,
-    Pick,
     Place,
-    Variable,
 )
 
 EVERY_OPTION = -1  # the variant that says yes to everything
@@ -63,8 +61,8 @@ def fork(walk: Walk, ways: int) -> int:
 
 
 @rule
-def guess_choice(game: Game, mind: Mind, step: Step) -> int:
-    walk = mind.walk
+def guess_choice(game: Game, bot: Bot, step: Step) -> int:
+    walk = bot.walk
     if step.operation == Operation.MAY:
         return fork(walk, 2)
     if step.operation == Operation.CHOOSE_PLAYER:
@@ -74,33 +72,33 @@ def guess_choice(game: Game, mind: Mind, step: Step) -> int:
     if step.operation == Operation.CHOOSE_NUMBER:
         low, high = evaluate(game, walk.scope, step.where), evaluate(game, walk.scope, step.amount)
         return max(low, high) - fork(walk, max(1, min(_FEW_NUMBERS, high - low + 1)))
-    card = _guess_card(game, mind, step)
+    card = _guess_card(game, bot, step)
     return card if card == NO_CARD or not step.optional or fork(walk, 2) == 1 else NO_CARD
 
 
 @rule
-def _guess_card(game: Game, mind: Mind, step: Step) -> int:
-    walk = mind.walk
+def _guess_card(game: Game, bot: Bot, step: Step) -> int:
+    walk = bot.walk
     whose = walk.scope.values[step.other]
     walk.free_choice = step.cards.tag == ANY_CARD and step.rank == NO_FORMULA
-    others = whose != mind.seat or step.cards.group != Group.ONE
+    others = whose != bot.seat or step.cards.group != Group.ONE
     if others and has(step.cards.places, Place.HAND):
-        return typical_card(game, mind, whose, step.cards.tag, True)
+        return typical_card(game, bot, whose, step.cards.tag, True)
     if has(step.cards.places, Place.MANSION) or (others and has(step.cards.places, Place.SEEN)):
         return NO_CARD
     if has(step.cards.places, Place.DECK) and (others or step.pick != Pick.NEXT):
-        return typical_card(game, mind, whose, step.cards.tag, others)
+        return typical_card(game, bot, whose, step.cards.tag, others)
     if is_any_card_in_hand(step):
-        return _most_appealing_in_hand(game, mind, step.purpose)
+        return _most_appealing_in_hand(game, bot, step.purpose)
     list_cards(game, walk.scope, step, walk.options)
     if step.pick == Pick.NEXT:
         return next_card(walk.options, walk.scope.values[step.result])
-    return _most_appealing(game, mind, step)
+    return _most_appealing(game, bot, step)
 
 
 @rule
-def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
-    walk = mind.walk
+def _most_appealing(game: Game, bot: Bot, step: Step) -> int:
+    walk = bot.walk
     you = walk.scope.values[Variable.YOU]
     kept = 0
     for index in range(walk.options.count):
@@ -113,69 +111,69 @@ def _most_appealing(game: Game, mind: Mind, step: Step) -> int:
     best, most = NO_CARD, 0
     for index in range(walk.options.count):
         card = walk.options.values[index]
-        appeal = appeal_of(game, mind, card, game.tables.steps[step.purpose], you)
+        appeal = appeal_of(game, bot, card, game.tables.steps[step.purpose], you)
         if best == NO_CARD or appeal > most:
             best, most = card, appeal
     return best
 
 
 @rule
-def _most_appealing_in_hand(game: Game, mind: Mind, purpose: int) -> int:
+def _most_appealing_in_hand(game: Game, bot: Bot, purpose: int) -> int:
     """The commonest choice by far, so it is made without listing the options."""
-    hand = zone_of(game, mind.seat, Place.HAND)
+    hand = zone_of(game, bot.seat, Place.HAND)
     best, most = NO_CARD, _LEAST_APPEAL
     for index in range(hand.count):
         card = hand.cards[index]
-        appeal = _appeal_in_hand(game, mind, card, purpose)
-        appeal = _LEAST_APPEAL if mind.walk.moved[card] == mind.walk.number else appeal
+        appeal = _appeal_in_hand(game, bot, card, purpose)
+        appeal = _LEAST_APPEAL if bot.walk.moved[card] == bot.walk.number else appeal
         best = card if appeal > most else best
         most = max(most, appeal)
     return best
 
 
 @rule
-def _appeal_in_hand(game: Game, mind: Mind, card: int, purpose: int) -> int:
-    """Every walk of a decision would ask the same again, and of each copy."""
-    you = mind.walk.scope.values[Variable.YOU]
-    version = (mind.decision * MAX_STEPS + purpose) * MAX_SEATS + you
-    version = -version if card == mind.doomed else version
-    memo = mind.appeals[game.cards[card].face]
+def _appeal_in_hand(game: Game, bot: Bot, card: int, purpose: int) -> int:
+    """Cached by design, since every walk of a decision asks the same."""
+    you = bot.walk.scope.values[Variable.YOU]
+    version = (bot.decision * MAX_STEPS + purpose) * MAX_SEATS + you
+    version = -version if card == bot.being_trashed else version
+    memo = bot.appeals[game.cards[card].design]
     if memo.version != version:
         memo.version = version
-        memo.value = appeal_of(game, mind, card, game.tables.steps[purpose], you)
+        memo.value = appeal_of(game, bot, card, game.tables.steps[purpose], you)
     return memo.value
 
 
 @rule
-def appeal_of(game: Game, mind: Mind, card: int, purpose: Step, you: int) -> int:
-    """Of a card to whoever picks it, by a rule of thumb."""
+def appeal_of(game: Game, bot: Bot, card: int, purpose: Step, you: int) -> int:
+    """Roughly how much whoever chooses would like to choose this card."""
     if purpose.operation != Operation.MOVE and purpose.operation != Operation.GAIN:
-        return face_of(game, card).power + face_of(game, card).health
-    shedding = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
-    if shedding and you == mind.seat and is_held(game, card, you, Place.HAND):
-        worth = worth_of_sending(game, mind, card, purpose.value, you)
+        return design_of(game, card).power + design_of(game, card).health
+    gives_up = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
+    if gives_up and you == bot.seat and is_held(game, card, you, Place.HAND):
+        worth = worth_of_sending(game, bot, card, purpose.value, you)
         return worth - worth_in_hand(game, card) // 2
-    return _appeal_of_moving(game, mind, card, purpose, you)
+    return _appeal_of_moving(game, bot, card, purpose, you)
 
 
 @slow_path
-def _appeal_of_moving(game: Game, mind: Mind, card: int, purpose: Step, you: int) -> int:
+def _appeal_of_moving(game: Game, bot: Bot, card: int, purpose: Step, you: int) -> int:
     seat = _likely_receiver(game, card, purpose, you)
-    worth = worth_of_sending(game, mind, card, purpose.value, seat)
+    worth = worth_of_sending(game, bot, card, purpose.value, seat)
     if game.cards[card].place == Place.HAND:
-        worth -= care(mind, holder_of(game, card), worth_in_hand(game, card) // 2)
+        worth -= worth_to_bot(bot, holder_of(game, card), worth_in_hand(game, card) // 2)
     if purpose.value == Destination.HAND:
-        worth += care(mind, seat, worth_in_hand(game, card))
-    return worth if care(mind, you, 100) > 0 else -worth
+        worth += worth_to_bot(bot, seat, worth_in_hand(game, card))
+    return worth if worth_to_bot(bot, you, 100) > 0 else -worth
 
 
 @rule
-def worth_of_purpose(game: Game, mind: Mind, card: int, purpose: Step) -> int:
+def worth_of_purpose(game: Game, bot: Bot, card: int, purpose: Step) -> int:
     """Of a move by the player deciding, if this turn has no use for the card."""
-    seat = _likely_receiver(game, card, purpose, mind.seat)
-    worth = worth_of_sending(game, mind, card, purpose.value, seat)
+    seat = _likely_receiver(game, card, purpose, bot.seat)
+    worth = worth_of_sending(game, bot, card, purpose.value, seat)
     if game.cards[card].place == Place.HAND:
-        worth += worth_of_holding(game, mind, card, game.cards[card].owner, -1)
+        worth += worth_of_holding(game, bot, card, game.cards[card].owner, -1)
     return worth
 
 
@@ -185,40 +183,40 @@ def _likely_receiver(game: Game, card: int, purpose: Step, you: int) -> int:
         holder = holder_of(game, card)
         return you if holder == NOBODY else holder
     if purpose.value == Destination.ATTACHED:
-        return you if face_of(game, card).from_mansion else game.players[you].partner
+        return you if design_of(game, card).from_mansion else game.players[you].partner
     # The receiver of a gift is not yet chosen.
     gift = purpose.operation == Operation.MOVE
     return seat_after(game, controller_of(game, you), 1) if gift else you
 
 
 @rule
-def guess_deck_card(game: Game, mind: Mind, seat: int, from_top: bool) -> int:
+def guess_deck_card(game: Game, bot: Bot, seat: int, from_top: bool) -> int:
     deck = zone_of(game, seat, Place.DECK)
     if deck.count == 0:
         return NO_CARD
     card = top_of(deck) if from_top else deck.cards[0]
-    if has(game.cards[card].seen_by, mind.seat):
+    if has(game.cards[card].seen_by, bot.seat):
         return card
-    return typical_card(game, mind, seat, ANY_CARD, seat != mind.seat)
+    return typical_card(game, bot, seat, ANY_CARD, seat != bot.seat)
 
 
 @slow_path
-def typical_card(game: Game, mind: Mind, seat: int, tag: int, with_hand: bool) -> int:
+def typical_card(game: Game, bot: Bot, seat: int, tag: int, with_hand: bool) -> int:
     """The commonest among hidden cards, found without regard to their order."""
     deck = zone_of(game, seat, Place.DECK)
     hand = zone_of(game, seat, Place.HAND)
     count = deck.count + (hand.count if with_hand else 0)
     for index in range(count):
         card = _nth_of_both(deck, hand, index)
-        mind.copies[game.cards[card].face] += is_tagged(game, card, tag)
+        bot.copies[game.cards[card].design] += is_tagged(game, card, tag)
     best, most = NO_CARD, 0
     for index in range(count):
         card = _nth_of_both(deck, hand, index)
-        copies = mind.copies[game.cards[card].face]
+        copies = bot.copies[game.cards[card].design]
         if copies > most or (copies == most and card < best):
             best, most = card, copies
     for index in range(count):
-        mind.copies[game.cards[_nth_of_both(deck, hand, index)].face] = 0
+        bot.copies[game.cards[_nth_of_both(deck, hand, index)].design] = 0
     return best
 
 
@@ -232,11 +230,11 @@ def typical_infected(game: Game) -> int:
     """The one in the Mansion whose health is nearest the mean, wherever it lies."""
     total = 0
     for index in range(game.mansion.count):
-        total += face_of(game, game.mansion.cards[index]).health
+        total += design_of(game, game.mansion.cards[index]).health
     best, nearest = NO_CARD, 0
     for index in range(game.mansion.count):
         card = game.mansion.cards[index]
-        gap = abs(face_of(game, card).health * game.mansion.count - total) * MAX_CARDS + card
+        gap = abs(design_of(game, card).health * game.mansion.count - total) * MAX_CARDS + card
         if kind_of(game, card) == Kind.INFECTED and (best == NO_CARD or gap < nearest):
             best, nearest = card, gap
     return best

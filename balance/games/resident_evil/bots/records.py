@@ -12,19 +12,19 @@ import numpy as np
 from balance.games.resident_evil.engine.limits import (
     MAX_BUY_RULES,
     MAX_CARDS,
+    MAX_DESIGNS,
     MAX_EFFECTS,
-    MAX_FACES,
     MAX_PLAYERS,
 )
-from balance.games.resident_evil.engine.state import Heard, Listener, Options, Scope
+from balance.games.resident_evil.engine.state import Listener, Listeners, Options, Scope
 
 # How much of the rivals' loss counts as a gain, in 64ths.
 RIVALRY = 45
 HEALTH_UNIT = 16
-MAX_ARMS = 8
-MAX_ECHOES = 12
-MAX_SHED = 4
-NO_ARM = -1
+MAX_USES = 8
+MAX_PENDING = 12
+MAX_ROW = 4
+NO_USE = -1
 # Odds are kept for damage in steps of 5, up to 315.
 DAMAGE_STEP = 5
 DAMAGE_STEPS = 64
@@ -40,13 +40,13 @@ class Stage(IntEnum):
 
 
 class BuyRule:
-    face: int
+    design: int
     copies: int
     from_round: int
     until_round: int
 
 
-class Style:
+class Policy:
     """A strategy, compiled. `strategies/strategy.py` explains the fields."""
 
     random: bool
@@ -68,7 +68,7 @@ class Style:
     keep_damage: int
     ammo_cover: int
     cards_per_action: int
-    wanted: Annotated[list[int], np.int16, MAX_FACES]  # the most copies that the list asks for
+    wanted: Annotated[list[int], np.int16, MAX_DESIGNS]  # the most copies that the list asks for
     buy_count: int
     # By gold, in steps: a mask of the lines whose printed cost it might meet.
     reach_known: bool
@@ -76,8 +76,8 @@ class Style:
     buys: Annotated[list[BuyRule], BuyRule, MAX_BUY_RULES]
 
 
-class Notes:
-    """What can be read off a face's effects before the game."""
+class DesignNotes:
+    """What can be read off a design's effects before the game."""
 
     text_worth: int  # of its effects when played or used
     trash_gold: int
@@ -109,10 +109,10 @@ class DeckNotes:
     turn: int
     version: int
     closed_lines: int  # a mask of the buy list's lines that are known to want nothing
-    trashing: Annotated[list[Memo], Memo, MAX_FACES]  # by face: the cost
+    trashing: Annotated[list[Memo], Memo, MAX_DESIGNS]  # by design: the cost
 
 
-class Prey:
+class HealthGroup:
     """The candidates of one health."""
 
     count: int
@@ -127,28 +127,28 @@ class Odds:
     turn: int
     mansion_changes: int
     # The sums can be kept up to date, card by card, while these stay the same.
-    mansion_upsets: int
+    mansion_reorders: int
     explorer: int
     health: int
     max_health: int
     boss_reward: int
     from_bottom: bool
     taken: int  # how many of the game's taken cards have been struck off
-    census: int  # counts the times that the candidates were listed
+    listing: int  # counts the times that the candidates were listed
     candidates: int
     share: int  # of each candidate, in the whole chance
     progress: int  # the worth of any Explore
     total_damage: int
     worst: int  # the worth of meeting them all unarmed
     rising: bool  # more damage is never worth less
-    by_health: Annotated[list[Prey], Prey, DAMAGE_STEPS]
+    by_health: Annotated[list[HealthGroup], HealthGroup, DAMAGE_STEPS]
     # By the damage dealt: the worth of meeting each candidate, summed.
     worths: Annotated[list[int], int, DAMAGE_STEPS]
     # For several at once: the chance that the others' health adds up to each step.
     chances: Annotated[list[int], int, DAMAGE_STEPS]
     pair_worths: Annotated[list[Memo], Memo, DAMAGE_STEPS]
     counted: Annotated[list[int], int, MAX_CARDS]  # the last census that each card was in
-    samples: Annotated[list[int], np.int16, MAX_FACES]  # scratch space: one of each face
+    samples: Annotated[list[int], np.int16, MAX_DESIGNS]  # scratch space: one of each design
 
 
 class Combo:
@@ -160,7 +160,7 @@ class Combo:
     multiplier: int
 
 
-class Race:
+class TeamScores:
     """The scores that Mercenary Mode's teams would have if their combos ended now."""
 
     decision: int  # that it holds for
@@ -168,14 +168,14 @@ class Race:
     best_rival: int
 
 
-class Interplay:
+class Interaction:
     """How far some weapons' numbers together differ from theirs alone."""
 
     ammo: Memo
     damage: Memo
 
 
-class Arm:
+class WeaponUse:
     """One thing that could be added to a battle: a weapon, its second use, or its option."""
 
     card: int
@@ -184,7 +184,7 @@ class Arm:
     from_bottom: bool
     ammo: int
     damage: int
-    flexible: int  # further ammo that it turns into damage
+    x_ammo: int  # further ammo that it turns into damage
     spends: int  # the marks of the weapons that cannot be used beside it
     explores: int
     worth: int  # of its other effects
@@ -214,45 +214,45 @@ class Plan:
     foe_health: int
     foe_damage: int
     foe_reward: int
-    rearmed: bool  # an effect has changed the arms, or added some
+    uses_changed: bool  # an effect has changed the arms, or added some
     gone: int  # a mask of the arms that have left the hand
     worth: int  # of everything that the other fields don't cover
-    arm_count: int
-    arms: Annotated[list[Arm], Arm, MAX_ARMS]
+    use_count: int
+    uses: Annotated[list[WeaponUse], WeaponUse, MAX_USES]
 
 
 class Loadout:
     """The best arms found for a battle."""
 
-    arms: int  # a mask
-    aim: int  # what to attack, or NO_CARD for the Mansion
+    uses: int  # a mask
+    target_card: int  # what to attack, or NO_CARD for the Mansion
     ammo: int
     damage: int
     worth: int
     most_damage: int  # that any arms could have dealt
     follow_up: int  # the worth of a second Explore with what is left
     ample_ammo: int  # with this much, more would change nothing
-    is_rigid: bool  # its worth owes nothing to the arms and the ammo that it leaves
+    is_fixed: bool  # its worth owes nothing to the arms and the ammo that it leaves
 
 
-class Spare:
+class HandCard:
     card: int
     # What its move would be worth by itself, for each choice of the row. The last is for staying.
-    worths: Annotated[list[int], np.int32, MAX_SHED + 1]
+    worths: Annotated[list[int], np.int32, MAX_ROW + 1]
 
 
-class Shedding:
+class Row:
     """A row of choices from the hand, and the cards meant for them."""
 
     turn: int
     count: int
     slot: int  # the choice last answered
-    steps: Annotated[list[int], int, MAX_SHED]
-    in_transit: Spare
-    hand: Annotated[list[Spare], Spare, MAX_CARDS]
+    steps: Annotated[list[int], int, MAX_ROW]
+    in_transit: HandCard
+    hand: Annotated[list[HandCard], HandCard, MAX_CARDS]
 
 
-class Echo:
+class PendingTrigger:
     listener: Listener
     card: int
     detail: int
@@ -273,16 +273,16 @@ class Walk:
     infection: int  # and the change in their Infection level
     drawn: int  # average cards just drawn by the player deciding, which they could give up
     spent: int  # the marks of the weapons that have left the hand
-    echo_count: int
-    echoes: Annotated[list[Echo], Echo, MAX_ECHOES + 1]
+    trigger_count: int
+    triggers: Annotated[list[PendingTrigger], PendingTrigger, MAX_PENDING + 1]
     scope: Scope
     options: Options
     moved: Annotated[list[int], int, MAX_CARDS]  # the last walk that moved each card
 
 
-class Mind:
+class Bot:
     cooperative: bool
-    has_aims: bool  # an Explore might be spent on something other than the Mansion
+    has_targets: bool  # an Explore might be spent on something other than the Mansion
     steady_rewards: bool  # only the boss's changes in the course of a game
     least_health: int  # of any Infected in the Mansion
     top_step: int  # the highest health step in the Mansion
@@ -292,13 +292,13 @@ class Mind:
     stalled_turn: int
     seat: int  # who is deciding
     decision: int  # counts them
-    doomed: int  # a card that is about to be trashed unless this decision saves it
+    being_trashed: int  # a card that is about to be trashed unless this decision saves it
     entrant: int
     friends: int  # a mask of the seats whose gains count as their own
     mean_power: int  # of their cards
     rivalry: int  # RIVALRY, shared among the rivals
     shown: bool  # the question lays its cards face up
-    styles: Annotated[list[Style], Style, MAX_PLAYERS]
+    policies: Annotated[list[Policy], Policy, MAX_PLAYERS]
     # The next card drawn, on average, as of one decision.
     draws_known: int
     drawable: int
@@ -306,34 +306,38 @@ class Mind:
     draw_ammo: int
     draw_worth: int
     # What could be attacked, as of one decision, and the best of it for the damage last weighed.
-    aims_known: int
-    aims: Options
-    aim: int
+    targets_known: int
+    targets: Options
+    target_card: int
     # In a choice of card, what each option could be worth.
-    hopes: Annotated[list[int], int, MAX_CARDS + 1]
-    appeals: Annotated[list[Memo], Memo, MAX_FACES]  # of the cards in hand, by face
-    shedding: Shedding
+    estimates: Annotated[list[int], int, MAX_CARDS + 1]
+    appeals: Annotated[list[Memo], Memo, MAX_DESIGNS]  # of the cards in hand, by design
+    row: Row
     combo: Combo
-    race: Race
+    scores: TeamScores
     deck: DeckNotes
     odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
     bottom_odds: Annotated[list[Odds], Odds, MAX_PLAYERS]
-    copies: Annotated[list[int], np.int16, MAX_FACES]  # scratch space, by face; all 0 between uses
+    copies: Annotated[
+        list[int], np.int16, MAX_DESIGNS
+    ]  # scratch space, by design; all 0 between uses
     plan: Plan
-    foreseen: bool  # the plan is up to date; its two worths are worked out when first needed
+    plan_ready: bool  # the plan is up to date; its two worths are worked out when first needed
     buying_worth: int
     fighting_worth: int
     chosen: Loadout  # that the fighting's worth comes from
-    outlook: int  # changes whenever the plan's weapons could interact differently
-    interplay: Annotated[list[Interplay], Interplay, 1 << MAX_ARMS]  # by a mask of the plan's arms
+    plan_version: int  # changes whenever the plan's weapons could interact differently
+    interactions: Annotated[
+        list[Interaction], Interaction, 1 << MAX_USES
+    ]  # by a mask of the plan's arms
     blank: Plan
     trial: Plan
     loadout: Loadout
     # The plan and loadout that a battle was started with.
-    armed_for: int
+    committed_to: int
     battle_plan: Plan
     battle_loadout: Loadout
-    next_arm: int
+    next_use: int
     # The turn, and the state of it, in which exploring was last turned down.
     declined_turn: int
     declined_state: int
@@ -344,8 +348,8 @@ class Mind:
     start: Scope
     walk: Walk
     playable: Options
-    abilities: Heard
-    aids: Heard
-    reactions: Heard
-    notes: Annotated[list[Notes], Notes, MAX_FACES]
+    abilities: Listeners
+    listeners: Listeners
+    reactions: Listeners
+    notes: Annotated[list[DesignNotes], DesignNotes, MAX_DESIGNS]
     effect_worths: Annotated[list[int], int, MAX_EFFECTS]

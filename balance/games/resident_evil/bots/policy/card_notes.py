@@ -9,21 +9,18 @@ import operator
 from collections.abc import Callable, Iterator
 
 from balance.compiled.records import Snapshots
-from balance.games.resident_evil.bots.mind import DAMAGE_STEP, DAMAGE_STEPS, Mind, Notes
+from balance.games.resident_evil.bots.records import DAMAGE_STEP, DAMAGE_STEPS, Bot, DesignNotes
+from balance.games.resident_evil.engine.effect_words import CardFact, Hook, Operation, Symbol
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.games.resident_evil.engine.queries import is_printed
-from balance.games.resident_evil.engine.tables import Effect, Face, Step, Tables, Term
+from balance.games.resident_evil.engine.tables import Design, Effect, Step, Tables, Term
 from balance.games.resident_evil.engine.vocabulary import (
-    CardFact,
     Counter,
     Destination,
     Group,
-    Hook,
     Kind,
     Mode,
-    Operation,
     Place,
-    Symbol,
 )
 
 # All in power, which is half a point.
@@ -89,30 +86,30 @@ _ARITHMETIC: dict[int, Callable[[float, float], float]] = {
     Symbol.AND: min,
     Symbol.OR: max,
 }
-_EVEN_ODDS = 0.6
+_USUAL_CHANCE = 0.6
 
 
-def read_cards(tables: Tables, mind: Mind) -> None:
+def read_cards(tables: Tables, bot: Bot) -> None:
     reader = _Reader(tables)
-    mind.least_health = MAX_AMOUNT
-    for number in range(1, tables.face_count):
-        face, notes = tables.faces[number], mind.notes[number]
-        numbers = range(face.first_effect, face.end_effect)
+    bot.least_health = MAX_AMOUNT
+    for number in range(1, tables.design_count):
+        design, notes = tables.designs[number], bot.notes[number]
+        numbers = range(design.first_effect, design.end_effect)
         for effect in numbers:
-            mind.effect_worths[effect] = round(2 * reader.power(effect))
-        reader.take_notes(face, numbers, notes)
-        if face.kind == Kind.INFECTED:
-            notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(face.health / DAMAGE_STEP))
-            mind.least_health = min(mind.least_health, face.health)
-            mind.top_step = max(mind.top_step, notes.health_step)
-        if face.boss and face.health > mind.boss_health:
-            mind.boss_health, mind.boss_decorations = face.health, face.decorations
-    one_boss = sum(tables.faces[number].boss for number in range(tables.face_count)) <= 1
-    mind.steady_rewards = bool(one_boss and tables.rules.mode != Mode.MERCENARY)
-    mind.has_aims = tables.rules.has_attacks or tables.rules.infected_stay
-    if mind.has_aims or tables.rules.skills or tables.rules.infection_limit:
+            bot.effect_worths[effect] = round(2 * reader.power(effect))
+        reader.take_notes(design, numbers, notes)
+        if design.kind == Kind.INFECTED:
+            notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(design.health / DAMAGE_STEP))
+            bot.least_health = min(bot.least_health, design.health)
+            bot.top_step = max(bot.top_step, notes.health_step)
+        if design.boss and design.health > bot.boss_health:
+            bot.boss_health, bot.boss_decorations = design.health, design.decorations
+    one_boss = sum(tables.designs[number].boss for number in range(tables.design_count)) <= 1
+    bot.steady_rewards = bool(one_boss and tables.rules.mode != Mode.MERCENARY)
+    bot.has_targets = tables.rules.has_attacks or tables.rules.infected_stay
+    if bot.has_targets or tables.rules.skills or tables.rules.infection_limit:
         # Even a battle that cannot be won may be worth starting.
-        mind.least_health = 0
+        bot.least_health = 0
 
 
 class _Reader:
@@ -121,32 +118,34 @@ class _Reader:
         self._steps = Snapshots(tables.steps)
         self._terms = Snapshots(tables.terms)
 
-    def take_notes(self, face: Face, effects: range, notes: Notes) -> None:
+    def take_notes(self, design: Design, effects: range, notes: DesignNotes) -> None:
         printed = [number for number in effects if is_printed(self._effects[number])]
-        self._note_habits(printed, notes)
-        self._note_worths(face, printed, notes)
-        unusual = notes.acts_when_used or notes.reads_weapons or face.x_limit
-        notes.is_plain_weapon = face.kind == Kind.WEAPON and not unusual
+        self._note_properties(printed, notes)
+        self._note_worths(design, printed, notes)
+        unusual = notes.acts_when_used or notes.reads_weapons or design.x_limit
+        notes.is_plain_weapon = design.kind == Kind.WEAPON and not unusual
 
-    def _note_worths(self, face: Face, printed: list[int], notes: Notes) -> None:
+    def _note_worths(self, design: Design, printed: list[int], notes: DesignNotes) -> None:
         def power_on(*hooks: Hook) -> float:
             return sum(self.power(n) for n in printed if self._effects[n].hook in hooks)
 
         text = power_on(Hook.PLAYED, Hook.USED, Hook.FIGHTS, Hook.TURN_STARTS)
         text += power_on(Hook.WEAPON_DAMAGE) / _WEAPONS_IN_USE
-        face.power = round((_printed_power(face) + text) * (_ONE_USE if notes.one_use else 1))
-        if face.kind == Kind.SKILL:
-            face.power = max(1, round(power_on(*Hook)))
-        elif face.kind == Kind.INFECTION:
-            face.power = round(_DAMAGE * face.damage + abs(text))
+        design.power = round((_printed_power(design) + text) * (_ONE_USE if notes.one_use else 1))
+        if design.kind == Kind.SKILL:
+            design.power = max(1, round(power_on(*Hook)))
+        elif design.kind == Kind.INFECTION:
+            design.power = round(_DAMAGE * design.damage + abs(text))
         notes.text_worth = round(2 * text)
         notes.trash_gold = round(power_on(Hook.TRASHED) / _COUNTERS[Counter.GOLD])
         notes.if_attached = round(_TURNS_ATTACHED * 2 * power_on(Hook.TURN_STARTS))
         notes.if_defeated = round(2 * power_on(Hook.DEFEATED))
         notes.if_survives = round(2 * power_on(Hook.SURVIVES))
-        notes.if_revealed = round(2 * power_on(Hook.REVEALED)) if face.kind != Kind.INFECTED else 0
+        notes.if_revealed = (
+            round(2 * power_on(Hook.REVEALED)) if design.kind != Kind.INFECTED else 0
+        )
 
-    def _note_habits(self, printed: list[int], notes: Notes) -> None:
+    def _note_properties(self, printed: list[int], notes: DesignNotes) -> None:
         def on(hook: Hook) -> list[Effect]:
             return [self._effects[n] for n in printed if self._effects[n].hook == hook]
 
@@ -164,7 +163,7 @@ class _Reader:
     def _acts_now(self, effect: Effect) -> bool:
         """As against only setting up a trigger for later in the battle."""
         return any(
-            step.operation != Operation.LINGER
+            step.operation != Operation.ADD_LASTING
             or self._effects[step.value].hook >= Hook.DAMAGE
             or self._effects[step.value].hook == Hook.REVEALS
             for step in self._walk(effect.first_step)
@@ -179,7 +178,7 @@ class _Reader:
         effect = self._effects[number]
         if effect.hook >= Hook.DAMAGE:
             return _PASSIVES.get(Hook(effect.hook), 0) * self._typical(effect.formula)
-        odds = _EVEN_ODDS if effect.formula else 1
+        odds = _USUAL_CHANCE if effect.formula else 1
         return odds * self._power_of_steps(effect.first_step)
 
     def _power_of_steps(self, first: int) -> float:
@@ -199,7 +198,7 @@ class _Reader:
             else:
                 sure += power
             source = None if step.operation in (Operation.MOVE, Operation.GAIN) else source
-        return sure + _EVEN_ODDS * max(0, optional)
+        return sure + _USUAL_CHANCE * max(0, optional)
 
     def _power_of_step(self, step: Step, source: Step | None) -> float:
         operation = Operation(step.operation)
@@ -207,21 +206,21 @@ class _Reader:
             return _COUNTERS[Counter(step.value)] * self._typical(step.amount)
         if operation in _PER_AMOUNT:
             return _PER_AMOUNT[operation] * self._typical(step.amount)
-        if operation == Operation.LINGER:
+        if operation == Operation.ADD_LASTING:
             return self.power(step.value)
         if operation in (Operation.MOVE, Operation.GAIN):
             return _power_of_move(step, source)
         return _FLAT.get(operation, 0)
 
     def _walk(self, position: int) -> Iterator[Step]:
-        """An effect's steps, less those of the effects that it sets up."""
+        """An effect's steps, without those of the effects that it sets up."""
         while (step := self._steps[position]).operation != Operation.STOP:
             yield step
             position = self._after(position)
 
     def _after(self, position: int) -> int:
         step = self._steps[position]
-        if step.operation != Operation.LINGER:
+        if step.operation != Operation.ADD_LASTING:
             return position + 1
         if step.following > position:
             return step.following
@@ -249,7 +248,7 @@ class _Reader:
                 stack[-1] = _typical_fact(term)
             else:
                 right = stack.pop()
-                stack[-1] = _ARITHMETIC.get(symbol, lambda *_: _EVEN_ODDS)(stack[-1], right)
+                stack[-1] = _ARITHMETIC.get(symbol, lambda *_: _USUAL_CHANCE)(stack[-1], right)
                 stack[-1] = max(-MAX_AMOUNT, min(stack[-1], MAX_AMOUNT))
         return stack[0]
 
@@ -267,7 +266,7 @@ def _typical_fact(term: Term) -> float:
     if term.symbol == Symbol.CARD_FACT:
         return _TYPICAL_FACTS.get(CardFact(term.value), 1)
     if term.symbol != Symbol.COUNT:
-        return 1 if term.symbol == Symbol.IS else _EVEN_ODDS
+        return 1 if term.symbol == Symbol.IS else _USUAL_CHANCE
     cards = sum(count for place, count in _TYPICAL_COUNTS.items() if term.cards.places >> place & 1)
     return (cards or 1.5) * (0.4 if term.cards.tag else 1)
 
@@ -286,18 +285,15 @@ def _power_of_move(step: Step, source: Step | None) -> float:
     return -cost
 
 
-def _printed_power(face: Face) -> float:
-    icons = face.icons
+def _printed_power(design: Design) -> float:
+    icons = design.icons
     power = _CARD * icons.cards
     for counter in (Counter.GOLD, Counter.AMMO, Counter.ACTIONS, Counter.BUYS, Counter.EXPLORES):
         power += _COUNTERS[counter] * getattr(icons, counter.name.lower())
-    if face.kind == Kind.ACTION:
-        return (
-            power
-            - (0 if icons.actions else _SPENT_ACTION)
-            - _COUNTERS[Counter.ACTIONS] * bool(icons.actions)
-        )
-    if face.kind != Kind.WEAPON:
+    if design.kind == Kind.ACTION:
+        # Playing it uses an action.
+        return power - (_COUNTERS[Counter.ACTIONS] if icons.actions else _SPENT_ACTION)
+    if design.kind != Kind.WEAPON:
         return power
-    x = min(face.x_limit, _TYPICAL_X)
-    return _DAMAGE * (face.damage + x) - _AMMO_NEEDED * (face.ammo + x)
+    x = min(design.x_limit, _TYPICAL_X)
+    return _DAMAGE * (design.damage + x) - _AMMO_NEEDED * (design.ammo + x)

@@ -4,22 +4,22 @@ from typing import Annotated
 
 from balance.compiled.records import rule, slow_path
 from balance.compiled.sums import Sums, add
-from balance.games.resident_evil.engine.characters import partner_seat
-from balance.games.resident_evil.engine.course import halfway_leader, lead_changes
 from balance.games.resident_evil.engine.ending import team_size, win_share
+from balance.games.resident_evil.engine.history import leading_team
 from balance.games.resident_evil.engine.limits import (
     MAX_CHARTED_ROUNDS,
-    MAX_FACES,
+    MAX_DESIGNS,
     MAX_PLAYERS,
     MAX_ROUNDS,
 )
+from balance.games.resident_evil.engine.queries import partner_seat
 from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NOBODY, Ending, Status
 
 WHOLE_LEAD = 1000
 
 
-class Pair:
+class RatioSums:
     """Two counts of each game, for their ratio and its interval."""
 
     top: Sums
@@ -41,10 +41,10 @@ class Tally:
     lengths: Annotated[list[Lengths], Lengths, len(Ending)]
     seat_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     player_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
-    character_shares: Annotated[list[Sums], Sums, MAX_FACES]
-    partner_shares: Annotated[list[Sums], Sums, MAX_FACES]
-    character_rounds: Annotated[list[Sums], Sums, MAX_FACES]
-    partner_rounds: Annotated[list[Sums], Sums, MAX_FACES]
+    character_shares: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    partner_shares: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    character_rounds: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    partner_rounds: Annotated[list[Sums], Sums, MAX_DESIGNS]
     player_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
     player_leads: Annotated[list[int], int, MAX_PLAYERS]
     winning_score: Sums
@@ -54,14 +54,14 @@ class Tally:
     team_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     team_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
     combos: Sums
-    combo_kills: Pair
+    combo_kills: RatioSums
     turned: Sums
-    turned_share: Pair
-    turned_rounds: Pair
+    turned_share: RatioSums
+    turned_rounds: RatioSums
     turned_by_round: Lengths
     partners_lost: Sums
-    skill_shares: Annotated[list[Sums], Sums, MAX_FACES]
-    skills_trained: Annotated[list[int], int, MAX_FACES]
+    skill_shares: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    skills_trained: Annotated[list[int], int, MAX_DESIGNS]
     lead_changes: Sums
     halfway_share: Sums
     margin: Sums
@@ -72,7 +72,7 @@ class Tally:
 
 
 @slow_path
-def record(game: Game, tally: Tally, stalls: int) -> None:
+def record_game(game: Game, tally: Tally, stalls: int) -> None:
     add(tally.stalls, stalls)
     tally.stalled_games += stalls > 0
     tally.turns += game.turn.number
@@ -83,17 +83,17 @@ def record(game: Game, tally: Tally, stalls: int) -> None:
     add(tally.rounds, game.round_number)
     add(tally.attacks, game.attacks)
     add(tally.combos, game.combos)
-    _add_pair(tally.combo_kills, game.combo_kills, game.combos)
+    _add_ratio(tally.combo_kills, game.combo_kills, game.combos)
     for seat in range(game.tables.rules.players):
         _record_player(game, tally, seat)
-    _record_table(game, tally)
+    _record_all_players(game, tally)
     _record_turning(game, tally)
-    _record_course(game, tally)
-    _record_race(game, tally)
+    _record_history(game, tally)
+    _record_lead(game, tally)
 
 
 @rule
-def _add_pair(pair: Pair, top: int, bottom: int) -> None:
+def _add_ratio(pair: RatioSums, top: int, bottom: int) -> None:
     add(pair.top, top)
     pair.cross += top * bottom
 
@@ -113,9 +113,9 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
     add(tally.player_scores[player.entrant], player.decorations)
     tally.player_leads[player.entrant] += _lead_of(game, seat)
     for index in range(player.skill_count):
-        face = game.cards[player.skills[index].card].face
-        add(tally.skill_shares[face], share)
-        tally.skills_trained[face] += player.skills[index].ever_trained
+        design = game.cards[player.skills[index].card].design
+        add(tally.skill_shares[design], share)
+        tally.skills_trained[design] += player.skills[index].ever_trained
     if player.team == seat:
         team = game.tables.entrants[player.entrant].team
         add(tally.team_shares[team], share * team_size(game, seat))
@@ -152,7 +152,7 @@ def _best_rival_score(game: Game, seat: int) -> int:
 
 
 @rule
-def _record_table(game: Game, tally: Tally) -> None:
+def _record_all_players(game: Game, tally: Tally) -> None:
     falls = eliminations = partners_lost = winning_score = 0
     for seat in range(game.tables.rules.players):
         player = game.players[seat]
@@ -177,23 +177,23 @@ def _record_turning(game: Game, tally: Tally) -> None:
             rounds += turned_in
             tally.turned_by_round.games[turned_in] += 1
     add(tally.turned, turned)
-    _add_pair(tally.turned_share, share, turned)
-    _add_pair(tally.turned_rounds, rounds, turned)
+    _add_ratio(tally.turned_share, share, turned)
+    _add_ratio(tally.turned_rounds, rounds, turned)
 
 
 @rule
-def _record_course(game: Game, tally: Tally) -> None:
-    course = game.course
-    if course.first_out > 0:
-        add(tally.first_out, course.first_out)
-    for number in range(1, min(course.closed, MAX_CHARTED_ROUNDS) + 1):
-        add(tally.round_gold[number], course.rounds[number].gold)
-        add(tally.round_damage[number], course.rounds[number].damage)
-        add(tally.round_health[number], course.rounds[number].health)
+def _record_history(game: Game, tally: Tally) -> None:
+    history = game.history
+    if history.first_out > 0:
+        add(tally.first_out, history.first_out)
+    for number in range(1, min(history.closed, MAX_CHARTED_ROUNDS) + 1):
+        add(tally.round_gold[number], history.rounds[number].gold)
+        add(tally.round_damage[number], history.rounds[number].damage)
+        add(tally.round_health[number], history.rounds[number].health)
 
 
 @rule
-def _record_race(game: Game, tally: Tally) -> None:
+def _record_lead(game: Game, tally: Tally) -> None:
     add(tally.lead_changes, lead_changes(game))
     winner = NOBODY
     for seat in range(game.tables.rules.players):
@@ -204,3 +204,22 @@ def _record_race(game: Game, tally: Tally) -> None:
     leader = halfway_leader(game)
     if leader != NOBODY:
         add(tally.halfway_share, win_share(game, leader) * team_size(game, leader))
+
+
+@rule
+def lead_changes(game: Game) -> int:
+    """Between the ends of rounds, and the end of the game. Drawing level is no change."""
+    changes, holder = 0, NOBODY
+    for number in range(1, game.history.closed + 2):
+        at_the_end = number > game.history.closed
+        leader = leading_team(game) if at_the_end else game.history.rounds[number].leader
+        if leader != NOBODY:
+            changes += holder != NOBODY and leader != holder
+            holder = leader
+    return changes
+
+
+@rule
+def halfway_leader(game: Game) -> int:
+    halfway = game.round_number // 2
+    return game.history.rounds[halfway].leader if halfway > 0 else NOBODY

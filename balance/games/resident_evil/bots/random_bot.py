@@ -2,9 +2,9 @@
 
 from balance.compiled.randomness import below
 from balance.compiled.records import rule
-from balance.games.resident_evil.engine.attacks import list_aims
+from balance.games.resident_evil.engine.attacks import list_targets
 from balance.games.resident_evil.engine.combat import can_declare
-from balance.games.resident_evil.engine.listeners import gather_abilities
+from balance.games.resident_evil.engine.listeners import list_abilities
 from balance.games.resident_evil.engine.moves import is_legal
 from balance.games.resident_evil.engine.queries import top_of, zone_of
 from balance.games.resident_evil.engine.state import Game, Options
@@ -19,17 +19,19 @@ def choose_at_random(game: Game, scratch: Options) -> int:
     if question.ask == Ask.WEAPON:
         return _any_weapon(game)
     if question.ask == Ask.CARD or question.ask == Ask.PLAYER:
-        return question.options.values[below(game.whims, question.options.count)]
-    return question.low + below(game.whims, question.high - question.low + 1)
+        return question.options.values[below(game.bot_luck, question.options.count)]
+    return question.low + below(game.bot_luck, question.high - question.low + 1)
 
 
 @rule
-def _any_move(game: Game, aims: Options) -> int:
+def _any_move(game: Game, targets: Options) -> int:
     seen = _sample(game, 0, Move.END_TURN, NO_CARD)
-    list_aims(game, aims)
-    for index in range(aims.count):
-        aim = aims.values[index]
-        seen = _sample(game, seen, Move.EXPLORE if aim == NO_CARD else Move.ATTACK, aim)
+    list_targets(game, targets)
+    for index in range(targets.count):
+        target_card = targets.values[index]
+        seen = _sample(
+            game, seen, Move.EXPLORE if target_card == NO_CARD else Move.ATTACK, target_card
+        )
     player = game.players[game.active]
     for index in range(player.skill_count):
         seen = _sample(game, seen, Move.TRAIN, player.skills[index].card)
@@ -38,7 +40,7 @@ def _any_move(game: Game, aims: Options) -> int:
         seen = _sample(game, seen, Move.PLAY, hand.cards[index])
     for pile in range(game.tables.pile_count):
         seen = _sample(game, seen, Move.BUY, top_of(game.piles[pile]))
-    gather_abilities(game, game.heard)
+    list_abilities(game, game.heard)
     for ability in range(game.heard.count):
         seen = _sample(game, seen, Move.ACTIVATE, ability)
     return game.question.answer
@@ -49,7 +51,7 @@ def _sample(game: Game, seen: int, move: int, subject: int) -> int:
     """The nth legal move replaces the one held with chance 1/n. Returns how many there were."""
     if not is_legal(game, move, subject):
         return seen
-    if below(game.whims, seen + 1) == 0:
+    if below(game.bot_luck, seen + 1) == 0:
         game.question.answer = move
         game.question.subject = subject
     return seen + 1
@@ -64,5 +66,5 @@ def _any_weapon(game: Game) -> int:
         for index in range(zone.count):
             if can_declare(game, zone.cards[index]):
                 seen += 1
-                chosen = zone.cards[index] if below(game.whims, seen) == 0 else chosen
+                chosen = zone.cards[index] if below(game.bot_luck, seen) == 0 else chosen
     return chosen

@@ -2,14 +2,15 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.bots.mind import Mind
 from balance.games.resident_evil.bots.odds import mean_damage, odds_of
-from balance.games.resident_evil.bots.stakes import pain
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.values import cost_of_damage
+from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import team_size
-from balance.games.resident_evil.engine.queries import face_of, missing_xp, zone_of
+from balance.games.resident_evil.engine.queries import design_of, missing_xp, zone_of
 from balance.games.resident_evil.engine.skills import can_train
 from balance.games.resident_evil.engine.state import Game
-from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Hook, Mode, Phase, Place
+from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Mode, Phase, Place
 
 _XP_OVERHEAD = 4
 _FOR_AN_EFFECT = 20
@@ -22,8 +23,10 @@ def pick_for_the_rules(game: Game, phase: int) -> int:
     best, most = NO_CARD, 0
     for index in range(options.count):
         card = options.values[index]
-        face = face_of(game, card)
-        appeal = _appeal_of_skill(game, card) if phase == Phase.DRAFT else -face.power - face.health
+        design = design_of(game, card)
+        appeal = (
+            _appeal_of_skill(game, card) if phase == Phase.DRAFT else -design.power - design.health
+        )
         if best == NO_CARD or appeal > most:
             best, most = card, appeal
     return best
@@ -37,7 +40,7 @@ def _appeal_of_skill(game: Game, card: int) -> int:
         alone = game.tables.rules.mode == Mode.MERCENARY and team_size(game, team) == 1
         if alone or game.cards[card].place == Place.SKILLS:
             return 0
-    return 100 * face_of(game, card).power // (missing_xp(game, card) + _XP_OVERHEAD)
+    return 100 * design_of(game, card).power // (missing_xp(game, card) + _XP_OVERHEAD)
 
 
 @slow_path
@@ -58,14 +61,14 @@ def skill_to_train(game: Game) -> int:
 
 
 @slow_path
-def partner_should_lead(game: Game, mind: Mind) -> bool:
+def partner_should_lead(game: Game, bot: Bot) -> bool:
     """Whoever can better take a hard blow, unless a card on the Partner rewards its lead."""
-    partner = game.players[mind.seat].partner
-    blow = 2 * mean_damage(odds_of(game, mind, False))
-    if game.battle.aim != NO_CARD:
-        blow = face_of(game, game.battle.aim).damage
+    partner = game.players[bot.seat].partner
+    hit = 2 * mean_damage(odds_of(game, bot, False))
+    if game.battle.target_card != NO_CARD:
+        hit = design_of(game, game.battle.target_card).damage
     attached = zone_of(game, partner, Place.ATTACHED)
-    edge = (game.players[partner].health - game.players[mind.seat].health) // 8
+    edge = (game.players[partner].health - game.players[bot.seat].health) // 8
     for index in range(attached.count):
         edge += _FOR_AN_EFFECT * has(game.cards[attached.cards[index]].hooks, Hook.EXPLORES)
-    return pain(game, mind, partner, blow) - edge < pain(game, mind, mind.seat, blow)
+    return cost_of_damage(game, bot, partner, hit) - edge < cost_of_damage(game, bot, bot.seat, hit)

@@ -1,0 +1,1 @@
+"""Works out what an effect would do, without running it."""
