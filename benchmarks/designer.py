@@ -7,11 +7,11 @@ from functools import partial
 from scipy.stats import binomtest
 
 import balance
-from balance.commands.shared import experiment
+from balance.commands.compare.options import CompareOptions
+from balance.commands.shared.experiment import plan_experiment
 from balance.core.experiment import Contrast
 from balance.games.resident_evil.bots import LEAST_BUDGET
-from balance.games.resident_evil.game import ResidentEvil
-from balance.games.resident_evil.grid.layout import Defaults
+from balance.games.resident_evil.game import GAME
 from balance.runs.execution import execute
 from balance.runs.plan import make_plan
 from balance.stats.intervals import rate
@@ -68,11 +68,12 @@ def _alarms(trials, options):
 
 
 def _verdict_on_a_copy(seed, options):
-    game = ResidentEvil(Defaults(one_cell=True))
     with tempfile.TemporaryDirectory() as out:
-        flags = options | {"seed": seed, "out": out, "quiet": True, "workers": 1}
-        plan = make_plan(game, None, flags, name="copy", own=experiment.OPTIONS)
+        given = CompareOptions.parse(
+            options | {"seed": seed, "out": out, "quiet": True, "workers": 1}
+        )
+        plan = make_plan(GAME, given, GAME.grid(given.without("budget"), comparing=True))
         (cell,) = plan.grid.cells
-        sides = [replace(cell, axes=cell.axes | {"copy": name}, stream=name) for name in "ab"]
-        plan = experiment.plan_experiment(game, plan, sides, [Contrast(1, 0, "win_rate")])
-        return balance.open_run(execute(game, plan)).differences["verdict"][0]
+        sides = [replace(cell.labelled({"copy": name}), stream=name) for name in "ab"]
+        plan = plan_experiment(plan, given, sides, [Contrast(1, 0, "win_rate")])
+        return balance.open_run(execute(plan)).differences["verdict"][0]

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 import balance
-from balance.games.resident_evil.game import ResidentEvil
+from balance.games.resident_evil.game import GAME
 from balance.games.resident_evil.simulator.simulate import play, prepare
 from benchmarks.figures import Figure, skipped
 from benchmarks.tables import in_own_mode
@@ -63,9 +63,8 @@ def _ours(setup):
 
 
 def _speed_game():
-    game = ResidentEvil()
-    prepared = game.prepare(balance.sweep(mode="speed", dry_run=True).grid.cells[0])
-    return _sampler(lambda batch: game.play(prepared, 1, 2000 * batch, 2000)["totals"]["turns"])
+    simulator = GAME.simulator(balance.sweep(mode="speed", dry_run=True).grid.cells[0].setup)
+    return _sampler(lambda batch: simulator.play(1, 2000 * batch, 2000)["totals"]["turns"])
 
 
 def _pyminion():

@@ -2,14 +2,22 @@
 
 import random
 from collections import Counter, defaultdict
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from balance import api
-from balance.core.game import Annotations, Axis, Brief, Cell, Download, Grid, Legend
+import balance
+from balance.commands.compare.plan import plan_comparison
+from balance.commands.shared.options import ExperimentOptions
+from balance.core.cells import Axis, Cell, Grid, Legend
+from balance.core.game import Game, Learner, Simulator
+from balance.core.record import Annotations, Brief, Download
 from balance.core.scorecard import Chart, Figure, Panel, Scorecard, Table
-from balance.inputs.axes import Names, choose, keys_of, product, texts
+from balance.inputs.axes import Names, choose, keys_of, product
 from balance.inputs.errors import InputError
+from balance.inputs.options import Values
+from balance.inputs.values import texts
 from balance.runs.execution import execute
+from balance.runs.options import RunOptions
 from balance.runs.plan import make_plan
 
 CLOCK = 3
@@ -54,19 +62,75 @@ def _scorecard(goal):
     )
 
 
-class CoinGame:
+class CoinOptions(ExperimentOptions, RunOptions):
+    command = "sweep"
+
+    odds: Values = None
+    place: Values = None
+    goal: Values = None
+
+
+class CoinComparison(CoinOptions):
+    command = "compare"
+
+    figure: Values = None
+
+
+@dataclass(frozen=True)
+class CoinSetup:
+    games_per_second: ClassVar = (100, 1000)
+
+    place: str
+    # In percent.
+    odds: int
+
+
+class CoinLearner(Learner):
+    def with_searches(self, cells, budget, adapt):
+        return [replace(cell, search_games=int(adapt)) for cell in cells], "Coins are flipped."
+
+
+@dataclass
+class CoinSimulator(Simulator):
+    """It leaves the playing to the game, so that a test can change that in one subclass."""
+
+    game: "CoinGame"
+    prepared: object
+
+    def load(self, on_compile):
+        self.game.loaded = True
+
+    def play(self, seed, first, count):
+        return self.game.play(self.prepared, seed, first, count)
+
+    def replay(self, seed, number):
+        return self.game.replay(self.prepared, seed, number)
+
+    def content(self):
+        return {"names": {"coin": self.game.coin}, "odds": self.prepared}
+
+    def annotations(self):
+        download = Download("Coins", "coin.txt", self.game.coin)
+        return Annotations({"coin": "Two sides."}, {"bot": "Who flips is disputed."}, [download])
+
+    def brief(self):
+        return Brief({"Needs": "a coin"}, {"flipper": [f"Flip the {self.game.coin}."]})
+
+
+class CoinGame(Game):
     """Each round the boss falls with a chance of `odds`%. A random seat takes the win."""
 
     name = "coins"
-    options = ("odds", "place", "goal")
+    setup_type = CoinSetup
     example_comparison = "--odds 40,60"
+    learner = CoinLearner()
 
     def __init__(self, digest="one", coin="Penny"):
         self.digest = digest
         self.coin = coin
         self.loaded = False
 
-    def grid(self, options):
+    def grid(self, options, comparing=False):
         goals = Names.of("goal", ["clear", "compete"])
         axes = {
             "place": options.read("place", lambda value: list(texts(value)), ["home"]),
@@ -74,42 +138,28 @@ class CoinGame:
             "bot": ["flipper"],
             "goal": options.read("goal", lambda value: keys_of(choose(value, goals)), ["clear"]),
         }
-        cells = [Cell(point, _scorecard(point["goal"]), CLOCK) for point in product(axes)]
+        cells = [
+            Cell(
+                point,
+                _scorecard(point["goal"]),
+                CoinSetup(point["place"], int(point["odds"])),
+                CLOCK,
+            )
+            for point in product(axes)
+        ]
         wording = {"odds": Axis(phrase="odds of {}", usual="50")}
         return Grid(cells, Legend(apart=["goal"], axes=wording, featured="place"))
 
-    def games_per_second(self, cell):
-        return 100, 1000
+    def simulator(self, setup):
+        return CoinSimulator(self, self.prepare(setup))
 
-    def games_to_train(self, cell):
-        return 0
-
-    def coach(self, cells, options, adapt):
-        return [replace(cell, search_games=int(adapt)) for cell in cells], "Coins are flipped."
-
-    def train(self, grid, seed, pool, quiet):
-        return grid
-
-    def prepare(self, cell):
-        if cell.axes["place"] == "nowhere":
-            raise InputError("nobody can play nowhere")
-        return int(cell.axes["odds"]) / 100
-
-    def describe(self, prepared):
-        return {"names": {"coin": self.coin}, "odds": prepared}
-
-    def annotate(self, cell, prepared):
-        download = Download("Coins", "coin.txt", self.coin)
-        return Annotations({"coin": "Two sides."}, {"bot": "Who flips is disputed."}, [download])
-
-    def brief(self, cell, prepared):
-        return Brief({"Needs": "a coin"}, {"flipper": [f"Flip the {self.coin}."]})
-
-    def engine_digest(self, cells):
+    def engine_digest(self):
         return self.digest
 
-    def load_engine(self, cells, on_compile):
-        self.loaded = True
+    def prepare(self, setup):
+        if setup.place == "nowhere":
+            raise InputError("nobody can play nowhere")
+        return setup.odds / 100
 
     def play(self, prepared, seed, first, count):
         counts = defaultdict(Counter)
@@ -139,7 +189,19 @@ def _flip(odds, seed, number):
     return rounds, "unfinished", winner
 
 
+def with_odds(cell, odds):
+    return replace(cell, setup=replace(cell.setup, odds=odds)).labelled({"odds": odds})
+
+
+def plan_coins(game, flags, kind=CoinOptions):
+    options = kind.parse(flags)
+    return make_plan(game, options, game.grid(options))
+
+
+def plan_coin_comparison(game, flags):
+    return plan_comparison(game, CoinComparison.parse(flags))
+
+
 def play_coins(out, game=None, draw=False, **options):
-    game = game or CoinGame()
-    plan = make_plan(game, None, {"games": 600, "quiet": True, "out": out} | options)
-    return api.render(execute(game, plan), no_report=not draw)
+    plan = plan_coins(game or CoinGame(), {"games": 600, "quiet": True, "out": out} | options)
+    return balance.render(execute(plan), no_report=not draw)

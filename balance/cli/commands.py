@@ -1,23 +1,17 @@
-"""The commands."""
+"""The commands. Output is imported only when there is some, to keep `--help` quick."""
 
+import inspect
+from collections.abc import Callable
 from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
+from pydantic.fields import FieldInfo
 
-from balance import api
-from balance.cli.options import (
-    CARDS,
-    CHARACTERS,
-    COMPARE,
-    EVOLVE,
-    LADDER,
-    PRICE,
-    SWEEP,
-    TUNE,
-    given,
-    taking,
-)
+import balance
+from balance.api import COMMANDS
+from balance.inputs.options import flag
+from balance.runs.options import RunOptions
 
 app = typer.Typer(
     help="Measure the balance of the Resident Evil Deck Building Game, or of Zombicide, by "
@@ -42,99 +36,44 @@ FormatOption = Annotated[Format, typer.Option(case_sensitive=False, help="What t
 OpenOption = Annotated[bool, typer.Option("--open", help="Open report.html in the browser.")]
 
 
-@app.command()
-@taking(SWEEP)
-def sweep(**options: Any) -> None:
-    """Play many games of each set-up, and report how they end.
+def _add_command(options: type[RunOptions], function: Callable[..., Any]) -> None:
+    """Values pass through as text, since the options check them."""
 
-    The options from --mode to --swap-pile are axes. Each takes one value, a comma list, repeats or
-    all, and every combination of their values that the rules allow is played.
+    def run(**flags: Any) -> None:
+        result = function(
+            **{name: value for name, value in flags.items() if value not in (None, (), [])}
+        )
 
-    With --game zombicide the axes are --quest, --threats, --survivors, --bot (expert and novice,
-    both by default) and --ruling.
-    """
-    from balance.cli import output
+        from balance.cli.output import print_result
 
-    output.print_sweep(api.sweep(**given(options)))
+        print_result(result)
 
-
-@app.command()
-@taking(COMPARE)
-def compare(**options: Any) -> None:
-    """Play set-ups on the same seeds, and say which differ.
-
-    Give any axis two or more values, such as --scenario neophyte,standard-play. With
-    --rules, --set, --add-pile or --swap-pile, the printed game joins by itself.
-    """
-    from balance.cli import output
-
-    output.print_comparison(api.compare(**given(options)))
+    parameters = [
+        parameter.replace(annotation=_annotation(parameter, field))
+        for parameter in options.parameters()
+        if (field := options.model_fields[parameter.name]).description
+    ]
+    run.__dict__["__signature__"] = inspect.Signature(parameters)
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    app.command(options.command, help=inspect.getdoc(options))(run)
 
 
-@app.command()
-@taking(CARDS)
-def cards(**options: Any) -> None:
-    """Measure what each card on sale is worth, and flag must-buys and dead cards."""
-    from balance.cli import output
-
-    output.print_comparison(api.cards(**given(options)))
-
-
-@app.command()
-@taking(PRICE)
-def price(**options: Any) -> None:
-    """Measure the edge that a card gives at each cost, and find its fair price."""
-    from balance.cli import output
-
-    output.print_comparison(api.price(**given(options)))
+def _annotation(parameter: inspect.Parameter, field: FieldInfo) -> Any:
+    if not isinstance(extra := field.json_schema_extra, dict):
+        return Annotated[bool | None, typer.Option(flag(parameter.name), help=field.description)]
+    declare = typer.Option if parameter.kind is parameter.KEYWORD_ONLY else typer.Argument
+    declared = declare(metavar=str(extra["metavar"]), help=field.description, show_default=False)
+    return Annotated[list[str] | None if extra.get("several") else str | None, declared]
 
 
-@app.command()
-@taking(CHARACTERS)
-def characters(**options: Any) -> None:
-    """Rank the characters, and say what each one's ability, health and inventory add."""
-    from balance.cli import output
-
-    output.print_comparison(api.characters(**given(options)))
-
-
-@app.command()
-@taking(TUNE)
-def tune(**options: Any) -> None:
-    """Find the numbers that meet a target, and write them as house rules.
-
-    For example: --set "Red Executioner.health=60..120" --target win_rate=0.6
-    """
-    from balance.cli import output
-
-    output.print_comparison(api.tune(**given(options)))
-
-
-@app.command()
-@taking(EVOLVE)
-def evolve(**options: Any) -> None:
-    """Search for the best strategy for one set-up, and write it to a file.
-
-    Play the file with: balance sweep --bot FILE.toml
-    """
-    from balance.cli import output
-
-    output.print_evolved(api.evolve(**given(options)))
-
-
-@app.command()
-@taking(LADDER)
-def ladder(**options: Any) -> None:
-    """Play bots against each other in every seat, and say which is stronger."""
-    from balance.cli import output
-
-    output.print_sweep(api.ladder(**given(options)).run)
+for _options, _function in COMMANDS.items():
+    _add_command(_options, _function)
 
 
 @app.command()
 def check(rules: Annotated[str, typer.Argument(metavar="FILE", help="House rules.")]) -> None:
     """Validate a file of house rules, and say what it changes."""
-    print(api.check(rules))
+    print(balance.check(rules))
 
 
 @app.command()
@@ -144,7 +83,7 @@ def export(
     kind: Annotated[list[str] | None, typer.Option(help="Only these kinds of card.")] = None,
 ) -> None:
     """Write the cards as a spreadsheet, to edit and give to --rules."""
-    print(api.export(file, boxes=boxes or None, kind=kind or None))
+    print(balance.export(file, boxes=boxes or None, kind=kind or None))
 
 
 @app.command()
@@ -152,7 +91,7 @@ def report(run_dir: RunDir, format: FormatOption = Format.table, open: OpenOptio
     """Write a run's tables, plots and page again, playing nothing."""
     from balance.cli import output
 
-    output.print_run(api.render(run_dir, open=open), format)
+    output.print_run(balance.render(run_dir, open=open), format)
 
 
 @app.command()
@@ -162,7 +101,7 @@ def replay(
     number: Annotated[str, typer.Option(metavar="N", help="The game, counting from 0.")] = "0",
 ) -> None:
     """Tell one game of a run, turn by turn."""
-    print("\n".join(api.replay(run_dir, cell=cell, number=number)))
+    print("\n".join(balance.replay(run_dir, cell=cell, number=number)))
 
 
 @app.command("list")
@@ -179,10 +118,10 @@ def list_entries(
     """
     from balance.cli import output
 
-    output.print_frame(api.list_entries(kind, game=game), format)
+    output.print_frame(balance.list_entries(kind, game=game), format)
 
 
 @app.command()
 def show(name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
     """Describe a card, mode, scenario, Mansion, inventory or difficulty."""
-    print(api.show(" ".join(name)))
+    print(balance.show(" ".join(name)))

@@ -1,32 +1,25 @@
-"""Prints results to stdout, and all else to stderr.
-
-pandas is imported only once there is something to print, so that bad input is refused quickly.
-"""
-
-from __future__ import annotations
+"""Prints results to stdout, and all else to stderr."""
 
 import io
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import pandas as pd
 from rich.console import Console
 from rich.text import Text
 
-from balance.core.game import NONE, caveats_of
+from balance.commands.runs import findings_of
+from balance.core.cells import NONE, caveats_of
+from balance.report.files import BYTE_ORDER_MARK, PAGE, as_csv
+from balance.report.findings import Findings
+from balance.report.sections import sections_of
+from balance.report.terminal import findings_view, plain_table, section_view
 from balance.runs.plan import Plan
 from balance.runs.progress import counted, say
+from balance.runs.run import Run
 
 if TYPE_CHECKING:
-    import pandas as pd
-
-    from balance.commands.cards.result import CardValues
-    from balance.commands.characters.result import Characters
-    from balance.commands.compare.result import Comparison
-    from balance.commands.evolve.command import Evolved
-    from balance.commands.price.result import Pricing
-    from balance.commands.tune.result import Tuned
-    from balance.report.findings import Findings
-    from balance.runs.run import Run
+    from balance.commands.evolve.result import Evolved
 
 _WIDTH_OF_A_PIPE = 100
 
@@ -36,20 +29,17 @@ def _console() -> Console:
     return console if console.is_terminal else Console(highlight=False, width=_WIDTH_OF_A_PIPE)
 
 
-def print_sweep(result: Run | Plan) -> None:
+def print_result(result: Any) -> None:
+    """Of any command that plays games. Most results hold their run as `run`."""
     if isinstance(result, Plan):
         _print_plan(result)
+    elif isinstance(run := getattr(result, "run", result), Run):
+        print_run(run, run.record.header.format)
     else:
-        print_run(result, result.record.header.format)
-
-
-def print_comparison(result: CardValues | Characters | Comparison | Pricing | Tuned | Plan) -> None:
-    print_sweep(result if isinstance(result, Plan) else result.run)
+        _print_evolved(result)
 
 
 def print_run(run: Run, format: str) -> None:
-    from balance.commands.shared.reporting import findings_of
-
     findings = findings_of(run)
     if not findings or (findings.shows_cells and format == "table"):
         _print_cells(run, format)
@@ -62,8 +52,6 @@ def print_run(run: Run, format: str) -> None:
 
 
 def _print_findings(findings: Findings, format: str) -> None:
-    from balance.report.terminal import findings_view
-
     if format == "table":
         _console().print(*findings_view(findings), Text(), sep="\n")
     else:
@@ -73,9 +61,6 @@ def _print_findings(findings: Findings, format: str) -> None:
 
 
 def _print_cells(run: Run, format: str) -> None:
-    from balance.report.sections import sections_of
-    from balance.report.terminal import section_view
-
     if format == "table":
         console = _console()
         for section in sections_of(run):
@@ -85,7 +70,7 @@ def _print_cells(run: Run, format: str) -> None:
         print_frame(run.results, format)
 
 
-def print_evolved(evolved: Evolved) -> None:
+def _print_evolved(evolved: "Evolved") -> None:
     if evolved.format == "table":
         print(evolved.summary)
     else:
@@ -94,8 +79,6 @@ def print_evolved(evolved: Evolved) -> None:
 
 
 def _say_where(run: Run, table: str) -> None:
-    from balance.report.files import PAGE
-
     for warning in run.warnings:
         say(f"Warning: {warning}")
     say(f"Results: {run.folder / f'{table}.csv'}")
@@ -104,9 +87,6 @@ def _say_where(run: Run, table: str) -> None:
 
 
 def print_frame(frame: pd.DataFrame, format: str) -> None:
-    from balance.report.files import BYTE_ORDER_MARK, as_csv
-    from balance.report.terminal import plain_table
-
     if format == "csv":
         # It is data for other programs, and a Windows code page would lose letters of it.
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -124,8 +104,6 @@ def print_frame(frame: pd.DataFrame, format: str) -> None:
 
 
 def _print_plan(plan: Plan) -> None:
-    import pandas as pd
-
     cells = pd.DataFrame(
         {"cell": number, **cell.axes, "games": plan.games, "round_limit": cell.round_limit}
         for number, cell in enumerate(plan.grid.cells)
@@ -136,11 +114,11 @@ def _print_plan(plan: Plan) -> None:
     summary = (
         f"{counted(len(cells), 'cell')} x {counted(plan.games, 'game')} = {plan.total_games:,} "
         f"games: roughly {fast if fast == slow else f'{fast} to {slow}'} "
-        f"on {counted(plan.workers, 'worker')}."
+        f"on {counted(plan.backend.workers, 'worker')}."
     )
-    if plan.precision:
+    if plan.options.precision:
         summary = f"At most {summary} --precision stops sooner where it can."
-    if plan.format == "table":
+    if plan.options.format == "table":
         labels = plan.grid.legend.labels
         axes = {
             axis: ", ".join(labels.get(value, value) for value in values)
@@ -148,10 +126,10 @@ def _print_plan(plan: Plan) -> None:
             if (values := [str(v) for v in cells[axis].dropna().unique() if v != NONE])
         }
         rows = [*axes.items(), *((k.lower(), v) for k, v in plan.grid.legend.facts.items())]
-        print_frame(pd.DataFrame(rows, columns=["option", "values"]), plan.format)
+        print_frame(pd.DataFrame(rows, columns=["option", "values"]), plan.options.format)
         print(f"\n{summary}")
     else:
-        print_frame(cells, plan.format)
+        print_frame(cells, plan.options.format)
         say(summary)
 
 

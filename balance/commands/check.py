@@ -16,7 +16,8 @@ from balance.games.resident_evil.house_rules.loader import read_rules
 from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, applied, entries
 from balance.games.resident_evil.house_rules.values import printable
 from balance.games.resident_evil.learning.search.grounds import home_setup
-from balance.inputs.options import blame
+from balance.inputs.errors import blame
+from balance.inputs.values import PathLike, path_of
 from balance.runs.progress import counted
 
 _USUAL_SCENARIO = "neophyte"
@@ -48,8 +49,9 @@ class Summary:
         return "\n".join(lines)
 
 
-def check(path: Path) -> Summary:
-    """Raises InputError for the first fault."""
+def check(rules: PathLike) -> Summary:
+    """Validate a file of house rules, and say what it changes. Bad input raises InputError."""
+    path = path_of(rules)
     printed = load_catalog()
     overlay = read_rules(path, printed)
     catalog = applied(printed, overlay)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from balance.core.scorecard import Figure
+
 # The axis that tells apart the cells of one variant.
 SEARCH = "search"
 
@@ -56,3 +58,16 @@ class Experiment:
 def tables_of(column: str) -> tuple[str, str]:
     """Where a figure's totals are counted, and what they are over."""
     return f"batch/{column}/total", f"batch/{column}/over"
+
+
+# Each divides a block. Larger ones cost fewer calls to the engine.
+_SIZES = (20, 10, 4, 2, 1)
+_ENOUGH_BATCHES = 100
+
+
+def batch_size(games: int) -> int:
+    return next((size for size in _SIZES if games >= size * _ENOUGH_BATCHES), 1)
+
+
+def can_be_paired(figure: Figure) -> bool:
+    return figure.kind not in ("count", "median")

@@ -18,7 +18,7 @@ Task = Callable[[], T]
 
 # Enough queued work to keep the workers busy while the next is prepared.
 _TASKS_PER_WORKER = 4
-_RIGS_KEPT = 16
+_MOST_KEPT = 16
 
 _worker = threading.local()
 
@@ -60,8 +60,8 @@ def is_abandoned() -> bool:
     return bool(getattr(_worker, "is_abandoned", bool)())
 
 
-class Rig(Generic[T]):
-    """Something that many tasks need, and that is dear to build or too large to send.
+class Shared(Generic[T]):
+    """Something that many tasks need, and that is slow to build or too large to send.
 
     Its recipe travels in its place, and each other process builds it once.
     """
@@ -80,10 +80,10 @@ class Rig(Generic[T]):
         return partial(_use, self, function, *arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _SentRig, (self._key, self._packed)
+        return _Received, (self._key, self._packed)
 
 
-class _SentRig:
+class _Received:
     _lock = threading.Lock()
     _kept: OrderedDict[str, Any] = OrderedDict()  # noqa: RUF012
 
@@ -96,10 +96,10 @@ class _SentRig:
             if self._key not in self._kept:
                 self._kept[self._key] = pickle.loads(zlib.decompress(self._packed))()
             self._kept.move_to_end(self._key)
-            if len(self._kept) > _RIGS_KEPT:
+            if len(self._kept) > _MOST_KEPT:
                 self._kept.popitem(last=False)
             return self._kept[self._key]
 
 
-def _use(rig: Rig[Any] | _SentRig, function: Callable[..., J], *arguments: Any) -> J:
-    return function(rig.built, *arguments)
+def _use(shared: Shared[Any] | _Received, function: Callable[..., J], *arguments: Any) -> J:
+    return function(shared.built, *arguments)

@@ -2,19 +2,54 @@
 
 from dataclasses import dataclass, field
 
+from balance.core.cells import Cell, Counts, Legend, count_in
 from balance.core.experiment import Experiment
-from balance.core.game import (
-    Annotations,
-    Cell,
-    Counts,
-    Guide,
-    Legend,
-    count_in,
-)
 from balance.core.scorecard import GAMES
 
 # Formats 1 to 3 were never released.
 FORMAT_VERSION = 4
+# Games are played and stored in multiples of this.
+BLOCK_GAMES = 500
+# With --precision, no interval is trusted on fewer.
+LEAST_GAMES_FOR_PRECISION = 2_000
+
+
+@dataclass(frozen=True)
+class Download:
+    # Its heading on the page.
+    kind: str
+    filename: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Annotations:
+    """What a report says of a cell in words."""
+
+    # card id -> its numbers and effect
+    texts: dict[str, str] = field(default_factory=dict)
+    # The axis of each disputed rule that bears on the cell -> what is in doubt.
+    doubts: dict[str, str] = field(default_factory=dict)
+    downloads: list[Download] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What someone who would play a cell's set-up wants to know."""
+
+    # heading -> a few words, such as the boxes needed
+    facts: dict[str, str] = field(default_factory=dict)
+    # bot -> its strategy, in lines that a person could follow
+    strategies: dict[str, list[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Guide:
+    cell: int
+    brief: Brief
+    # A typical game, and its narration if that was kept.
+    number: int
+    story: list[str]
 
 
 @dataclass(frozen=True)
@@ -55,10 +90,3 @@ class Record:
     @property
     def games_played(self) -> list[int]:
         return [count_in(counts, GAMES) for counts in self.counts]
-
-
-BLOCK_GAMES = 500
-
-
-# With --precision, --games is the cap.
-LEAST_GAMES_FOR_PRECISION, DEFAULT_CAP = 2_000, 1_000_000

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold, unknown
-from balance.inputs.options import Options, blame
+from balance.inputs.options import Options
+from balance.inputs.values import texts
 
 MAX_CELLS = 20_000
 _MOST_JOINTS_IN_A_NAME = 3
@@ -117,19 +118,6 @@ def _lists(value: Any) -> Iterator[str]:
                 f'or "{one}, {other.lstrip("0") or 0}" with a space for two.'
             )
         yield text
-
-
-def texts(value: Any) -> Iterator[str]:
-    if isinstance(value, bool):
-        yield "on" if value else "off"
-    elif isinstance(value, Mapping):
-        raise InputError('a table won\'t do here. Give a value, or a list such as ["a", "b"].')
-    elif isinstance(value, Iterable) and not isinstance(value, str):
-        # A set has no order of its own, and the order of cells must repeat.
-        for item in sorted(value, key=str) if isinstance(value, set | frozenset) else value:
-            yield from texts(item)
-    else:
-        yield str(value)
 
 
 def product(axes: Mapping[str, Sequence[str]]) -> Iterator[dict[str, str]]:

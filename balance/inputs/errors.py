@@ -1,5 +1,8 @@
 """The errors that users are meant to see."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """Bad input. The message names the cause and the fix."""
@@ -7,3 +10,12 @@ class InputError(ValueError):
 
 class CardError(InputError):
     """A card's text failed in a game, and would fail again if the run were resumed."""
+
+
+@contextmanager
+def blame(origin: str) -> Iterator[None]:
+    """Say which option or key an InputError is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{origin}: {error}") from None

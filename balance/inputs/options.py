@@ -1,29 +1,43 @@
-"""Options as the user gave them, each remembering where it came from."""
+"""A command's options: a study file's keys, with the flags laid over them.
 
-import math
-import os
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+Each option is a field of a model. The command line, the Python functions and study files all take
+their options from those fields.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
-from balance.inputs.errors import InputError
+from pydantic import BaseModel, ConfigDict, Field, PlainValidator, SkipValidation, ValidationError
+
+from balance.inputs import toml_file
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import look_up
+from balance.inputs.values import path_of, yes_or_no
 
 T = TypeVar("T")
 
-_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,30}|[1-9]\d{0,2}([,_]\d{3}){1,9})")
+# One value or several. Which are valid depends on the other options, so `Options.read` checks them.
+Values = SkipValidation[str | int | Path | Iterable[Any] | None]
+Switch = Annotated[bool, PlainValidator(yes_or_no)]
+PathOption = Annotated[str | Path | None, PlainValidator(path_of)]
+
+_STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
 
 
-@contextmanager
-def blame(origin: str) -> Iterator[None]:
-    """Say which option or key an InputError is about."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{origin}: {error}") from None
+def one(metavar: str, help: str, default: Any = None) -> Any:
+    """A field whose flag takes one value. A plain field has no flag."""
+    return Field(default, description=help, json_schema_extra={"metavar": metavar})
+
+
+def several(metavar: str, help: str) -> Any:
+    """A field whose flag may be repeated."""
+    return Field(None, description=help, json_schema_extra={"metavar": metavar, "several": True})
+
+
+def switch(help: str) -> Any:
+    return Field(False, description=help)
 
 
 def flag(name: str) -> str:
@@ -32,39 +46,83 @@ def flag(name: str) -> str:
 
 @dataclass(frozen=True)
 class Given:
+    """An option as the user gave it. `origin` is the flag or the key, for messages."""
+
     name: str
     value: Any
     origin: str
 
 
-class Options:
-    """A study file's keys, with the flags laid over them."""
+class Refusal(NamedTuple):
+    """Inherited options that a command does not take, and why not."""
 
-    def __init__(self, given: Iterable[Given]) -> None:
-        self._given = list(given)
+    names: tuple[str, ...] = ()
+    reason: str = ""
+
+
+class Options(BaseModel):
+    """It remembers where each option was given, so that a message can point there."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    refuses: ClassVar[Refusal] = Refusal()
+
+    _given: list[Given] = []
+
+    @classmethod
+    def of(cls, given: Iterable[Given]) -> Self:
+        """Where an option is given twice, the later wins."""
+        given = list(given)
+        latest = {each.name: each for each in given}
+        for name in cls.refuses.names:
+            if name in latest:
+                raise InputError(f"{latest[name].origin}: {cls.refuses.reason}. Remove it.")
+        try:
+            options = cls.model_validate({name: each.value for name, each in latest.items()})
+        except ValidationError as error:
+            fault = error.errors()[0]
+            message = fault.get("ctx", {}).get("error", f"{fault['msg']}.")
+            raise InputError(f"{latest[str(fault['loc'][0])].origin}: {message}") from None
+        options._given = given
+        return options
 
     def __contains__(self, name: str) -> bool:
+        """Whether the user gave it."""
         return bool(self.layers(name))
 
     def layers(self, name: str) -> list[Given]:
-        """Each time the option was given, the one that wins last."""
+        """Each time that the option was given, with the one that wins last."""
         return [given for given in self._given if given.name == name]
 
     def origin(self, name: str) -> str:
         return self.layers(name)[-1].origin if name in self else flag(name)
 
-    def changed(self, name: str, change: Callable[[Any], Any]) -> "Options":
-        return Options(
+    def read(self, name: str, parse: Callable[[Any], T], default: T) -> T:
+        """Parse an option, and name it in any InputError."""
+        if name not in self:
+            return default
+        with blame(self.origin(name)):
+            return parse(getattr(self, name))
+
+    def names(self) -> list[str]:
+        """Of the options that the user gave."""
+        return list(dict.fromkeys(given.name for given in self._given))
+
+    def typed(self) -> list[Given]:
+        """The options that were given as flags, and not in a file."""
+        return [given for given in self._given if given.origin == flag(given.name)]
+
+    def changed(self, name: str, change: Callable[[Any], Any]) -> Self:
+        return self.of(
             replace(given, value=change(given.value)) if given.name == name else given
             for given in self._given
         )
 
-    def read(self, name: str, parse: Callable[[Any], T], default: T) -> T:
-        if name not in self:
-            return default
-        given = self.layers(name)[-1]
-        with blame(given.origin):
-            return parse(given.value)
+    def with_value(self, name: str, value: Any) -> Self:
+        return self.of([*self._given, Given(name, value, self.origin(name))])
+
+    def without(self, *names: str) -> Self:
+        return self.of(given for given in self._given if given.name not in names)
 
 
 def from_flags(flags: Mapping[str, Any], known: Iterable[str]) -> list[Given]:
@@ -85,51 +143,14 @@ def from_table(table: Mapping[str, Any], known: Iterable[str], where: str) -> li
     return list(found.values())
 
 
-def whole_number(low: int, high: int) -> Callable[[Any], int]:
-    # Of amounts, 2,500 is one, but 100,200 may be two. What counts from 0 is a label, such as a
-    # seed, and there 2,500 may be two as well.
-    like_a_list = r"\d+(,[1-9]\d\d)+" if low == 0 else r"\d{3}(,[1-9]\d\d)+"
-
-    def parse(value: Any) -> int:
-        text = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
-        if _WHOLE_NUMBER.fullmatch(text) and low <= (number := int(text.replace(",", ""))) <= high:
-            if re.fullmatch(like_a_list, text):
-                raise InputError(
-                    f"{text} may be one number or several, and only one fits here. "
-                    f"Write {number}, or run the command once for each."
-                )
-            return number
-        raise InputError(f"{value!r} won't do. Give a whole number from {low:,} to {high:,}.")
-
-    return parse
+def study_text(path: Path) -> str:
+    return toml_file.read_text(path, _STUDY)
 
 
-def positive_number(is_fraction: bool) -> Callable[[Any], float]:
-    """Reads 0.03 or 3%."""
-
-    def parse(value: Any) -> float:
-        text = str(value).strip()
-        try:
-            number = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-        except ValueError:
-            number = math.nan
-        if 0 < number < (1 if is_fraction else math.inf):
-            return number
-        wanted = "between 0 and 1: half a point is 0.005 or 0.5%" if is_fraction else "above 0"
-        raise InputError(f"{value!r} won't do. Give a number {wanted}.")
-
-    return parse
-
-
-def yes_or_no(value: Any) -> bool:
-    if not isinstance(value, bool):
-        raise InputError(f"{value!r} won't do. Give true or false, without quotes.")
-    return value
-
-
-def path_of(value: Any) -> Path:
-    text = os.fspath(value) if isinstance(value, os.PathLike) else value
-    # In TOML, "reports\new" holds a line break.
-    if not isinstance(text, str) or not text.strip() or any(c < " " for c in text):
-        raise InputError(f"{value!r} won't do. Give a path, with / between its parts.")
-    return Path(os.path.expanduser(text))
+def from_study(path: Path, known: Iterable[str], flags_only: Collection[str]) -> Iterator[Given]:
+    for given in from_table(toml_file.parse(path, study_text(path), _STUDY), known, str(path)):
+        if given.name in flags_only:
+            raise InputError(
+                f"{given.origin}: remove it, and add {flag(given.name)} to the command."
+            )
+        yield given

@@ -4,7 +4,6 @@ import webbrowser
 
 import pandas as pd
 
-from balance.commands.shared.reporting import findings_of
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
 from balance.report.findings import Findings
@@ -33,11 +32,10 @@ def _is_formula(value: object) -> bool:
     return isinstance(value, str) and value.startswith(_FORMULA)
 
 
-def write_files(run: Run, *, draw: bool) -> None:
+def write_files(run: Run, findings: Findings | None, *, draw: bool) -> None:
     """The tables come first, so that a failure while drawing loses no data."""
     try:
         _write(run, "results.csv", as_csv(run.results))
-        findings = findings_of(run, titled=True)
         for name, table in (run.tables | (findings.tables if findings else {})).items():
             _write(run, f"{name}.csv", as_csv(table))
         if draw:

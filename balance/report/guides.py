@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from balance.core.game import NONE, Guide
+from balance.core.cells import NONE
+from balance.core.record import Guide
 from balance.report.findings import Exhibit
 from balance.report.page_tables import figure_table
 from balance.report.sections import Section

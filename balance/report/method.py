@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from balance.core.game import NONE, Download
+from balance.core.cells import NONE
+from balance.core.record import Download
 from balance.report.files import as_csv
 from balance.report.sections import readable, span
 from balance.report.sentences import capital, some_of

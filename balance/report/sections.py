@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import pandas as pd
 
-from balance.core.game import NONE, Legend
+from balance.core.cells import NONE, Legend
 from balance.core.scorecard import Chart, Figure, Panel, Scorecard, Table
 from balance.runs.run import Run
 from balance.stats.averages import averaged, ratio_weights

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from balance.core.game import NONE
+from balance.core.cells import NONE
 from balance.core.scorecard import Figure
 from balance.report import figures, sentences
 from balance.report.axis_points import axis_points

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from balance.core.cells import Cell, Counts, add_counts, count_in
 from balance.core.experiment import tables_of
-from balance.core.game import Cell, Counts, Game, add_counts, count_in
-from balance.core.pool import Pool, Rig, Task, is_abandoned
+from balance.core.game import Game, Simulator
+from balance.core.pool import Pool, Shared, Task, is_abandoned
 from balance.core.record import BLOCK_GAMES
 from balance.core.scorecard import Figure
 from balance.runs.pools.logs import LOG
@@ -45,59 +46,67 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Stint:
+class Span:
     """A cell's games from `first` up to `end`."""
 
     cell: int
-    play: Rig[Player]
+    player: Shared[Player]
     first: int
     end: int
 
 
 def player_of(
-    game: Game, cell: Cell, seed: int, prepared: Any, wrap: Callable[[Play], Play] | None = None
-) -> Rig[Player]:
+    game: Game[Any],
+    cell: Cell,
+    seed: int,
+    simulator: Simulator | None = None,
+    wrap: Callable[[Play], Play] | None = None,
+) -> Shared[Player]:
     """`seed` is the run's. `wrap` may add counts of its own."""
     recipe = partial(_player, game, cell, seed, wrap)
-    return Rig(recipe(prepared), recipe)
+    return Shared(recipe(simulator), recipe)
 
 
 def _player(
-    game: Game, cell: Cell, seed: int, wrap: Callable[[Play], Play] | None, prepared: Any = None
+    game: Game[Any],
+    cell: Cell,
+    seed: int,
+    wrap: Callable[[Play], Play] | None,
+    simulator: Simulator | None = None,
 ) -> Player:
-    play = partial(game.play, game.prepare(cell) if prepared is None else prepared, cell.seed(seed))
+    play = partial((simulator or game.simulator(cell.setup)).play, cell.seed(seed))
     return Player(wrap(play) if wrap else play)
 
 
-def blocks(stint: Stint, elsewhere: int = 0) -> Iterator[Block]:
+def blocks(span: Span, elsewhere: int = 0) -> Iterator[Block]:
     """They end on multiples of BLOCK_GAMES, so one that an earlier run cut short is filled up.
 
-    `elsewhere` is the games of the stints before it.
+    `elsewhere` is the games of the spans before it.
     """
-    first = stint.first
-    while first < stint.end:
+    first = span.first
+    while first < span.end:
         past = max(first, min(elsewhere, _MOST_FROM_OTHER_CELLS))
         size = min(_LONGEST_BLOCK, max(BLOCK_GAMES, past // _PARTS_OF_THE_PAST))
-        end = min(stint.end, (first + size) // BLOCK_GAMES * BLOCK_GAMES)
-        yield Block(stint.cell, first, end - first)
+        end = min(span.end, (first + size) // BLOCK_GAMES * BLOCK_GAMES)
+        yield Block(span.cell, first, end - first)
         first = end
 
 
-def play_stints(stints: Iterable[Stint], save: Callable[[Block, Counts], None], pool: Pool) -> None:
+def play_spans(spans: Iterable[Span], save: Callable[[Block, Counts], None], pool: Pool) -> None:
     """Call `save` with each block in order, from this thread.
 
-    `stints` is read only as work is needed.
+    `spans` is read only as work is needed.
     """
-    with closing(pool.results(_tasks(stints))) as results:
+    with closing(pool.results(_tasks(spans))) as results:
         for block, counts in results:
             save(block, counts)
 
 
-def _tasks(stints: Iterable[Stint]) -> Iterator[Task[tuple[Block, Counts]]]:
+def _tasks(spans: Iterable[Span]) -> Iterator[Task[tuple[Block, Counts]]]:
     elsewhere = 0
-    for stint in stints:
-        yield from (stint.play.task(_play_block, block) for block in blocks(stint, elsewhere))
-        elsewhere += stint.end - stint.first
+    for span in spans:
+        yield from (span.player.task(_play_block, block) for block in blocks(span, elsewhere))
+        elsewhere += span.end - span.first
 
 
 def _play_block(player: Player, block: Block) -> tuple[Block, Counts]:
@@ -118,20 +127,12 @@ def _play_block(player: Player, block: Block) -> tuple[Block, Counts]:
     return block, counts
 
 
-# Each divides a block. Larger ones cost fewer calls to the engine.
-_SIZES = (20, 10, 4, 2, 1)
-_ENOUGH_BATCHES = 100
-
-
-def batch_size(games: int) -> int:
-    return next((size for size in _SIZES if games >= size * _ENOUGH_BATCHES), 1)
-
-
-def can_be_paired(figure: Figure) -> bool:
-    return figure.kind not in ("count", "median")
-
-
 def in_batches(play: Play, figures: Sequence[Figure], size: int) -> Play:
+    """Also keep the figures' sums for each batch of games, so that two cells can be paired.
+
+    The sums are ordinary counts, labelled by the batch's number, and add up like any others.
+    """
+
     def batched(first: int, count: int) -> Counts:
         counts: Counts = {}
         end = first + count

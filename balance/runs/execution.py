@@ -1,20 +1,21 @@
 """Plays a plan into a run folder."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import asdict, dataclass
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from importlib.metadata import version
 from pathlib import Path
+from typing import Any
 
-from balance.core.game import Cell, Counts, Game, add_counts, one_for_each_value
+from balance.core.cells import Cell, Counts, Grid, add_counts, one_for_each_value
+from balance.core.game import Game
 from balance.core.pool import Pool
 from balance.core.record import Header, Record
-from balance.inputs.errors import CardError, InputError
-from balance.inputs.options import blame
+from balance.inputs.errors import CardError, InputError, blame
 from balance.inputs.shell import quoted
 from balance.runs import store
-from balance.runs.blocks import Block, Stint, in_batches, play_stints, player_of
+from balance.runs.blocks import Block, Span, in_batches, play_spans, player_of
 from balance.runs.folder import claim, locked
 from balance.runs.guides import save_guides
 from balance.runs.plan import Plan
@@ -23,86 +24,98 @@ from balance.runs.progress import announce_compile, counted, progress, say
 from balance.stats.precision import games_wanted
 
 
-def execute(game: Game, plan: Plan, on_claim: Callable[[Path], None] = lambda _: None) -> Path:
+def execute(plan: Plan, on_claim: Callable[[Path], None] = lambda _: None) -> Path:
     """Play the plan, and return the folder that holds its run.sqlite."""
-    cells = plan.grid.cells
-    # Enough to meet bad content before compiling; preparing them all could take minutes.
-    for number in one_for_each_value(cells):
-        game.prepare(cells[number])
-    for note in plan.grid.notes:
-        say(f"Note: {note}")
-    game.load_engine(cells, announce_compile)
+    game, options = plan.game, plan.options
+    load_engine(game, plan.grid.cells, plan.grid.notes)
     with plan.backend.opened() as pool:
-        plan = _trained(game, plan, pool)
-        header = _header(game, plan)
+        grid = plan.learner.learn(plan.grid, options.seed, pool, options.quiet)
+        _say_notes(grid.notes[len(plan.grid.notes) :])
+        header = _header(plan, grid)
         with blame("--out"):
-            folder = claim(plan.out, store.FILENAME, plan.name)
+            folder = claim(options.out_path, store.FILENAME, options.command)
         with locked(folder):
-            store.create(folder, header, plan.grid.cells)
+            store.create(folder, header, grid.cells, game.setup_type)
             on_claim(folder)
-            if not plan.quiet:
+            if not options.quiet:
                 _announce(plan, folder, pool)
-            play_what_is_missing(game, folder, header, plan.grid.cells, pool, plan.quiet)
+            play_what_is_missing(game, folder, header, grid.cells, pool, options.quiet)
     return folder
 
 
-def _trained(game: Game, plan: Plan, pool: Pool) -> Plan:
-    grid = game.train(plan.grid, plan.seed, pool, plan.quiet)
-    for note in grid.notes[len(plan.grid.notes) :]:
+def load_engine(game: Game[Any], cells: Sequence[Cell], notes: Sequence[str] = ()) -> None:
+    """Bad content is refused first, so that the user does not wait for a compile to hear of it."""
+    # Preparing every cell could take minutes. These few use every value of every axis.
+    simulators = (game.simulator(cells[number].setup) for number in one_for_each_value(cells))
+    one_of_each_kind = {type(simulator): simulator for simulator in simulators}
+    _say_notes(notes)
+    announce_once = cache(announce_compile)
+    for simulator in one_of_each_kind.values():
+        simulator.load(announce_once)
+
+
+def _say_notes(notes: Sequence[str]) -> None:
+    for note in notes:
         say(f"Note: {note}")
-    return replace(plan, grid=grid)
 
 
 def _announce(plan: Plan, folder: Path, pool: Pool) -> None:
-    games = "up to " * bool(plan.precision) + counted(plan.games, "game")
+    games = counted(plan.games, "game")
+    if plan.options.precision:
+        games = f"up to {games}"
     size = f"{counted(len(plan.grid.cells), 'cell')} of {games}"
     say(f"Playing {size} on {counted(pool.workers, 'worker')}, into {folder}")
 
 
-def _header(game: Game, plan: Plan) -> Header:
+def _header(plan: Plan, grid: Grid) -> Header:
     return Header(
-        game=game.name,
-        engine_digest=game.engine_digest(plan.grid.cells),
+        game=plan.game.name,
+        engine_digest=plan.game.engine_digest(),
         version=version("tabletop-balance"),
         started=datetime.now().astimezone().isoformat(timespec="seconds"),
         games=plan.games,
-        seed=plan.seed,
-        format=plan.format,
-        command=plan.command,
-        study=plan.study,
-        notes=plan.grid.notes,
-        legend=plan.grid.legend,
-        precision=plan.precision,
+        seed=plan.options.seed,
+        format=plan.options.format,
+        command=plan.options.command_line,
+        study=plan.options.study_text,
+        notes=grid.notes,
+        legend=grid.legend,
+        precision=plan.options.precision,
         experiment=plan.experiment,
-        name=plan.name,
+        name=plan.options.command,
     )
 
 
 def play_what_is_missing(
-    game: Game, folder: Path, header: Header, cells: list[Cell], pool: Pool, quiet: bool
+    game: Game[Any], folder: Path, header: Header, cells: list[Cell], pool: Pool, quiet: bool
 ) -> None:
     """The caller holds the folder's lock."""
     name = quoted(folder)
-    ways_on = f"To go on: balance sweep --resume {name}\nTo see it so far: balance report {name}"
+    advice = f"To go on: balance sweep --resume {name}\nTo see it so far: balance report {name}"
     LOG.info("playing %s into %s", header.command, folder)
     try:
         with store.writing(folder) as writer:
             writer.save_header(header)
-            _Sitting(game, header, cells, pool, writer, quiet).play()
+            _Execution(game, header, cells, pool, writer, quiet).play()
             save_guides(game, writer, header, cells)
     except KeyboardInterrupt:
-        say(f"Stopped. {ways_on}")
+        say(f"Stopped. {advice}")
         raise
     except CardError:
         raise
     except InputError as error:
-        raise InputError(f"{error} {ways_on}") from None
+        raise InputError(f"{error} {advice}") from None
     LOG.info("finished %s", folder)
 
 
 @dataclass(frozen=True)
-class _Sitting:
-    game: Game
+class _Execution:
+    """Plays in rounds, checking --precision after each.
+
+    A resumed run repeats the checks on its stored games, so it stops at the same count.
+    """
+
+    game: Game[Any]
     header: Header
     cells: list[Cell]
     pool: Pool
@@ -110,27 +123,24 @@ class _Sitting:
     quiet: bool
 
     def play(self) -> None:
-        """Each pass ends before the next is planned, and stored games are met in their own pass.
-
-        So neither the workers nor an interruption can change where `--precision` stops.
-        """
         record = Record(self.header, self.cells, [{} for _ in self.cells], {})
         played = record.games_played
         while (wanted := games_wanted(record)) != played:
-            spans = list(map(range, played, wanted))
-            self._play_pass(spans)
-            # Only the stopping rule reads these, and a large sweep's would fill the memory.
-            for number, span in enumerate(spans if self.header.precision else ()):
-                add_counts(record.counts[number], self.writer.counts(number, span))
+            ranges = list(map(range, played, wanted))
+            self._play_round(ranges)
+            # Only --precision reads the counts, and a large sweep's would fill the memory.
+            if self.header.precision:
+                for number, games in enumerate(ranges):
+                    add_counts(record.counts[number], self.writer.counts(number, games))
             played = wanted
 
-    def _play_pass(self, spans: list[range]) -> None:
+    def _play_round(self, ranges: list[range]) -> None:
         missing = [
-            range(max(span.start, self.writer.games_played(number)), span.stop)
-            for number, span in enumerate(spans)
+            range(max(games.start, self.writer.games_played(number)), games.stop)
+            for number, games in enumerate(ranges)
         ]
         done, total = 0, sum(map(len, missing))
-        if total and any(span.start for span in spans) and not self.quiet:
+        if total and any(games.start for games in ranges) and not self.quiet:
             say(f"Playing {total:,} more games for --precision.")
         with progress(total, self.quiet) as show:
 
@@ -140,20 +150,18 @@ class _Sitting:
                 done += block.count
                 show(done)
 
-            play_stints(self._stints(missing), save, self.pool)
+            play_spans(self._spans(missing), save, self.pool)
 
-    def _stints(self, spans: list[range]) -> Iterator[Stint]:
-        for number, span in enumerate(spans):
-            if span:
-                yield self._stint(number, self.cells[number], span)
-
-    def _stint(self, number: int, cell: Cell, span: range) -> Stint:
-        prepared, wrap = self.game.prepare(cell), None
-        if not span.start:
-            self.writer.save_content(number, self.game.describe(prepared))
-            self.writer.save_content(number, asdict(self.game.annotate(cell, prepared)))
-        if experiment := self.header.experiment:
-            figures = [f for f in cell.scorecard.figures if f.column in experiment.columns]
-            wrap = partial(in_batches, figures=figures, size=experiment.batch)
-        play = player_of(self.game, cell, self.header.seed, prepared, wrap)
-        return Stint(number, play, span.start, span.stop)
+    def _spans(self, ranges: list[range]) -> Iterator[Span]:
+        for number, (cell, games) in enumerate(zip(self.cells, ranges, strict=True)):
+            if not games:
+                continue
+            simulator, wrap = self.game.simulator(cell.setup), None
+            if not games.start:
+                self.writer.save_content(number, simulator.content())
+                self.writer.save_content(number, asdict(simulator.annotations()))
+            if experiment := self.header.experiment:
+                figures = [f for f in cell.scorecard.figures if f.column in experiment.columns]
+                wrap = partial(in_batches, figures=figures, size=experiment.batch)
+            player = player_of(self.game, cell, self.header.seed, simulator, wrap)
+            yield Span(number, player, games.start, games.stop)

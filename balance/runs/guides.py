@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from balance.core.game import Cell, Counts, Game, Guide, Legend, count_in
-from balance.core.record import Header
+from balance.core.cells import Cell, Counts, Legend, count_in
+from balance.core.game import Game, Simulator
+from balance.core.record import Guide, Header
 from balance.core.scorecard import GAMES
 from balance.runs import store
 
@@ -14,15 +15,17 @@ _MOST_STORIES = 24
 _CANDIDATES = 20
 
 
-def save_guides(game: Game, writer: store.Writer, header: Header, cells: Sequence[Cell]) -> None:
+def save_guides(
+    game: Game[Any], writer: store.Writer, header: Header, cells: Sequence[Cell]
+) -> None:
     for place, number in enumerate(_featured(cells, header.legend)):
         cell = cells[number]
-        prepared, seed = game.prepare(cell), cell.seed(header.seed)
+        simulator, seed = game.simulator(cell.setup), cell.seed(header.seed)
         typical, story = 0, []
         if place < _MOST_STORIES:
-            typical = _typical(game, cell, prepared, seed, writer.counts(number))
-            story = game.replay(prepared, seed, typical)
-        guide = Guide(number, game.brief(cell, prepared), typical, story)
+            typical = _typical(simulator, cell, seed, writer.counts(number))
+            story = simulator.replay(seed, typical)
+        guide = Guide(number, simulator.brief(), typical, story)
         writer.save_content(number, {"guide": asdict(guide)})
 
 
@@ -39,7 +42,7 @@ def _featured(cells: Sequence[Cell], legend: Legend) -> list[int]:
     return [max(numbers, key=usualness) for numbers in groups.values()]
 
 
-def _typical(game: Game, cell: Cell, prepared: Any, seed: int, counts: Counts) -> int:
+def _typical(simulator: Simulator, cell: Cell, seed: int, counts: Counts) -> int:
     """Of the first few games, one that ended the commonest way, nearest its median length."""
     tables = next((f.total for f in cell.scorecard.figures if f.kind == "median"), ())
     if not any(count_in(counts, table) for table in tables):
@@ -48,7 +51,7 @@ def _typical(game: Game, cell: Cell, prepared: Any, seed: int, counts: Counts) -
     middle = _median(counts[commonest])
     misses: dict[int, int] = {}
     for number in range(min(_CANDIDATES, count_in(counts, GAMES))):
-        for length in _lengths(game.play(prepared, seed, number, 1).get(commonest, {})):
+        for length in _lengths(simulator.play(seed, number, 1).get(commonest, {})):
             misses[number] = abs(length - middle)
         if misses.get(number) == 0:
             break

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from balance.core.cells import Counts, add_counts, caveats_of
 from balance.core.experiment import SEARCH, Experiment
-from balance.core.game import Counts, add_counts, caveats_of
 from balance.core.record import Record
 from balance.core.scorecard import Scorecard
 from balance.inputs.errors import InputError

@@ -15,9 +15,9 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from balance.core.cells import Cell, Counts, Legend, add_counts
 from balance.core.experiment import Experiment
-from balance.core.game import Annotations, Cell, Counts, Guide, Legend, add_counts
-from balance.core.record import FORMAT_VERSION, Header, Record
+from balance.core.record import FORMAT_VERSION, Annotations, Guide, Header, Record
 from balance.core.scorecard import Scorecard
 from balance.inputs.errors import InputError
 from balance.inputs.shell import requoted
@@ -92,11 +92,13 @@ class Writer(_Blocks):
         rows = ((key, json.dumps(value)) for key, value in meta.items())
         self._db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
 
-    def save_cells(self, cells: list[Cell]) -> None:
+    def save_cells(self, cells: list[Cell], setup_type: Any) -> None:
+        setups = TypeAdapter(setup_type)
         shared = {id(cell.scorecard): cell.scorecard for cell in cells}
         keys = {place: self._save_document(asdict(card)) for place, card in shared.items()}
         for number, cell in enumerate(cells):
-            spec = _encode(vars(cell) | {"scorecard": keys[id(cell.scorecard)]})
+            setup = setups.dump_python(cell.setup, mode="json")
+            spec = _encode(vars(cell) | {"scorecard": keys[id(cell.scorecard)], "setup": setup})
             self._db.execute("INSERT INTO cells VALUES (?, ?)", (number, zlib.compress(spec)))
 
     def _save_document(self, value: Any) -> str:
@@ -137,14 +139,14 @@ def writing(folder: Path) -> Iterator[Writer]:
         ) from None
 
 
-def create(folder: Path, header: Header, cells: list[Cell]) -> None:
+def create(folder: Path, header: Header, cells: list[Cell], setup_type: Any) -> None:
     """All or nothing."""
     try:
         with _connected(folder) as db:
             db.executescript("BEGIN;" + _SCHEMA)
             writer = Writer(db)
             writer.save_header(header)
-            writer.save_cells(cells)
+            writer.save_cells(cells, setup_type)
             db.commit()
     except sqlite3.Error as error:
         raise InputError(
@@ -186,11 +188,17 @@ class Reader(_Blocks):
         meta["command"] = requoted(meta["command"])
         self.header = Header(**meta)
 
-    def cells(self) -> list[Cell]:
+    def cells(self, setup_type: Any = Any) -> list[Cell]:
+        """Without their type, the set-ups stay JSON data. A report needs none of them."""
         rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
         specs = [_unpack(spec) for (spec,) in rows]
         cards = {key: self._scorecard(key) for key in {spec["scorecard"] for spec in specs}}
-        return [Cell(**spec | {"scorecard": cards[spec["scorecard"]]}) for spec in specs]
+        setups = TypeAdapter(setup_type)
+        for spec in specs:
+            spec.update(
+                scorecard=cards[spec["scorecard"]], setup=setups.validate_python(spec["setup"])
+            )
+        return [Cell(**spec) for spec in specs]
 
     def _scorecard(self, key: str) -> Scorecard:
         bodies = dict(self._db.execute("SELECT * FROM documents WHERE digest = ?", (key,)))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from balance.core.game import Cell, Counts, count_in
+from balance.core.cells import Cell, Counts, count_in
 from balance.core.record import Record
 from balance.core.scorecard import GAMES, Figure
 from balance.stats import intervals

@@ -39,7 +39,7 @@ def imports(*words, cwd):
 
 def test_help_and_bad_input_load_no_heavy_library(tmp_path):
     heavy = {"numba", "pandas", "matplotlib", "scipy"}
-    assert imports("--help", cwd=tmp_path) & {*heavy, "pydantic", "typer"} == {"typer"}
+    assert imports("--help", cwd=tmp_path) & {*heavy, "numpy", "typer"} == {"typer"}
     assert not imports("sweep", "--seed", "-1", cwd=tmp_path) & heavy
     assert not imports("sweep", "--mode", "speed", "--players", "3", cwd=tmp_path) & heavy
 

@@ -5,15 +5,14 @@ from dataclasses import replace
 import pytest
 
 import balance
-from balance.commands.shared.market_learner import terms_of
-from balance.commands.shared.reporting import findings_of
+from balance.commands.runs import findings_of
 from balance.games.resident_evil.bots.policy.book import nearest_in_book
-from balance.games.resident_evil.cell_setup import build_setup, strategies_of
 from balance.games.resident_evil.compiler.contents import starting_cards
 from balance.games.resident_evil.learning.search.arena import Problem
 from balance.games.resident_evil.learning.search.auditions import adapt, newcomers_to, without
 from balance.inputs.errors import InputError
 from balance.runs.pools.threads import Threads
+from tests.games.resident_evil.setups import stored_cells
 
 RIFLE, RIFLE_ID = "Custom Bolt-Action Rifle", "mercenaries/WE-047"
 TINY = {"games": 20, "budget": 200, "workers": 1, "quiet": True}
@@ -37,7 +36,7 @@ def buys(strategy):
         (RIFLE, {"players": 1}, "--players"),
         (RIFLE, {"mode": "speed"}, "no market"),
         (RIFLE, {"mode": "mercenary", "teams": "2v2"}, "--teams"),
-        (RIFLE, {"bot": "novice"}, "unknown option 'bot'"),
+        (RIFLE, {"bot": "novice"}, "--bot: cards are measured by experts"),
         (RIFLE, {"searches": 4}, "--searches"),
         (RIFLE, {"costs": "60..20"}, "--costs"),
         (RIFLE, {"costs": "5..25"}, "--costs"),
@@ -62,14 +61,14 @@ def test_the_current_cost_enters_no_game_of_a_pricing():
 
 def test_only_player_1_gets_the_free_copy():
     cells = balance.cards(dry_run=True).grid.cells
-    setup = build_setup(next(cell for cell in cells if terms_of(cell).gift == RIFLE_ID))
+    setup = next(cell for cell in cells if cell.axes["trial"] == f"free {RIFLE}").setup.resolved()
     ours, theirs = (starting_cards(setup, player, None) for player in setup.players)
     assert ours - theirs == {RIFLE_ID: 1}
 
 
 def test_a_search_takes_up_a_card_that_has_become_a_bargain_unless_barred():
     changes = {f"{RIFLE}.cost": 20, f"{RIFLE}.ammo": 0}
-    setup = build_setup(balance.cards(set=changes, dry_run=True).grid.cells[0])
+    setup = balance.cards(set=changes, dry_run=True).grid.cells[0].setup.resolved()
     start = nearest_in_book(setup)
     start = start._replace(strategy=without(start.strategy, {RIFLE_ID}))
     assert newcomers_to(start, setup) == [RIFLE_ID]
@@ -80,11 +79,11 @@ def test_a_search_takes_up_a_card_that_has_become_a_bargain_unless_barred():
 
 def test_cards(stall):
     found = balance.cards(skills="on", **stall)
-    cells = found.run.record.cells
+    cells = stored_cells(found.run)
     for cell in cells:
-        ours, theirs = strategies_of(cell)
-        assert terms_of(cell).barred not in buys(ours)
-        assert theirs == strategies_of(cells[cell.axes["search"] - 1])[1]
+        ours, theirs = cell.setup.strategies
+        assert cell.setup.buy_limits.barred not in buys(ours)
+        assert theirs == cells[cell.axes["search"] - 1].setup.strategies[1]
     assert len(found.results) == 7
     assert found.results["observed_mean_round_bought"].dropna().between(1, 200).all()
     assert found.killers["part_of_falls"].sum() == pytest.approx(1)
@@ -105,10 +104,10 @@ def test_cards(stall):
 def test_price(stall):
     found = balance.price("Tear Gas", costs="60..70", **stall)
     card = found.results["card"][0]
-    for cell in found.run.record.cells:
-        ours, theirs = strategies_of(cell)
+    for cell in stored_cells(found.run):
+        ours, theirs = cell.setup.strategies
         assert card not in buys(theirs)
-        assert (card in buys(ours)) == bool(terms_of(cell).allowed)
+        assert (card in buys(ours)) == bool(cell.setup.buy_limits.allowed)
     assert list(found.results["cost"]) == [60, 70] and found.peers.empty
     assert "now costs 70" in findings_of(balance.open_run(stall["out"])).conclusions[0]
     assert (stall["out"] / "prices.png").exists()

@@ -5,8 +5,6 @@ import re
 import pytest
 
 import balance
-from balance.commands.characters.command import CharacterGame
-from balance.games.resident_evil.cell_setup import build_setup
 from balance.inputs.errors import InputError
 
 CHRIS = "mercenaries/CH-047"
@@ -21,7 +19,7 @@ levels = [{ decorations = 0, effect = "always:\\n    damage(20)" }]
 
 def variants_of(**options):
     cells = balance.characters(dry_run=True, **options).grid.cells
-    return {cell.axes["variant"]: build_setup(cell) for cell in cells[1:]}
+    return {cell.axes["variant"]: cell.setup.resolved() for cell in cells[1:]}
 
 
 def test_each_variant_changes_one_thing_of_one_player():
@@ -45,8 +43,9 @@ def test_where_all_have_their_own_inventories_the_variant_takes_one_away():
 
 
 def test_every_variant_plays_the_same_strategies():
-    grid = CharacterGame().train(balance.characters(dry_run=True).grid, 1, 1, True)
-    assert all(c.setup["strategies"] == grid.cells[0].setup["strategies"] for c in grid.cells)
+    plan = balance.characters(dry_run=True)
+    grid = plan.learner.learn(plan.grid, 1, 1, True)
+    assert all(c.setup.strategies == grid.cells[0].setup.strategies for c in grid.cells)
 
 
 @pytest.mark.parametrize(

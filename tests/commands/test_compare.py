@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 import balance
-from balance.commands.shared.reporting import findings_of
+from balance.commands.runs import findings_of
 from balance.inputs.errors import InputError
+from tests.games.resident_evil.setups import stored_cells
 
 EXAMPLES = Path(__file__).parents[2] / "sims" / "house-rules"
 BOW, HARPOON, DOCKS = (str(EXAMPLES / f"{n}.toml") for n in ("cheaper-bow", "harpoon", "docks"))
@@ -21,13 +22,13 @@ def planned(**options):
     [
         ({"inventory": "standard,custom"}, [0] * 2, "held fixed"),
         ({"difficulty": "normal,hard", "goal": "compete"}, [0] * 2, "held fixed"),
-        ({"difficulty": "normal,hard"}, [0] * 2, "but not search luck"),
-        ({"scenario": "neophyte,standard-play"}, [0] * 2, "but not search luck"),
-        ({"players": "2,3"}, [0] * 2, "but not search luck"),
+        ({"difficulty": "normal,hard"}, [0] * 2, "but not the variation"),
+        ({"scenario": "neophyte,standard-play"}, [0] * 2, "but not the variation"),
+        ({"players": "2,3"}, [0] * 2, "but not the variation"),
         ({"mansion": "the-cult,majini-rock", "goal": "compete"}, [0] * 2, "held fixed"),
-        ({"mansion": "the-cult,majini-rock", "players": 4}, [0] * 2, "but not search luck"),
+        ({"mansion": "the-cult,majini-rock", "players": 4}, [0] * 2, "but not the variation"),
         ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
-        ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover search luck"),
+        ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover the variation"),
         ({"bot": "expert,tuned", "budget": 500}, [0] * 5 + [500] * 5, "Each tuned bot"),
         ({"bot": "expert,tuned"}, [0] * 5 + [150_000] * 5, "of 150,000 games"),
         ({"bot": "expert,tuned", "goal": "compete"}, [0] * 5 + [60_000] * 5, "of 60,000 games"),
@@ -63,7 +64,7 @@ def test_the_figure_and_the_axes_that_are_compared(options, figure, axes):
 def test_each_search_finds_its_own_strategy(tmp_path):
     options = {"difficulty": "easy,hard", "adapt": True, "budget": 200, "games": 50}
     found = balance.compare(out=tmp_path, no_report=True, quiet=True, **options)
-    strategies = {str(cell.setup["strategies"]) for cell in found.run.record.cells}
+    strategies = {str(cell.setup.strategies) for cell in stored_cells(found.run)}
     assert len(strategies) == 10
     assert found.results["difference"][0] < 0
 
@@ -105,4 +106,4 @@ def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
 @pytest.mark.parametrize(("options", "dealt"), [({}, 10), ({"inventory": "custom"}, 8)])
 def test_boxes_drop_a_character_only_if_its_own_inventory_is_played(options, dealt):
     plan = planned(boxes="outbreak,alliance", mansion="outbreak", players="2,3", **options)
-    assert len(plan.grid.cells[0].setup["roster"]) == dealt
+    assert len(plan.grid.cells[0].setup.roster) == dealt

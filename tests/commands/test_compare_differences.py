@@ -6,22 +6,27 @@ import pandas as pd
 import pytest
 
 import balance
-from balance.commands.compare.command import plan_comparison
-from balance.commands.shared import experiment
-from balance.commands.shared.reporting import findings_of
+from balance.commands.runs import findings_of
+from balance.commands.shared.experiment import plan_experiment
 from balance.core.experiment import Contrast
 from balance.inputs.errors import InputError
 from balance.runs.execution import execute
-from balance.runs.plan import make_plan
 from balance.runs.resuming import replay
-from tests.coin_game import CoinGame, play_coins
+from tests.coin_game import (
+    CoinGame,
+    CoinLearner,
+    plan_coin_comparison,
+    plan_coins,
+    play_coins,
+    with_odds,
+)
 from tests.report.test_outputs import in_terminal
 
 
 def compare(out, game=None, draw=False, **options):
     game = game or CoinGame()
-    plan = plan_comparison(game, None, {"games": 2000, "quiet": True, "out": out} | options)
-    return balance.Comparison(balance.render(execute(game, plan), no_report=not draw))
+    plan = plan_coin_comparison(game, {"games": 2000, "quiet": True, "out": out} | options)
+    return balance.Comparison(balance.render(execute(plan), no_report=not draw))
 
 
 def in_time(odds):
@@ -104,7 +109,7 @@ def test_searches_share_the_games_and_replay_their_own(tmp_path):
     assert list(found.run.results["search"]) == [1, 2, 3, 4, 5] * 2
     assert found.results[["games", "searches"]].to_numpy().tolist() == [[2000, 5]]
     assert list(found.run.by_setup.results["games"]) == [2000, 2000]
-    assert "cover search luck" in found.method
+    assert "cover the variation" in found.method
     assert found.run.record.header.command.endswith("--adapt")
     told = [replay(CoinGame(), tmp_path, 3, number)[1] for number in range(400)]
     assert told.count("win") / 400 == found.run.results["win_rate"][3]
@@ -130,11 +135,19 @@ def test_precision_of_differences_and_its_cap(tmp_path):
     assert "not reached in 2 of 3" in warning and "cap" in warning
 
 
-class Lucky(CoinGame):
+class LuckyLearner(CoinLearner):
     """Its searches differ widely in one of the places."""
 
-    def prepare(self, cell):
-        return 0.2 + 0.1 * cell.axes["search"] * (cell.axes["place"] == "away")
+    def learn(self, grid, seed, pool, quiet):
+        def learned(cell):
+            odds = 20 + 10 * cell.axes["search"] * (cell.setup.place == "away")
+            return replace(cell, setup=replace(cell.setup, odds=odds))
+
+        return replace(grid, cells=list(map(learned, grid.cells)))
+
+
+class Lucky(CoinGame):
+    learner = LuckyLearner()
 
 
 def test_precision_gives_up_on_search_luck(tmp_path):
@@ -161,15 +174,15 @@ def test_a_stopped_run_pairs_the_games_that_both_sides_played(tmp_path):
 
 def test_another_command_can_make_its_own_variants(tmp_path):
     game, flags = CoinGame(), {"games": 1000, "quiet": True, "out": tmp_path}
-    plan = make_plan(game, None, flags, name="coins", own=experiment.OPTIONS)
+    plan = plan_coins(game, flags)
     (cell,) = plan.grid.cells
-    cells = [cell, replace(cell, axes=cell.axes | {"odds": "10"})]
+    cells = [cell, with_odds(cell, 10)]
     contrasts = [
         Contrast(1, 0, "win_rate", {"coin": "bent"}),
         Contrast(0, 0, "seat_1_share", {"seat": "first"}, against="seat_2_share"),
     ]
-    plan = experiment.plan_experiment(game, plan, cells, contrasts, adapt=True, details={"n": 1})
-    run = balance.render(execute(game, plan), no_report=True)
+    plan = plan_experiment(plan, plan.options, cells, contrasts, adapt=True, details={"n": 1})
+    run = balance.render(execute(plan), no_report=True)
     assert list(run.differences["verdict"]) == ["different", "inconclusive"]
     assert run.experiment.details == {"n": 1}
     assert list(pd.read_csv(tmp_path / "differences.csv")["coin"].fillna("")) == ["bent", ""]
@@ -178,8 +191,8 @@ def test_another_command_can_make_its_own_variants(tmp_path):
 class Parting(CoinGame):
     """Away, the boss falls in every game. At home it is late in 8."""
 
-    def prepare(self, cell):
-        return 8 * (cell.axes["place"] == "home")
+    def prepare(self, setup):
+        return 8 * (setup.place == "home")
 
     def play(self, prepared, seed, first, count):
         counts = super().play(1.0, seed, first, count)
@@ -213,8 +226,8 @@ def test_a_cells_number_means_the_same_games_everywhere(tmp_path):
 
 
 class OnlyOneIsUncertain(CoinGame):
-    def prepare(self, cell):
-        return 0.2 if (cell.axes["place"], cell.axes["odds"]) == ("away", "1") else 1.0
+    def prepare(self, setup):
+        return 0.2 if (setup.place, setup.odds) == ("away", 1) else 1.0
 
 
 def test_a_pair_that_rests_on_fewer_games_than_its_cells_says_so(tmp_path):

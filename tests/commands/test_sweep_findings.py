@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import balance
-from balance.core.game import Axis
+from balance.core.cells import Axis
 from balance.inputs.errors import InputError
 from balance.report.plots import plots_of
 from balance.report.sections import sections_of
@@ -31,8 +31,8 @@ class Places(CoinGame):
         axes = {"place": Axis(phrase="the {}", steps=self.steps)}
         return replace(grid, legend=replace(grid.legend, axes=axes))
 
-    def prepare(self, cell):
-        return ODDS[cell.axes["place"]] / 100
+    def prepare(self, setup):
+        return ODDS[setup.place] / 100
 
 
 def points_of(run):

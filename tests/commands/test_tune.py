@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 import balance
-from balance.commands.tune.command import read_request
+from balance.commands.tune.options import TuneOptions
+from balance.commands.tune.plan import plan_tuning
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.house_rules.loader import overlay_from, read_rules
-from balance.games.resident_evil.house_rules.overlay import catalog_with, overlay_of
+from balance.games.resident_evil.house_rules.overlay import catalog_with
 from balance.games.resident_evil.house_rules.writing import as_toml, check_writable_as_toml
 from balance.inputs.errors import InputError
 
@@ -30,15 +31,15 @@ USUAL = {"set": f"{HEALTH}=60..120", "target": "win_rate=0.6"}
     ],
 )
 def test_ranges_move_in_the_steps_of_the_game(setting, start, values):
-    (dial,) = read_request(None, USUAL | {"set": setting}).dials
+    (dial,) = plan_tuning(TuneOptions.parse(USUAL | {"set": setting})).dials
     assert (dial.start, dial.values) == (start, values)
 
 
 def test_a_single_value_holds_for_the_start_and_every_candidate():
-    request = read_request(None, USUAL | {"set": [USUAL["set"], "normal.damage=5"]})
+    request = plan_tuning(TuneOptions.parse(USUAL | {"set": [USUAL["set"], "normal.damage=5"]}))
     assert [dial.axis for dial in request.dials] == [HEALTH]
     for cell in (request.start, *request.candidates):
-        assert overlay_of(cell)["difficulty"] == {"normal": {"damage": 5}}
+        assert cell.setup.house_rules["difficulty"] == {"normal": {"damage": 5}}
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_who_adapts(options, budget):
 
 
 def test_a_share_is_competed_for():
-    request = read_request(None, USUAL | {"target": "share=fair", "character": "Hunk"})
+    request = plan_tuning(TuneOptions.parse(USUAL | {"target": "share=fair", "character": "Hunk"}))
     assert request.start.axes["goal"] == "compete"
     assert (request.aim.column, request.aim.fair) == ("player_1_share", "fair_share")
 
@@ -83,7 +84,7 @@ def test_a_share_is_competed_for():
     ],
 )
 def test_bad_input_is_refused_before_any_game(options, words, monkeypatch):
-    monkeypatch.delattr("balance.games.resident_evil.game.ResidentEvil.load_engine")
+    monkeypatch.delattr("balance.games.resident_evil.game.DeckSimulator.load")
     with pytest.raises(InputError, match=words):
         balance.tune(**USUAL | options)
 

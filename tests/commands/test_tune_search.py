@@ -1,29 +1,20 @@
 """The search and its confirmation, on made-up responses and on coins."""
 
 import itertools
-from dataclasses import replace
 
 import numpy as np
 import pytest
 
 import balance
-from balance.commands.shared import experiment
 from balance.commands.tune.findings import conclusion, tuning_findings
+from balance.commands.tune.plan import TuningPlan
 from balance.commands.tune.result import Tuned
-from balance.commands.tune.search import (
-    Request,
-    confirmation,
-    estimate,
-    heats,
-    most_games,
-    race,
-    run_search,
-)
+from balance.commands.tune.rounds import heats, most_games, narrow_down
+from balance.commands.tune.search import confirmation, estimate, run_search
 from balance.commands.tune.target import Aim, Dial, Trial
 from balance.runs.execution import execute
-from balance.runs.plan import make_plan
 from balance.stats.intervals import rate
-from tests.coin_game import CoinGame
+from tests.coin_game import CoinGame, CoinOptions, plan_coins, with_odds
 from tests.runs.commands import resume_coins
 
 HEALTH = Dial("health", 80, list(range(60, 125, 5)), 5)
@@ -39,7 +30,7 @@ def raced(dials, truth, target, seed=0):
         return [Trial(points[n], games, *rate(wins[n], games), target) for n in numbers]
 
     planned = heats(len(points), len(luck))
-    trials, answer = race(dials, planned, measure, 0.03)
+    trials, answer = narrow_down(dials, planned, measure, 0.03)
     assert sum(trial.games for trial in trials) <= most_games(planned)
     return trials[answer].values
 
@@ -65,20 +56,22 @@ def test_a_number_that_does_nothing_is_left_alone():
     assert answers == [[95, 30]] * 20
 
 
+class CoinTuning(CoinOptions):
+    command = "tune"
+
+
 def request_for(tmp_path, odds, target, **options):
-    game, flags = CoinGame(), {"games": 2000, "quiet": True, "out": tmp_path, "workers": 1}
-    plan = make_plan(game, None, flags | options, name="tune", own=experiment.OPTIONS)
-    start, *cells = (
-        replace(plan.grid.cells[0], axes=plan.grid.cells[0].axes | {"odds": value})
-        for value in (50, *odds)
-    )
-    return Request(game, plan, Aim("win_rate", target), [Dial("odds", 50, odds, 10)], start, cells)
+    flags = {"games": 2000, "quiet": True, "out": tmp_path, "workers": 1}
+    plan = plan_coins(CoinGame(), flags | options, CoinTuning)
+    start, *cells = (with_odds(plan.grid.cells[0], value) for value in (50, *odds))
+    aim, dials = Aim("win_rate", target), [Dial("odds", 50, odds, 10)]
+    return TuningPlan(plan, plan.options, aim, dials, start, cells)
 
 
 def tune(request):
     search = run_search(request)
     plan = confirmation(request, request.candidates[search.answer], search)
-    return Tuned(balance.open_run(execute(request.game, plan)))
+    return Tuned(balance.open_run(execute(plan)))
 
 
 @pytest.mark.parametrize(
@@ -106,7 +99,7 @@ def test_the_answer_is_confirmed_on_other_games(tmp_path):
 
 def test_adapting_confirms_over_five_searches(tmp_path):
     request = request_for(tmp_path, [10, 20], 0.488, adapt=True, games=500)
-    assert estimate(request).total_games == most_games(request.heats) + 1000
+    assert estimate(request).total_games == most_games(heats(2, 500)) + 1000
     assert list(tune(request).results["searches"]) == [5, 5]
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from balance.inputs.axes import MAX_CELLS, Choice, Names, choose, keys_of, pieces_of, product
 from balance.inputs.errors import InputError
-from balance.inputs.options import whole_number
+from balance.inputs.values import whole_number
 
 PETS = Names("pet", {"cat": ("Tom",), "dog": ("Rex, the Great",), "hen": ("Tom", "Dog")})
 

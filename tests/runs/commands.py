@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 import balance
-from balance.runs.resuming import resume, resume_options
-from tests.coin_game import CoinGame, play_coins
+from balance.runs.resuming import resume
+from tests.coin_game import CoinGame, CoinOptions, play_coins
 
 ROOT = Path(__file__).parents[2]
 ENVIRONMENT = os.environ | {"PYTHONPATH": str(ROOT)}
@@ -24,7 +24,7 @@ class SlowCoins(CoinGame):
 
 
 def resume_coins(folder, game=None, **flags):
-    resume(game or CoinGame(), folder, resume_options(None, {"quiet": True} | flags))
+    resume(game or CoinGame(), folder, CoinOptions.parse({"quiet": True} | flags))
     return balance.render(folder, no_report=True)
 
 

@@ -1,8 +1,7 @@
 import pytest
 
 from balance.inputs.errors import InputError
-from balance.runs.plan import make_plan
-from tests.coin_game import CoinGame
+from tests.coin_game import CoinGame, plan_coins
 
 STUDY = '# Coup de Grâce\nplace = "café"\ngames = 7\nno-report = true\n'
 
@@ -14,7 +13,7 @@ def plan_of(tmp_path, monkeypatch):
     def plan(content, **flags):
         path = tmp_path / "study.toml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return make_plan(CoinGame(), path, flags)
+        return plan_coins(CoinGame(), {"study": path} | flags)
 
     return plan
 
@@ -23,13 +22,17 @@ def plan_of(tmp_path, monkeypatch):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_study_files_as_editors_save_them(plan_of, encoding, newline):
     plan = plan_of(STUDY.replace("\n", newline).encode(encoding))
-    assert (plan.grid.cells[0].axes["place"], plan.games, plan.no_report) == ("café", 7, True)
+    assert (plan.grid.cells[0].axes["place"], plan.games, plan.options.no_report) == (
+        "café",
+        7,
+        True,
+    )
 
 
 def test_flags_override_the_file_and_are_recorded(plan_of):
     plan = plan_of(STUDY, games="9", odds=[10, 20], seed=None)
     assert (plan.games, plan.total_games) == (9, 18)
-    assert plan.command.endswith("study.toml --games 9 --odds 10 --odds 20")
+    assert plan.options.command_line.endswith("study.toml --games 9 --odds 10 --odds 20")
 
 
 @pytest.mark.parametrize(
@@ -54,7 +57,7 @@ def test_a_broken_study_names_the_file_the_key_and_the_fix(plan_of, content, mes
 
 def test_a_folder_with_files_is_refused_and_an_empty_one_is_not(plan_of, tmp_path):
     (tmp_path / "empty").mkdir()
-    assert plan_of(STUDY, out="empty").out.name == "empty"
+    assert plan_of(STUDY, out="empty").options.out.name == "empty"
     with pytest.raises(InputError, match=r"--out: .* already holds files"):
         plan_of(STUDY, out=tmp_path)
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from balance.core.game import Cell
+from balance.core.cells import Cell
 from balance.core.record import Record
 from balance.games.resident_evil.grid.scorecards import Variant, scorecard_of
 from balance.report import line_plots

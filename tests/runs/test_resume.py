@@ -10,13 +10,12 @@ import psutil
 import pytest
 
 import balance
-from balance.commands.compare.command import plan_comparison
 from balance.core.record import BLOCK_GAMES
 from balance.inputs.errors import InputError
-from balance.runs.blocks import Stint, blocks
+from balance.runs.blocks import Span, blocks
 from balance.runs.execution import execute
 from balance.runs.folder import locked
-from tests.coin_game import CoinGame, play_coins
+from tests.coin_game import CoinGame, plan_coin_comparison, play_coins
 from tests.runs.commands import games_saved, resume_coins, start, tables_in, wait_until
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -62,7 +61,7 @@ def test_precision_stops_where_it_would_have(tmp_path, block):
 def test_a_comparison_keeps_its_pairing(tmp_path):
     def compare(game, name):
         flags = {"odds": [20, 30], "games": 2_000, "quiet": True, "workers": 1, "adapt": True}
-        return execute(game, plan_comparison(game, None, flags | {"out": tmp_path / name}))
+        return execute(plan_coin_comparison(game, flags | {"out": tmp_path / name}))
 
     whole = balance.render(compare(CoinGame(), "whole"), no_report=True)
     with pytest.raises(KeyboardInterrupt):
@@ -117,7 +116,7 @@ def test_extending_gives_the_longer_run_and_its_command(tmp_path, uninterrupted)
 
 
 def test_blocks_cover_their_games_once_and_grow_with_the_run():
-    found = list(blocks(Stint(0, None, 730, 10**8 + 7)))
+    found = list(blocks(Span(0, None, 730, 10**8 + 7)))
     assert [b.first + b.count for b in found] == [*(b.first for b in found[1:]), 10**8 + 7]
     assert found[0].first == 730
     assert all(b.first % BLOCK_GAMES == 0 for b in found[1:])

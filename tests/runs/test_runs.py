@@ -8,10 +8,10 @@ from unittest import mock
 import pytest
 
 import balance
-from balance.core.pool import Rig
+from balance.core.pool import Shared
 from balance.core.record import BLOCK_GAMES
 from balance.inputs.errors import InputError
-from balance.runs.blocks import Player, Stint, play_stints
+from balance.runs.blocks import Player, Span, play_spans
 from balance.runs.folder import claim
 from balance.runs.pools.threads import Threads
 from balance.runs.resuming import replay
@@ -19,11 +19,11 @@ from tests.coin_game import CoinGame, play_coins
 
 
 def play_cells(game, cells, save, *, games, seed, workers):
-    stints = (
-        Stint(n, Rig(Player(partial(game.play, odds, seed)), None), 0, games)
+    spans = (
+        Span(n, Shared(Player(partial(game.play, odds, seed)), None), 0, games)
         for n, odds in enumerate(cells)
     )
-    play_stints(stints, save, Threads(workers))
+    play_spans(spans, save, Threads(workers))
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -41,8 +41,8 @@ def test_every_game_is_played_once_and_saved_in_order(workers):
 
 def test_later_cells_of_a_large_sweep_are_played_in_larger_blocks_up_to_a_limit():
     saved = []
-    stints = [Stint(n, Rig(Player(lambda *_: {}), None), 0, 10_000) for n in range(80)]
-    play_stints(stints, lambda block, _: saved.append(block), Threads(1))
+    spans = [Span(n, Shared(Player(lambda *_: {}), None), 0, 10_000) for n in range(80)]
+    play_spans(spans, lambda block, _: saved.append(block), Threads(1))
     assert sum(block.count for block in saved) == 800_000
     assert all(block.count <= max(BLOCK_GAMES, 100 * block.cell) for block in saved)
     last = [(block.first, block.count) for block in saved if block.cell == 79]
@@ -56,9 +56,9 @@ def test_only_a_cell_s_first_block_starts_with_a_short_slice():
         sizes.append(count)
         return {}
 
-    stint = Stint(0, Rig(Player(play, slice_games=7), None), 0, 3 * BLOCK_GAMES)
+    span = Span(0, Shared(Player(play, slice_games=7), None), 0, 3 * BLOCK_GAMES)
     with mock.patch("balance.runs.blocks._SLICE_SECONDS", 1e9):
-        play_stints([stint], lambda *_: None, Threads(1))
+        play_spans([span], lambda *_: None, Threads(1))
     assert sizes == [7, BLOCK_GAMES - 7, BLOCK_GAMES, BLOCK_GAMES]
 
 

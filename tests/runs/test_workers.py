@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from balance.inputs.options import Options, from_flags
-from balance.runs.pools.backend import OPTIONS, read_backend
+from balance.runs.options import RunOptions
+from balance.runs.pools.backend import read_backend
 
 _LIMITS = "/sys/fs/cgroup/"
 
@@ -39,7 +39,7 @@ def _is_limit(path):
 
 
 def _workers(**flags):
-    return read_backend(Options(from_flags(flags, OPTIONS))).workers
+    return read_backend(RunOptions.parse(flags)).workers
 
 
 @pytest.mark.parametrize(

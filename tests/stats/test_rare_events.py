@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from balance.core.cells import Cell
 from balance.core.experiment import Contrast, Experiment, tables_of
-from balance.core.game import Cell
 from balance.core.scorecard import Figure, Scorecard
 from balance.stats.averages import averaged
 from balance.stats.contrasts import measure

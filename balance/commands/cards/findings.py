@@ -13,11 +13,10 @@ from balance.commands.cards.result import (
     GAIN_PER_COST,
     LOSS,
     MUST_BUY,
-    MUST_BUY_LOSS,
     REPLACEABLE,
     CardValues,
 )
-from balance.commands.shared.differences import compared_figure
+from balance.commands.shared.differences import MUST_BUY_LOSS, compared_figure
 from balance.inputs.names import listed
 from balance.report import sentences
 from balance.report.findings import Exhibit, Findings, Point

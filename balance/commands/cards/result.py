@@ -7,12 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from balance.commands.shared.differences import MUST_BUY_LOSS
 from balance.runs.run import Run
 
 MUST_BUY, DEAD, REPLACEABLE = "must-buy", "dead", "replaceable"
 TESTS = LOSS, GAIN = "barred_loss", "free_gain"
-# A player who is barred from a must-buy loses at least this share.
-MUST_BUY_LOSS = 0.10
 # A free copy earns its price if it gains this share for each unit of cost.
 GAIN_PER_COST = 0.001
 

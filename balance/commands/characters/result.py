@@ -8,11 +8,20 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from balance.core.game import Counts, count_in
+from balance.core.cells import Counts, count_in
 from balance.core.scorecard import Figure
 from balance.runs.run import Run
 from balance.stats.intervals import share
 from balance.stats.verdicts import DIFFERENT, EQUIVALENT
+
+STRONGER, WEAKER = "stronger", "weaker"
+
+_ENDS = ("", "_low", "_high")
+_EDGE = {"level": "share", "baseline_level": "fair_share"} | {
+    f"difference{end}": f"edge{end}" for end in _ENDS
+}
+_STANDING = ("games", "share", "share_low", "share_high", *list(_EDGE.values())[1:], "p_holm")
+
 
 # What a contrast measures, where that is not one of a character's parts.
 FIELD, FIRST_PLAYER = "against the field", "first player"
@@ -33,15 +42,6 @@ class Cast:
 
 def labels_for(measure: str, card: str = "") -> dict[str, str]:
     return {"card": card, "measure": measure}
-
-
-STRONGER, WEAKER = "stronger", "weaker"
-
-_ENDS = ("", "_low", "_high")
-_EDGE = {"level": "share", "baseline_level": "fair_share"} | {
-    f"difference{end}": f"edge{end}" for end in _ENDS
-}
-_STANDING = ("games", "share", "share_low", "share_high", *list(_EDGE.values())[1:], "p_holm")
 
 
 @dataclass(frozen=True)

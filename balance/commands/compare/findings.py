@@ -8,7 +8,7 @@ import pandas as pd
 
 from balance.commands.compare.result import Comparison
 from balance.commands.shared.differences import Row, compared_figure, difference_findings
-from balance.core.game import NONE
+from balance.core.cells import NONE
 from balance.inputs.names import listed
 from balance.report.findings import Findings
 from balance.report.sections import readable

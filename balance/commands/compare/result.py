@@ -7,20 +7,11 @@ from typing import Any
 
 import pandas as pd
 
+from balance.commands.compare.plan import Group
 from balance.runs.run import Run
 from balance.stats.verdicts import DIFFERENT
 
 _STANDING = ("figure", "level", "tied_for_lowest", "tied_for_highest")
-
-
-@dataclass(frozen=True)
-class Group:
-    """Cells that differ in one axis, and are each compared with the others."""
-
-    axis: str
-    # What they share, of the other axes that vary.
-    where: dict[str, str]
-    members: list[int]
 
 
 @dataclass(frozen=True)

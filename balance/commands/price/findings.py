@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from balance.commands.cards.result import MUST_BUY_LOSS
 from balance.commands.price.result import FAIR, TOO_CHEAP, TOO_DEAR, Pricing
-from balance.commands.shared.differences import compared_figure
+from balance.commands.shared.differences import MUST_BUY_LOSS, compared_figure
 from balance.report import sentences
 from balance.report.findings import Exhibit, Findings, Point
 from balance.report.points import points, signed, with_margin
@@ -112,7 +111,7 @@ def _peers(peers: pd.DataFrame, kind: str) -> Exhibit:
 
 
 def _plots(found: Pricing, title: str, caption: str) -> Iterator["Plot"]:
-    from balance.commands.cards import plots as market_charts
+    from balance.commands.price import plots as market_charts
     from balance.report import charts
     from balance.report.plots import Plot
 

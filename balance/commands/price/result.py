@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from balance.commands.cards.result import MUST_BUY_LOSS
+from balance.commands.shared.differences import MUST_BUY_LOSS
 from balance.runs.run import Run
 
 TOO_CHEAP, FAIR, TOO_DEAR = "too cheap", "fair", "too dear"

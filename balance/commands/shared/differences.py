@@ -127,3 +127,7 @@ def _plots(run: Run, rows: pd.DataFrame, figure: Figure) -> Iterator["Plot"]:
         axes = charts.differences(rows, run.experiment.margin, figure.percent)
         png = charts.to_png(axes, title, caption)
     yield Plot("differences.png", title, png)
+
+
+# A player who is barred from a must-buy loses at least this share.
+MUST_BUY_LOSS = 0.10

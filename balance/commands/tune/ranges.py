@@ -11,8 +11,8 @@ from balance.games.resident_evil.grid.settings import SET, Target, assignments, 
 from balance.games.resident_evil.house_rules import values
 from balance.games.resident_evil.house_rules.overlay import entries
 from balance.inputs.axes import pieces_of
-from balance.inputs.errors import InputError
-from balance.inputs.options import Options, blame
+from balance.inputs.errors import InputError, blame
+from balance.inputs.options import Options
 
 _RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
 # Gold and ammo come in tens and damage in fives, so the values between play alike.

@@ -1,73 +1,144 @@
-"""Turns a stored cell back into what an engine plays."""
+"""What a cell plays, as a run stores it: by names, with its house rules and its strategies."""
 
-from typing import cast
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
-from balance.core.game import NONE, Cell
+from balance.core.cells import NONE, Cell
 from balance.games.resident_evil.bots import EXPERT
 from balance.games.resident_evil.bots.policy.book import market_of
 from balance.games.resident_evil.bots.policy.strategy import Strategy, load_strategy
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import build_mansion
-from balance.games.resident_evil.content.modes import FREE_FOR_ALL, ON
-from balance.games.resident_evil.content.rulings import rulings_at
 from balance.games.resident_evil.content.schema import Card, Mansion, ModeName
-from balance.games.resident_evil.content.setup import Goal, PlayerSetup, Setup, Teams
-from balance.games.resident_evil.engine.limits import MAX_ROUNDS
-from balance.games.resident_evil.grid import reactions
-from balance.games.resident_evil.house_rules.overlay import catalog_with, overlay_of
-from balance.games.resident_evil.speed.setup import SpeedSetup
+from balance.games.resident_evil.content.setup import (
+    Goal,
+    PlayerSetup,
+    Ratings,
+    Rulings,
+    Setup,
+    Teams,
+)
+from balance.games.resident_evil.house_rules.overlay import Overlay, catalog_with, merged
 from balance.inputs.names import look_up
+
+# The value of --rules and --set that changes nothing.
+PRINTED = "printed"
 
 _NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
 
 
-def catalog_of(cell: Cell) -> Catalog:
-    """The cards and set-ups that a cell is played with."""
-    return catalog_with(overlay_of(cell))
+@dataclass(frozen=True)
+class BuyLimits:
+    """Cards, by id, that the bots must leave off their buy lists when they search."""
+
+    # Nobody may buy these, except the one that player 1 is `allowed`.
+    closed: tuple[str, ...] = ()
+    allowed: str = ""
+    # Player 1 alone may not buy this.
+    barred: str = ""
 
 
-def build_setup(cell: Cell) -> Setup:
-    catalog = catalog_of(cell)
-    axes = {axis: str(value) for axis, value in cell.axes.items()}
-    return Setup(
-        catalog=catalog,
-        mansion=_NO_MANSION if axes["mansion"] == NONE else build_mansion(catalog, axes["mansion"]),
-        scenario=look_up("scenario", axes["scenario"], catalog.scenarios),
-        difficulty=look_up("difficulty", axes["difficulty"], catalog.difficulties),
-        players=tuple(PlayerSetup(**player) for player in cell.setup["players"]),
-        roster=tuple(cell.setup["roster"]),
-        goal=cast(Goal, axes["goal"]),
-        round_limit=cell.round_limit or MAX_ROUNDS,
-        rulings=rulings_at(axes),
-        rotate_seats=cell.setup["rotate_seats"],
-        mode=cast(ModeName, axes["mode"]),
-        teams=cast(Teams, FREE_FOR_ALL if axes["teams"] == NONE else axes["teams"]),
-        skills=axes["skills"] == ON,
-        partner=axes["partner"] == ON,
-        ratings=tuple(cell.setup.get("ratings", ())),
-    )
+@dataclass(frozen=True)
+class CellSetup:
+    """For every mode but the Speed Mini-Game, which has a `SpeedSetup`."""
+
+    games_per_second: ClassVar[tuple[int, int]] = (1_500, 8_000)
+
+    mode: ModeName
+    # Several are joined by +. Versus Mode has none.
+    mansion: str | None
+    scenario: str
+    difficulty: str
+    players: tuple[PlayerSetup, ...]
+    roster: tuple[str, ...]
+    goal: Goal
+    round_limit: int
+    rulings: Rulings
+    rotate_seats: bool
+    teams: Teams
+    skills: bool
+    partner: bool
+    house_rules: Overlay = field(default_factory=dict)
+    # The file that --rules named.
+    rules_file: str = PRINTED
+    # The users' own strategies, by the names of their files.
+    strategy_files: Mapping[str, Strategy] = field(default_factory=dict)
+    # The games in a tuned bot's search, or 0 where no bot is tuned.
+    budget: int = 0
+    buy_limits: BuyLimits = BuyLimits()
+    # By player. Both are empty until the bots have learned.
+    strategies: tuple[Strategy, ...] = ()
+    ratings: tuple[Ratings, ...] = ()
+
+    @property
+    def catalog(self) -> Catalog:
+        return catalog_with(self.house_rules)
+
+    @property
+    def market(self) -> dict[str, Card]:
+        """The cards on sale, by id."""
+        catalog = self.catalog
+        return market_of(catalog, catalog.scenarios[self.scenario])
+
+    @property
+    def bots(self) -> set[str]:
+        return {player.bot for player in self.players}
+
+    def strategies_in_play(self) -> list[Strategy]:
+        """Before the bots have learned, a stand-in lets the set-up be checked."""
+        return list(self.strategies) or [load_strategy(EXPERT)] * len(self.players)
+
+    def resolved(self) -> Setup:
+        """With each name looked up in the catalog."""
+        catalog = self.catalog
+        return Setup(
+            catalog=catalog,
+            mansion=build_mansion(catalog, self.mansion) if self.mansion else _NO_MANSION,
+            scenario=look_up("scenario", self.scenario, catalog.scenarios),
+            difficulty=look_up("difficulty", self.difficulty, catalog.difficulties),
+            players=self.players,
+            roster=self.roster,
+            goal=self.goal,
+            round_limit=self.round_limit,
+            rulings=self.rulings,
+            rotate_seats=self.rotate_seats,
+            mode=self.mode,
+            teams=self.teams,
+            skills=self.skills,
+            partner=self.partner,
+            ratings=self.ratings,
+        )
 
 
-def build_speed_setup(cell: Cell) -> SpeedSetup:
-    catalog = catalog_of(cell)
-    first, second = (int(cell.axes[axis]) for axis in reactions.AXES)
-    return SpeedSetup(
-        catalog, tuple(cell.setup["bots"]), (first, second), cell.setup["rotate_seats"]
-    )
+DeckCell = Cell[CellSetup]
 
 
-def own_strategies(cell: Cell) -> dict[str, Strategy]:
-    """The users' own, by the names of their files."""
-    return {bot: Strategy.model_validate(data) for bot, data in cell.setup["files"].items()}
+def with_setup(cell: DeckCell, **changes: Any) -> DeckCell:
+    return replace(cell, setup=replace(cell.setup, **changes))
 
 
-def strategies_of(cell: Cell) -> list[Strategy]:
-    """By player. Until the cell is trained, they only stand in."""
-    if "strategies" not in cell.setup:
-        return [load_strategy(EXPERT)] * len(cell.setup["players"])
-    return [Strategy.model_validate(data) for data in cell.setup["strategies"]]
+def with_first_player(cell: DeckCell, **changes: Any) -> DeckCell:
+    first, *rivals = cell.setup.players
+    return with_setup(cell, players=(replace(first, **changes), *rivals))
 
 
-def on_sale(cell: Cell) -> dict[str, Card]:
-    catalog = catalog_of(cell)
-    return market_of(catalog, catalog.scenarios[str(cell.axes["scenario"])])
+def lay_over(cell: DeckCell, overlay: Overlay) -> DeckCell:
+    """With more house rules, such as {"card": {id: {"cost": 80}}}. Nothing else changes."""
+    return with_setup(cell, house_rules=merged(cell.setup.house_rules, overlay))
+
+
+def deck_cells(cells: Iterable[Cell]) -> list[DeckCell]:
+    """Those in which players build decks, and so have a market and house rules."""
+    return [cell for cell in cells if isinstance(cell.setup, CellSetup)]
+
+
+def map_deck_cells(
+    cells: Iterable[Cell], change: Callable[[DeckCell], Iterable[DeckCell]], axis: str = ""
+) -> Iterator[Cell]:
+    """Each deck cell's variants. The others stay in their places, and lack any new `axis`."""
+    for cell in cells:
+        if isinstance(cell.setup, CellSetup):
+            yield from change(cell)
+        else:
+            yield cell.labelled({axis: NONE}) if axis else cell

@@ -1,66 +1,76 @@
-"""Zombicide behind the interface that a study asks of a game."""
+"""Zombicide as a `Game`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
-from balance.core.game import Annotations, Brief, Cell, Counts, Grid
-from balance.core.pool import Pool
-from balance.games.zombicide import kernel, simulate
-from balance.games.zombicide.content.catalog import rulings
-from balance.games.zombicide.grid import BOTS, OPTIONS, build_grid, setup_of
-from balance.games.zombicide.simulate import Prepared
-from balance.inputs.errors import InputError
-from balance.inputs.options import Options
+from balance.compiled.kernel import digest_of
+from balance.core.cells import Counts, Grid
+from balance.core.game import Game, Simulator
+from balance.core.record import Annotations, Brief
+from balance.games.zombicide import listing, simulate
+from balance.games.zombicide.content.catalog import make_setup, rulings
+from balance.games.zombicide.grid import BOTS, CellSetup, build_grid
+from balance.games.zombicide.kernel import kernel
+from balance.games.zombicide.options import ZombicideOptions
 
 
-class Zombicide:
-    name = "zombicide"
-    options: tuple[str, ...] = OPTIONS
-    example_comparison = "--threats none,ratz"
+class QuestSimulator(Simulator):
+    def __init__(self, setup: CellSetup) -> None:
+        self._setup = setup
+        self._prepared = simulate.prepare(
+            make_setup(setup.quest, setup.threats, setup.survivors, setup.bot, setup.rulings)
+        )
 
-    def grid(self, options: Options) -> Grid:
-        return build_grid(options)
+    def load(self, on_compile: Callable[[], None]) -> None:
+        kernel().load(on_compile)
 
-    def games_per_second(self, cell: Cell) -> tuple[int, int]:
-        return 2_000, 8_000
+    def play(self, seed: int, first: int, count: int) -> Counts:
+        return simulate.play(self._prepared, seed, first, count)
 
-    def games_to_train(self, cell: Cell) -> int:
-        return 0
+    def replay(self, seed: int, number: int) -> list[str]:
+        return simulate.replay(self._prepared, seed, number)
 
-    def coach(self, cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
-        if adapt:
-            raise InputError("--adapt: the Zombicide bots search for no strategy. Remove it.")
-        return list(cells), "Each bot plays by the same preferences in every set-up."
+    def content(self) -> dict[str, Any]:
+        return simulate.describe(self._prepared)
 
-    def train(self, grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
-        return grid
-
-    def prepare(self, cell: Cell) -> Prepared:
-        return simulate.prepare(setup_of(cell))
-
-    def describe(self, prepared: Prepared) -> dict[str, Any]:
-        return simulate.describe(prepared)
-
-    def annotate(self, cell: Cell, prepared: Prepared) -> Annotations:
-        in_play = ("", cell.setup["quest"], *prepared.setup.threats)
+    def annotations(self) -> Annotations:
+        in_play = ("", self._setup.quest, *self._setup.threats)
         doubts = {name: each.about for name, each in rulings().items() if each.bears_on in in_play}
         return Annotations(doubts=doubts)
 
-    def brief(self, cell: Cell, prepared: Prepared) -> Brief:
-        setup, bot = prepared.setup, str(cell.axes["bot"])
-        facts = {"Boxes": "Black Plague" + ", No Rest for the Wicked" * bool(setup.threats)}
-        if setup.quest.rating:
-            facts["Rated"] = setup.quest.rating
-        return Brief(facts, {bot: list(BOTS[bot])})
+    def brief(self) -> Brief:
+        setup = self._setup
+        facts = {
+            "Boxes": "Black Plague, No Rest for the Wicked" if setup.threats else "Black Plague"
+        }
+        if rating := self._prepared.setup.quest.rating:
+            facts["Rated"] = rating
+        return Brief(facts, {setup.bot: list(BOTS[setup.bot])})
 
-    def engine_digest(self, cells: Sequence[Cell]) -> str:
-        return kernel.engine_digest()
 
-    def load_engine(self, cells: Sequence[Cell], on_compile: Callable[[], None]) -> None:
-        kernel.kernel().load(on_compile)
+class Zombicide(Game[CellSetup]):
+    name = "zombicide"
+    setup_type = CellSetup
+    example_comparison = "--threats none,ratz"
 
-    def play(self, prepared: Prepared, seed: int, first: int, count: int) -> Counts:
-        return simulate.play(prepared, seed, first, count)
+    def grid(self, options: ZombicideOptions, comparing: bool = False) -> Grid[CellSetup]:
+        return build_grid(options)
 
-    def replay(self, prepared: Prepared, seed: int, number: int) -> list[str]:
-        return simulate.replay(prepared, seed, number)
+    def simulator(self, setup: CellSetup) -> Simulator:
+        return QuestSimulator(setup)
+
+    def engine_digest(self) -> str:
+        return _digest()
+
+    def entries(self, kind: str) -> listing.Rows:
+        return listing.rows_of(kind)
+
+
+@cache
+def _digest() -> str:
+    return digest_of(Path(__file__).parent.rglob("*.py"))
+
+
+GAME = Zombicide()

@@ -1,25 +1,25 @@
 """Turns a study's options into cells."""
 
+from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, ClassVar
 
-from balance.core.game import Axis, Cell, Grid, Legend
+from balance.core.cells import Axis, Cell, Grid, Legend
 from balance.games.zombicide.content.catalog import (
     THREATS,
-    Setup,
-    make_setup,
     rulings,
     shipped_quests,
 )
 from balance.games.zombicide.content.quest import check_quest, read_quest_file
 from balance.games.zombicide.engine.vocabulary import MAX_SURVIVORS
+from balance.games.zombicide.options import ZombicideOptions
 from balance.games.zombicide.scorecard import scorecard
 from balance.inputs.axes import Names, choose, keys_of, product, read_rulings, split
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold
-from balance.inputs.options import Options, path_of
+from balance.inputs.options import Options
+from balance.inputs.values import path_of
 
-OPTIONS = ("quest", "threats", "survivors", "bot", "ruling")
 BOTS = {
     "novice": (
         "Head for the nearest objective, and wait for nobody.",
@@ -62,7 +62,21 @@ _CREDITS = (
 )
 
 
-def build_grid(options: Options) -> Grid:
+@dataclass(frozen=True)
+class CellSetup:
+    """What a cell plays, as a run stores it."""
+
+    games_per_second: ClassVar[tuple[int, int]] = (2_000, 8_000)
+
+    # A shipped quest's id, or all that a user's file holds.
+    quest: str | dict[str, Any]
+    threats: tuple[str, ...]
+    survivors: int
+    bot: str
+    rulings: dict[str, str]
+
+
+def build_grid(options: ZombicideOptions) -> Grid[CellSetup]:
     quests = options.read("quest", _read_quests, {_DEFAULT_QUEST: _DEFAULT_QUEST})
     sizes = Names.of("number of Survivors", map(str, range(1, MAX_SURVIVORS + 1)))
     values = {name: tuple(ruling.values) for name, ruling in rulings().items()}
@@ -77,26 +91,21 @@ def build_grid(options: Options) -> Grid:
             for name, chosen in read_rulings(options, values, defaults).items()
         },
     }
-    cells = [
-        Cell(
-            {**point, "survivors": int(point["survivors"])},
-            scorecard(),
-            setup={"quest": quests[point["quest"]]},
+    cells = []
+    for point in product(axes):
+        setup = CellSetup(
+            quests[point["quest"]],
+            threats_of(point["threats"]),
+            int(point["survivors"]),
+            point["bot"],
+            {name: point[name] for name in values},
         )
-        for point in product(axes)
-    ]
+        cells.append(Cell({**point, "survivors": setup.survivors}, scorecard(), setup))
     return Grid(cells, _legend(quests, defaults))
 
 
 def threats_of(value: str | int) -> tuple[str, ...]:
     return () if value == NO_THREATS else tuple(str(value).split("+"))
-
-
-def setup_of(cell: Cell) -> Setup:
-    axes = cell.axes
-    chosen = {name: str(axes[name]) for name in rulings()}
-    threats, survivors = threats_of(axes["threats"]), int(axes["survivors"])
-    return make_setup(cell.setup["quest"], threats, survivors, str(axes["bot"]), chosen)
 
 
 def _read_names(options: Options, name: str, names: Names, default: list[str]) -> list[str]:

@@ -8,7 +8,7 @@ import numpy as np
 from balance.compiled.jobs import run_games
 from balance.compiled.records import new_record
 from balance.compiled.sums import totals_of
-from balance.core.game import Counts
+from balance.core.cells import Counts
 from balance.games.zombicide.content.catalog import Setup
 from balance.games.zombicide.content.tables import write_tables
 from balance.games.zombicide.engine.vocabulary import Ending

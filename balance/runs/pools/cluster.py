@@ -14,7 +14,6 @@ from distributed import Client, KilledWorker, LocalCluster, WorkerPlugin, get_wo
 from distributed.client import FutureCancelledError
 from distributed.comm import CommClosedError
 
-import balance
 from balance.compiled.kernel import digest_of
 from balance.core.pool import T, Task, in_order
 from balance.inputs.data_files import data_folder
@@ -136,7 +135,7 @@ class Cluster:
 @cache
 def installed_digest() -> str:
     """Of all the code and data, since a worker builds its tables from its own."""
-    code = Path(balance.__file__).parent.rglob("*.py")
+    code = Path(__file__).parents[2].rglob("*.py")
     return digest_of(code) + digest_of(data_folder().rglob("*.toml"))
 
 

@@ -1,5 +1,8 @@
 """Set-ups for tests."""
 
+from balance.games.resident_evil.cell_setup import (
+    CellSetup,
+)
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.setup import (
     MERCENARY_CLOCK,
@@ -8,6 +11,7 @@ from balance.games.resident_evil.content.setup import (
     Setup,
     default_round_limit,
 )
+from balance.runs import store
 
 CATALOG = load_catalog()
 CHARACTERS = tuple(card.id for card in CATALOG.cards.values() if card.kind == "character")
@@ -45,3 +49,9 @@ def make_setup(
         skills=skills,
         partner=partner,
     )
+
+
+def stored_cells(run):
+    """With their set-ups, which opening a run leaves as JSON."""
+    with store.reading(run.folder) as reader:
+        return reader.cells(CellSetup)

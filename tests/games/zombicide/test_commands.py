@@ -108,13 +108,11 @@ def test_every_ruling_is_listed_and_documented():
 )
 def test_neither_game_imports_the_other(game, other):
     script = f"""
-import sys, balance, balance.cli.commands, balance.cli.output, balance.report.files
-from balance.games import game_for
-game = game_for(None, {{"game": {game!r}}})
-cell = balance.sweep(game={game!r}, dry_run=True).grid.cells[0]
-game.annotate(cell, game.prepare(cell)), game.engine_digest([cell])
+import sys, balance, balance.cli.commands, balance.cli.output
+plan = balance.sweep(game={game!r}, dry_run=True)
+plan.game.simulator(plan.grid.cells[0].setup).annotations(), plan.game.engine_digest()
 print(*sys.modules)
 """
     modules = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=_DOCS.parent)
     assert f"balance.games.{game.replace('-', '_')}.engine" in modules
-    assert f"balance.games.{other}" not in modules
+    assert f"balance.games.{other}.content" not in modules

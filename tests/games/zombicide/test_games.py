@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from balance.compiled.records import copy_record
-from balance.core.game import add_counts
+from balance.core.cells import add_counts
 from balance.games.zombicide import simulate
 from balance.games.zombicide.content.catalog import THREATS, make_setup, rulings, shipped_quests
 from balance.games.zombicide.engine.vocabulary import KINDS, Ending, Happening, Kind, Pile, Verb
@@ -112,7 +112,7 @@ def test_the_cache_key_covers_all_that_the_kernel_imports():
     script = "import sys, balance.games.zombicide.kernel; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     ours = {name for name in modules if name.startswith("balance.games.zombicide.")}
-    assert {name.split(".")[2] for name in ours} == {"kernel", "engine", "bots"}
+    assert {name.split(".")[3] for name in ours} == {"kernel", "engine", "bots"}
 
 
 def test_counts_do_not_depend_on_how_games_are_batched():

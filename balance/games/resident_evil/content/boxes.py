@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.content.catalog import Catalog, speed_cards
 from balance.games.resident_evil.content.lookup import build_mansion
-from balance.games.resident_evil.content.modes import MODES, SPEED
+from balance.games.resident_evil.content.modes import MODES
 from balance.games.resident_evil.content.schema import BOXES
-from balance.games.resident_evil.content.speed_lists import speed_cards
 from balance.inputs.axes import Choice
 from balance.inputs.errors import InputError
 
@@ -25,7 +24,7 @@ def mansion_cards(catalog: Catalog, slug: str) -> list[str]:
 
 def mode_cards(catalog: Catalog, mode: str) -> list[str]:
     """What a mode needs besides its Mansion and scenario."""
-    return speed_cards() if mode == SPEED else _of_kinds(catalog, MODES[mode].card_kinds)
+    return _of_kinds(catalog, MODES[mode].card_kinds) if MODES[mode].has_decks else speed_cards()
 
 
 def skill_cards(catalog: Catalog) -> list[str]:

@@ -58,3 +58,13 @@ def load_catalog() -> Catalog:
         difficulties={entry.slug: entry for file in files for entry in file.difficulty},
         rules={rule.id: rule for file in files for rule in file.rule},
     )
+
+
+@cache
+def speed_lists() -> dict[str, dict[str, int]]:
+    """The Speed Mini-Game's "mansion" and "inventory", each as copies by card id."""
+    return tomllib.loads((data_folder() / "speed" / "game.toml").read_text("utf-8"))
+
+
+def speed_cards() -> list[str]:
+    return [*speed_lists()["mansion"], *speed_lists()["inventory"]]

@@ -34,6 +34,11 @@ class Mode:
     card_kinds: tuple[str, ...] = ()
 
     @property
+    def has_decks(self) -> bool:
+        """Whether players have characters, and build their decks from a market."""
+        return "scenario" in self.options
+
+    @property
     def title(self) -> str:
         return self.name[0].upper() + self.name[1:]
 
@@ -45,8 +50,10 @@ class Mode:
     @property
     def own_options(self) -> list[str]:
         """Those that some other mode lacks, and that change which game is played."""
-        options = [name for name in ("teams", "skills", "reaction") if name in self.options]
-        return options + ["partner"] * self.allows_partner
+        options: list[str] = [
+            name for name in ("teams", "skills", "reaction") if name in self.options
+        ]
+        return [*options, "partner"] if self.allows_partner else options
 
     @property
     def player_counts(self) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 from balance.games.resident_evil.content.boxes import boxes_needed
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.schema import Scenario
-from balance.inputs.axes import texts
 from balance.inputs.errors import InputError
+from balance.inputs.values import texts
 
 RANDOM = "random"
 USUAL_NUMBER, LAST_NUMBER = 10, 999

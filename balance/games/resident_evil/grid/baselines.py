@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from balance.core.game import NONE, Grid
-from balance.games.resident_evil.grid.editions import PRINTED, RULES
+from balance.core.cells import NONE, Grid
+from balance.games.resident_evil.cell_setup import PRINTED
+from balance.games.resident_evil.grid.editions import RULES
 from balance.games.resident_evil.grid.piles import ADD, SWAP
 from balance.games.resident_evil.grid.settings import SET, assignments
-from balance.inputs.axes import texts
+from balance.games.resident_evil.options import ResidentEvilOptions
 from balance.inputs.errors import InputError
-from balance.inputs.options import Options
+from balance.inputs.values import texts
 
-Build = Callable[[Options], Grid]
+Build = Callable[[ResidentEvilOptions], Grid]
 
 _LEFT_OUT = "the printed game is not compared, as it lacks something that these options name."
 
 
-def with_printed(build: Build, options: Options) -> Grid:
+def with_printed(build: Build, options: ResidentEvilOptions) -> Grid:
     """The printed value comes first on each axis, which makes it the baseline."""
     # Faults are met in the options as they were given, and so are worded as in a sweep.
     grid = build(options)

@@ -1,11 +1,8 @@
 """The bots that users name: built in, tuned, or their own files."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, field
 
-from balance.core.game import Cell
 from balance.games.resident_evil.bots import BOTS, TUNED
-from balance.games.resident_evil.bots.policy.book import market_of
 from balance.games.resident_evil.bots.policy.files import (
     for_market,
     is_file_name,
@@ -13,22 +10,25 @@ from balance.games.resident_evil.bots.policy.files import (
     unsold,
 )
 from balance.games.resident_evil.bots.policy.strategy import Strategy
+from balance.games.resident_evil.cell_setup import (
+    DeckCell,
+    with_setup,
+)
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.house_rules.overlay import catalog_with, overlay_of
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
-from balance.inputs.options import path_of
+from balance.inputs.values import path_of
 
 NAMES = Names.of("bot", (*BOTS, TUNED))
 
 
 @dataclass
-class Casting:
+class BotFinder:
     catalog: Catalog
     notes: list[str] = field(default_factory=list)
     _files: dict[str, Strategy] = field(default_factory=dict)
-    _fitted: dict[tuple[str, ...], dict[str, Any]] = field(default_factory=dict)
+    _fitted: dict[tuple[str, ...], Strategy] = field(default_factory=dict)
 
     def find(self, name: str) -> str:
         """A file is read at once, so that a fault in it is met before any game."""
@@ -37,22 +37,18 @@ class Casting:
         self._files[name] = read_strategy(path_of(name), self.catalog)
         return name
 
-    def cast(self, cell: Cell) -> Cell:
-        """The cell with those of its bots that are files, as data, fitted to its market."""
-        bots = [p["bot"] for p in cell.setup.get("players", ()) if p["bot"] in self._files]
-        if not bots:
-            return cell
-        catalog, scenario = catalog_with(overlay_of(cell)), str(cell.axes["scenario"])
-        # Under the names of all the rules together, so that a file buys the same under each.
-        on_sale = market_of(catalog, catalog.scenarios[scenario])
-        market = {card: self.catalog.cards[card] for card in on_sale}
-        files = {}
-        for bot in bots:
-            key = bot, scenario, *market
+    def with_files(self, cell: DeckCell) -> list[DeckCell]:
+        """The cell with the strategies of its bots' files, each fitted to its market."""
+        setup, files = cell.setup, {}
+        for bot in (player.bot for player in setup.players if player.bot in self._files):
+            # Cards go by their names under all the rules together, so that a file buys the same
+            # under each.
+            market = {card: self.catalog.cards[card] for card in setup.market}
+            key = bot, setup.scenario, *market
             if key not in self._fitted:
-                self._fitted[key] = self._fit(bot, scenario, market).model_dump(mode="json")
+                self._fitted[key] = self._fit(bot, setup.scenario, market)
             files[bot] = self._fitted[key]
-        return replace(cell, setup=cell.setup | {"files": files})
+        return [with_setup(cell, strategy_files=files) if files else cell]
 
     def _fit(self, bot: str, scenario: str, market: dict[str, Card]) -> Strategy:
         strategy, absent = for_market(self._files[bot], market)

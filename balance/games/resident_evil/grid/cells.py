@@ -2,23 +2,29 @@
 
 from collections.abc import Iterable
 from functools import cache, partial
+from typing import cast
 
-from balance.core.game import NONE, Cell, Legend
+from balance.core.cells import NONE, Cell
 from balance.games.resident_evil.bots import DEFAULT_BUDGETS, TUNED
+from balance.games.resident_evil.cell_setup import (
+    CellSetup,
+    DeckCell,
+)
 from balance.games.resident_evil.content import lookup, rulings
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.modes import (
     FREE_FOR_ALL,
     MERCENARY,
-    OFF,
+    MODES,
     ON,
     OUTBREAK,
     SPEED,
-    STORY,
 )
-from balance.games.resident_evil.content.schema import Mansion
+from balance.games.resident_evil.content.schema import Mansion, ModeName
 from balance.games.resident_evil.content.setup import (
     MERCENARY_CLOCK,
+    Goal,
+    Teams,
     aim_of,
     default_round_limit,
     mansion_deck,
@@ -26,17 +32,9 @@ from balance.games.resident_evil.content.setup import (
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.games.resident_evil.grid import reactions
 from balance.games.resident_evil.grid.legality import Point
-from balance.games.resident_evil.grid.legend import axes_of
 from balance.games.resident_evil.grid.players import Lineup
 from balance.games.resident_evil.grid.scorecards import Variant, scorecard_of
-
-APART = ["mode", "teams", "goal"]
-CREDITS = (
-    "An unofficial fan tool, not endorsed by Bandai or Capcom. The card facts are model-read from "
-    "card images, and have not been checked against a physical copy. The images and the "
-    "transcriptions used to cross-check them come from the fan projects "
-    "instriker/WCResidentEvilDBG-Android, KonnorLetterBee/GameTest and EmmaVelez/REDBG."
-)
+from balance.games.resident_evil.speed.setup import SpeedSetup
 
 
 def make_cells(
@@ -45,17 +43,19 @@ def make_cells(
     mansion_of = cache(partial(lookup.build_mansion, catalog))
     cells = {}
     for point in points:
-        if point["mode"] == SPEED:
-            cell = _speed_cell(point, lineup)
-        else:
+        if MODES[point["mode"]].has_decks:
             mansion = None if point["mansion"] == NONE else mansion_of(point["mansion"])
-            cell = _cell(point, mansion, lineup, rounds)
+            cell: Cell = _deck_cell(point, mansion, lineup, rounds)
+        else:
+            cell = _speed_cell(point, lineup)
         # Where the seats fix something for all the players, the values of its axis coincide.
         cells[tuple(cell.axes.values())] = cell
     return list(cells.values())
 
 
-def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | None) -> Cell:
+def _deck_cell(
+    point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | None
+) -> DeckCell:
     players = lineup.players_at(point)
     characters = [player.character or lookup.DEALT for player in players]
     bots = [player.bot for player in players]
@@ -74,6 +74,23 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),
     )
     usual_budget = DEFAULT_BUDGETS[aim_of(mode, variant.goal, len(players))]
+    clock = (rounds or _default_clock(mansion, variant)) if mansion else None
+    setup = CellSetup(
+        mode=cast(ModeName, mode),
+        mansion=point["mansion"] if mansion else None,
+        scenario=point["scenario"],
+        difficulty=point["difficulty"],
+        players=tuple(players),
+        roster=tuple(lineup.roster),
+        goal=cast(Goal, variant.goal),
+        round_limit=clock or MAX_ROUNDS,
+        rulings=rulings.rulings_at(point),
+        rotate_seats=lineup.rotate_seats,
+        teams=cast(Teams, variant.teams if variant.in_teams else FREE_FOR_ALL),
+        skills=variant.skills,
+        partner=variant.partner,
+        budget=(lineup.budget or usual_budget) if TUNED in bots else 0,
+    )
     return Cell(
         axes={
             **point,
@@ -83,14 +100,8 @@ def _cell(point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | N
             **_bot_axes(point, lineup, bots),
         },
         scorecard=scorecard_of(variant),
-        round_limit=(rounds or _default_clock(mansion, variant)) if mansion else None,
-        setup={
-            "players": [vars(player) for player in players],
-            "roster": lineup.roster,
-            "rotate_seats": lineup.rotate_seats,
-            "files": {},
-            "budget": (lineup.budget or usual_budget) * (TUNED in bots),
-        },
+        setup=setup,
+        round_limit=clock,
     )
 
 
@@ -103,13 +114,13 @@ def _default_clock(mansion: Mansion, variant: Variant) -> int:
     return min(default_round_limit(played, variant.players), MAX_ROUNDS)
 
 
-def _speed_cell(point: Point, lineup: Lineup) -> Cell:
+def _speed_cell(point: Point, lineup: Lineup) -> Cell[SpeedSetup]:
     bots = [player.bot for player in lineup.players_at(point)]
     times = {axis: int(point[axis]) for axis in reactions.AXES}
     return Cell(
         axes={**point, **times, "players": len(bots), **_bot_axes(point, lineup, bots)},
         scorecard=scorecard_of(Variant(SPEED, point["goal"], len(bots), players_differ=True)),
-        setup={"bots": bots, "rotate_seats": lineup.rotate_seats},
+        setup=SpeedSetup(tuple(bots), tuple(times.values()), lineup.rotate_seats),
     )
 
 
@@ -121,34 +132,3 @@ def _bot_axes(point: Point, lineup: Lineup, bots: list[str]) -> dict[str, str]:
 
 def _by_player(values: list[str]) -> str:
     return values[0] if len(set(values)) == 1 else " vs ".join(values)
-
-
-def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
-    values = {value: value.split(" vs ") for value in (str(c.axes["character"]) for c in cells)}
-    fixed = [part for parts in values.values() for part in parts if part in catalog.cards]
-    names = lookup.card_labels(catalog, fixed)
-    roster = {"Roster": ", ".join(lookup.card_labels(catalog, lineup.roster).values())}
-    return Legend(
-        labels={
-            value: " vs ".join(names.get(part, part) for part in parts)
-            for value, parts in values.items()
-        },
-        unremarkable={
-            "mode": STORY,
-            "teams": FREE_FOR_ALL,
-            "skills": OFF,
-            "partner": OFF,
-            "character": lookup.DEALT,
-            "opponent": lookup.SAME,
-            **rulings.DEFAULTS,
-        },
-        facts={
-            **(roster if any("roster" in cell.setup for cell in cells) else {}),
-            "Seats": "rotated from game to game" if lineup.rotate_seats else "fixed",
-        },
-        units=dict.fromkeys(reactions.AXES, reactions.UNIT),
-        apart=APART,
-        credits=CREDITS,
-        axes=axes_of(catalog, cells),
-        featured="scenario",
-    )

@@ -6,30 +6,28 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from balance.core.game import NONE, Cell
+from balance.core.cells import NONE, Cell
+from balance.games.resident_evil.cell_setup import (
+    PRINTED,
+    with_setup,
+)
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import CUSTOM, STANDARD
-from balance.games.resident_evil.content.modes import SPEED
+from balance.games.resident_evil.content.modes import MODES
 from balance.games.resident_evil.grid.cells import make_cells
 from balance.games.resident_evil.grid.legality import Point
 from balance.games.resident_evil.grid.players import Lineup
 from balance.games.resident_evil.house_rules.limits import MAX_FILES
 from balance.games.resident_evil.house_rules.loader import read_rules
-from balance.games.resident_evil.house_rules.overlay import (
-    Overlay,
-    applied,
-    entries,
-    lay_over,
-    with_entries,
-)
+from balance.games.resident_evil.house_rules.overlay import Overlay, applied, entries, with_entries
 from balance.games.resident_evil.house_rules.values import printable
-from balance.inputs.axes import texts
+from balance.games.resident_evil.options import ResidentEvilOptions
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold, listed
-from balance.inputs.options import Options, path_of
+from balance.inputs.options import Options
+from balance.inputs.values import path_of, texts
 
 RULES = "rules"
-PRINTED = "printed"
 
 
 @dataclass(frozen=True)
@@ -82,14 +80,14 @@ def cells_of(
     editions: Sequence[Edition],
     points: Sequence[Point],
     lineup: Lineup,
-    rounds: int | None,
-    options: Options,
+    options: ResidentEvilOptions,
 ) -> tuple[list[Cell], list[str]]:
     """Each edition's cells, and notes. The Speed Mini-Game is played once, as printed."""
+    rounds = options.rounds
     if RULES not in options:
         return make_cells(editions[0].catalog, points, lineup, rounds), []
     cells, notes = [], []
-    decked = [point for point in points if point["mode"] != SPEED]
+    decked = [point for point in points if MODES[point["mode"]].has_decks]
     for edition in editions:
         lacks = [list(_lacking(edition.catalog, point, lineup)) for point in decked]
         lacked = list(dict.fromkeys(thing for things in lacks for thing in things))
@@ -105,8 +103,9 @@ def cells_of(
             notes.append(f"{edition.label} changes nothing, so it plays the printed game.")
         own = replace(lineup, roster=_characters(edition.catalog, lineup.roster))
         made = make_cells(edition.catalog, playable, own, rounds)
-        cells += [lay_over(cell, edition.overlay, {RULES: edition.label}) for cell in made]
-    races = [point | {RULES: NONE} for point in points if point["mode"] == SPEED]
+        rules = {"house_rules": edition.overlay, "rules_file": edition.label}
+        cells += [with_setup(cell, **rules).labelled({RULES: edition.label}) for cell in made]
+    races = [point | {RULES: NONE} for point in points if not MODES[point["mode"]].has_decks]
     return cells + make_cells(editions[0].catalog, races, lineup, rounds), notes
 
 
@@ -122,7 +121,8 @@ def _lacking(catalog: Catalog, point: Point, lineup: Lineup) -> Iterator[str]:
             yield f"Mansion {mansion}"
     difficulty = catalog.difficulties.get(point["difficulty"])
     if difficulty is None or point["mode"] not in difficulty.modes:
-        yield f"difficulty {point['difficulty']}" + f" in {point['mode']} mode" * bool(difficulty)
+        where = f" in {point['mode']} mode" if difficulty else ""
+        yield f"difficulty {point['difficulty']}{where}"
     for player in lineup.players_at(point):
         if player.inventory not in (STANDARD, CUSTOM, *catalog.inventories):
             yield f"inventory {player.inventory}"

@@ -1,16 +1,21 @@
 """The axes of a Resident Evil sweep, their defaults, and the points that they make."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
-from balance.core.game import NONE, Cell, Grid
-from balance.games.resident_evil.bots import BOTS, EXPERT
-from balance.games.resident_evil.cell_setup import catalog_of
+from balance.core.cells import NONE, Grid
+from balance.games.resident_evil.bots import EXPERT
+from balance.games.resident_evil.cell_setup import (
+    DeckCell,
+    deck_cells,
+    lay_over,
+    map_deck_cells,
+)
 from balance.games.resident_evil.content import lookup, rulings
 from balance.games.resident_evil.content.boxes import Shelf, mode_cards, skill_cards
-from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.modes import (
     FREE_FOR_ALL,
     MERCENARY,
@@ -18,7 +23,6 @@ from balance.games.resident_evil.content.modes import (
     OFF,
     ON,
     PLAYERS_IN_TEAMS,
-    SPEED,
     STORY,
     TEAMS,
     Mode,
@@ -26,14 +30,14 @@ from balance.games.resident_evil.content.modes import (
 )
 from balance.games.resident_evil.content.random_markets import markets_in, spelt_out
 from balance.games.resident_evil.content.schema import BOXES, Scenario
-from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.games.resident_evil.grid import places, variants
-from balance.games.resident_evil.grid.cells import legend_of
 from balance.games.resident_evil.grid.editions import RULES, all_in_one, cells_of, read_editions
 from balance.games.resident_evil.grid.legality import RULE_AXES, Point, Referee, Request
+from balance.games.resident_evil.grid.legend import legend_of
 from balance.games.resident_evil.grid.players import Lineup, read_lineup
 from balance.games.resident_evil.grid.reactions import read_reactions
-from balance.games.resident_evil.house_rules.overlay import lay_over, overlay_of, with_entries
+from balance.games.resident_evil.house_rules.overlay import with_entries
+from balance.games.resident_evil.options import ResidentEvilOptions
 from balance.inputs.axes import (
     Choice,
     Names,
@@ -42,29 +46,21 @@ from balance.inputs.axes import (
     keys_of,
     points,
     read_rulings,
-    texts,
     unnamed,
 )
-from balance.inputs.errors import InputError
+from balance.inputs.errors import blame
 from balance.inputs.names import fold
-from balance.inputs.options import Options, blame, whole_number
+from balance.inputs.options import Options
+from balance.inputs.values import texts
 
 # In the order of the results' columns, which the rulings follow.
 _AXES = (
     "mansion", "scenario", "difficulty", "inventory", "players", "mode", "teams", "skills",
     "partner", "character", "bot", "opponent", "reaction", "rival-reaction", "goal",
 )  # fmt: skip
-OPTIONS = (
-    *(axis.replace("-", "_") for axis in _AXES),
-    "ruling", "roster", "boxes", "rounds", "budget", "seat", "rotate_seats", *variants.OPTIONS,
-)  # fmt: skip
 GOALS = ("clear", "compete")
 
 _DEFAULT_DIFFICULTIES = ("easy", "normal", "hard", "professional")
-# Each would favour one side.
-_NOT_IN_A_LADDER = (
-    "opponent", "goal", "seat", "rotate_seats", "character", "reaction", "rival_reaction",
-)  # fmt: skip
 _DEALT_EVENLY = (
     "a character is changed, so characters are dealt evenly and each is played. To set this beside "
     "another run, give that one --ruling character-deal=even."
@@ -83,34 +79,32 @@ class Defaults:
     # Else each mode's own.
     goal: str | None = None
     bots: tuple[str, ...] = (EXPERT,)
-    # Whether each bot meets each of the others.
-    round_robin: bool = False
     # Whether players take the characters that are dealt, so that each is measured alike.
     even_deal: bool = False
+    # Lets the command change the axes' values before they are combined.
+    adjust: Callable[[Axes], Axes] = dict
 
 
-LADDER = Defaults(one_cell=True, goal="compete", bots=BOTS, round_robin=True)
-
-
-def build_grid(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
-    grid = _lay_out(catalog, options, defaults)
-    if defaults.even_deal or not any(map(changes_a_character, grid.cells)):
+def build_grid(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
+    grid = _lay_out(options, defaults)
+    if defaults.even_deal or not any(map(changes_a_character, deck_cells(grid.cells))):
         return grid
-    even = _lay_out(catalog, options, replace(defaults, even_deal=True))
+    even = _lay_out(options, replace(defaults, even_deal=True))
     differs = any(a.axes != b.axes for a, b in zip(grid.cells, even.cells, strict=True))
     return replace(even, notes=[*even.notes, _DEALT_EVENLY]) if differs else grid
 
 
-def changes_a_character(cell: Cell) -> bool:
+def changes_a_character(cell: DeckCell) -> bool:
     """Bots that choose would pass over a weak character, and so hide what the change does."""
-    overlay, catalog = overlay_of(cell), catalog_of(cell)
+    overlay, catalog = cell.setup.house_rules, cell.setup.catalog
     return any(
         catalog.cards[key].kind == "character" and fields.keys() - {"name"}
         for key, fields in overlay.get("card", {}).items()
     ) or any(catalog.inventories[slug].character for slug in overlay.get("inventory", {}))
 
 
-def _lay_out(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
+def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
+    catalog = load_catalog()
     editions, boxes = read_editions(options, catalog), read_boxes(options)
     taken = all_in_one(catalog, editions).scenarios
     markets: dict[str, Scenario] = options.read(
@@ -139,9 +133,7 @@ def _lay_out(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     lineup = read_lineup(options, shelf, home, _default_players(given), usual)
     given |= lineup.axes | read_reactions(options, lineup.seats)
     given |= read_rulings(options, rulings.VALUES, _default_rulings(lineup, defaults))
-    if defaults.round_robin:
-        _make_round_robin(options, given)
-    rounds = options.read("rounds", whole_number(1, MAX_ROUNDS), None)
+    given = defaults.adjust(given)
 
     by_mode = {mode.slug: _axes_in(mode, given, options, lineup, defaults) for mode in modes}
     referee = Referee(catalog, options, lineup, by_mode)
@@ -158,14 +150,12 @@ def _lay_out(catalog: Catalog, options: Options, defaults: Defaults) -> Grid:
     check_size(size, _all_values(grids) | {RULES: [edition.label for edition in editions]})
 
     played = (point for grid in grids for point in grid.points())
-    if defaults.round_robin:
-        played = (point for point in played if _is_new_pairing(point, keys_of(given["bot"])))
-    cells, lacking = cells_of(editions, list(played), lineup, rounds, options)
-    cells = [_with_its_market(cell, markets) for cell in cells]
+    cells, lacking = cells_of(editions, list(played), lineup, options)
+    cells = list(map_deck_cells(cells, partial(_with_its_market, markets)))
     grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
     grid = variants.vary(grid, editions, options, shelf)
-    cells = list(map(lineup.casting.cast, grid.cells))
-    notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.casting.notes))
+    cells = list(map_deck_cells(grid.cells, lineup.bot_finder.with_files))
+    notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.bot_finder.notes))
     return Grid(cells, grid.legend, notes)
 
 
@@ -180,7 +170,7 @@ def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> 
 def _read_rules(options: Options, shelf: Shelf) -> Axes:
     """The axes that say which game is played."""
     catalog = shelf.catalog
-    teams = Names("teams", {name: ("ffa",) * (name == FREE_FOR_ALL) for name in TEAMS})
+    teams = Names("teams", dict.fromkeys(TEAMS, ()) | {FREE_FOR_ALL: ("ffa",)})
     difficulties = Names.of("difficulty", catalog.difficulties)
     axes = {
         "mode": _axis(options, "mode", mode_names(), [STORY]),
@@ -208,47 +198,18 @@ def _default_rulings(lineup: Lineup, defaults: Defaults) -> dict[str, str]:
     return rulings.DEFAULTS | ({"character-deal": "even"} if even else {})
 
 
-def _with_its_market(cell: Cell, markets: Mapping[str, Scenario]) -> Cell:
+def _with_its_market(markets: Mapping[str, Scenario], cell: DeckCell) -> list[DeckCell]:
     """A random market is stored with its cell, as a house rule would be."""
-    market = markets.get(str(cell.axes["scenario"]))
-    if market is None:
-        return cell
-    fields = market.model_dump(mode="json", include={"name", "basics", "piles"})
-    return lay_over(cell, {"scenario": {market.slug: fields}})
+    if market := markets.get(cell.setup.scenario):
+        fields = market.model_dump(mode="json", include={"name", "basics", "piles"})
+        cell = lay_over(cell, {"scenario": {market.slug: fields}})
+    return [cell]
 
 
 def _default_players(given: Axes) -> int | None:
     """One number for the whole grid, so that teams are compared with as many lone players."""
     in_teams = MERCENARY in keys_of(given["mode"]) and keys_of(given["teams"]) != [FREE_FOR_ALL]
     return PLAYERS_IN_TEAMS if in_teams else None
-
-
-def _make_round_robin(options: Options, given: Axes) -> None:
-    for name in _NOT_IN_A_LADDER:
-        if name in options:
-            raise InputError(
-                f"{options.origin(name)}: in a ladder every bot competes with every other, "
-                "on equal terms and in every seat. Remove it."
-            )
-    if len(given["bot"]) < 2:
-        raise InputError(f"{options.origin('bot')}: give two or more, such as expert,mine.toml.")
-    for axis, unfit, fix in (
-        ("players", "1", "2 to 4"),
-        ("teams", "1v3", f"{FREE_FOR_ALL} or 2v2"),
-    ):
-        if Choice(unfit, named=True) in given[axis]:
-            raise InputError(
-                f"{options.origin(axis)}: a ladder needs rivals of one size. Give {fix}."
-            )
-        given[axis] = [choice for choice in given[axis] if choice.key != unfit]
-    given["opponent"] = unnamed(keys_of(given["bot"]))
-
-
-def _is_new_pairing(point: Point, bots: list[str]) -> bool:
-    """With even sides, A against B is also B against A."""
-    order = bots.index(point["bot"]) - bots.index(point["opponent"])
-    even = point["players"] == "2" or point["teams"] == "2v2"
-    return order > 0 or (order < 0 and not even)
 
 
 def _usual_inventory(mode: Mode) -> str:
@@ -263,7 +224,7 @@ def _axes_in(mode: Mode, given: Axes, options: Options, lineup: Lineup, defaults
     if defaults.one_cell:
         usual = {"difficulty": "normal", "inventory": _usual_inventory(mode)}
         axes |= {axis: [Choice(value)] for axis, value in usual.items() if axis not in options}
-    if mode.slug == SPEED and "players" not in options:
+    if len(mode.players) == 1 and "players" not in options:
         axes["players"] = [Choice(str(max(len(lineup.seats), mode.players[0])))]
     return {axis: axes[axis] if axis in mode.options else [Choice(NONE)] for axis in axes}
 
@@ -286,7 +247,7 @@ def _requests(options: Options, given: Axes, lineup: Lineup) -> Iterator[Request
 def _scenarios(options: Options, shelf: Shelf, legal: list[Point], rulebook: str) -> list[Choice]:
     """One list for all of a mode's cells, so that off and on are compared on the same markets."""
     mode = MODES[legal[0]["mode"]]
-    if "scenario" not in mode.options:
+    if not mode.has_decks:
         return [Choice(NONE)]
     always_on = [name for name in ("skills", "partner") if all(p[name] == ON for p in legal)]
     return places.read_scenarios(options, shelf, mode.slug, rulebook, always_on)

@@ -7,7 +7,7 @@ combination that cannot be played is skipped.
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from balance.core.game import NONE
+from balance.core.cells import NONE
 from balance.games.resident_evil.content import rulings
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import CUSTOM, DEALT
@@ -167,7 +167,7 @@ class Referee:
     def _of_partner(self, mode: Mode, point: Point) -> Iterator[Conflict]:
         if point["partner"] != ON:
             return
-        players, characters = int(point["players"]), len(self._lineup.cast)
+        players, characters = int(point["players"]), len(self._lineup.characters)
         if not mode.allows_partner:
             yield Conflict("partner", f"{mode.name} has no Partners", "Add off, or change --mode")
         elif characters < 2 * players:

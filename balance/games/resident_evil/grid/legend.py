@@ -4,11 +4,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
-from balance.core.game import NONE, Axis, Cell
+from balance.core.cells import NONE, Axis, Cell, Legend
 from balance.games.resident_evil.bots import BOTS
+from balance.games.resident_evil.cell_setup import (
+    deck_cells,
+)
 from balance.games.resident_evil.content import lookup, rulings
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.modes import OFF, ON
+from balance.games.resident_evil.content.modes import (
+    FREE_FOR_ALL,
+    OFF,
+    ON,
+    STORY,
+)
+from balance.games.resident_evil.grid import reactions
+from balance.games.resident_evil.grid.players import Lineup
 
 _STEPS_OF_DIFFICULTY = ("easy", "normal", "hard", "professional")
 
@@ -54,3 +64,43 @@ def _distinct(names: Mapping[str, str]) -> dict[str, str]:
 def _by_file_name(paths: Sequence[str]) -> dict[str, str]:
     names = {path: PurePath(path).stem for path in paths}
     return names if len(set(names.values())) == len(names) else {}
+
+
+APART = ["mode", "teams", "goal"]
+CREDITS = (
+    "An unofficial fan tool, not endorsed by Bandai or Capcom. The card facts are model-read from "
+    "card images, and have not been checked against a physical copy. The images and the "
+    "transcriptions used to cross-check them come from the fan projects "
+    "instriker/WCResidentEvilDBG-Android, KonnorLetterBee/GameTest and EmmaVelez/REDBG."
+)
+
+
+def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
+    values = {value: value.split(" vs ") for value in (str(c.axes["character"]) for c in cells)}
+    fixed = [part for parts in values.values() for part in parts if part in catalog.cards]
+    names = lookup.card_labels(catalog, fixed)
+    roster = {"Roster": ", ".join(lookup.card_labels(catalog, lineup.roster).values())}
+    return Legend(
+        labels={
+            value: " vs ".join(names.get(part, part) for part in parts)
+            for value, parts in values.items()
+        },
+        unremarkable={
+            "mode": STORY,
+            "teams": FREE_FOR_ALL,
+            "skills": OFF,
+            "partner": OFF,
+            "character": lookup.DEALT,
+            "opponent": lookup.SAME,
+            **rulings.DEFAULTS,
+        },
+        facts={
+            **(roster if deck_cells(cells) else {}),
+            "Seats": "rotated from game to game" if lineup.rotate_seats else "fixed",
+        },
+        units=dict.fromkeys(reactions.AXES, reactions.UNIT),
+        apart=APART,
+        credits=CREDITS,
+        axes=axes_of(catalog, cells),
+        featured="scenario",
+    )

@@ -4,14 +4,18 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from balance.core.game import NONE, Cell
-from balance.games.resident_evil.cell_setup import catalog_of
+from balance.core.cells import NONE, Cell
+from balance.games.resident_evil.cell_setup import (
+    DeckCell,
+    lay_over,
+    map_deck_cells,
+)
 from balance.games.resident_evil.content.boxes import Shelf
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import card_labels, card_spellings
 from balance.games.resident_evil.house_rules.entries import check_market
 from balance.games.resident_evil.house_rules.finder import DECK_KINDS, CardFinder
-from balance.games.resident_evil.house_rules.overlay import Overlay, lay_over
+from balance.games.resident_evil.house_rules.overlay import Overlay
 from balance.inputs.axes import Choice, Names, split
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold, listed
@@ -77,28 +81,19 @@ def _new_pile(axis: str, text: str, finder: CardFinder, sold: Collection[str]) -
     return NewPile(finder.for_a_deck(new), finder.for_a_deck(old, sold))
 
 
-def on_sale(cell: Cell) -> list[str]:
-    if cell.axes["scenario"] == NONE:
-        return []
-    catalog = catalog_of(cell)
-    piles = catalog.piles(catalog.scenarios[str(cell.axes["scenario"])])
-    return [card for pile in piles for card in pile]
-
-
 def with_piles(cells: Sequence[Cell], axis: str, markets: Markets) -> tuple[list[Cell], list[str]]:
     """Each cell with each market, and notes on those that were skipped."""
-    varied: dict[tuple[str | int, ...], Cell] = {}
     skipped: dict[str, list[str]] = {}
-    played = {NONE}
-    for cell in cells:
+
+    def variants(cell: DeckCell) -> Iterator[DeckCell]:
         for label, piles in markets.items():
             try:
-                variant = _variant(cell, axis, label, piles)
+                yield _variant(cell, axis, label, piles)
             except _UnfitError as unfit:
                 skipped.setdefault(label, []).append(str(unfit))
-                continue
-            played.add(str(variant.axes[axis]))
-            varied[tuple(variant.axes.values())] = variant
+
+    varied = {tuple(cell.axes.values()): cell for cell in map_deck_cells(cells, variants, axis)}
+    played = {NONE, *(cell.axes[axis] for cell in varied.values())}
     for label in markets:
         if label not in played:
             reason = skipped.get(label, ["the Speed Mini-Game has no market"])[0]
@@ -117,17 +112,15 @@ class _UnfitError(Exception):
     """Why a pile cannot go into one scenario."""
 
 
-def _variant(cell: Cell, axis: str, label: str, piles: list[NewPile]) -> Cell:
-    """An edition that lacks the new card keeps its market, and so serves as the baseline."""
-    cards = catalog_of(cell).cards
-    known = all(p.card in cards and cards[p.card].kind in DECK_KINDS for p in piles)
-    if cell.axes["scenario"] == NONE or not known:
-        return lay_over(cell, {}, {axis: NONE})
-    slug = str(cell.axes["scenario"])
+def _variant(cell: DeckCell, axis: str, label: str, piles: list[NewPile]) -> DeckCell:
+    """Rules that lack the new card keep their market, and so serve as the baseline."""
+    cards, slug = cell.setup.catalog.cards, cell.setup.scenario
+    if not all(p.card in cards and cards[p.card].kind in DECK_KINDS for p in piles):
+        return cell.labelled({axis: NONE})
     for pile in piles:
-        cell = lay_over(cell, pile_overlay(catalog_of(cell), slug, pile))
-    check_market(catalog_of(cell), slug)
-    return lay_over(cell, {}, {axis: label})
+        cell = lay_over(cell, pile_overlay(cell.setup.catalog, slug, pile))
+    check_market(cell.setup.catalog, slug)
+    return cell.labelled({axis: label})
 
 
 def pile_overlay(catalog: Catalog, slug: str, new: NewPile) -> Overlay:

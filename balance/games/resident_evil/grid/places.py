@@ -9,7 +9,8 @@ from balance.games.resident_evil.content.modes import OUTBREAK, STORY, VERSUS
 from balance.games.resident_evil.content.schema import BOXES, Scenario
 from balance.games.resident_evil.content.setup import FALLBACK_RULEBOOK
 from balance.inputs.axes import Choice, choose, unnamed
-from balance.inputs.options import Options, blame
+from balance.inputs.errors import blame
+from balance.inputs.options import Options
 
 _DEFAULT_MANSION = "majini-rock"
 _OWN_MANSIONS = {OUTBREAK: "outbreak"}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from balance.games.resident_evil.bots import BOTS, EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
+from balance.games.resident_evil.bots import BOTS, EXPERT, TUNED
 from balance.games.resident_evil.content import lookup
 from balance.games.resident_evil.content.boxes import Shelf, own_inventory_cards
 from balance.games.resident_evil.content.catalog import Catalog
@@ -13,16 +13,18 @@ from balance.games.resident_evil.content.lookup import CUSTOM, DEALT, SAME, STAN
 from balance.games.resident_evil.content.schema import BOXES, HOUSE
 from balance.games.resident_evil.content.setup import PlayerSetup, team_of
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS
-from balance.games.resident_evil.grid.bot_names import NAMES, Casting
+from balance.games.resident_evil.grid.bot_names import NAMES, BotFinder
 from balance.games.resident_evil.grid.reactions import one_reaction
+from balance.games.resident_evil.options import ResidentEvilOptions, SeatOptions
 from balance.inputs.axes import Choice, Names, choose, distinct, keys_of, split, unnamed
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
-from balance.inputs.options import Options, blame, from_table, whole_number, yes_or_no
+from balance.inputs.options import Options, from_table
+from balance.inputs.values import whole_number
 
 _DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": [EXPERT]}
 _DEFAULT_PLAYERS = 2
-_SEAT_KEYS = (*_DEFAULTS, "reaction")
+_SEAT_KEYS = tuple(SeatOptions.model_fields)
 
 # What a study file fixes for one seat: some of the _SEAT_KEYS.
 Seat = dict[str, str]
@@ -35,12 +37,12 @@ class Lineup:
     roster: list[str]
     seats: list[Seat]
     rotate_seats: bool
-    casting: Casting
+    bot_finder: BotFinder
     # Of each search for a tuned bot, if the user has set it.
     budget: int | None
 
     @property
-    def cast(self) -> set[str]:
+    def characters(self) -> set[str]:
         """The characters that every cell can draw on."""
         return {*self.roster, *_seated(self.seats)}
 
@@ -65,7 +67,11 @@ class Lineup:
 
 
 def read_lineup(
-    options: Options, shelf: Shelf, home_box: str, players: int | None, usual: dict[str, list[str]]
+    options: ResidentEvilOptions,
+    shelf: Shelf,
+    home_box: str,
+    players: int | None,
+    usual: dict[str, list[str]],
 ) -> Lineup:
     """`home_box` gives the default roster. `players`, if any, and `usual` are defaults too."""
     catalog = shelf.catalog
@@ -93,8 +99,8 @@ def read_lineup(
         },
         roster=keys_of(roster),
         seats=seats,
-        rotate_seats=options.read("rotate_seats", yes_or_no, not seats),
-        casting=finder.casting,
+        rotate_seats=not seats if options.rotate_seats is None else options.rotate_seats,
+        bot_finder=finder.bot_finder,
         budget=_read_budget(options, TUNED in named_bots),
     )
     with blame(options.origin("roster")):
@@ -134,7 +140,7 @@ class _Finder:
             "inventory": lookup.inventory_names(catalog),
             "bot": NAMES,
         }
-        self.casting = Casting(catalog)
+        self.bot_finder = BotFinder(catalog)
         self._roster = roster
         self._within = [
             ids + [i.slug for i in catalog.inventories.values() if i.character in ids]
@@ -147,7 +153,7 @@ class _Finder:
         if not isinstance(value, str):
             raise InputError(f"{value!r} won't do. Give one {axis}, in quotes.")
         if axis == "bot":
-            return self.casting.find(value)
+            return self.bot_finder.find(value)
         return self._names[axis].find(value, *self._within)
 
     def several(self, axis: str, value: Any) -> list[Choice]:
@@ -160,7 +166,7 @@ def _read_seats(options: Options, finder: _Finder) -> list[Seat]:
     seats = []
     for number, table in enumerate(tables, start=1):
         where = f"{options.origin('seat')} {number}".replace(", key seat ", ", seat ")
-        keys = Options(from_table(table, _SEAT_KEYS, where))
+        keys = SeatOptions.of(from_table(table, _SEAT_KEYS, where))
         seats.append(
             {
                 axis: keys.read(axis, partial(finder.one, axis), "")
@@ -234,13 +240,13 @@ def _read_opponents(
     return options.read("opponent", parse, [Choice(SAME)])
 
 
-def _read_budget(options: Options, tuning: bool) -> int | None:
+def _read_budget(options: ResidentEvilOptions, tuning: bool) -> int | None:
     if "budget" in options and not tuning:
         raise InputError(
             f"{options.origin('budget')}: only the tuned bot searches. "
             "Remove it, or add --bot tuned."
         )
-    return options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), None)
+    return options.budget
 
 
 def _keep_owned(

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from balance.core.game import NONE, Cell
-from balance.games.resident_evil.cell_setup import build_setup
+from balance.core.cells import NONE, Cell
+from balance.games.resident_evil.cell_setup import (
+    DeckCell,
+    deck_cells,
+)
 from balance.games.resident_evil.compiler.contents import cards_in
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import CUSTOM
@@ -36,17 +39,17 @@ class Presence:
     def at(self, cell: Cell) -> frozenset[Thing]:
         key = tuple(map(cell.axes.get, _AXES_THAT_DEAL))
         if key not in self._known:
-            self._known[key] = frozenset(_things_in(cell))
+            self._known[key] = frozenset(
+                thing for each in deck_cells([cell]) for thing in _things_in(each)
+            )
         return self._known[key]
 
     def in_any(self, cells: Iterable[Cell]) -> set[Thing]:
         return set().union(*{self.at(cell) for cell in cells})
 
 
-def _things_in(cell: Cell) -> list[Thing]:
-    if cell.axes["scenario"] == NONE:
-        return []
-    setup = build_setup(cell)
+def _things_in(cell: DeckCell) -> list[Thing]:
+    setup = cell.setup.resolved()
     cards = [card.id for card in cards_in(setup)]
     inventories = {player.inventory for player in setup.players}
     if CUSTOM in inventories:
@@ -54,7 +57,7 @@ def _things_in(cell: Cell) -> list[Thing]:
     return [
         *(("card", card) for card in cards),
         *(("inventory", slug) for slug in inventories),
-        *(("mansion", slug) for slug in str(cell.axes["mansion"]).split("+")),
+        *(("mansion", slug) for slug in (cell.setup.mansion or NONE).split("+")),
         ("scenario", setup.scenario.slug),
         ("basics", setup.scenario.basics),
         ("difficulty", setup.difficulty.slug),
@@ -67,7 +70,8 @@ def refuse_absent(absent: Sequence[Thing], catalog: Catalog) -> None:
     # A scenario or a Mansion brings its cards along, so those come first.
     ordered = sorted(absent, key=lambda thing: thing[0] == "card")
     ways = [f"{called(t, catalog)}: {way_in(t, catalog)}" for t in ordered[:_MOST_TO_LIST]]
-    ways += [f"and {len(absent) - len(ways)} more"] * (len(absent) > len(ways))
+    if more := len(absent) - len(ways):
+        ways.append(f"and {more} more")
     if len(absent) == 1:
         (thing,) = absent
         raise InputError(

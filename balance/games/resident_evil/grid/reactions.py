@@ -3,10 +3,15 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from balance.games.resident_evil.speed.setup import DEFAULT_REACTION, LEAST_REACTION, MOST_REACTION
+from balance.games.resident_evil.speed.vocabulary import (
+    DEFAULT_REACTION,
+    LEAST_REACTION,
+    MOST_REACTION,
+)
 from balance.inputs.axes import Choice, Names, distinct, split
 from balance.inputs.errors import InputError
-from balance.inputs.options import Options, whole_number
+from balance.inputs.options import Options
+from balance.inputs.values import whole_number
 
 # Player 1's and player 2's.
 AXES = ("reaction", "rival-reaction")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from balance.core.game import NONE
+from balance.core.cells import NONE
 from balance.core.scorecard import (
     Chart,
     Figure,
@@ -23,6 +23,7 @@ from balance.games.resident_evil.content.modes import (
     MODES,
     OUTBREAK,
     SPEED,
+    STORY,
     VERSUS,
 )
 from balance.games.resident_evil.grid import figures
@@ -99,6 +100,7 @@ class _Draft:
     charts: list[Chart] = field(default_factory=list)
     asides: list[Panel] = field(default_factory=list)
     guide: Panel | None = None
+    caveat: str = ""
     glossary: dict[str, str] = field(default_factory=dict)
 
     def add(self, *more: Figure) -> tuple[str, ...]:
@@ -113,19 +115,9 @@ class _Draft:
 @cache
 def scorecard_of(variant: Variant) -> Scorecard:
     draft, mode = _Draft(), MODES[variant.mode]
-    if variant.mode == SPEED:
-        _speed(draft, variant)
-    else:
-        _basics(draft, variant)
-        if variant.mode == MERCENARY:
-            _teams(draft, variant)
-        _shares(draft, variant)
-        {MERCENARY: _mercenary, VERSUS: _versus}.get(variant.mode, _boss)(draft, variant)
-        _infection(draft, variant)
-        _modifications(draft, variant)
-        _course(draft, variant)
-        _cards(draft)
-    name = mode.title + f", {variant.teams}" * (variant.teams != NONE)
+    for add_part in _PARTS[variant.mode]:
+        add_part(draft, variant)
+    name = mode.title if variant.teams == NONE else f"{mode.title}, {variant.teams}"
     return Scorecard(
         question=f"{name}: {_QUESTIONS[variant.goal]}",
         figures=tuple(draft.figures),
@@ -136,15 +128,9 @@ def scorecard_of(variant: Variant) -> Scorecard:
         asides=tuple(draft.asides),
         guide=draft.guide,
         extremes=("hardest", "easiest") if variant.goal == "clear" else None,
-        caveat=_caveat(variant),
+        caveat=draft.caveat,
         glossary=draft.glossary,
     )
-
-
-def _caveat(variant: Variant) -> str:
-    if variant.in_teams:
-        return _TEAM_TURNS.get(variant.team_turns, "")
-    return _REACTION_IS_A_MODEL if variant.mode == SPEED else ""
 
 
 def watching(scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, ...]) -> Scorecard:
@@ -180,6 +166,7 @@ def _teams(draft: _Draft, variant: Variant) -> None:
     draft.add(*(figures.score("team", team + 1) for team in range(teams)))
     draft.tables.append(figures.places("team", teams, figures.row_score("team")))
     if variant.in_teams:
+        draft.caveat = _TEAM_TURNS.get(variant.team_turns, "")
         who = "is player 1 alone" if variant.teams == "1v3" else "is players 1 and 3"
         draft.panels.append(Panel("Team win shares (%)", shares, f"Team 1 {who}.", fair))
         title = "Win share by team"
@@ -187,7 +174,9 @@ def _teams(draft: _Draft, variant: Variant) -> None:
 
 
 def _shares(draft: _Draft, variant: Variant) -> None:
-    players, signed = variant.players, variant.mode == SPEED
+    players, has_decks = variant.players, MODES[variant.mode].has_decks
+    # The Speed Mini-Game takes points away for reloading.
+    signed = not has_decks
     (fair,) = draft.add(figures.fair_share(players))
     first = draft.add(figures.share("player", 1))
     seats = draft.add(*(figures.share("seat", seat + 1) for seat in range(players)))
@@ -198,7 +187,7 @@ def _shares(draft: _Draft, variant: Variant) -> None:
     differ = variant.players_differ and not variant.in_teams
     if differ:
         draft.tables.append(figures.places("player", players, figures.row_score("player", signed)))
-    if variant.mode != SPEED:
+    if has_decks:
         draft.tables.append(figures.holders("character", players))
     draft.glossary["Goal"] = (
         "Under clear, the bots work together to bring the boss down in time. Under compete, each "
@@ -387,7 +376,7 @@ def _race(draft: _Draft, variant: Variant) -> tuple[str, ...]:
     return (figures.WINNING_MARGIN.column,)
 
 
-def _cards(draft: _Draft) -> None:
+def _cards(draft: _Draft, variant: Variant) -> None:
     draft.tables += [
         figures.by_card("purchases", "bought", "copies"),
         figures.by_card("falls", "felled_by", "falls"),
@@ -401,6 +390,7 @@ def _cards(draft: _Draft) -> None:
 
 
 def _speed(draft: _Draft, variant: Variant) -> None:
+    draft.caveat = _REACTION_IS_A_MODEL
     draft.add(*map(ending_rate, _SPEED_ENDINGS))
     draft.add(*map(total, ("turns", "kills", "capped", "mulligans")))
     _shares(draft, variant)
@@ -416,3 +406,14 @@ def _speed(draft: _Draft, variant: Variant) -> None:
         Chart("scores", "dots", "Mean scores", draft.series(scores), unit="decorations"),
         _lengths("seconds"),
     ]
+
+
+_WITH_DECKS = (_infection, _modifications, _course, _cards)
+# The parts of each mode's scorecard, in the order of their columns.
+_PARTS = {
+    STORY: (_basics, _shares, _boss, *_WITH_DECKS),
+    OUTBREAK: (_basics, _shares, _boss, *_WITH_DECKS),
+    MERCENARY: (_basics, _teams, _shares, _mercenary, *_WITH_DECKS),
+    VERSUS: (_basics, _shares, _versus, *_WITH_DECKS),
+    SPEED: (_speed,),
+}

@@ -5,20 +5,25 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from balance.core.game import NONE, Cell
-from balance.games.resident_evil.cell_setup import catalog_of
+from balance.core.cells import NONE, Cell
+from balance.games.resident_evil.cell_setup import (
+    PRINTED,
+    DeckCell,
+    lay_over,
+    map_deck_cells,
+)
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.schema import Card, Icons
-from balance.games.resident_evil.grid.editions import PRINTED
 from balance.games.resident_evil.house_rules import values
 from balance.games.resident_evil.house_rules.cards import READERS, changes_to, fields_of
 from balance.games.resident_evil.house_rules.entries import MODIFIERS
 from balance.games.resident_evil.house_rules.finder import CardFinder
-from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, entries, lay_over
-from balance.inputs.axes import MAX_CELLS, pieces_of, texts
-from balance.inputs.errors import InputError
+from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, entries
+from balance.inputs.axes import MAX_CELLS, pieces_of
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold, look_up
-from balance.inputs.options import Options, blame
+from balance.inputs.options import Options
+from balance.inputs.values import texts
 
 SET = "set"
 
@@ -130,14 +135,14 @@ def _label(value: Any) -> str | int:
 
 
 def with_setting(cells: Sequence[Cell], target: Target, asked: dict[str | int, Any]) -> list[Cell]:
-    varied = []
-    for cell in cells:
-        catalog = catalog_of(cell)
-        if cell.axes["scenario"] == NONE or target.key not in entries(catalog, target.part):
-            varied.append(lay_over(cell, {}, {target.axis: NONE}))
-            continue
+    def variants(cell: DeckCell) -> Iterator[DeckCell]:
+        catalog = cell.setup.catalog
+        if target.key not in entries(catalog, target.part):
+            yield cell.labelled({target.axis: NONE})
+            return
         for label, value in asked.items():
             with blame(target.axis):
                 overlay = {} if value is None else target.overlay(catalog, value)
-            varied.append(lay_over(cell, overlay, {target.axis: label}))
-    return varied
+            yield lay_over(cell, overlay).labelled({target.axis: label})
+
+    return list(map_deck_cells(cells, variants, target.axis))

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from balance.core.game import NONE, Cell, Grid
+from balance.core.cells import NONE, Cell, Grid
+from balance.games.resident_evil.cell_setup import (
+    PRINTED,
+    deck_cells,
+)
 from balance.games.resident_evil.content.boxes import Shelf
 from balance.games.resident_evil.content.lookup import card_labels
-from balance.games.resident_evil.grid.editions import PRINTED, RULES, Edition
+from balance.games.resident_evil.grid.editions import RULES, Edition
 from balance.games.resident_evil.grid.piles import (
     ADD,
     SWAP,
     Markets,
-    on_sale,
     read_piles,
     with_piles,
 )
@@ -21,7 +24,8 @@ from balance.games.resident_evil.grid.presence import Presence, refuse_absent
 from balance.games.resident_evil.grid.scorecards import watching
 from balance.games.resident_evil.grid.settings import SET, Settings, read_settings, with_setting
 from balance.inputs.axes import check_size
-from balance.inputs.options import Options, blame
+from balance.inputs.errors import blame
+from balance.inputs.options import Options
 
 OPTIONS = (RULES, SET, "add_pile", "swap_pile")
 
@@ -58,7 +62,7 @@ def vary(grid: Grid, editions: Sequence[Edition], options: Options, shelf: Shelf
 
 def _read_markets(cells: list[Cell], options: Options, shelf: Shelf) -> dict[str, Markets]:
     given = {axis: name for axis, name in _PILE_OPTIONS.items() if name in options}
-    sold = {card for cell in cells for card in on_sale(cell)} if given else set()
+    sold = {card for cell in deck_cells(cells) for card in cell.setup.market} if given else set()
     return {
         axis: options.read(name, partial(read_piles, axis, shelf=shelf, sold=sold), {})
         for axis, name in given.items()

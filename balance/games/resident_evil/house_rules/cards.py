@@ -12,9 +12,8 @@ from balance.games.resident_evil.house_rules.finder import DECK_KINDS, CardFinde
 from balance.games.resident_evil.house_rules.limits import MAX_COPIES
 from balance.games.resident_evil.house_rules.overlay import Fields
 from balance.inputs.data_files import data_folder
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import check_is_meant, fold, listed, slug_of
-from balance.inputs.options import blame
 
 # The fields that the engine reads, for each kind, besides those of any card.
 _OWN_FIELDS = {

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, get_args
 
-from balance.core.game import NONE
+from balance.core.cells import NONE
 from balance.games.resident_evil.content import lookup
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.schema import BOXES, Mansion, ModeName
@@ -15,9 +15,8 @@ from balance.games.resident_evil.house_rules.finder import MANSION_KINDS, CardFi
 from balance.games.resident_evil.house_rules.limits import MAX_COPIES, MAX_MANSION
 from balance.games.resident_evil.house_rules.overlay import PARTS, Fields, changed_entry, entries
 from balance.inputs.axes import Names
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import check_is_meant, fold, listed, slug_of, unknown
-from balance.inputs.options import blame
 
 Readers = dict[str, values.Reader]
 

@@ -12,9 +12,8 @@ from balance.games.resident_evil.house_rules.finder import CardFinder
 from balance.games.resident_evil.house_rules.overlay import PARTS, Fields, Overlay, applied, entries
 from balance.games.resident_evil.house_rules.sheets import is_sheet, read_sheet
 from balance.inputs import toml_file
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
-from balance.inputs.options import blame
 
 FORMAT = 1
 

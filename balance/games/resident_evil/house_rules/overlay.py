@@ -12,7 +12,6 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from balance.core.game import Cell
 from balance.games.resident_evil.content.catalog import Catalog, load_catalog
 from balance.games.resident_evil.content.schema import (
     Basics,
@@ -37,7 +36,6 @@ PARTS: dict[str, tuple[str, type[Entry]]] = {
     "inventory": ("inventories", Inventory),
     "difficulty": ("difficulties", Difficulty),
 }
-_SETUP_KEY = "house_rules"
 
 
 def entries(catalog: Catalog, part: str) -> dict[str, Any]:
@@ -87,18 +85,3 @@ def catalog_with(overlay: Overlay) -> Catalog:
 @lru_cache(maxsize=512)
 def _catalog_from(text: str) -> Catalog:
     return applied(load_catalog(), json.loads(text))
-
-
-def overlay_of(cell: Cell) -> Overlay:
-    overlay: Overlay = cell.setup.get(_SETUP_KEY, {})
-    return overlay
-
-
-def lay_over(cell: Cell, overlay: Overlay, axes: Mapping[str, str | int] | None = None) -> Cell:
-    """A variant of a cell, as in `lay_over(cell, {"card": {id: {"cost": 80}}}, {"cost": 80})`.
-
-    `axes` tell it from the original. Its clock, scorecard and any strategies stay as they were.
-    """
-    both = merged(overlay_of(cell), overlay)
-    setup = cell.setup | {_SETUP_KEY: both} if both else cell.setup
-    return replace(cell, axes={**cell.axes, **(axes or {})}, setup=setup)

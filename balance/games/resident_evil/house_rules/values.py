@@ -8,9 +8,8 @@ from typing import Any
 
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.games.resident_evil.house_rules.limits import MAX_EFFECT, MAX_ENTRIES, MAX_NAME
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold, look_up
-from balance.inputs.options import blame
 
 Reader = Callable[[Any], Any]
 

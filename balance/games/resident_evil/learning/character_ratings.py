@@ -13,9 +13,10 @@ from functools import lru_cache
 from balance.compiled.cache import cache_path, read_cached, write_cached
 from balance.compiled.jobs import run_games
 from balance.compiled.sums import Sums
-from balance.core.game import Cell
 from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.cell_setup import build_setup
+from balance.games.resident_evil.cell_setup import (
+    CellSetup,
+)
 from balance.games.resident_evil.compiler.contents import can_deal_two
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.lookup import is_plain_story
@@ -27,7 +28,7 @@ from balance.games.resident_evil.content.setup import (
     Ratings,
     Setup,
 )
-from balance.games.resident_evil.house_rules.overlay import Overlay, catalog_with, overlay_of
+from balance.games.resident_evil.house_rules.overlay import Overlay, catalog_with
 from balance.games.resident_evil.learning.search.grounds import home_setup
 from balance.games.resident_evil.simulator.kernel import kernel
 from balance.games.resident_evil.simulator.simulate import (
@@ -43,11 +44,12 @@ _GAMES_PER_CHARACTER = 500
 _SEED = -1
 
 
-def with_ratings(cell: Cell, strategies: Sequence[Strategy]) -> Cell:
-    setup = build_setup(cell)
+def ratings_for(stored: CellSetup, strategies: Sequence[Strategy]) -> tuple[Ratings, ...]:
+    """By player. There are none where nobody has a choice."""
+    setup = stored.resolved()
     if not _has_a_choice(setup):
-        return cell
-    overlay = json.dumps(_of_characters(overlay_of(cell), setup))
+        return ()
+    overlay = json.dumps(_of_characters(stored.house_rules, setup))
     goal: Goal = "clear" if setup.is_to_clear else "compete"
     ratings = [
         {}
@@ -57,7 +59,7 @@ def with_ratings(cell: Cell, strategies: Sequence[Strategy]) -> Cell:
         )
         for player, strategy in zip(setup.players, strategies, strict=True)
     ]
-    return replace(cell, setup=cell.setup | {"ratings": ratings})
+    return tuple(ratings)
 
 
 def _has_a_choice(setup: Setup) -> bool:

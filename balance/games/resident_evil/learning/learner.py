@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 from typing import Any
 
-from balance.core.game import NONE, Cell, Grid
+from balance.core.cells import NONE, Cell, Grid
+from balance.core.game import Learner
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots import EXPERT, LEAST_BUDGET, MOST_BUDGET, TUNED
+from balance.games.resident_evil.bots import EXPERT, TUNED
 from balance.games.resident_evil.bots.policy.book import (
     entry_for,
     games_to_meet,
@@ -15,116 +15,117 @@ from balance.games.resident_evil.bots.policy.book import (
     market_of,
 )
 from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.cell_setup import build_setup, catalog_of, own_strategies
+from balance.games.resident_evil.cell_setup import (
+    CellSetup,
+    DeckCell,
+    deck_cells,
+    map_deck_cells,
+    with_setup,
+)
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.modes import MODES, SPEED
+from balance.games.resident_evil.content.modes import MODES
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.learning.character_ratings import with_ratings
+from balance.games.resident_evil.learning.character_ratings import ratings_for
 from balance.games.resident_evil.learning.search.training import Trainer
 from balance.inputs.errors import InputError
 from balance.inputs.names import listed
-from balance.inputs.options import Options, whole_number
 
+TRAINED_ON = "trained_on"
 # Less than a tuned bot's: it starts from the book, and is spent five times or more on each side.
 ADAPTING_BUDGET = 20_000
 
+_MOST_TO_LIST = 6
 _NO_SEARCH = "No bot here plays a strategy from a search, so the intervals cover the shuffle only."
 _HELD = (
-    "The strategy is held fixed, so search luck does not enter, and the intervals cover the "
-    "shuffle only. Add --adapt to let the bots adapt to each side."
+    "The strategy is held fixed, so the intervals cover the shuffle only. Add --adapt to let the "
+    "bots adapt to each side."
 )
 _OWN_ENTRIES = (
     "The sides play different entries of the book, each of which came from one search. The "
-    "intervals cover the shuffle, but not search luck: add --adapt to cover that too."
+    "intervals cover the shuffle, but not the variation between searches: add --adapt to cover "
+    "that too."
 )
 
 
-def coach(cells: Sequence[Cell], options: Options, adapt: bool) -> tuple[list[Cell], str]:
-    experts = [cell for cell in cells if EXPERT in _bots(cell)]
-    tuning = any(TUNED in _bots(cell) for cell in cells)
-    if not experts and not tuning:
-        if adapt:
-            raise InputError(
-                f"{options.origin('adapt')}: only the expert and tuned bots adapt, and only "
-                "where they buy cards. Use --bot expert, in a mode with a market."
-            )
-        return list(cells), _NO_SEARCH
-    touched = _touches_the_market(cells)
-    if not (adapt or touched or tuning):
-        entries = {entry_for(build_setup(cell)) for cell in experts}
-        return list(cells), _HELD if len(entries) == 1 else _OWN_ENTRIES
-    usual = max(cell.setup.get("budget", 0) for cell in cells) if tuning else ADAPTING_BUDGET
-    usual += max(games_to_meet(build_setup(cell)) for cell in cells if _bots(cell))
-    budget = options.read("budget", whole_number(LEAST_BUDGET, MOST_BUDGET), usual)
-    searchers = {TUNED, EXPERT} if adapt or touched else {TUNED}
-    coached = [replace(c, search_games=budget) if searchers & _bots(c) else c for c in cells]
-    who = (
-        "The change touches the market, so each side"
-        if touched
-        else "Each side"
-        if adapt
-        else "Each tuned bot"
-    )
-    return coached, f"{who} started from the book and adapted, in searches of {budget:,} games."
+class BookLearner(Learner[Any]):
+    """Only the bots that build decks have a strategy to learn."""
+
+    def with_searches(
+        self, cells: Sequence[Cell], budget: int | None, adapt: bool
+    ) -> tuple[list[Cell], str]:
+        setups = [cell.setup for cell in deck_cells(cells)]
+        experts = [setup for setup in setups if EXPERT in setup.bots]
+        tuning = any(TUNED in setup.bots for setup in setups)
+        if not experts and not tuning:
+            if adapt:
+                raise InputError(
+                    "--adapt: only the expert and tuned bots adapt, and only where they buy "
+                    "cards. Use --bot expert, in a mode with a market."
+                )
+            return list(cells), _NO_SEARCH
+        if _markets_differ(setups):
+            who, searchers = "The change touches the market, so each side", {TUNED, EXPERT}
+        elif adapt:
+            who, searchers = "Each side", {TUNED, EXPERT}
+        elif tuning:
+            who, searchers = "Each tuned bot", {TUNED}
+        else:
+            entries = {entry_for(setup.resolved()) for setup in experts}
+            return list(cells), _HELD if len(entries) == 1 else _OWN_ENTRIES
+        games = budget or _usual_budget(setups)
+
+        def searching(cell: DeckCell) -> list[DeckCell]:
+            return [replace(cell, search_games=games) if searchers & cell.setup.bots else cell]
+
+        method = f"{who} started from the book and adapted, in searches of {games:,} games."
+        return list(map_deck_cells(cells, searching)), method
+
+    def games_needed(self, cell: Cell) -> int:
+        return sum(each.search_games or each.setup.budget for each in deck_cells([cell]))
+
+    def learn(self, grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
+        trainer = Trainer(seed, pool, quiet)
+
+        def trained(cell: DeckCell) -> list[DeckCell]:
+            setup, own = cell.setup.resolved(), cell.setup.strategy_files
+            if cell.search_games:
+                strategies = trainer.adapted(setup, own, cell.search_games, cell.seed(seed))
+            else:
+                strategies = trainer.strategies(setup, own, cell.setup.budget)
+            return [with_strategies(cell, strategies)]
+
+        untrained = (replace(cell, facts={TRAINED_ON: NONE}) for cell in grid.cells)
+        cells = list(map_deck_cells(untrained, trained))
+        legend = replace(grid.legend, facts=grid.legend.facts | _origins(cells))
+        return Grid(cells, legend, grid.notes + _notes(trainer))
 
 
-def _bots(cell: Cell) -> set[str]:
-    """Of the players who buy cards: the Speed Mini-Game has none."""
-    return {player["bot"] for player in cell.setup.get("players", ())}
+def with_strategies(cell: DeckCell, strategies: Sequence[Strategy]) -> DeckCell:
+    """With the players' ratings of the characters too, which depend on their strategies."""
+    origins = dict.fromkeys(strategy.trained_on or "untrained" for strategy in strategies)
+    any_trained = any(strategy.trained_on for strategy in strategies)
+    ratings = ratings_for(cell.setup, strategies)
+    cell = with_setup(cell, strategies=tuple(strategies), ratings=ratings)
+    return replace(cell, facts={TRAINED_ON: " vs ".join(origins) if any_trained else NONE})
 
 
-def _touches_the_market(cells: Sequence[Cell]) -> bool:
-    """Whether the markets differ, and not only as printed scenarios do."""
+def _usual_budget(setups: Sequence[CellSetup]) -> int:
+    games = max(setup.budget for setup in setups) or ADAPTING_BUDGET
+    return games + max(games_to_meet(setup.resolved()) for setup in setups)
+
+
+def _markets_differ(setups: Sequence[CellSetup]) -> bool:
+    """Printed scenarios don't count as differing, since the book has a strategy for each."""
     printed = load_catalog()
-    markets = [(str(cell.axes["scenario"]), _market(cell)) for cell in cells if _bots(cell)]
+    markets = [(setup.scenario, _market(setup)) for setup in setups]
     return any(market != markets[0][1] for _, market in markets) and any(
         slug not in printed.scenarios or market != market_of(printed, printed.scenarios[slug])
         for slug, market in markets
     )
 
 
-def _market(cell: Cell) -> dict[str, Card]:
-    catalog = catalog_of(cell)
-    return market_as_played(catalog, catalog.scenarios[str(cell.axes["scenario"])])
-
-
-TRAINED_ON = "trained_on"
-_MOST_TO_LIST = 6
-
-
-def train_grid(grid: Grid, seed: int, pool: Pool, quiet: bool) -> Grid:
-    trainer = Trainer(seed, pool, quiet)
-
-    def trained(cell: Cell) -> Cell:
-        if cell.axes["mode"] == SPEED:
-            return replace(cell, facts={TRAINED_ON: NONE})
-        setup, own = build_setup(cell), own_strategies(cell)
-        if cell.search_games:
-            strategies = trainer.adapted(setup, own, cell.search_games, cell.seed(seed))
-        else:
-            strategies = trainer.strategies(setup, own, cell.setup["budget"])
-        return with_strategies(cell, strategies)
-
-    cells = list(map(trained, grid.cells))
-    legend = replace(grid.legend, facts=grid.legend.facts | _origins(cells))
-    return Grid(cells, legend, grid.notes + _notes(trainer))
-
-
-def with_strategies(cell: Cell, strategies: list[Strategy]) -> Cell:
-    origins = dict.fromkeys(strategy.trained_on or "untrained" for strategy in strategies)
-    any_trained = any(strategy.trained_on for strategy in strategies)
-    cell = with_ratings(cell, strategies)
-    return replace(
-        cell,
-        setup=cell.setup | {"strategies": list(map(_as_data, strategies))},
-        facts={TRAINED_ON: " vs ".join(origins) if any_trained else NONE},
-    )
-
-
-# Many cells share a strategy, and so share its copy.
-@lru_cache(maxsize=1024)
-def _as_data(strategy: Strategy) -> dict[str, Any]:
-    return strategy.model_dump(mode="json")
+def _market(setup: CellSetup) -> dict[str, Card]:
+    return market_as_played(setup.catalog, setup.catalog.scenarios[setup.scenario])
 
 
 def _origins(cells: list[Cell]) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from balance.compiled.sums import totals_of
-from balance.core.game import Counts
+from balance.core.cells import Counts
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS
 from balance.games.resident_evil.engine.vocabulary import Ending, Mode

@@ -6,7 +6,7 @@ from typing import Any
 
 from balance.compiled.jobs import run_games
 from balance.compiled.records import new_record
-from balance.core.game import Counts
+from balance.core.cells import Counts
 from balance.games.resident_evil.bots.policy.book import built_in
 from balance.games.resident_evil.bots.policy.card_notes import read_cards
 from balance.games.resident_evil.bots.policy.compile import (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from balance.compiled.sums import totals_of
-from balance.core.game import Counts
+from balance.core.cells import Counts
 from balance.games.resident_evil.speed.kernel import Tally
 from balance.games.resident_evil.speed.vocabulary import Ending
 

@@ -1,10 +1,9 @@
 """What a Speed Mini-Game is played with. Importing this loads no compiler."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
-from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.speed.vocabulary import (
-    DEFAULT_REACTION,
     LEAST_REACTION,
     MOST_REACTION,
     PLAYERS,
@@ -13,19 +12,16 @@ from balance.games.resident_evil.speed.vocabulary import (
 from balance.inputs.errors import InputError
 from balance.inputs.names import unknown
 
-__all__ = [
-    "BOTS", "DEFAULT_REACTION", "LEAST_REACTION", "MOST_REACTION", "SpeedSetup",
-]  # fmt: skip
-
 BOTS = {bot.name.lower(): bot for bot in Bot}
 
 
 @dataclass(frozen=True)
 class SpeedSetup:
-    catalog: Catalog
-    bots: tuple[str, str]
+    games_per_second: ClassVar[tuple[int, int]] = (20_000, 80_000)
+
+    bots: tuple[str, ...]
     # Each player's mean time for one move, in milliseconds.
-    reactions: tuple[int, int]
+    reactions: tuple[int, ...]
     rotate_seats: bool = True
 
     def __post_init__(self) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.content.speed_lists import Lists
+from balance.games.resident_evil.speed.lists import Lists
 from balance.games.resident_evil.speed.setup import BOTS, SpeedSetup
 from balance.games.resident_evil.speed.state import Resource, Tables
 from balance.inputs.errors import InputError

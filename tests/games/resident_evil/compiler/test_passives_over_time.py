@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from balance.core.game import add_counts
+from balance.core.cells import add_counts
 from balance.games.resident_evil.content.schema import Level
 from balance.games.resident_evil.content.setup import PlayerSetup
 from balance.games.resident_evil.simulator.simulate import play, prepare

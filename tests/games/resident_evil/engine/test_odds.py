@@ -11,7 +11,7 @@ import pytest
 from scipy.stats import chisquare
 
 from balance.compiled.records import copy_record
-from balance.core.game import add_counts
+from balance.core.cells import add_counts
 from balance.games.resident_evil.content.setup import PlayerSetup
 from balance.games.resident_evil.engine.vocabulary import Event, Place
 from balance.games.resident_evil.simulator.kernel import Task, kernel

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 import balance
-from balance.games.resident_evil.cell_setup import build_setup, build_speed_setup
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.setup import PlayerSetup, mansion_deck
 
@@ -26,7 +25,7 @@ def values(axis, study=None, **options):
 
 
 def setup(**options):
-    return build_setup(grid(**options).cells[0])
+    return grid(**options).cells[0].setup.resolved()
 
 
 def test_the_default_sweep():
@@ -41,7 +40,7 @@ def test_the_default_sweep():
 def test_the_first_mansion_picks_scenarios_and_roster_for_all():
     cells = grid(mansion="premiere,majini-rock").cells
     assert len({cell.axes["scenario"] for cell in cells}) == 5
-    assert {card.split("/")[0] for cell in cells for card in cell.setup["roster"]} == {"premiere"}
+    assert {card.split("/")[0] for cell in cells for card in cell.setup.roster} == {"premiere"}
     assert values("scenario", mansion="outbreak") == values("scenario")
 
 
@@ -180,7 +179,7 @@ def test_clocks():
 def test_reaction_times_are_axes_or_belong_to_seats():
     def speed(**options):
         cells = grid(mode="speed", **options).cells
-        return [build_speed_setup(cell) for cell in cells]
+        return [cell.setup for cell in cells]
 
     swept = speed(reaction="400,900", rival_reaction=700)
     assert [game.reactions for game in swept] == [(400, 700), (900, 700)]

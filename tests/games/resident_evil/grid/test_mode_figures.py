@@ -2,14 +2,18 @@
 
 import math
 from collections import Counter, defaultdict
+from dataclasses import dataclass
 
 import pandas as pd
 import pytest
 
-from balance.core.game import Annotations, Brief
+import balance
+from balance.commands.sweep.options import SweepOptions
+from balance.core.game import Simulator
 from balance.games.resident_evil.game import ResidentEvil
 from balance.report.sections import sections_of
-from tests.coin_game import play_coins
+from balance.runs.execution import execute
+from tests.coin_game import plan_coins
 from tests.report.test_outputs import in_terminal
 
 pytestmark = pytest.mark.filterwarnings("error::pandas.errors.PerformanceWarning")
@@ -42,31 +46,27 @@ GAMES = {
 
 
 class MadeUp(ResidentEvil):
-    def prepare(self, cell):
-        return cell.axes["mode"]
+    def simulator(self, setup):
+        return MadeUpGames(getattr(setup, "mode", "speed"))
 
-    def describe(self, prepared):
+
+@dataclass
+class MadeUpGames(Simulator):
+    mode: str
+
+    def content(self):
         return {"names": {"medic": "Medic"}}
 
-    def annotate(self, cell, prepared):
-        return Annotations()
-
-    def brief(self, cell, prepared):
-        return Brief()
-
-    def replay(self, prepared, seed, number):
+    def replay(self, seed, number):
         return []
 
-    def engine_digest(self, cells):
-        return "made up"
-
-    def load_engine(self, cells, on_compile):
+    def load(self, on_compile):
         pass
 
-    def play(self, prepared, seed, first, count):
+    def play(self, seed, first, count):
         counts = defaultdict(Counter)
         for number in range(first, first + count):
-            _count(counts, **GAMES[prepared][number % 2])
+            _count(counts, **GAMES[self.mode][number % 2])
         return counts
 
 
@@ -105,8 +105,9 @@ def _count(counts, ending, rounds, shares, scores, combos=(), turned=(), attacks
     add("skill_share", "medic", shares[0])
 
 
-def run_of(folder, games=100, **options):
-    return play_coins(folder, MadeUp(), games=games, **options)
+def run_of(folder, games=100, draw=False, **options):
+    flags = {"games": games, "quiet": True, "out": folder} | options
+    return balance.render(execute(plan_coins(MadeUp(), flags, SweepOptions)), no_report=not draw)
 
 
 ONE_CELL = {"scenario": "neophyte", "difficulty": "normal", "inventory": "custom"}

@@ -8,9 +8,8 @@ import balance
 from balance.games.resident_evil.bots.policy.book import market_as_played, market_of
 from balance.games.resident_evil.bots.policy.files import for_market, spellings_in
 from balance.games.resident_evil.bots.policy.strategy import BuyLine, Strategy
-from balance.games.resident_evil.cell_setup import build_setup
 from balance.games.resident_evil.house_rules.loader import read_rules
-from balance.games.resident_evil.house_rules.overlay import applied, overlay_of
+from balance.games.resident_evil.house_rules.overlay import applied
 from balance.inputs.errors import InputError
 from tests.games.resident_evil.setups import CATALOG
 
@@ -76,7 +75,8 @@ def test_a_new_name_that_look_up_could_not_tell_apart_is_refused(write, text, na
 )
 def test_a_plus_in_a_name_is_told_from_one_that_joins_piles(write, option, added, gone):
     rules = write(weapons("Hunting Bow+", *["Net"] * ("net" in added)))
-    setup = build_setup(*cells(rules=rules, **option))
+    (cell,) = cells(rules=rules, **option)
+    setup = cell.setup.resolved()
     expected = market_of(CATALOG, NEOPHYTE).keys() - gone | {f"house/{key}" for key in added}
     assert market_of(setup.catalog, setup.scenario).keys() == expected
 
@@ -90,7 +90,7 @@ def test_set_ups_with_a_plus_are_new_and_can_be_named(write):
     """)
     names = {"scenario": "Neophyte+", "inventory": "standard+", "difficulty": "hard+"}
     alone, joined = cells(rules=rules, mansion="Premiere+,Premiere++premiere", **names)
-    assert [key for part in overlay_of(alone).values() for key in part] == [
+    assert [key for part in alone.setup.house_rules.values() for key in part] == [
         "neophyte-plus", "premiere-plus", "standard-plus", "hard-plus",
     ]  # fmt: skip
     assert alone.axes["mansion"] == "premiere-plus"

@@ -7,8 +7,7 @@ import pytest
 
 import balance
 from balance.cli.output import print_run
-from balance.games.resident_evil.cell_setup import build_setup, catalog_of
-from balance.games.resident_evil.house_rules.overlay import lay_over
+from balance.games.resident_evil.cell_setup import lay_over
 from balance.games.resident_evil.house_rules.sheets import export
 from balance.inputs.errors import InputError
 
@@ -29,7 +28,7 @@ def sweep(**options):
 
 
 def market(cell):
-    setup = build_setup(cell)
+    setup = cell.setup.resolved()
     return [setup.catalog.cards[c].name for p in setup.catalog.piles(setup.scenario) for c in p]
 
 
@@ -47,8 +46,8 @@ def test_each_target_is_an_axis():
     assert [(c.axes["Hunting Bow.cost"], c.axes["hard.health"]) for c in cells] == [
         (60, -5), (60, "printed"), (80, -5), (80, "printed"),
     ]  # fmt: skip
-    assert [build_setup(cell).difficulty.health for cell in cells] == [-5, 10, -5, 10]
-    cards = catalog_of(cells[0]).cards
+    assert [cell.setup.resolved().difficulty.health for cell in cells] == [-5, 10, -5, 10]
+    cards = cells[0].setup.catalog.cards
     assert (cards[BOW].cost, cards["mercenaries/AM-005"].icons.gold) == (60, 20)
     assert cards["mercenaries/CH-045"].levels[0].decorations == 0
 
@@ -74,7 +73,7 @@ def test_piles_are_added_and_swapped_and_the_printed_game_keeps_its_market():
 
 def test_a_strategy_file_may_buy_an_added_card(write):
     (cell,) = grid(rules=HARPOON, add_pile="Harpoon", bot=write('buy = ["Harpoon"]')).cells
-    assert cell.setup["files"]["mine.toml"]["buy"][0]["card"] == "house/harpoon"
+    assert cell.setup.strategy_files["mine.toml"].buy[0].card == "house/harpoon"
 
 
 def test_an_edition_is_skipped_where_it_lacks_a_name(write):
@@ -86,7 +85,7 @@ def test_an_edition_is_skipped_where_it_lacks_a_name(write):
 def test_a_new_character_is_dealt_only_where_it_exists(write):
     rules = write('[[card]]\nname = "Ahab"\nkind = "character"\nhealth = 50')
     printed, house = grid(rules=["printed", rules], roster="mercenaries,house").cells
-    assert house.setup["roster"] == [*printed.setup["roster"], "house/ahab"]
+    assert house.setup.roster == (*printed.setup.roster, "house/ahab")
 
 
 def test_the_speed_game_is_played_once_as_printed():
@@ -123,10 +122,10 @@ def test_refusals(options, message):
 
 def test_code_can_lay_overlays_over_a_cell():
     (cell,) = grid(set="Hunting Bow.cost=60").cells
-    variant = lay_over(cell, {"card": {BOW: {"damage": 1}}}, {"damage": 1})
-    bow = catalog_of(variant).cards[BOW]
-    assert (bow.cost, bow.damage, catalog_of(cell).cards[BOW].damage) == (60, 1, 20)
-    assert catalog_of(variant) is catalog_of(variant) and variant.axes["damage"] == 1
+    variant = lay_over(cell, {"card": {BOW: {"damage": 1}}}).labelled({"damage": 1})
+    bow = variant.setup.catalog.cards[BOW]
+    assert (bow.cost, bow.damage, cell.setup.catalog.cards[BOW].damage) == (60, 1, 20)
+    assert variant.setup.catalog is variant.setup.catalog and variant.axes["damage"] == 1
 
 
 def test_the_output_counts_changed_cards(capsys):

@@ -3,7 +3,6 @@
 import pytest
 
 import balance
-from balance.games.resident_evil.cell_setup import build_setup
 from balance.games.resident_evil.compiler.contents import starting_cards
 
 ONE_CELL = {"scenario": "neophyte", "difficulty": "normal", "dry_run": True}
@@ -12,7 +11,7 @@ ONE_CELL = {"scenario": "neophyte", "difficulty": "normal", "dry_run": True}
 def test_a_character_from_another_box_starts_with_the_renamed_ammo(write):
     rules = write('[[card]]\nid = "mercenaries/AM-005"\nname = "Shells"')
     options = {"rules": f"printed,{rules}", "character": "premiere/CH-001", "inventory": "custom"}
-    setups = map(build_setup, balance.sweep(**ONE_CELL | options).grid.cells)
+    setups = (cell.setup.resolved() for cell in balance.sweep(**ONE_CELL | options).grid.cells)
     printed, renamed = (starting_cards(s, s.players[0], "premiere/CH-001") for s in setups)
     assert printed["mercenaries/AM-005"] and printed == renamed
 

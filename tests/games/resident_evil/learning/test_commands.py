@@ -96,7 +96,7 @@ def test_evolve_names_the_cards_of_its_start_that_are_not_on_sale(capsys):
     ("call", "options", "message"),
     [
         (evolve, {"difficulty": "easy,hard"}, "difficulty: balance evolve plays one set-up"),
-        (evolve, {"mode": "speed"}, "nobody buys cards"),
+        (evolve, {"mode": "speed"}, "no market"),
         (evolve, {"out": "taken.toml"}, "--out: taken.toml already exists"),
         (evolve, {"out": "folder"}, "ends in .toml"),
         (evolve, {"budget": 3}, "--budget: 3 won't do"),
@@ -146,7 +146,7 @@ def test_a_run_keeps_its_strategies_when_their_file_is_gone(tmp_path):
 )
 def test_a_tuned_search_has_the_budget_of_its_goal(options, budgets):
     cells = sweep(bot="tuned", goal="clear,compete", dry_run=True, **options).grid.cells
-    assert {cell.axes["goal"]: cell.setup["budget"] for cell in cells} == budgets
+    assert {cell.axes["goal"]: cell.setup.budget for cell in cells} == budgets
 
 
 def test_tuned_searches_each_cell_and_says_so(own_strategy_cache):
@@ -173,7 +173,7 @@ def test_the_expert_says_when_the_book_lacks_a_market(capsys, monkeypatch):
 )
 def test_the_opponent_takes_every_seat_of_the_other_side(teams, bots):
     plan = balance.sweep(mode="mercenary", teams=teams, opponent="novice", dry_run=True)
-    assert [player["bot"] for player in plan.grid.cells[0].setup["players"]] == bots.split()
+    assert [player.bot for player in plan.grid.cells[0].setup.players] == bots.split()
 
 
 def test_the_ladder_ranks_the_built_in_bots():

@@ -1,11 +1,10 @@
 """Lays out a position by hand, and makes moves in it on the kernel, with bounds checks on."""
 
 from balance.compiled.records import copy_record
-from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.speed.ending import score_of
 from balance.games.resident_evil.speed.kernel import Task, kernel
 from balance.games.resident_evil.speed.setup import SpeedSetup
-from balance.games.resident_evil.speed.simulate import prepare
+from balance.games.resident_evil.speed.simulate import SpeedSimulator
 from balance.games.resident_evil.speed.vocabulary import Action, Stance
 
 A10, A20, A30 = "Ammo x10", "Ammo x20", "Ammo x30"
@@ -18,7 +17,7 @@ NEVER = 10**9
 
 
 def prepared(bots=("expert", "novice"), reactions=(1000, 1000), rotate_seats=True, catalog=None):
-    return prepare(SpeedSetup(catalog or load_catalog(), bots, reactions, rotate_seats))
+    return SpeedSimulator(SpeedSetup(bots, reactions, rotate_seats), catalog)
 
 
 def perform(job, task):

@@ -10,16 +10,20 @@ import numpy as np
 import pytest
 
 from balance.compiled.records import copy_record
-from balance.core.game import add_counts
-from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.speed_lists import speed_cards
+from balance.core.cells import add_counts
+from balance.games.resident_evil.content.catalog import load_catalog, speed_cards
 from balance.games.resident_evil.speed import kernel as speed_kernel
 from balance.games.resident_evil.speed import simulate
 from balance.games.resident_evil.speed.counts import read_counts
 from balance.games.resident_evil.speed.kernel import Task, run
-from balance.games.resident_evil.speed.setup import BOTS, LEAST_REACTION, MOST_REACTION
-from balance.games.resident_evil.speed.simulate import describe, play, replay
-from balance.games.resident_evil.speed.vocabulary import MAX_MOVES, Action, Ending
+from balance.games.resident_evil.speed.setup import BOTS
+from balance.games.resident_evil.speed.vocabulary import (
+    LEAST_REACTION,
+    MAX_MOVES,
+    MOST_REACTION,
+    Action,
+    Ending,
+)
 from tests.games.resident_evil.speed.position import cards_in, dealt, perform, prepared
 
 GAMES = 4000
@@ -103,7 +107,7 @@ def test_games_come_out_the_same_uncompiled(bot):
     # The random streams wrap around on purpose.
     with np.errstate(over="ignore"):
         run(job)
-    assert read_counts(job.tally) == play(ready, 7, 0, 1)
+    assert read_counts(job.tally) == ready.play(7, 0, 1)
 
 
 def test_an_illegal_choice_stops_the_run(monkeypatch):
@@ -113,50 +117,50 @@ def test_an_illegal_choice_stops_the_run(monkeypatch):
     monkeypatch.setattr(speed_kernel, "choose", fire_nothing)
     monkeypatch.setattr(simulate, "kernel", lambda: run)
     with np.errstate(over="ignore"), pytest.raises(RuntimeError, match="game 3 of seed 7"):
-        play(prepared(), 7, 3, 10)
+        prepared().play(7, 3, 10)
 
 
 def test_counts_depend_on_the_seed_but_not_on_batches_or_threads():
     ready, total = prepared(("expert", "random")), {}
     batches = [(200, 100), (0, 1), (1, 66), (67, 133)]
     with ThreadPoolExecutor(4) as pool:
-        for counts in pool.map(lambda batch: play(ready, 5, *batch), batches):
+        for counts in pool.map(lambda batch: ready.play(5, *batch), batches):
             add_counts(total, counts)
-    assert total == play(ready, 5, 0, 300) != play(ready, 6, 0, 300)
+    assert total == ready.play(5, 0, 300) != ready.play(6, 0, 300)
 
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_equal_players_share_the_wins_evenly(bot):
     # The least reaction time makes the most exact ties.
-    counts = play(prepared((bot, bot), (LEAST_REACTION,) * 2, rotate_seats=False), 1, 0, GAMES)
+    counts = prepared((bot, bot), (LEAST_REACTION,) * 2, rotate_seats=False).play(1, 0, GAMES)
     assert share(counts, "seat_share") == pytest.approx(0.5, abs=NOISE)
     assert counts["seat_share"] == counts["player_share"]
 
 
 @pytest.mark.parametrize("bot", BOTS)
 def test_the_quicker_player_wins_more_from_either_seat(bot):
-    counts = play(prepared((bot, bot), (800, 1200)), 1, 0, GAMES)
+    counts = prepared((bot, bot), (800, 1200)).play(1, 0, GAMES)
     assert share(counts) > 0.5 + NOISE
     assert share(counts, "seat_share") == pytest.approx(0.5, abs=NOISE)
 
 
 def test_the_bots_rank_as_named():
-    assert share(play(prepared(("expert", "novice")), 1, 0, GAMES)) > 0.65 + NOISE
-    assert share(play(prepared(("novice", "random")), 1, 0, GAMES)) > 0.5 + NOISE
+    assert share(prepared(("expert", "novice")).play(1, 0, GAMES)) > 0.65 + NOISE
+    assert share(prepared(("novice", "random")).play(1, 0, GAMES)) > 0.5 + NOISE
 
 
 def test_experts_finish_their_games():
-    assert play(prepared(("expert", "expert")), 1, 0, GAMES)["totals"]["capped"] < GAMES / 100
+    assert prepared(("expert", "expert")).play(1, 0, GAMES)["totals"]["capped"] < GAMES / 100
 
 
 def test_capped_games_are_counted_and_won_by_nobody():
     # A shot takes over 330 Reload Counters, and each player gets about 200 moves.
     ready = prepared(("novice", "novice"), catalog=changed("weapon", ammo=9999))
-    counts = play(ready, 1, 0, 20)
+    counts = ready.play(1, 0, 20)
     assert counts["ending"] == {"decided": 0, "unfinished": 20}
     assert counts["totals"]["capped"] == sum(counts["length/unfinished"].values()) == 20
     assert counts["player_share"] == counts["seat_share"] == {"1": 0, "2": 0}
-    assert "cap of 400 moves" in replay(ready, 1, 0)[-3]
+    assert "cap of 400 moves" in ready.replay(1, 0)[-3]
 
 
 def counts_from_story(lines, number):
@@ -201,13 +205,13 @@ def counts_from_story(lines, number):
 def test_a_replay_tells_the_game_that_was_counted():
     ready = prepared(("expert", "random"), (900, 1100))
     for number in range(30):
-        lines = replay(ready, 3, number)
-        assert counts_from_story(lines, number) == play(ready, 3, number, 1)
+        lines = ready.replay(3, number)
+        assert counts_from_story(lines, number) == ready.play(3, number, 1)
         assert lines[number % 2].endswith("is the expert bot, with a mean reaction time of 900 ms.")
 
 
 def test_the_description_is_json_and_names_every_card():
-    described = describe(prepared(catalog=changed("infected", health=15)))
+    described = prepared(catalog=changed("infected", health=15)).content()
     assert json.loads(json.dumps(described)) == described
     assert list(described["names"]) == speed_cards()
     assert described["names"]["mercenaries/MA-087"] == "Venomous Snake"

@@ -9,10 +9,10 @@ import pytest
 from pydantic import ValidationError
 
 import balance
-from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.speed_lists import Lists, speed_cards
+from balance.games.resident_evil.content.catalog import load_catalog, speed_cards
 from balance.games.resident_evil.speed.kernel import kernel_sources
-from balance.games.resident_evil.speed.setup import LEAST_REACTION, MOST_REACTION
+from balance.games.resident_evil.speed.lists import Lists
+from balance.games.resident_evil.speed.vocabulary import LEAST_REACTION, MOST_REACTION
 from balance.inputs.errors import InputError
 from tests.games.resident_evil.speed.position import prepared
 

@@ -13,9 +13,8 @@ from balance.games.resident_evil.content.lookup import card_spellings, names_of_
 from balance.games.resident_evil.content.schema import Card, Entry
 from balance.inputs import toml_file
 from balance.inputs.axes import Names
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold, listed, unknown
-from balance.inputs.options import blame
 
 FORMAT = 1
 

@@ -18,9 +18,8 @@ from balance.games.resident_evil.house_rules.sheets.columns import (
 from balance.games.resident_evil.house_rules.sheets.matching import Matcher, name_forms
 from balance.games.resident_evil.house_rules.sheets.pages import Page, Row
 from balance.games.resident_evil.house_rules.sheets.values import Value
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import check_is_meant
-from balance.inputs.options import blame
 
 _KEEP = "same"
 _CLEAR = ("none", "-", "\u2013", "\u2014")

@@ -19,9 +19,8 @@ from balance.games.resident_evil.house_rules.sheets.header import find_header, r
 from balance.games.resident_evil.house_rules.sheets.matching import Matcher
 from balance.games.resident_evil.house_rules.sheets.pages import MAX_BYTES, Page, Row
 from balance.games.resident_evil.house_rules.sheets.values import shown
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
-from balance.inputs.options import blame
 
 # The last three are not read, but deserve better advice than a TOML parser's.
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")

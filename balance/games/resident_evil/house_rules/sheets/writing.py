@@ -10,8 +10,7 @@ from balance.games.resident_evil.house_rules.sheets.columns import BLANK, COLUMN
 from balance.games.resident_evil.house_rules.sheets.csv_file import csv_bytes
 from balance.games.resident_evil.house_rules.sheets.values import Value
 from balance.inputs.axes import Names, choose, keys_of
-from balance.inputs.errors import InputError
-from balance.inputs.options import blame
+from balance.inputs.errors import InputError, blame
 from balance.runs.folder import write_new_file
 
 Filter = str | Sequence[str] | None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from balance.compiled.records import copy_record
-from balance.core.pool import Pool, Rig
+from balance.core.pool import Pool, Shared
 from balance.games.resident_evil.bots.policy.compile import compile_policy, design_numbers
 from balance.games.resident_evil.bots.policy.strategy import Strategy, load_strategy
 from balance.games.resident_evil.content.setup import Setup
@@ -150,7 +150,7 @@ class Arena:
         self._seed = -1 - seed
         self._pool = pool
         self._rigs = {
-            ground: Rig(ground, partial(Ground, setup, problem.fixed))
+            ground: Shared(ground, partial(Ground, setup, problem.fixed))
             for ground, setup in zip(self.grounds, problem.setups, strict=True)
         }
 

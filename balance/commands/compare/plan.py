@@ -1,34 +1,44 @@
 """Plans `balance compare`: which cells meet, and on which figure."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from itertools import combinations
-from pathlib import Path
 from typing import Any
 
-from balance.commands.compare.result import Group
-from balance.commands.shared import experiment
-from balance.core.experiment import Contrast
-from balance.core.game import NONE, Cell, Coach, Grid
+from balance.commands.compare.options import CompareOptions
+from balance.commands.shared.experiment import plan_experiment
+from balance.core.cells import NONE, Cell, Grid
+from balance.core.experiment import Contrast, can_be_paired
+from balance.core.game import Game
 from balance.core.scorecard import Figure
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold, look_up
-from balance.runs.blocks import can_be_paired
 from balance.runs.plan import Plan, make_plan
 
 MOST_DIFFERENCES = 5_000
 
 
-def plan_comparison(game: Coach, study: Path | None, flags: Mapping[str, Any]) -> Plan:
-    plan = make_plan(game, study, flags, name="compare", own=("figure", *experiment.OPTIONS))
-    cells, groups = plan.grid.cells, _groups(plan.grid)
+@dataclass(frozen=True)
+class Group:
+    """Cells that differ in one axis, and are each compared with the others."""
+
+    axis: str
+    # What they share, of the other axes that vary.
+    where: dict[str, str]
+    members: list[int]
+
+
+def plan_comparison(game: Game[Any], options: CompareOptions) -> Plan:
+    # The budget is for the comparison's searches, and not for a tuned bot of the grid.
+    grid = game.grid(options.without("budget"), comparing=True)
+    cells, groups = grid.cells, _groups(grid)
     _check_size(groups, game.example_comparison)
-    figure = plan.options.read("figure", partial(_named_figure, cells), None) or _lead(cells)
+    figure = options.read("figure", partial(_named_figure, cells), None) or _lead(cells)
     contrasts = [contrast for group in groups for contrast in _pairs(group, cells, figure)]
-    plan = replace(plan, grid=replace(plan.grid, notes=plan.grid.notes + _unmatched(cells, groups)))
+    plan = make_plan(game, options, replace(grid, notes=grid.notes + _unmatched(cells, groups)))
     details = {"groups": list(map(asdict, groups))}
-    return experiment.plan_experiment(game, plan, cells, contrasts, details=details)
+    return plan_experiment(plan, options, cells, contrasts, details=details)
 
 
 def _groups(grid: Grid) -> list[Group]:

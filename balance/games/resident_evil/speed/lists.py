@@ -1,16 +1,15 @@
 """Reads which cards the game uses from `data/speed/game.toml`."""
 
-import tomllib
 from functools import cache
 
 from pydantic import field_validator
 
+from balance.games.resident_evil.content.catalog import speed_lists
 from balance.games.resident_evil.content.schema import Copies, Entry
 from balance.games.resident_evil.speed.vocabulary import (
     MANSIONS,
     MAX_CARDS,
 )
-from balance.inputs.data_files import data_folder
 
 
 class Lists(Entry):
@@ -36,11 +35,4 @@ class Lists(Entry):
 
 @cache
 def load_lists() -> Lists:
-    path = data_folder() / "speed" / "game.toml"
-    return Lists.model_validate(tomllib.loads(path.read_text("utf-8")))
-
-
-def speed_cards() -> list[str]:
-    """The ids of all the cards that the game uses."""
-    lists = load_lists()
-    return [*lists.mansion, *lists.inventory]
+    return Lists.model_validate(speed_lists())

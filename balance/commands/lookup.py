@@ -1,0 +1,31 @@
+"""The commands that only look things up: `list`, `show` and `export`."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from balance.games.registry import DEFAULT_GAME, load_game
+from balance.games.resident_evil.content.catalog import load_catalog
+from balance.games.resident_evil.house_rules import sheets
+from balance.games.resident_evil.text import reference
+from balance.inputs.errors import blame
+from balance.inputs.values import PathLike, path_of
+
+
+def list_entries(kind: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
+    """The scenarios, Mansions, characters or other `kind` of thing that `balance list` prints."""
+    with blame("--game"):
+        chosen = load_game(game)
+    return pd.DataFrame(chosen.entries(kind))
+
+
+def show(name: str) -> str:
+    """A description of one card, mode, scenario, Mansion, inventory or difficulty."""
+    return reference.show(load_catalog(), name)
+
+
+def export(
+    path: PathLike, *, boxes: str | list[str] | None = None, kind: str | list[str] | None = None
+) -> Path:
+    """Write the cards to a new CSV or xlsx file, which `rules` reads back once edited."""
+    return sheets.export(path_of(path), boxes, kind)

@@ -1,0 +1,99 @@
+"""Plans `balance price`: player 1 alone may buy a card, against a table where nobody may."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from balance.commands.price.options import PriceOptions
+from balance.commands.shared.experiment import plan_experiment
+from balance.commands.shared.market import BASELINE, SHARE, plan_one_cell, variant
+from balance.core.cells import Cell
+from balance.core.experiment import Contrast
+from balance.games.resident_evil.cell_setup import (
+    BuyLimits,
+    DeckCell,
+    lay_over,
+)
+from balance.games.resident_evil.content.catalog import load_catalog
+from balance.games.resident_evil.content.lookup import card_labels
+from balance.games.resident_evil.content.schema import Card
+from balance.games.resident_evil.grid.presence import way_in
+from balance.games.resident_evil.house_rules.finder import CardFinder
+from balance.inputs.errors import InputError
+from balance.runs.plan import Plan
+
+STEP = 10
+_MOST_COSTS, _HIGHEST_COST = 50, 9_990
+_RANGE = re.compile(r"\s*(\d{1,9})\s*\.\.\s*(\d{1,9})\s*")
+
+
+def plan_price(options: PriceOptions) -> Plan:
+    plan, cell = plan_one_cell(options)
+    card = _card_on_sale(options.card, cell)
+    costs = options.read("costs", _read_costs, _usual_costs(card))
+    peers = [c for c in cell.setup.market.values() if c.kind == card.kind and c.id != card.id]
+    names = card_labels(cell.setup.catalog, [card.id, *(peer.id for peer in peers)])
+    # Every variant sets the card's cost, so the one that it came with decides nothing.
+    axes = {a: v for a, v in cell.axes.items() if a not in (f"{card.name}.cost", f"{card.id}.cost")}
+    cell = _costing(replace(cell, axes=axes), card, costs[-1])
+
+    variants = [variant(cell, BASELINE, BuyLimits(closed=(card.id,)))]
+    contrasts = []
+    for cost in costs:
+        limits = BuyLimits(closed=(card.id,), allowed=card.id)
+        contrasts.append(_edge(len(variants), 0, card.id, cost))
+        variants.append(variant(_costing(cell, card, cost), f"{names[card.id]} at {cost}", limits))
+    for peer in peers:
+        contrasts.append(_edge(len(variants) + 1, len(variants), peer.id, peer.cost))
+        variants += _with_and_without(cell, card, peer, names[peer.id])
+    details = {"card": card.id, "kind": card.kind, "cost": card.cost, "names": names}
+    return plan_experiment(plan, options, variants, contrasts, details=details)
+
+
+def _with_and_without(cell: DeckCell, card: Card, peer: Card, name: str) -> Iterator[Cell]:
+    """The card being priced stays closed, or its cost would change the other card's edge."""
+    closed = (card.id, peer.id)
+    yield variant(cell, f"{BASELINE} for {name}", BuyLimits(closed))
+    yield variant(cell, f"{name} at {peer.cost}", BuyLimits(closed, allowed=peer.id))
+
+
+def _edge(number: int, baseline: int, card: str, cost: int) -> Contrast:
+    return Contrast(number, baseline, SHARE, {"card": card, "cost": str(cost)})
+
+
+def _costing(cell: DeckCell, card: Card, cost: int) -> DeckCell:
+    return lay_over(cell, {"card": {card.id: {"cost": cost}}})
+
+
+def _card_on_sale(name: str, cell: DeckCell) -> Card:
+    catalog, market = cell.setup.catalog, cell.setup.market
+    card = catalog.cards[CardFinder(catalog.cards.values()).for_a_deck(name, near=market)]
+    if card.id not in market:
+        raise InputError(
+            f"{cell.setup.scenario} doesn't sell {card.name}. "
+            f"To bring it in, {way_in(('card', card.id), catalog)}."
+        )
+    return card
+
+
+def _usual_costs(card: Card) -> range:
+    """From nothing to a step past the most expensive printed card of its kind."""
+    highest = max(c.cost for c in load_catalog().cards.values() if c.kind == card.kind)
+    return range(0, highest + STEP + 1, STEP)
+
+
+def _read_costs(value: Any) -> range:
+    if found := _RANGE.fullmatch(str(value)):
+        low, high = map(int, found.groups())
+        costs = range(low, high + 1, STEP)
+        if (
+            low % STEP == high % STEP == 0
+            and high <= _HIGHEST_COST
+            and 0 < len(costs) <= _MOST_COSTS
+        ):
+            return costs
+    raise InputError(
+        f"{value!r} won't do. Give LOW..HIGH in multiples of {STEP}, such as 20..120: "
+        f"at most {_MOST_COSTS} costs, up to {_HIGHEST_COST:,}."
+    )

@@ -1,0 +1,56 @@
+"""Options that several commands take."""
+
+from typing import Annotated, Any
+
+from pydantic import PlainValidator, field_validator
+
+from balance.games.registry import DEFAULT_GAME, game_name
+from balance.games.resident_evil.options import Budget, ResidentEvilOptions
+from balance.inputs.errors import InputError
+from balance.inputs.options import Options, Refusal, Switch, one, switch
+from balance.inputs.values import positive_number, whole_number
+from balance.runs.options import RunOptions
+
+LEAST_SEARCHES = 5
+
+Margin = Annotated[float | None, PlainValidator(positive_number(is_fraction=False))]
+
+
+class ResidentEvilCommandOptions(RunOptions, ResidentEvilOptions):
+    """For the commands that play no other game. A study file may still name it."""
+
+    game: str = DEFAULT_GAME
+
+    @field_validator("game", mode="plain")
+    @classmethod
+    def _no_other(cls, value: Any) -> str:
+        if game_name(value) != DEFAULT_GAME:
+            raise InputError(
+                f"balance {cls.command} plays only {DEFAULT_GAME}. "
+                "Remove it, or use sweep or compare."
+            )
+        return DEFAULT_GAME
+
+
+class ExperimentOptions(Options):
+    """For the commands that measure differences."""
+
+    margin: Margin = one("WIDTH", "The least difference that matters. Default: 0.03, or 3 points.")
+    adapt: Switch = switch("Let the bots adapt to each side, in several searches.")
+    searches: Annotated[int, PlainValidator(whole_number(LEAST_SEARCHES, 100))] = one(
+        "N", "Searches for each side that adapts, 5 to 100. Default: 5.", LEAST_SEARCHES
+    )
+    budget: Budget = one(
+        "N", "Games in each search. Default: 20,000; with the tuned bot, up to 150,000."
+    )
+
+
+class MarketOptions(ExperimentOptions, ResidentEvilCommandOptions):
+    """For the commands that measure a card on sale."""
+
+    refuses = Refusal(
+        ("bot", "opponent", "goal", "seat", "rotate_seats", "reaction", "rival_reaction", "adapt"),
+        "cards are measured by experts who always adapt, and compete on equal terms in every seat",
+    )
+
+    budget: Budget = one("N", "Games in each search. Default: 3,000.")
