@@ -12,7 +12,7 @@ from balance.games.resident_evil.bots.policy.book import Precedent, market_of, n
 from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine
 from balance.games.resident_evil.learning.search.arena import Ground, Problem
 from balance.games.resident_evil.learning.search.evolution import evolve
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import holm, p_value
 from benchmarks.figures import Figure, interval

@@ -16,7 +16,7 @@ from balance.games.resident_evil.learning.search.evolution import evolve
 from balance.games.resident_evil.learning.search.grounds import every_setup, home_of, in_words
 from balance.games.resident_evil.learning.search.playoffs import FIRST_GAME, best_of
 from balance.games.resident_evil.simulator.simulate import play, prepare
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 
 # Outbreak Mode, Partners and Skills play several times as slowly, and are in no default sweep.
 _PART_FOR_SLOW_GAMES = 0.3

@@ -23,7 +23,7 @@ from balance.games.resident_evil.learning.search.grounds import (
     in_words,
 )
 from balance.games.resident_evil.learning.search.playoffs import FIRST_GAME, best_of
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from scripts.book_fitting import Book, by_family, tables_of, wins_of
 
 # As parts of one search's games.

@@ -29,7 +29,7 @@ from balance.games.resident_evil.learning.search.evolution import Search
 from balance.games.resident_evil.learning.search.genome import CARD_GENES
 from balance.games.resident_evil.learning.search.grounds import home_of, in_words, training_setups
 from balance.games.resident_evil.simulator.kernel import kernel
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from balance.whole_file import write_whole
 from scripts.book_fitting import Book, fitted_to_tables
 from scripts.book_specialists import with_specialists

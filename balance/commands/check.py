@@ -11,7 +11,7 @@ from balance.games.resident_evil.content.catalog import Catalog, load_catalog
 from balance.games.resident_evil.content.schema import Card, Icons
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine.tables import Tables
-from balance.games.resident_evil.grid.presence import called, way_in
+from balance.games.resident_evil.grid.in_play import called, way_in
 from balance.games.resident_evil.house_rules.loader import read_rules
 from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, applied, entries
 from balance.games.resident_evil.house_rules.values import printable

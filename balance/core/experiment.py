@@ -11,7 +11,7 @@ SEARCH = "search"
 
 @dataclass(frozen=True)
 class Contrast:
-    """One variant's figure, less another's. Variants count from 0."""
+    """One variant's figure minus another's. Variants count from 0."""
 
     variant: int
     baseline: int

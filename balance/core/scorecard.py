@@ -141,6 +141,9 @@ class Scorecard:
         return next(figure for figure in self.figures if figure.column == column)
 
 
+# Figures and tables that any game may have, made from counts with the usual names.
+
+
 def squared(count: str) -> str:
     table, _, label = count.partition(":")
     return f"{count}_squared" if table == "totals" else f"{table}_squared:{label}"

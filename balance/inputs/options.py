@@ -82,7 +82,9 @@ class Options(BaseModel):
         except ValidationError as error:
             fault = error.errors()[0]
             message = fault.get("ctx", {}).get("error", f"{fault['msg']}.")
-            raise InputError(f"{latest[str(fault['loc'][0])].origin}: {message}") from None
+            name = str(fault["loc"][0])
+            origin = latest[name].origin if name in latest else name
+            raise InputError(f"{origin}: {message}") from None
         options._given = given
         return options
 

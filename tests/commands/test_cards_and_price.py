@@ -11,7 +11,7 @@ from balance.games.resident_evil.compiler.contents import starting_cards
 from balance.games.resident_evil.learning.search.arena import Problem
 from balance.games.resident_evil.learning.search.auditions import adapt, newcomers_to, without
 from balance.inputs.errors import InputError
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from tests.games.resident_evil.setups import stored_cells
 
 RIFLE, RIFLE_ID = "Custom Bolt-Action Rifle", "mercenaries/WE-047"

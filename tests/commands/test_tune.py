@@ -31,13 +31,13 @@ USUAL = {"set": f"{HEALTH}=60..120", "target": "win_rate=0.6"}
     ],
 )
 def test_ranges_move_in_the_steps_of_the_game(setting, start, values):
-    (dial,) = plan_tuning(TuneOptions.parse(USUAL | {"set": setting})).dials
-    assert (dial.start, dial.values) == (start, values)
+    (parameter,) = plan_tuning(TuneOptions.parse(USUAL | {"set": setting})).dials
+    assert (parameter.start, parameter.values) == (start, values)
 
 
 def test_a_single_value_holds_for_the_start_and_every_candidate():
     request = plan_tuning(TuneOptions.parse(USUAL | {"set": [USUAL["set"], "normal.damage=5"]}))
-    assert [dial.axis for dial in request.dials] == [HEALTH]
+    assert [parameter.axis for parameter in request.dials] == [HEALTH]
     for cell in (request.start, *request.candidates):
         assert cell.setup.house_rules["difficulty"] == {"normal": {"damage": 5}}
 

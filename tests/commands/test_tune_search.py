@@ -9,27 +9,29 @@ import balance
 from balance.commands.tune.findings import conclusion, tuning_findings
 from balance.commands.tune.plan import TuningPlan
 from balance.commands.tune.result import Tuned
-from balance.commands.tune.rounds import heats, most_games, narrow_down
+from balance.commands.tune.rounds import most_games, narrow_down, plan_rounds
 from balance.commands.tune.search import confirmation, estimate, run_search
-from balance.commands.tune.target import Aim, Dial, Trial
+from balance.commands.tune.target import Parameter, Target, Trial
 from balance.runs.execution import execute
 from balance.stats.intervals import rate
 from tests.coin_game import CoinGame, CoinOptions, plan_coins, with_odds
 from tests.runs.commands import resume_coins
 
-HEALTH = Dial("health", 80, list(range(60, 125, 5)), 5)
+HEALTH = Parameter("health", 80, list(range(60, 125, 5)), 5)
 
 
 def raced(dials, truth, target, seed=0):
     """The values that the search chooses."""
-    points = [list(point) for point in itertools.product(*(dial.values for dial in dials))]
+    points = [
+        list(point) for point in itertools.product(*(parameter.values for parameter in dials))
+    ]
     luck = np.random.default_rng(seed).random(20_000)
 
     def measure(numbers, games):
         wins = {n: int((luck[:games] < truth(*points[n])).sum()) for n in numbers}
         return [Trial(points[n], games, *rate(wins[n], games), target) for n in numbers]
 
-    planned = heats(len(points), len(luck))
+    planned = plan_rounds(len(points), len(luck))
     trials, answer = narrow_down(dials, planned, measure, 0.03)
     assert sum(trial.games for trial in trials) <= most_games(planned)
     return trials[answer].values
@@ -50,7 +52,7 @@ def test_it_assumes_no_slope():
 
 
 def test_a_number_that_does_nothing_is_left_alone():
-    idle = Dial("idle", 30, list(range(0, 130, 10)), 10)
+    idle = Parameter("idle", 30, list(range(0, 130, 10)), 10)
     assert raced([HEALTH], lambda health: 0.4, 0.9) == [80]
     answers = [raced([HEALTH, idle], lambda h, _: stairs(h), 0.5, seed) for seed in range(20)]
     assert answers == [[95, 30]] * 20
@@ -64,7 +66,7 @@ def request_for(tmp_path, odds, target, **options):
     flags = {"games": 2000, "quiet": True, "out": tmp_path, "workers": 1}
     plan = plan_coins(CoinGame(), flags | options, CoinTuning)
     start, *cells = (with_odds(plan.grid.cells[0], value) for value in (50, *odds))
-    aim, dials = Aim("win_rate", target), [Dial("odds", 50, odds, 10)]
+    aim, dials = Target("win_rate", target), [Parameter("odds", 50, odds, 10)]
     return TuningPlan(plan, plan.options, aim, dials, start, cells)
 
 
@@ -99,7 +101,7 @@ def test_the_answer_is_confirmed_on_other_games(tmp_path):
 
 def test_adapting_confirms_over_five_searches(tmp_path):
     request = request_for(tmp_path, [10, 20], 0.488, adapt=True, games=500)
-    assert estimate(request).total_games == most_games(heats(2, 500)) + 1000
+    assert estimate(request).total_games == most_games(plan_rounds(2, 500)) + 1000
     assert list(tune(request).results["searches"]) == [5, 5]
 
 

@@ -13,7 +13,7 @@ from balance.core.record import BLOCK_GAMES
 from balance.inputs.errors import InputError
 from balance.runs.blocks import Player, Span, play_spans
 from balance.runs.folder import claim
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from balance.runs.resuming import replay
 from tests.coin_game import CoinGame, play_coins
 

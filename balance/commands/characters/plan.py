@@ -1,4 +1,4 @@
-"""Plans `balance characters`: each one against the field, and again with one thing changed."""
+"""Plans `balance characters`: each one against dealt rivals, and again with one thing changed."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace

@@ -48,7 +48,7 @@ def _groups(grid: Grid) -> list[Group]:
 
 
 def _free_axes(grid: Grid) -> list[str]:
-    """Those that vary, less any that only follow the others, as a default may follow the mode."""
+    """Those that vary, except any that only follow the others, as a default may follow the mode."""
     apart = [axis for axis in grid.legend.apart if axis in grid.cells[0].axes]
     rest = [axis for axis in grid.cells[0].axes if axis not in apart]
     questions = _needed(apart, [], grid.cells)

@@ -15,8 +15,8 @@ from balance.commands.tune.options import TuneOptions
 from balance.commands.tune.ranges import read_ranges
 from balance.commands.tune.target import (
     FAIR,
-    Aim,
-    Dial,
+    Parameter,
+    Target,
     figure_to_tune,
     split_target,
     target_number,
@@ -27,10 +27,10 @@ from balance.games.resident_evil.cell_setup import (
 )
 from balance.games.resident_evil.content.lookup import card_labels
 from balance.games.resident_evil.game import GAME
+from balance.games.resident_evil.grid.in_play import Presence, refuse_absent
 from balance.games.resident_evil.grid.layout import Defaults, changes_a_character
-from balance.games.resident_evil.grid.presence import Presence, refuse_absent
-from balance.games.resident_evil.grid.scorecards import watching
-from balance.games.resident_evil.grid.settings import SET, Target, with_setting
+from balance.games.resident_evil.grid.scorecards import with_card_counts
+from balance.games.resident_evil.grid.set_axes import SET, Setting, with_setting
 from balance.games.resident_evil.house_rules.writing import check_writable_as_toml
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
@@ -50,14 +50,14 @@ class TuningPlan:
 
     plan: Plan
     options: ExperimentOptions
-    aim: Aim
-    dials: list[Dial]
+    aim: Target
+    dials: list[Parameter]
     start: Cell
     candidates: list[Cell]
     save: Path | None = None
 
     def values_in(self, cell: Cell) -> list[int]:
-        return [int(cell.axes[dial.axis]) for dial in self.dials]
+        return [int(cell.axes[parameter.axis]) for parameter in self.dials]
 
 
 def plan_tuning(options: TuneOptions) -> TuningPlan:
@@ -71,13 +71,13 @@ def plan_tuning(options: TuneOptions) -> TuningPlan:
     if goal or even:
         grid, cell = _one_setup(options, Defaults(goal=goal, even_deal=even))
     with blame(options.origin("target")):
-        aim = _aim(cell, name, value)
+        aim = _target(cell, name, value)
     dials, start, candidates = _candidates(cell, options)
     with blame("--rules"):
         check_writable_as_toml(cell.setup.house_rules)
     save = options.read("save", partial(_new_file, options.out_path), None)
     # A caption need not name a number that stayed as it was.
-    usual = grid.legend.unremarkable | {dial.axis: str(dial.start) for dial in dials}
+    usual = grid.legend.unremarkable | {parameter.axis: str(parameter.start) for parameter in dials}
     plan = make_plan(GAME, options, replace(grid, legend=replace(grid.legend, unremarkable=usual)))
     return TuningPlan(plan, options, aim, dials, start, candidates, save)
 
@@ -87,60 +87,60 @@ def _one_setup(options: TuneOptions, defaults: Defaults) -> tuple[Grid, DeckCell
     return grid, without_charts(cell)
 
 
-def _aim(cell: DeckCell, name: str, value: str) -> Aim:
+def _target(cell: DeckCell, name: str, value: str) -> Target:
     figure = figure_to_tune(cell.scorecard, _FIRST_SHARE if fold(name) == _SHARE else name)
     first, *rivals = cell.setup.players
     if figure.column == _FIRST_SHARE and rivals and all(rival == first for rival in rivals):
         raise InputError("the players are all alike. Say whose share, with --character NAME.")
     if fold(value) != FAIR:
-        return Aim(figure.column, target_number(figure, value))
+        return Target(figure.column, target_number(figure, value))
     place = figure.column.partition("_")[0]
     if figure.kind != _SHARE or place not in ("player", "seat", "team"):
         raise InputError(f"only a win share can be fair. Give {figure.column} a number.")
-    return Aim(figure.column, None, "fair_team_share" if place == "team" else "fair_share")
+    return Target(figure.column, None, "fair_team_share" if place == "team" else "fair_share")
 
 
-def _candidates(cell: DeckCell, options: Options) -> tuple[list[Dial], Cell, list[Cell]]:
+def _candidates(cell: DeckCell, options: Options) -> tuple[list[Parameter], Cell, list[Cell]]:
     """The numbers to tune, the cell that they start from, and a cell for each combination."""
     catalog, present = cell.setup.catalog, Presence().at(cell)
     asked = read_ranges(options, catalog, {key for _, key in present})
-    dials = {target: dial for target, dial in asked.items() if len(dial.values) > 1}
+    dials = {target: parameter for target, parameter in asked.items() if len(parameter.values) > 1}
     with blame(options.origin(SET)):
         things = dict.fromkeys((target.part, target.key) for target in asked)
         refuse_absent([thing for thing in things if thing not in present], catalog)
         _check_size(list(dials.values()))
-        start = _watching(cell, asked)
+        start = _with_card_counts(cell, asked)
         # A number with one value is a house rule like any other.
-        for target, dial in asked.items():
+        for target, parameter in asked.items():
             if target not in dials:
-                (start,) = _turned([start], target, dial.values)
+                (start,) = _with_values([start], target, parameter.values)
         candidates = [start]
-        for target, dial in dials.items():
-            candidates = _turned(candidates, target, dial.values)
-    start = start.labelled({dial.axis: dial.start for dial in dials.values()})
+        for target, parameter in dials.items():
+            candidates = _with_values(candidates, target, parameter.values)
+    start = start.labelled({parameter.axis: parameter.start for parameter in dials.values()})
     return list(dials.values()), start, candidates
 
 
-def _turned(cells: list[Cell], target: Target, values: list[int]) -> list[Cell]:
+def _with_values(cells: list[Cell], target: Setting, values: list[int]) -> list[Cell]:
     return with_setting(cells, target, {value: value for value in values})
 
 
-def _check_size(dials: list[Dial]) -> None:
+def _check_size(dials: list[Parameter]) -> None:
     if not dials:
         raise InputError(f"give a number a range to search. For example: {_EXAMPLE}")
-    if (size := math.prod(len(dial.values) for dial in dials)) > MOST_CANDIDATES:
+    if (size := math.prod(len(parameter.values) for parameter in dials)) > MOST_CANDIDATES:
         raise InputError(
             f"that makes {size:,} candidates, and the limit is {MOST_CANDIDATES}. "
             "Narrow a range, or give it a longer step, such as 60..120:20."
         )
 
 
-def _watching(cell: DeckCell, asked: Mapping[Target, Dial]) -> Cell:
+def _with_card_counts(cell: DeckCell, asked: Mapping[Setting, Parameter]) -> Cell:
     """With how often the tuned cards were bought and used, unless house rules count some."""
     if any(table.name == "changes" for table in cell.scorecard.tables):
         return cell
     names = card_labels(cell.setup.catalog, (t.key for t in asked if t.part == "card"))
-    return replace(cell, scorecard=watching(cell.scorecard, names, tuple(names)))
+    return replace(cell, scorecard=with_card_counts(cell.scorecard, names, tuple(names)))
 
 
 def _new_file(out: Path | None, path: Path) -> Path:

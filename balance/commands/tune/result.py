@@ -39,7 +39,7 @@ class Tuned:
 
     @property
     def start(self) -> dict[str, int]:
-        return self._named([dial.start for dial in self.search.dials])
+        return self._named([parameter.start for parameter in self.search.dials])
 
     @property
     def path(self) -> Path:
@@ -83,7 +83,10 @@ class Tuned:
         )
 
     def _named(self, values: list[int]) -> dict[str, int]:
-        return {dial.axis: value for dial, value in zip(self.search.dials, values, strict=True)}
+        return {
+            parameter.axis: value
+            for parameter, value in zip(self.search.dials, values, strict=True)
+        }
 
     def _against_target(self, row: dict[Any, Any], setting: str) -> dict[str, Any]:
         target, low, high = row["baseline_level"], row["difference_low"], row["difference_high"]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from balance.commands.tune.target import Dial, Trial
+from balance.commands.tune.target import Parameter, Trial
 
 Measure = Callable[[Sequence[int], int], list[Trial]]
 
@@ -13,10 +13,10 @@ _SLACK = 1 / 3
 # Wider than the 95% intervals, as a candidate that is dropped never returns.
 _INTERVAL_WIDTHS = 1.5
 # After the first round: the most candidates, and what the games of a finalist are divided by.
-_LATER_HEATS = ((48, 10), (16, 4), (6, 1))
+_LATER_ROUNDS = ((48, 10), (16, 4), (6, 1))
 
 
-class Heat(NamedTuple):
+class Round(NamedTuple):
     """A round of the search."""
 
     most_candidates: int
@@ -24,42 +24,45 @@ class Heat(NamedTuple):
     games: int
 
 
-def heats(candidates: int, games: int) -> list[Heat]:
+def plan_rounds(candidates: int, games: int) -> list[Round]:
     first = max(2, math.ceil(games / 40), min(math.ceil(games / 4), 4 * games // candidates))
-    later = (Heat(most, math.ceil(games / part)) for most, part in _LATER_HEATS)
+    later = (Round(most, math.ceil(games / part)) for most, part in _LATER_ROUNDS)
     return [
-        Heat(candidates, first),
+        Round(candidates, first),
         *(
-            Heat(min(heat.most_candidates, candidates), heat.games)
-            for heat in later
-            if heat.games > first
+            Round(min(each.most_candidates, candidates), each.games)
+            for each in later
+            if each.games > first
         ),
     ]
 
 
-def most_games(planned: Sequence[Heat]) -> int:
-    before = [0, *(heat.games for heat in planned)]
+def most_games(planned: Sequence[Round]) -> int:
+    before = [0, *(each.games for each in planned)]
     return sum(
         h.most_candidates * (h.games - done) for h, done in zip(planned, before, strict=False)
     )
 
 
-def change(dials: Sequence[Dial], values: Sequence[int]) -> float:
+def change(dials: Sequence[Parameter], values: Sequence[int]) -> float:
     """In steps, over all the dials."""
-    return sum(abs(v - dial.start) / dial.step for dial, v in zip(dials, values, strict=True))
+    return sum(
+        abs(v - parameter.start) / parameter.step
+        for parameter, v in zip(dials, values, strict=True)
+    )
 
 
 def narrow_down(
-    dials: Sequence[Dial], planned: Sequence[Heat], measure: Measure, margin: float
+    dials: Sequence[Parameter], planned: Sequence[Round], measure: Measure, margin: float
 ) -> tuple[list[Trial], int]:
     """Every candidate's trial, and the place of the answer among them."""
     slack, running = _SLACK * margin, list(range(planned[0].most_candidates))
     trials = measure(running, planned[0].games)
     changes = [change(dials, trial.values) for trial in trials]
-    for heat in planned[1:]:
+    for each in planned[1:]:
         running = _in_doubt(running, trials, slack)
-        running = _best_first(running, trials, changes, slack)[: heat.most_candidates]
-        for number, trial in zip(running, measure(running, heat.games), strict=True):
+        running = _best_first(running, trials, changes, slack)[: each.most_candidates]
+        for number, trial in zip(running, measure(running, each.games), strict=True):
             trials[number] = trial
     least = min(trials[number].miss for number in running)
     good = [number for number in running if trials[number].miss <= least + slack]

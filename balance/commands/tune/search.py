@@ -8,7 +8,7 @@ from pathlib import Path
 from balance.commands.shared.experiment import plan_experiment
 from balance.commands.tune.options import DEFAULT_GAMES
 from balance.commands.tune.plan import TuningPlan
-from balance.commands.tune.rounds import Heat, change, heats, most_games, narrow_down
+from balance.commands.tune.rounds import Round, change, most_games, narrow_down, plan_rounds
 from balance.commands.tune.target import ANSWER, CHANGE, RULES_FILE, START, Search, Trial
 from balance.core.cells import Cell, Counts, add_counts, count_in
 from balance.core.experiment import Contrast
@@ -96,9 +96,9 @@ def _longest_confirmation(tuning: TuningPlan) -> Plan:
     return confirmation(tuning, farthest)
 
 
-def _rounds(tuning: TuningPlan) -> list[Heat]:
+def _rounds(tuning: TuningPlan) -> list[Round]:
     games = DEFAULT_GAMES if tuning.plan.options.precision else tuning.plan.games
-    return heats(len(tuning.candidates), games)
+    return plan_rounds(len(tuning.candidates), games)
 
 
 def _with_searches(tuning: TuningPlan) -> list[Cell]:

@@ -22,7 +22,7 @@ _KINDS_WITH_INTERVALS = ("rate", "share", "mean")
 
 
 @dataclass(frozen=True)
-class Dial:
+class Parameter:
     """A number that may be changed."""
 
     axis: str
@@ -33,7 +33,7 @@ class Dial:
 
 
 @dataclass(frozen=True)
-class Aim:
+class Target:
     column: str
     # The number to meet, or else the column that holds a fair share.
     value: float | None
@@ -45,7 +45,7 @@ class Aim:
 
 @dataclass(frozen=True)
 class Trial:
-    """How one value of each dial did in the search."""
+    """How one value of each parameter did in the search."""
 
     values: list[int]
     games: int
@@ -61,8 +61,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Search:
-    aim: Aim
-    dials: list[Dial]
+    aim: Target
+    dials: list[Parameter]
     trials: list[Trial]
     # Its place among the trials.
     answer: int

@@ -11,7 +11,7 @@ from balance.core.game import Game, Simulator
 from balance.core.record import Annotations, Brief
 from balance.games.resident_evil.cell_setup import CellSetup
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.grid.baselines import with_printed
+from balance.games.resident_evil.grid.house_rule_axes import with_printed
 from balance.games.resident_evil.grid.layout import Defaults, build_grid
 from balance.games.resident_evil.learning.learner import BookLearner
 from balance.games.resident_evil.options import ResidentEvilOptions

@@ -1,20 +1,38 @@
-"""Reads the options that say where to play, and opens that pool."""
+"""Opens the pool of workers that the options ask for."""
 
 import multiprocessing
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Event
 
 from loky import cpu_count
 
-from balance.core.pool import Pool
+from balance.core.pool import Pool, T, Task, in_order, stop_when
 from balance.inputs.errors import InputError
 from balance.runs.options import DASK, PROCESSES, THREADS, RunOptions
 from balance.runs.pools.logs import logging_to
 from balance.runs.pools.processes import Processes
-from balance.runs.pools.threads import Threads
+
+
+@dataclass(frozen=True)
+class Threads:
+    """The default pool. The kernels release the GIL, so threads use every core."""
+
+    workers: int
+
+    def results(self, tasks: Iterable[Task[T]]) -> Generator[T, None, None]:
+        stop = Event()
+        threads = ThreadPoolExecutor(self.workers, initializer=stop_when, initargs=(stop.is_set,))
+        try:
+            yield from in_order(self, map(threads.submit, tasks), deque(), Future.result)
+        finally:
+            stop.set()
+            threads.shutdown(cancel_futures=True)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from balance.compiled.kernel import digest_of
 from balance.core.pool import T, Task, in_order
 from balance.inputs.data_files import data_folder
 from balance.inputs.errors import InputError
-from balance.runs.pools.logs import bring_home, with_its_logs
+from balance.runs.pools.logs import log_and_unwrap, with_its_logs
 
 _LOOPBACK = "127.0.0.1"
 _SECONDS_TO_CONNECT, _SECONDS_FOR_A_WORKER = 10, 60
@@ -112,7 +112,7 @@ class Cluster:
 
     def _result_of(self, future: Any) -> Any:
         with self._watched():
-            return bring_home(future.result())
+            return log_and_unwrap(future.result())
 
     @contextmanager
     def _watched(self) -> Iterator[None]:

@@ -74,7 +74,7 @@ def with_its_logs(task: Task[T]) -> Task[Logged[T]]:
     return partial(_collecting, task)
 
 
-def bring_home(logged: Logged[T]) -> T:
+def log_and_unwrap(logged: Logged[T]) -> T:
     result, records = logged
     for record in map(logging.makeLogRecord, records):
         if LOG.isEnabledFor(record.levelno):

@@ -16,7 +16,7 @@ from typing import Any
 
 from balance.core.pool import T, Task, in_order, stop_when
 from balance.inputs.errors import InputError
-from balance.runs.pools.logs import LOG, bring_home, logs_across_forks, with_its_logs
+from balance.runs.pools.logs import LOG, log_and_unwrap, logs_across_forks, with_its_logs
 
 # With no result in between. Then the task itself is likely to be the cause.
 _MOST_DEATHS = 3
@@ -69,7 +69,7 @@ class Processes:
     def _result_of(self, pending: deque[_Job], job: _Job) -> Any:
         for _ in range(_MOST_DEATHS):
             if not _is_lost(job):
-                return job.future.result() if self._forks else bring_home(job.future.result())
+                return job.future.result() if self._forks else log_and_unwrap(job.future.result())
             self.close()
             LOG.warning("a worker died; starting new ones")
             self._start()

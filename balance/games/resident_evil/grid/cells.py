@@ -30,10 +30,9 @@ from balance.games.resident_evil.content.setup import (
     mansion_deck,
 )
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
-from balance.games.resident_evil.grid import reactions
 from balance.games.resident_evil.grid.legality import Point
-from balance.games.resident_evil.grid.players import Lineup
-from balance.games.resident_evil.grid.scorecards import Variant, scorecard_of
+from balance.games.resident_evil.grid.players import REACTION_AXES, Lineup
+from balance.games.resident_evil.grid.scorecards import GameKind, scorecard_of
 from balance.games.resident_evil.speed.setup import SpeedSetup
 
 
@@ -61,7 +60,7 @@ def _deck_cell(
     bots = [player.bot for player in players]
     others_fixed = any(player.character for player in players[1:])
     mode = point["mode"]
-    variant = Variant(
+    kind = GameKind(
         mode=mode,
         goal=point["goal"],
         players=len(players),
@@ -73,8 +72,8 @@ def _deck_cell(
         partner=point["partner"] == ON,
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),
     )
-    usual_budget = DEFAULT_BUDGETS[aim_of(mode, variant.goal, len(players))]
-    clock = (rounds or _default_clock(mansion, variant)) if mansion else None
+    usual_budget = DEFAULT_BUDGETS[aim_of(mode, kind.goal, len(players))]
+    clock = (rounds or _default_clock(mansion, kind)) if mansion else None
     setup = CellSetup(
         mode=cast(ModeName, mode),
         mansion=point["mansion"] if mansion else None,
@@ -82,13 +81,13 @@ def _deck_cell(
         difficulty=point["difficulty"],
         players=tuple(players),
         roster=tuple(lineup.roster),
-        goal=cast(Goal, variant.goal),
+        goal=cast(Goal, kind.goal),
         round_limit=clock or MAX_ROUNDS,
         rulings=rulings.rulings_at(point),
         rotate_seats=lineup.rotate_seats,
-        teams=cast(Teams, variant.teams if variant.in_teams else FREE_FOR_ALL),
-        skills=variant.skills,
-        partner=variant.partner,
+        teams=cast(Teams, kind.teams if kind.in_teams else FREE_FOR_ALL),
+        skills=kind.skills,
+        partner=kind.partner,
         budget=(lineup.budget or usual_budget) if TUNED in bots else 0,
     )
     return Cell(
@@ -99,27 +98,25 @@ def _deck_cell(
             "character": _by_player(characters) if others_fixed else characters[0],
             **_bot_axes(point, lineup, bots),
         },
-        scorecard=scorecard_of(variant),
+        scorecard=scorecard_of(kind),
         setup=setup,
         round_limit=clock,
     )
 
 
-def _default_clock(mansion: Mansion, variant: Variant) -> int:
-    if variant.mode == MERCENARY:
+def _default_clock(mansion: Mansion, kind: GameKind) -> int:
+    if kind.mode == MERCENARY:
         return MERCENARY_CLOCK
-    played = mansion.model_copy(
-        update={"cards": mansion_deck(mansion, variant.mode, variant.partner)}
-    )
-    return min(default_round_limit(played, variant.players), MAX_ROUNDS)
+    played = mansion.model_copy(update={"cards": mansion_deck(mansion, kind.mode, kind.partner)})
+    return min(default_round_limit(played, kind.players), MAX_ROUNDS)
 
 
 def _speed_cell(point: Point, lineup: Lineup) -> Cell[SpeedSetup]:
     bots = [player.bot for player in lineup.players_at(point)]
-    times = {axis: int(point[axis]) for axis in reactions.AXES}
+    times = {axis: int(point[axis]) for axis in REACTION_AXES}
     return Cell(
         axes={**point, **times, "players": len(bots), **_bot_axes(point, lineup, bots)},
-        scorecard=scorecard_of(Variant(SPEED, point["goal"], len(bots), players_differ=True)),
+        scorecard=scorecard_of(GameKind(SPEED, point["goal"], len(bots), players_differ=True)),
         setup=SpeedSetup(tuple(bots), tuple(times.values()), lineup.rotate_seats),
     )
 

@@ -111,7 +111,7 @@ def row_score(of: str, may_be_negative: bool = False) -> Figure:
     return replace(score(of, "*", may_be_negative), column="score")
 
 
-def holders(of: str, players: int, *more: Figure) -> Table:
+def by_holder(of: str, players: int, *more: Figure) -> Table:
     """A row for each character or skill, over the games that it was in."""
     games = f"{of}_games:*"
     won = replace(share(of, "*"), column="share", over=games)

@@ -30,12 +30,16 @@ from balance.games.resident_evil.content.modes import (
 )
 from balance.games.resident_evil.content.random_markets import markets_in, spelt_out
 from balance.games.resident_evil.content.schema import BOXES, Scenario
-from balance.games.resident_evil.grid import places, variants
-from balance.games.resident_evil.grid.editions import RULES, all_in_one, cells_of, read_editions
-from balance.games.resident_evil.grid.legality import RULE_AXES, Point, Referee, Request
+from balance.games.resident_evil.grid import house_rule_axes, scenarios
+from balance.games.resident_evil.grid.legality import RULE_AXES, Combinations, Point, Request
 from balance.games.resident_evil.grid.legend import legend_of
-from balance.games.resident_evil.grid.players import Lineup, read_lineup
-from balance.games.resident_evil.grid.reactions import read_reactions
+from balance.games.resident_evil.grid.players import Lineup, read_lineup, read_reactions
+from balance.games.resident_evil.grid.rules_axis import (
+    RULES,
+    cells_of,
+    combined_catalog,
+    read_rule_sets,
+)
 from balance.games.resident_evil.house_rules.overlay import with_entries
 from balance.games.resident_evil.options import ResidentEvilOptions
 from balance.inputs.axes import (
@@ -105,25 +109,27 @@ def changes_a_character(cell: DeckCell) -> bool:
 
 def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     catalog = load_catalog()
-    editions, boxes = read_editions(options, catalog), read_boxes(options)
-    taken = all_in_one(catalog, editions).scenarios
+    rule_sets, boxes = read_rule_sets(options, catalog), read_boxes(options)
+    taken = combined_catalog(catalog, rule_sets).scenarios
     markets: dict[str, Scenario] = options.read(
         "scenario", partial(markets_in, taken=taken, boxes=boxes), {}
     )
     options = options.changed("scenario", partial(spelt_out, taken=taken))
-    editions = [replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in editions]
-    catalog = all_in_one(with_entries(catalog, "scenario", markets), editions)
+    rule_sets = [
+        replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in rule_sets
+    ]
+    catalog = combined_catalog(with_entries(catalog, "scenario", markets), rule_sets)
     shelf = Shelf(catalog, boxes)
     given = _read_rules(options, shelf)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
     mansions = {
-        mode.slug: places.read_mansions(options, shelf, mode.slug)
+        mode.slug: scenarios.read_mansions(options, shelf, mode.slug)
         for mode in modes
         if "mansion" in mode.options
     }
     rulebooks = {m: lookup.build_mansion(catalog, c[0].key).rulebook for m, c in mansions.items()}
     # The first Mansion picks the roster for all, so like is compared with like.
-    home = next(iter(rulebooks.values()), None) or places.rulebook_without_a_mansion(
+    home = next(iter(rulebooks.values()), None) or scenarios.rulebook_without_a_mansion(
         shelf, keys_of(given["mode"])
     )
     usual = {"bot": list(defaults.bots)}
@@ -136,24 +142,24 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     given = defaults.adjust(given)
 
     by_mode = {mode.slug: _axes_in(mode, given, options, lineup, defaults) for mode in modes}
-    referee = Referee(catalog, options, lineup, by_mode)
-    skipped = referee.settle(list(_requests(options, given, lineup)))
+    combinations = Combinations(catalog, options, lineup, by_mode)
+    skipped = combinations.check_requests(list(_requests(options, given, lineup)))
     grids = []
     for mode, axes in by_mode.items():
-        if legal := [point for point in referee.legal if point["mode"] == mode]:
+        if legal := [point for point in combinations.legal if point["mode"] == mode]:
             axes["mansion"] = mansions.get(mode, [Choice(NONE)])
             axes["scenario"] = _scenarios(options, shelf, legal, rulebooks.get(mode, home))
             if defaults.one_cell and "scenario" not in options:
                 del axes["scenario"][1:]
             grids.append(_ModeGrid(axes, legal))
-    size = sum(grid.size for grid in grids) * len(editions)
-    check_size(size, _all_values(grids) | {RULES: [edition.label for edition in editions]})
+    size = sum(grid.size for grid in grids) * len(rule_sets)
+    check_size(size, _all_values(grids) | {RULES: [rule_set.label for rule_set in rule_sets]})
 
     played = (point for grid in grids for point in grid.points())
-    cells, lacking = cells_of(editions, list(played), lineup, options)
+    cells, lacking = cells_of(rule_sets, list(played), lineup, options)
     cells = list(map_deck_cells(cells, partial(_with_its_market, markets)))
     grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
-    grid = variants.vary(grid, editions, options, shelf)
+    grid = house_rule_axes.vary(grid, rule_sets, options, shelf)
     cells = list(map_deck_cells(grid.cells, lineup.bot_finder.with_files))
     notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.bot_finder.notes))
     return Grid(cells, grid.legend, notes)
@@ -250,7 +256,7 @@ def _scenarios(options: Options, shelf: Shelf, legal: list[Point], rulebook: str
     if not mode.has_decks:
         return [Choice(NONE)]
     always_on = [name for name in ("skills", "partner") if all(p[name] == ON for p in legal)]
-    return places.read_scenarios(options, shelf, mode.slug, rulebook, always_on)
+    return scenarios.read_scenarios(options, shelf, mode.slug, rulebook, always_on)
 
 
 class _ModeGrid:

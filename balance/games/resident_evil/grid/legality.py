@@ -66,7 +66,7 @@ class Request:
     named: bool = True
 
 
-class Referee:
+class Combinations:
     """Judges every combination of the `RULE_AXES` in each mode."""
 
     def __init__(
@@ -81,7 +81,7 @@ class Referee:
         ]
         self.legal = [point for point, conflicts in self._judged if not conflicts]
 
-    def settle(self, requests: Sequence[Request]) -> list[str]:
+    def check_requests(self, requests: Sequence[Request]) -> list[str]:
         """Refuse the sweep unless each named request is met. Returns notes on what is skipped."""
         for request in requests:
             if request.named:
@@ -91,9 +91,10 @@ class Referee:
         reasons = [self._lack(r.axis) for r in requests if not (r.named or self._reaches(r.axis))]
         played = {point["mode"] for point in self.legal}
         reasons += (
-            self._worth_telling(conflicts).reason
+            self._most_relevant(conflicts).reason
             for point, conflicts in self._judged
-            if conflicts and (point["mode"] not in played or not any(map(self._is_idle, conflicts)))
+            if conflicts
+            and (point["mode"] not in played or not any(map(self._is_only_a_default, conflicts)))
         )
         return [f"skipped what cannot be played: {reason}." for reason in dict.fromkeys(reasons)]
 
@@ -121,16 +122,16 @@ class Referee:
 
     def _refusal(self, candidates: Sequence[Sequence[Conflict]]) -> InputError:
         """Blames what stands in the way of the combination that comes nearest to being legal."""
-        conflict = self._worth_telling(min(candidates, key=len))
+        conflict = self._most_relevant(min(candidates, key=len))
         origin = self._options.origin(conflict.option)
         return InputError(f"{origin}: {conflict.reason}. {conflict.fix}.")
 
-    def _is_idle(self, conflict: Conflict) -> bool:
+    def _is_only_a_default(self, conflict: Conflict) -> bool:
         """Whether it is only about a default that does not apply."""
         return conflict.option not in self._options
 
-    def _worth_telling(self, conflicts: Sequence[Conflict]) -> Conflict:
-        return min(conflicts, key=self._is_idle)
+    def _most_relevant(self, conflicts: Sequence[Conflict]) -> Conflict:
+        return min(conflicts, key=self._is_only_a_default)
 
     def _conflicts(self, mode: Mode, point: Point) -> Iterator[Conflict]:
         yield from self._of_players(mode, point)

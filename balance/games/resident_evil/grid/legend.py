@@ -17,8 +17,7 @@ from balance.games.resident_evil.content.modes import (
     ON,
     STORY,
 )
-from balance.games.resident_evil.grid import reactions
-from balance.games.resident_evil.grid.players import Lineup
+from balance.games.resident_evil.grid.players import REACTION_AXES, Lineup
 
 _STEPS_OF_DIFFICULTY = ("easy", "normal", "hard", "professional")
 
@@ -98,7 +97,7 @@ def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
             **(roster if deck_cells(cells) else {}),
             "Seats": "rotated from game to game" if lineup.rotate_seats else "fixed",
         },
-        units=dict.fromkeys(reactions.AXES, reactions.UNIT),
+        units=dict.fromkeys(REACTION_AXES, "ms"),
         apart=APART,
         credits=CREDITS,
         axes=axes_of(catalog, cells),

@@ -14,13 +14,20 @@ from balance.games.resident_evil.content.schema import BOXES, HOUSE
 from balance.games.resident_evil.content.setup import PlayerSetup, team_of
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS
 from balance.games.resident_evil.grid.bot_names import NAMES, BotFinder
-from balance.games.resident_evil.grid.reactions import one_reaction
 from balance.games.resident_evil.options import ResidentEvilOptions, SeatOptions
+from balance.games.resident_evil.speed.vocabulary import (
+    DEFAULT_REACTION,
+    LEAST_REACTION,
+    MOST_REACTION,
+)
 from balance.inputs.axes import Choice, Names, choose, distinct, keys_of, split, unnamed
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.options import Options, from_table
 from balance.inputs.values import whole_number
+
+# Player 1's and player 2's time for a move in the Speed Mini-Game, in milliseconds.
+REACTION_AXES = ("reaction", "rival-reaction")
 
 _DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": [EXPERT]}
 _DEFAULT_PLAYERS = 2
@@ -149,7 +156,7 @@ class _Finder:
 
     def one(self, axis: str, value: Any) -> str:
         if axis == "reaction":
-            return one_reaction(value)
+            return _one_reaction(value)
         if not isinstance(value, str):
             raise InputError(f"{value!r} won't do. Give one {axis}, in quotes.")
         if axis == "bot":
@@ -306,3 +313,29 @@ def _check_enough_to_deal(lineup: Lineup, players: int) -> None:
             raise InputError(
                 f"it has too few characters to deal to {players} players. Add some, or a box."
             )
+
+
+def _one_reaction(value: Any) -> str:
+    try:
+        return str(whole_number(LEAST_REACTION, MOST_REACTION)(value))
+    except InputError as error:
+        raise InputError(f"{error} It is in milliseconds.") from None
+
+
+def read_reactions(options: Options, seats: Sequence[Mapping[str, str]]) -> dict[str, list[Choice]]:
+    axes = {}
+    for player, axis in enumerate(REACTION_AXES):
+        option = axis.replace("-", "_")
+        seated = seats[player].get("reaction") if player < len(seats) else None
+        if seated and option in options:
+            raise InputError(
+                f"{options.origin(option)}: the study's seats already fix this reaction time. "
+                "Remove it here or there."
+            )
+        axes[axis] = options.read(option, _reactions, [Choice(seated or str(DEFAULT_REACTION))])
+    return axes
+
+
+def _reactions(value: Any) -> list[Choice]:
+    texts = split(value, Names.of("reaction time", ()))
+    return distinct([Choice(_one_reaction(text), named=True) for text in texts])

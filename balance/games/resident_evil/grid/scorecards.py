@@ -72,7 +72,7 @@ _TEAM_TURNS = {
 
 
 @dataclass(frozen=True)
-class Variant:
+class GameKind:
     """All that a cell's scorecard depends on."""
 
     mode: str
@@ -113,13 +113,13 @@ class _Draft:
 
 
 @cache
-def scorecard_of(variant: Variant) -> Scorecard:
-    draft, mode = _Draft(), MODES[variant.mode]
-    for add_part in _PARTS[variant.mode]:
-        add_part(draft, variant)
-    name = mode.title if variant.teams == NONE else f"{mode.title}, {variant.teams}"
+def scorecard_of(kind: GameKind) -> Scorecard:
+    draft, mode = _Draft(), MODES[kind.mode]
+    for add_part in _PARTS[kind.mode]:
+        add_part(draft, kind)
+    name = mode.title if kind.teams == NONE else f"{mode.title}, {kind.teams}"
     return Scorecard(
-        question=f"{name}: {_QUESTIONS[variant.goal]}",
+        question=f"{name}: {_QUESTIONS[kind.goal]}",
         figures=tuple(draft.figures),
         first_columns=_FIRST_COLUMNS,
         tables=tuple(draft.tables),
@@ -127,21 +127,23 @@ def scorecard_of(variant: Variant) -> Scorecard:
         charts=tuple(draft.charts),
         asides=tuple(draft.asides),
         guide=draft.guide,
-        extremes=("hardest", "easiest") if variant.goal == "clear" else None,
+        extremes=("hardest", "easiest") if kind.goal == "clear" else None,
         caveat=draft.caveat,
         glossary=draft.glossary,
     )
 
 
-def watching(scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, ...]) -> Scorecard:
+def with_card_counts(
+    scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, ...]
+) -> Scorecard:
     """With how often `cards` were bought and used. `names` has all that a run's rules change."""
     if not cards:
         return scorecard
     draft = _Draft()
+    key = f"{_USE_KEY} changes.csv has every card." if len(names) > _MOST_CARD_PANELS else _USE_KEY
     for card in list(names)[:_MOST_CARD_PANELS]:
         if card in cards:
             columns = draft.add(*figures.card_counts(card, names[card]))
-            key = _USE_KEY + " changes.csv has every card." * (len(names) > _MOST_CARD_PANELS)
             draft.panels.append(Panel(f"{names[card]}, per game (observed)", columns, key))
     return replace(
         scorecard,
@@ -151,30 +153,30 @@ def watching(scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, .
     )
 
 
-def _basics(draft: _Draft, variant: Variant) -> None:
-    endings = _ENDINGS if MODES[variant.mode].has_boss else _BOSSLESS_ENDINGS
-    draft.add(*length("rounds", endings), *figures.casualties(variant.players))
+def _basics(draft: _Draft, kind: GameKind) -> None:
+    endings = _ENDINGS if MODES[kind.mode].has_boss else _BOSSLESS_ENDINGS
+    draft.add(*length("rounds", endings), *figures.casualties(kind.players))
     draft.add(*map(ending_rate, endings))
     draft.add(*map(total, ("turns", "explores", "kills", "capped")))
     draft.tables += lengths("rounds", endings)
 
 
-def _teams(draft: _Draft, variant: Variant) -> None:
-    teams = 2 if variant.in_teams else variant.players
+def _teams(draft: _Draft, kind: GameKind) -> None:
+    teams = 2 if kind.in_teams else kind.players
     shares = draft.add(*(figures.share("team", team + 1) for team in range(teams)))
     (fair,) = draft.add(figures.fair_share(teams, "fair_team_share"))
     draft.add(*(figures.score("team", team + 1) for team in range(teams)))
     draft.tables.append(figures.places("team", teams, figures.row_score("team")))
-    if variant.in_teams:
-        draft.caveat = _TEAM_TURNS.get(variant.team_turns, "")
-        who = "is player 1 alone" if variant.teams == "1v3" else "is players 1 and 3"
+    if kind.in_teams:
+        draft.caveat = _TEAM_TURNS.get(kind.team_turns, "")
+        who = "is player 1 alone" if kind.teams == "1v3" else "is players 1 and 3"
         draft.panels.append(Panel("Team win shares (%)", shares, f"Team 1 {who}.", fair))
         title = "Win share by team"
         draft.charts.append(Chart("teams", "dots", title, draft.series(shares), fair=fair))
 
 
-def _shares(draft: _Draft, variant: Variant) -> None:
-    players, has_decks = variant.players, MODES[variant.mode].has_decks
+def _shares(draft: _Draft, kind: GameKind) -> None:
+    players, has_decks = kind.players, MODES[kind.mode].has_decks
     # The Speed Mini-Game takes points away for reloading.
     signed = not has_decks
     (fair,) = draft.add(figures.fair_share(players))
@@ -184,24 +186,24 @@ def _shares(draft: _Draft, variant: Variant) -> None:
     draft.add(winning, figures.score("player", 1, signed))
     draft.tables.append(figures.places("seat", players))
     # In teams a player's share says no more than the team's.
-    differ = variant.players_differ and not variant.in_teams
+    differ = kind.players_differ and not kind.in_teams
     if differ:
         draft.tables.append(figures.places("player", players, figures.row_score("player", signed)))
     if has_decks:
-        draft.tables.append(figures.holders("character", players))
+        draft.tables.append(figures.by_holder("character", players))
     draft.glossary["Goal"] = (
         "Under clear, the bots work together to bring the boss down in time. Under compete, each "
         "plays to win, and its win share counts a tie as part of a win."
     )
-    if variant.goal != "compete":
+    if kind.goal != "compete":
         return
-    key = _SHARE_KEY + " A team's win is split among its members." * variant.in_teams
-    draft.panels.append(Panel("Win shares (%)", first * differ + seats, key, fair))
+    key = f"{_SHARE_KEY} A team's win is split among its members." if kind.in_teams else _SHARE_KEY
+    draft.panels.append(Panel("Win shares (%)", first + seats if differ else seats, key, fair))
     if differ:
         title = "Player 1's win share"
         draft.charts.append(Chart("player-1", "dots", title, draft.series(first), fair=fair))
     draft.charts.append(Chart("seats", "dots", "Win share by seat", draft.series(seats), fair=fair))
-    if variant.characters_are_chosen:
+    if kind.characters_are_chosen:
         # The weakest are seldom kept, so these shares cannot say whether the characters are fair.
         draft.charts.append(_ranking("characters", "Win share by character kept (observed)"))
     else:
@@ -218,7 +220,7 @@ def _endings(endings: tuple[str, ...], **names: str) -> Chart:
     return Chart("endings", "stacked", "How games ended (%)", series, topic=_ENDS)
 
 
-def _boss(draft: _Draft, variant: Variant) -> None:
+def _boss(draft: _Draft, kind: GameKind) -> None:
     columns: tuple[str, ...] = (
         "win_rate",
         *draft.add(figures.BOSS_FELL),
@@ -230,12 +232,12 @@ def _boss(draft: _Draft, variant: Variant) -> None:
         "win: the boss fell within the clock; boss fell: at any time; "
         "falls and out (eliminations): per player."
     )
-    if variant.goal == "compete":
+    if kind.goal == "compete":
         columns += draft.add(*figures.STALLING)[:1]
         key += " stalled: someone held back from the boss, as its death would lose them the game."
     draft.panels.append(Panel("Outcomes", columns, key))
     fell = {"win_rate": "within the clock (win)", "boss_fell_rate": "at any time"}
-    wipe = "all turned or out" if variant.mode == OUTBREAK else "wipe"
+    wipe = "all turned or out" if kind.mode == OUTBREAK else "wipe"
     draft.charts += [
         Chart("win-rate", "dots", "How often the boss fell", fell),
         _endings(_BOSS_ENDINGS, wipe=wipe),
@@ -256,9 +258,10 @@ def _boss(draft: _Draft, variant: Variant) -> None:
     )
 
 
-def _mercenary(draft: _Draft, variant: Variant) -> None:
-    rivals = variant.in_teams or variant.players_differ
-    scores = ("winning_score", *("team_1_score", "team_2_score") * rivals)
+def _mercenary(draft: _Draft, kind: GameKind) -> None:
+    scores = ["winning_score"]
+    if kind.in_teams or kind.players_differ:
+        scores += ["team_1_score", "team_2_score"]
     combos = draft.add(*figures.COMBOS)
     key = (
         "combo length: Infected in a scored combo; combos: of all teams in a game; "
@@ -290,20 +293,20 @@ def _lengths(unit: str) -> Chart:
     return Chart("lengths", "histogram", title, series, "lengths", unit=unit, topic=_ENDS)
 
 
-def _versus(draft: _Draft, variant: Variant) -> None:
-    attacks = draft.add(figures.attacks(variant.players))
+def _versus(draft: _Draft, kind: GameKind) -> None:
+    attacks = draft.add(figures.attacks(kind.players))
     columns = ("median_rounds", "mean_rounds", "falls_per_player", *attacks)
     draft.panels.append(Panel("Outcomes", columns, "falls and attacks: per player."))
     draft.charts += [_lengths("rounds"), _endings(_BOSSLESS_ENDINGS, decided="third decoration")]
 
 
-def _infection(draft: _Draft, variant: Variant) -> None:
-    if not variant.infection:
+def _infection(draft: _Draft, kind: GameKind) -> None:
+    if not kind.infection:
         return
-    turned, when, won = draft.add(*figures.turning(variant.players))
+    turned, when, won = draft.add(*figures.turning(kind.players))
     key = "turned: players who reached the Infection limit; in round: on average"
-    if variant.mode == OUTBREAK:
-        draft.add(figures.attacks(variant.players))
+    if kind.mode == OUTBREAK:
+        draft.add(figures.attacks(kind.players))
         key += "; then won: their win share."
         draft.panels.append(Panel("Infection", (turned, when, won), key))
         series = {turned: "players who turned", won: "their win share"}
@@ -324,34 +327,36 @@ def _infection(draft: _Draft, variant: Variant) -> None:
     ]
 
 
-def _modifications(draft: _Draft, variant: Variant) -> None:
-    if variant.partner:
-        lost = draft.add(figures.partners_lost(variant.players))
+def _modifications(draft: _Draft, kind: GameKind) -> None:
+    if kind.partner:
+        lost = draft.add(figures.partners_lost(kind.players))
         draft.panels.append(Panel("Partners", lost, "partner lost: players who ended alone."))
-    if variant.skills:
-        _skills(draft, variant)
+    if kind.skills:
+        _skills(draft, kind)
 
 
-def _skills(draft: _Draft, variant: Variant) -> None:
-    draft.tables.append(figures.holders("skill", variant.players, figures.TRAINED))
+def _skills(draft: _Draft, kind: GameKind) -> None:
+    draft.tables.append(figures.by_holder("skill", kind.players, figures.TRAINED))
     title, series = "How often a kept Skill was activated", {"trained_rate": "activated"}
     charts = [Chart("skills-trained", "ranking", title, series, "skills")]
-    if variant.goal == "compete":
+    if kind.goal == "compete":
         title = "Win share of those who kept each Skill (observed, not its worth)"
         charts.insert(0, _ranking("skills", title))
     draft.charts += [replace(charts[0], headline=True), *charts[1:]]
 
 
-def _course(draft: _Draft, variant: Variant) -> None:
+def _course(draft: _Draft, kind: GameKind) -> None:
     median = next(figure for figure in draft.figures if figure.column == "median_rounds")
-    lengths = (median.column, *draft.add(figures.long_game(median, "rounds")))
-    key, margin = _LONG_KEY, _race(draft, variant)
-    key += " The winning margin is in decorations, over the best rival." * bool(margin)
+    typical = (median.column, *draft.add(figures.long_game(median, "rounds")))
+    key, margin = _LONG_KEY, _lead(draft, kind)
+    if margin:
+        key += " The winning margin is in decorations, over the best rival."
     # In Versus Mode a fall costs no maximum health, so nobody is ever out.
-    out = draft.add(*figures.FIRST_OUT) if variant.mode != VERSUS else ()
-    key += " Out is for good, and its round is given where that happened often enough." * bool(out)
-    draft.guide = Panel(_GUIDE, (*lengths, *margin, *out), key)
-    draft.tables.append(figures.by_round(variant.players))
+    out = draft.add(*figures.FIRST_OUT) if kind.mode != VERSUS else ()
+    if out:
+        key += " Out is for good, and its round is given where that happened often enough."
+    draft.guide = Panel(_GUIDE, (*typical, *margin, *out), key)
+    draft.tables.append(figures.by_round(kind.players))
     title = "Per player, in the games still being played (observed)"
     series = {"gold": "gold made", "damage": "damage dealt", "health": "health left"}
     draft.charts.append(
@@ -359,16 +364,17 @@ def _course(draft: _Draft, variant: Variant) -> None:
     )
 
 
-def _race(draft: _Draft, variant: Variant) -> tuple[str, ...]:
-    """It returns the column of the margin, which a lone player lacks."""
-    if variant.players == 1:
+def _lead(draft: _Draft, kind: GameKind) -> tuple[str, ...]:
+    """Figures on who leads. It returns the winning margin's column, which a lone player lacks."""
+    if kind.players == 1:
         return ()
     columns = draft.add(figures.LEAD_CHANGES, figures.HALFWAY_LEADER, figures.WINNING_MARGIN)
     key = (
         "All observed. The leader has the most decorations at the end of a round. Games that were "
         "level at halfway are left out of the halfway figure."
     )
-    key += " These bots play together, and not for the lead." * (variant.goal == "clear")
+    if kind.goal == "clear":
+        key += " These bots play together, and not for the lead."
     draft.asides.append(Panel(_COURSE, columns, key))
     title = "How often the halfway leader wins (observed)"
     series = {figures.HALFWAY_LEADER.column: "win share"}
@@ -376,7 +382,7 @@ def _race(draft: _Draft, variant: Variant) -> tuple[str, ...]:
     return (figures.WINNING_MARGIN.column,)
 
 
-def _cards(draft: _Draft, variant: Variant) -> None:
+def _cards(draft: _Draft, kind: GameKind) -> None:
     draft.tables += [
         figures.by_card("purchases", "bought", "copies"),
         figures.by_card("falls", "felled_by", "falls"),
@@ -389,16 +395,16 @@ def _cards(draft: _Draft, variant: Variant) -> None:
     ]
 
 
-def _speed(draft: _Draft, variant: Variant) -> None:
+def _speed(draft: _Draft, kind: GameKind) -> None:
     draft.caveat = _REACTION_IS_A_MODEL
     draft.add(*map(ending_rate, _SPEED_ENDINGS))
     draft.add(*map(total, ("turns", "kills", "capped", "mulligans")))
-    _shares(draft, variant)
+    _shares(draft, kind)
     scores = ("player_1_score", *draft.add(figures.score("player", 2, may_be_negative=True)))
     mean, median = length("seconds", _SPEED_ENDINGS)
     seconds, *typical = draft.add(mean, median, figures.long_game(median, "seconds"))
     draft.guide = Panel(_GUIDE, tuple(typical), _LONG_KEY)
-    reloads = draft.add(figures.reloads(variant.players))
+    reloads = draft.add(figures.reloads(kind.players))
     columns = (*scores, "winning_score", seconds, *reloads)
     draft.panels.append(Panel("Scores", columns, "reloads: Reload Counters per player."))
     draft.tables += lengths("seconds", _SPEED_ENDINGS)

@@ -69,7 +69,7 @@ def _house_rules(setup: CellSetup) -> Iterator[Download]:
 
 def _strategy_files(setup: CellSetup) -> Iterator[Download]:
     for bot, strategy in _by_bot(setup, setup.strategies_in_play()).items():
-        names = {wish.card: wish.card for wish in strategy.buy} | spellings_in(setup.market)
+        names = {line.card: line.card for line in strategy.buy} | spellings_in(setup.market)
         text = "\n".join([f"format = {FORMAT}", *strategy_lines(strategy, names), ""])
         name = re.sub(r"\W+", "-", PurePath(bot).name.replace(".toml", "")).strip("-")
         if strategy.buy:

@@ -185,7 +185,9 @@ def _mansion_changes(catalog: Catalog, mansion: Mansion) -> list[str]:
     for title, cards in changes.items():
         if cards:
             lines += ["", title, *_card_list(catalog, cards)]
-    return lines + ["", "Mercenary Mode tracks Infection here."] * mansion.infectious
+    if mansion.infectious:
+        lines += ["", "Mercenary Mode tracks Infection here."]
+    return lines
 
 
 def _inventory(catalog: Catalog, slug: str) -> list[str]:

@@ -20,7 +20,7 @@ from balance.games.resident_evil.bots.policy.book import (
 from balance.games.resident_evil.learning.search import training
 from balance.games.resident_evil.learning.search.grounds import every_setup
 from balance.games.resident_evil.learning.search.training import Trainer
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from benchmarks.book import with_a_flaw
 from benchmarks.tables import in_own_mode
 from scripts.book_fitting import fitted_to_tables, winning_most

@@ -14,7 +14,7 @@ from balance.games.resident_evil.learning.search.arena import Ground, Problem
 from balance.games.resident_evil.learning.search.evolution import evolve
 from balance.games.resident_evil.learning.search.genome import Genome
 from balance.games.resident_evil.simulator.simulate import prepare
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from benchmarks.book import exploit, with_a_flaw
 from benchmarks.tables import bot, duel, in_own_mode, table, win_rate
 from tests.games.resident_evil.setups import CATALOG, make_setup

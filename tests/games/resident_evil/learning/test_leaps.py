@@ -9,7 +9,7 @@ from balance.games.resident_evil.learning.search.evolution import evolve
 from balance.games.resident_evil.learning.search.genome import Genome
 from balance.games.resident_evil.learning.search.leaps import Races, after
 from balance.games.resident_evil.simulator.simulate import prepare
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from benchmarks.tables import in_own_mode
 from tests.games.resident_evil.setups import CATALOG
 

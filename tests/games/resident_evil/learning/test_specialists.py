@@ -14,7 +14,7 @@ from balance.games.resident_evil.bots.policy.book import (
 from balance.games.resident_evil.learning.search import training
 from balance.games.resident_evil.learning.search.grounds import every_setup
 from balance.games.resident_evil.learning.search.training import Trainer
-from balance.runs.pools.threads import Threads
+from balance.runs.pools.backend import Threads
 from scripts import book_specialists
 from scripts.book_specialists import gain_of, specialist
 from tests.games.resident_evil.setups import CATALOG

@@ -1,4 +1,4 @@
-"""Where a mode is played: its Mansions and scenarios, as given or by default."""
+"""The Mansions and scenarios that a mode is played with, as given or by default."""
 
 from collections.abc import Collection, Iterator
 from functools import partial

@@ -1,4 +1,4 @@
-"""The `rules` axis. Each of its values is an edition: the printed game, or a file laid over it."""
+"""The `rules` axis. Each value is the printed game, or a file of house rules laid over it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -31,22 +31,22 @@ RULES = "rules"
 
 
 @dataclass(frozen=True)
-class Edition:
+class RuleSet:
     label: str
     overlay: Overlay
     catalog: Catalog
 
 
-def read_editions(options: Options, catalog: Catalog) -> list[Edition]:
-    return options.read(RULES, partial(_editions, catalog), [Edition(PRINTED, {}, catalog)])
+def read_rule_sets(options: Options, catalog: Catalog) -> list[RuleSet]:
+    return options.read(RULES, partial(_rule_sets, catalog), [RuleSet(PRINTED, {}, catalog)])
 
 
-def _editions(catalog: Catalog, value: Any) -> list[Edition]:
+def _rule_sets(catalog: Catalog, value: Any) -> list[RuleSet]:
     names = list(dict.fromkeys(name for text in texts(value) for name in _file_names(text)))
     if not 0 < len(names) <= MAX_FILES:
         raise InputError(f"give 1 to {MAX_FILES} files, or {PRINTED}, with commas between them.")
     overlays = {n: {} if n == PRINTED else read_rules(path_of(n), catalog) for n in names}
-    return [Edition(printable(n), over, applied(catalog, over)) for n, over in overlays.items()]
+    return [RuleSet(printable(n), over, applied(catalog, over)) for n, over in overlays.items()]
 
 
 def _file_names(text: str) -> list[str]:
@@ -62,51 +62,51 @@ def _is_file(text: str) -> bool:
         return False
 
 
-def all_in_one(catalog: Catalog, editions: Sequence[Edition]) -> Catalog:
-    """Every edition's entries, so that the other axes can name any of them."""
-    for edition in editions:
-        for part, changes in edition.overlay.items():
-            own = {key: entries(edition.catalog, part)[key] for key in changes}
+def combined_catalog(catalog: Catalog, rule_sets: Sequence[RuleSet]) -> Catalog:
+    """Every rule_set's entries, so that the other axes can name any of them."""
+    for rule_set in rule_sets:
+        for part, changes in rule_set.overlay.items():
+            own = {key: entries(rule_set.catalog, part)[key] for key in changes}
             catalog = with_entries(catalog, part, own)
     widened = {}
     for slug, difficulty in catalog.difficulties.items():
-        versions = (e.catalog.difficulties.get(slug, difficulty) for e in editions)
+        versions = (e.catalog.difficulties.get(slug, difficulty) for e in rule_sets)
         modes = tuple(dict.fromkeys(mode for version in versions for mode in version.modes))
         widened[slug] = difficulty.model_copy(update={"modes": modes})
     return with_entries(catalog, "difficulty", widened)
 
 
 def cells_of(
-    editions: Sequence[Edition],
+    rule_sets: Sequence[RuleSet],
     points: Sequence[Point],
     lineup: Lineup,
     options: ResidentEvilOptions,
 ) -> tuple[list[Cell], list[str]]:
-    """Each edition's cells, and notes. The Speed Mini-Game is played once, as printed."""
+    """Each rule_set's cells, and notes. The Speed Mini-Game is played once, as printed."""
     rounds = options.rounds
     if RULES not in options:
-        return make_cells(editions[0].catalog, points, lineup, rounds), []
+        return make_cells(rule_sets[0].catalog, points, lineup, rounds), []
     cells, notes = [], []
     decked = [point for point in points if MODES[point["mode"]].has_decks]
-    for edition in editions:
-        lacks = [list(_lacking(edition.catalog, point, lineup)) for point in decked]
+    for rule_set in rule_sets:
+        lacks = [list(_lacking(rule_set.catalog, point, lineup)) for point in decked]
         lacked = list(dict.fromkeys(thing for things in lacks for thing in things))
         playable = [point for point, things in zip(decked, lacks, strict=True) if not things]
         if lacked and not playable:
             raise InputError(
-                f"{options.origin(RULES)}: {edition.label} has no {listed(lacked, 'or')}. "
-                f"Remove {edition.label}, or also name something that it has."
+                f"{options.origin(RULES)}: {rule_set.label} has no {listed(lacked, 'or')}. "
+                f"Remove {rule_set.label}, or also name something that it has."
             )
         if lacked:
-            notes.append(f"skipped in {edition.label}, which has no {listed(lacked, 'or')}.")
-        if not edition.overlay and edition.label != PRINTED:
-            notes.append(f"{edition.label} changes nothing, so it plays the printed game.")
-        own = replace(lineup, roster=_characters(edition.catalog, lineup.roster))
-        made = make_cells(edition.catalog, playable, own, rounds)
-        rules = {"house_rules": edition.overlay, "rules_file": edition.label}
-        cells += [with_setup(cell, **rules).labelled({RULES: edition.label}) for cell in made]
+            notes.append(f"skipped in {rule_set.label}, which has no {listed(lacked, 'or')}.")
+        if not rule_set.overlay and rule_set.label != PRINTED:
+            notes.append(f"{rule_set.label} changes nothing, so it plays the printed game.")
+        own = replace(lineup, roster=_characters(rule_set.catalog, lineup.roster))
+        made = make_cells(rule_set.catalog, playable, own, rounds)
+        rules = {"house_rules": rule_set.overlay, "rules_file": rule_set.label}
+        cells += [with_setup(cell, **rules).labelled({RULES: rule_set.label}) for cell in made]
     races = [point | {RULES: NONE} for point in points if not MODES[point["mode"]].has_decks]
-    return cells + make_cells(editions[0].catalog, races, lineup, rounds), notes
+    return cells + make_cells(rule_sets[0].catalog, races, lineup, rounds), notes
 
 
 def _characters(catalog: Catalog, ids: Iterable[str]) -> list[str]:

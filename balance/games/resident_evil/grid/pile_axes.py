@@ -89,7 +89,7 @@ def with_piles(cells: Sequence[Cell], axis: str, markets: Markets) -> tuple[list
         for label, piles in markets.items():
             try:
                 yield _variant(cell, axis, label, piles)
-            except _UnfitError as unfit:
+            except _PileDoesNotFit as unfit:
                 skipped.setdefault(label, []).append(str(unfit))
 
     varied = {tuple(cell.axes.values()): cell for cell in map_deck_cells(cells, variants, axis)}
@@ -108,7 +108,7 @@ def _notes(skipped: dict[str, list[str]]) -> Iterator[str]:
         yield f"skipped {label} where {listed(list(dict.fromkeys(reasons)), 'and')}."
 
 
-class _UnfitError(Exception):
+class _PileDoesNotFit(Exception):
     """Why a pile cannot go into one scenario."""
 
 
@@ -126,7 +126,7 @@ def _variant(cell: DeckCell, axis: str, label: str, piles: list[NewPile]) -> Dec
 def pile_overlay(catalog: Catalog, slug: str, new: NewPile) -> Overlay:
     scenario = catalog.scenarios[slug]
     if any(new.card in pile for pile in catalog.piles(scenario)):
-        raise _UnfitError(f"{slug} already sells {catalog.cards[new.card].name}")
+        raise _PileDoesNotFit(f"{slug} already sells {catalog.cards[new.card].name}")
     if new.old is None:
         return {"scenario": {slug: {"piles": [*map(list, scenario.piles), [new.card]]}}}
     for part, holder in (("scenario", scenario), ("basics", catalog.basics[scenario.basics])):
@@ -134,4 +134,4 @@ def pile_overlay(catalog: Catalog, slug: str, new: NewPile) -> Overlay:
             piles = [[new.card] if new.old in pile else list(pile) for pile in holder.piles]
             return {part: {holder.slug: {"piles": piles}}}
     name = catalog.cards[new.old].name if new.old in catalog.cards else new.old
-    raise _UnfitError(f"{slug} doesn't sell {name}")
+    raise _PileDoesNotFit(f"{slug} doesn't sell {name}")

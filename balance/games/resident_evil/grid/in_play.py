@@ -1,4 +1,4 @@
-"""What is on the table in a cell, and how to bring in a change that is on none."""
+"""Which cards and set-ups are in play in a cell, and how to bring in a change that is in none."""
 
 from collections.abc import Iterable, Sequence
 
@@ -16,7 +16,7 @@ from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted, suits_every_shell
 
 # A part of the catalog, and an id or slug in it.
-Thing = tuple[str, str]
+CatalogKey = tuple[str, str]
 
 _MOST_TO_LIST = 8
 _AXES_THAT_DEAL = (
@@ -34,9 +34,9 @@ class Presence:
     """Many cells deal the same things, so each such group is worked out once."""
 
     def __init__(self) -> None:
-        self._known: dict[tuple[object, ...], frozenset[Thing]] = {}
+        self._known: dict[tuple[object, ...], frozenset[CatalogKey]] = {}
 
-    def at(self, cell: Cell) -> frozenset[Thing]:
+    def at(self, cell: Cell) -> frozenset[CatalogKey]:
         key = tuple(map(cell.axes.get, _AXES_THAT_DEAL))
         if key not in self._known:
             self._known[key] = frozenset(
@@ -44,11 +44,11 @@ class Presence:
             )
         return self._known[key]
 
-    def in_any(self, cells: Iterable[Cell]) -> set[Thing]:
+    def in_any(self, cells: Iterable[Cell]) -> set[CatalogKey]:
         return set().union(*{self.at(cell) for cell in cells})
 
 
-def _things_in(cell: DeckCell) -> list[Thing]:
+def _things_in(cell: DeckCell) -> list[CatalogKey]:
     setup = cell.setup.resolved()
     cards = [card.id for card in cards_in(setup)]
     inventories = {player.inventory for player in setup.players}
@@ -64,7 +64,7 @@ def _things_in(cell: DeckCell) -> list[Thing]:
     ]
 
 
-def refuse_absent(absent: Sequence[Thing], catalog: Catalog) -> None:
+def refuse_absent(absent: Sequence[CatalogKey], catalog: Catalog) -> None:
     if not absent:
         return
     # A scenario or a Mansion brings its cards along, so those come first.
@@ -82,12 +82,12 @@ def refuse_absent(absent: Sequence[Thing], catalog: Catalog) -> None:
     )
 
 
-def called(thing: Thing, catalog: Catalog) -> str:
+def called(thing: CatalogKey, catalog: Catalog) -> str:
     part, key = thing
     return f"{catalog.cards[key].name} ({key})" if part == "card" else f"{part} {key}"
 
 
-def way_in(thing: Thing, catalog: Catalog) -> str:
+def way_in(thing: CatalogKey, catalog: Catalog) -> str:
     part, key = thing
     if part == "card":
         return _way_in_for(catalog.cards[key], catalog)

@@ -32,7 +32,7 @@ _NOT_SETTABLE = ("icons", "levels", "mansion_only")
 
 
 @dataclass(frozen=True)
-class Target:
+class Setting:
     """One field of a card or a difficulty."""
 
     part: str
@@ -60,11 +60,11 @@ class Target:
         return {self.field: value}
 
 
-# Each target's values, by their labels. None leaves it as it is.
-Settings = dict[Target, dict[str | int, Any]]
+# Each setting's values, by their labels. None leaves it as it is.
+Settings = dict[Setting, dict[str | int, Any]]
 
 
-def read_target(text: str, catalog: Catalog, in_play: Collection[str]) -> Target:
+def read_setting(text: str, catalog: Catalog, in_play: Collection[str]) -> Setting:
     """`text` is CARD.FIELD or DIFFICULTY.FIELD. A name that cards share means the one in play."""
     name, _, field = text.rpartition(".")
     if not fold(name):
@@ -73,13 +73,13 @@ def read_target(text: str, catalog: Catalog, in_play: Collection[str]) -> Target
     for slug in catalog.difficulties:
         if fold(slug) == fold(name) and name not in catalog.cards:
             field = values.one_of("modifier", MODIFIERS)(field)
-            return Target("difficulty", slug, field, f"{slug}.{field}")
+            return Setting("difficulty", slug, field, f"{slug}.{field}")
     name, icon = _ICONS.subn("", name)
     card = catalog.cards[finder.find(name, near=in_play)]
     what = f"field of {card.name},"
     field = look_up(what, "icons." * icon + field, _settable(card))
     namesakes = [key for key in finder.matches(card.name) if key in in_play and key != card.id]
-    return Target("card", card.id, field, f"{card.id if namesakes else card.name}.{field}")
+    return Setting("card", card.id, field, f"{card.id if namesakes else card.name}.{field}")
 
 
 def _settable(card: Card) -> dict[str, str]:
@@ -91,15 +91,15 @@ def _settable(card: Card) -> dict[str, str]:
 
 
 def read_settings(options: Options, catalog: Catalog, in_play: Collection[str]) -> Settings:
-    """A flag replaces only the study file's values for the same target."""
+    """A flag replaces only the study file's values for the same setting."""
     settings: Settings = {}
     for given in options.layers(SET):
         asked: Settings = {}
         with blame(given.origin):
             for text, typed in assignments(given.value):
-                target = read_target(text, catalog, in_play)
-                with blame(target.axis):
-                    asked.setdefault(target, {}).update(_labelled(target, typed))
+                setting = read_setting(text, catalog, in_play)
+                with blame(setting.axis):
+                    asked.setdefault(setting, {}).update(_labelled(setting, typed))
         settings |= asked
     return settings
 
@@ -114,17 +114,17 @@ def assignments(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
                 yield f"{prefix}{key}", inner
         return
     for text in texts(value):
-        target, _, typed = text.rpartition("=")
-        if re.search(r"\.[\w ]+=", target):
+        setting, _, typed = text.rpartition("=")
+        if re.search(r"\.[\w ]+=", setting):
             raise values.refusal(text, "Give each CARD.FIELD=A,B its own --set")
-        yield (target, typed) if target else ("", text)
+        yield (setting, typed) if setting else ("", text)
 
 
-def _labelled(target: Target, typed: Any) -> dict[str | int, Any]:
+def _labelled(setting: Setting, typed: Any) -> dict[str | int, Any]:
     pieces = pieces_of(typed)
     if not 0 < len(pieces) <= MAX_CELLS:
         raise InputError(f"give 1 to {MAX_CELLS:,} values, with commas between them.")
-    found = (None if fold(piece) == PRINTED else target.read(piece) for piece in pieces)
+    found = (None if fold(piece) == PRINTED else setting.read(piece) for piece in pieces)
     return {_label(value): value for value in found}
 
 
@@ -134,15 +134,17 @@ def _label(value: Any) -> str | int:
     return PRINTED if value is None else value
 
 
-def with_setting(cells: Sequence[Cell], target: Target, asked: dict[str | int, Any]) -> list[Cell]:
+def with_setting(
+    cells: Sequence[Cell], setting: Setting, asked: dict[str | int, Any]
+) -> list[Cell]:
     def variants(cell: DeckCell) -> Iterator[DeckCell]:
         catalog = cell.setup.catalog
-        if target.key not in entries(catalog, target.part):
-            yield cell.labelled({target.axis: NONE})
+        if setting.key not in entries(catalog, setting.part):
+            yield cell.labelled({setting.axis: NONE})
             return
         for label, value in asked.items():
-            with blame(target.axis):
-                overlay = {} if value is None else target.overlay(catalog, value)
-            yield lay_over(cell, overlay).labelled({target.axis: label})
+            with blame(setting.axis):
+                overlay = {} if value is None else setting.overlay(catalog, value)
+            yield lay_over(cell, overlay).labelled({setting.axis: label})
 
-    return list(map_deck_cells(cells, variants, target.axis))
+    return list(map_deck_cells(cells, variants, setting.axis))
