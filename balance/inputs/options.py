@@ -9,7 +9,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, PlainValidator, SkipValidation, ValidationError
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    PrivateAttr,
+    SkipValidation,
+    ValidationError,
+)
 
 from balance.inputs import toml_file
 from balance.inputs.errors import InputError, blame
@@ -67,7 +75,7 @@ class Options(BaseModel):
 
     refuses: ClassVar[Refusal] = Refusal()
 
-    _given: list[Given] = []
+    _given: list[Given] = PrivateAttr(default_factory=list)
 
     @classmethod
     def of(cls, given: Iterable[Given]) -> Self:

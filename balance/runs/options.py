@@ -7,7 +7,7 @@ from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import Field, PlainValidator
+from pydantic import Field, PlainValidator, PrivateAttr
 
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
@@ -96,7 +96,7 @@ class RunOptions(Options):
     quiet: Switch = switch("Show no progress.")
     dry_run: Switch = switch("Show the cells, games and time, and play nothing.")
 
-    _study_text: str = ""
+    _study_text: str = PrivateAttr(default="")
 
     @classmethod
     def arguments(cls) -> list[str]:
