@@ -17,7 +17,7 @@ from balance.games.resident_evil.learning.learner import BookLearner
 from balance.games.resident_evil.options import ResidentEvilOptions
 from balance.games.resident_evil.simulator import simulate
 from balance.games.resident_evil.speed.setup import SpeedSetup
-from balance.games.resident_evil.speed.simulate import SpeedSimulator
+from balance.games.resident_evil.speed.simulator import SpeedSimulator
 from balance.games.resident_evil.text import annotations, listing
 
 

@@ -15,7 +15,7 @@ from balance.games.resident_evil.content.setup import PlayerSetup, team_of
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS
 from balance.games.resident_evil.grid.bot_names import NAMES, BotFinder
 from balance.games.resident_evil.options import ResidentEvilOptions, SeatOptions
-from balance.games.resident_evil.speed.vocabulary import (
+from balance.games.resident_evil.speed.state import (
     DEFAULT_REACTION,
     LEAST_REACTION,
     MOST_REACTION,

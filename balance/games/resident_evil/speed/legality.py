@@ -1,19 +1,67 @@
-"""What a player may do."""
+"""Which moves a player may make. A set of cards is a mask of their places in the hand."""
 
 from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule
-from balance.games.resident_evil.speed.hands import (
-    can_pay_for,
-    damage_of,
-    held,
-    next_subset,
-    spare_ammo,
-    weapons_in_hand,
-    whole_hand,
+from balance.games.resident_evil.speed.state import (
+    MANSIONS,
+    Action,
+    Game,
+    Move,
+    Player,
+    Resource,
+    top_of,
 )
-from balance.games.resident_evil.speed.piles import top_of
-from balance.games.resident_evil.speed.state import Game, Move, Player
-from balance.games.resident_evil.speed.vocabulary import MANSIONS, Action
+
+
+@rule
+def card_at(game: Game, player: Player, place: int) -> Resource:
+    return game.tables.resources[player.hand.cards[place]]
+
+
+@rule
+def whole_hand(player: Player) -> int:
+    return (1 << player.hand.count) - 1
+
+
+@rule
+def weapons_in_hand(game: Game, player: Player) -> int:
+    weapons = 0
+    for place in range(player.hand.count):
+        if card_at(game, player, place).is_weapon:
+            weapons |= 1 << place
+    return weapons
+
+
+@rule
+def next_subset(subset: int, cards: int) -> int:
+    """Steps through the subsets of `cards`, earliest places first, from 0 and back to 0."""
+    return (subset - cards) & cards
+
+
+@rule
+def damage_of(game: Game, player: Player, cards: int) -> int:
+    damage = 0
+    for place in range(player.hand.count):
+        if has(cards, place):
+            damage += card_at(game, player, place).damage
+    return damage
+
+
+@rule
+def spare_ammo(game: Game, player: Player, cards: int) -> int:
+    """The ammo left once the weapons among `cards` are paid for; negative if they cannot be."""
+    ammo = player.reload_ammo
+    for place in range(player.hand.count):
+        if has(cards, place):
+            card = card_at(game, player, place)
+            ammo += card.ammo - card.cost
+    return ammo
+
+
+@rule
+def can_pay_for(game: Game, player: Player, weapons: int) -> bool:
+    ammunition = whole_hand(player) & ~weapons_in_hand(game, player)
+    return spare_ammo(game, player, weapons | ammunition) >= 0
 
 
 @rule
@@ -44,12 +92,12 @@ def may_kill(game: Game, player: Player, mansion: int, cards: int) -> bool:
         has_target(game, mansion)
         and cards & ~whole_hand(player) == 0
         and spare_ammo(game, player, cards) >= 0
-        and just_defeat(game, player, cards & weapons_in_hand(game, player), mansion)
+        and defeats_with_none_spare(game, player, cards & weapons_in_hand(game, player), mansion)
     )
 
 
 @rule
-def just_defeat(game: Game, player: Player, weapons: int, mansion: int) -> bool:
+def defeats_with_none_spare(game: Game, player: Player, weapons: int, mansion: int) -> bool:
     """Whether the weapons defeat the target, and all of them are needed for it."""
     overkill = damage_of(game, player, weapons) - target_health(game, mansion)
     if weapons == 0 or overkill < 0:
@@ -59,10 +107,10 @@ def just_defeat(game: Game, player: Player, weapons: int, mansion: int) -> bool:
 
 @rule
 def _least_damage(game: Game, player: Player, weapons: int) -> int:
-    least = held(game, player, lowest(weapons)).damage
+    least = card_at(game, player, lowest(weapons)).damage
     for place in range(player.hand.count):
         if has(weapons, place):
-            least = min(least, held(game, player, place).damage)
+            least = min(least, card_at(game, player, place).damage)
     return least
 
 
@@ -72,7 +120,9 @@ def first_weapons_for(game: Game, player: Player, mansion: int) -> int:
     in_hand = weapons_in_hand(game, player)
     weapons = next_subset(0, in_hand) if has_target(game, mansion) else 0
     while weapons != 0:
-        if just_defeat(game, player, weapons, mansion) and can_pay_for(game, player, weapons):
+        if defeats_with_none_spare(game, player, weapons, mansion) and can_pay_for(
+            game, player, weapons
+        ):
             break
         weapons = next_subset(weapons, in_hand)
     return weapons

@@ -4,28 +4,27 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from balance.games.resident_evil.speed.ending import decorations_of, score_of, unplayed, win_share
-from balance.games.resident_evil.speed.setup import SpeedSetup
-from balance.games.resident_evil.speed.state import Game
-from balance.games.resident_evil.speed.tables import Decks
-from balance.games.resident_evil.speed.vocabulary import (
+from balance.games.resident_evil.speed.rules import decorations_of, score_of, unplayed, win_share
+from balance.games.resident_evil.speed.setup import Decks, SpeedSetup
+from balance.games.resident_evil.speed.state import (
     MAX_MOVES,
     MILLISECONDS,
     WHOLE_WIN,
     Ending,
-    Happening,
+    Event,
+    Game,
 )
 
 _LINES = {
-    Happening.DREW: "P{subject} draws {what}",
-    Happening.PLAYED: "P{subject} plays {what}",
-    Happening.DEFEATED: "P{subject} defeats {what}",
-    Happening.RELOADED: "P{subject} takes a Reload Counter: now {what}",
-    Happening.MULLIGANED: "P{subject} takes a mulligan",
-    Happening.PASSED: "P{subject} passes",
-    Happening.BEATEN: "P{subject} went for the same Infected, and must react again",
-    Happening.TURNED_UP: "Mansion {subject} shows {what}",
-    Happening.REBUILT: "Mansion {subject} is rebuilt from its face-up pile of {what}",
+    Event.DREW: "P{subject} draws {what}",
+    Event.PLAYED: "P{subject} plays {what}",
+    Event.DEFEATED: "P{subject} defeats {what}",
+    Event.RELOADED: "P{subject} takes a Reload Counter: now {what}",
+    Event.MULLIGANED: "P{subject} takes a mulligan",
+    Event.PASSED: "P{subject} passes",
+    Event.BEATEN: "P{subject} went for the same Infected, and must react again",
+    Event.TURNED_UP: "Mansion {subject} shows {what}",
+    Event.REBUILT: "Mansion {subject} is rebuilt from its face-up pile of {what}",
 }
 _ENDINGS = {
     Ending.PLAYED_OUT: "A player ran out of cards after {time}.",
@@ -36,16 +35,16 @@ _ENDINGS = {
 _VERDICTS = {0: "", WHOLE_WIN // 2: " and ties", WHOLE_WIN: " and wins"}
 
 
-class _Event(NamedTuple):
+class _Entry(NamedTuple):
     time: int
-    happening: int
+    event: int
     subject: int
     detail: int
 
 
 def narrate(game: Game, decks: Decks, setup: SpeedSetup) -> list[str]:
     logged: Any = game.log.events[: game.log.count]
-    events = [_Event(*event) for event in logged.tolist()]
+    events = [_Entry(*entry) for entry in logged.tolist()]
     return [*_introductions(game, setup), "", *_story(events, decks), "", *_result(game)]
 
 
@@ -55,25 +54,25 @@ def _introductions(game: Game, setup: SpeedSetup) -> Iterator[str]:
         yield f"P{seat} is the {bot} bot, with a mean reaction time of {reaction} ms."
 
 
-def _story(events: Sequence[_Event], decks: Decks) -> Iterator[str]:
+def _story(events: Sequence[_Entry], decks: Decks) -> Iterator[str]:
     """Cards drawn or played together share a line."""
-    for (time, happening, subject), run in groupby(events, _line_of):
-        what = ", ".join(_detail(event, decks) for event in run)
-        line = _LINES[Happening(happening)].format(subject=subject + 1, what=what)
+    for (time, event, subject), run in groupby(events, _line_of):
+        what = ", ".join(_detail(entry, decks) for entry in run)
+        line = _LINES[Event(event)].format(subject=subject + 1, what=what)
         yield f"{_seconds(time):>10}  {line}"
 
 
-def _line_of(event: _Event) -> tuple[int, int, int]:
-    return event.time, event.happening, event.subject
+def _line_of(entry: _Entry) -> tuple[int, int, int]:
+    return entry.time, entry.event, entry.subject
 
 
-def _detail(event: _Event, decks: Decks) -> str:
-    if event.happening in (Happening.DREW, Happening.PLAYED):
-        return decks.resources[event.detail].name
-    if event.happening in (Happening.DEFEATED, Happening.TURNED_UP):
-        infected = decks.infected[event.detail]
+def _detail(entry: _Entry, decks: Decks) -> str:
+    if entry.event in (Event.DREW, Event.PLAYED):
+        return decks.resources[entry.detail].name
+    if entry.event in (Event.DEFEATED, Event.TURNED_UP):
+        infected = decks.infected[entry.detail]
         return f"{infected.name}, {infected.health} health"
-    return str(event.detail)
+    return str(entry.detail)
 
 
 def _seconds(time: int) -> str:

@@ -1,11 +1,10 @@
 """Lays out a position by hand, and makes moves in it on the kernel, with bounds checks on."""
 
 from balance.compiled.records import copy_record
-from balance.games.resident_evil.speed.ending import score_of
-from balance.games.resident_evil.speed.kernel import Task, kernel
+from balance.games.resident_evil.speed.rules import score_of
 from balance.games.resident_evil.speed.setup import SpeedSetup
-from balance.games.resident_evil.speed.simulate import SpeedSimulator
-from balance.games.resident_evil.speed.vocabulary import Action, Stance
+from balance.games.resident_evil.speed.simulator import SpeedSimulator, Task, kernel
+from balance.games.resident_evil.speed.state import Action, Status
 
 A10, A20, A30 = "Ammo x10", "Ammo x20", "Ammo x30"
 SIDEARM = "Custom Standard Sidearm"  # 20 ammo, 10 damage
@@ -118,7 +117,7 @@ class Position:
         """What seat 0's bot chooses, as (action, Mansion, names), the last two for a kill only."""
         job = copy_record(self.job)
         me, rival = job.game.players
-        rival.stance, rival.lands_at = Stance.MOVING, NEVER
+        rival.status, rival.lands_at = Status.MOVING, NEVER
         perform(job, Task.STEP)
         assert not job.game.illegal
         if me.move.action != Action.KILL:

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from balance.compiled.records import copy_record
-from balance.games.resident_evil.speed.kernel import Task
 from balance.games.resident_evil.speed.setup import BOTS
-from balance.games.resident_evil.speed.vocabulary import Action, Ending, Stance
+from balance.games.resident_evil.speed.simulator import Task
+from balance.games.resident_evil.speed.state import Action, Ending, Status
 from tests.games.resident_evil.speed.position import (
     A10,
     A20,
@@ -93,7 +93,7 @@ def redeal(piles, shuffler):
 
 def choice_of_seat_0(job):
     me, rival = job.game.players
-    me.stance, rival.stance, rival.lands_at = Stance.CHOOSING, Stance.MOVING, NEVER
+    me.status, rival.status, rival.lands_at = Status.CHOOSING, Status.MOVING, NEVER
     perform(job, Task.STEP)
     return me.move.item()
 

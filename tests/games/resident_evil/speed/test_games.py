@@ -12,12 +12,10 @@ import pytest
 from balance.compiled.records import copy_record
 from balance.core.cells import add_counts
 from balance.games.resident_evil.content.catalog import load_catalog, speed_cards
-from balance.games.resident_evil.speed import kernel as speed_kernel
-from balance.games.resident_evil.speed import simulate
-from balance.games.resident_evil.speed.counts import read_counts
-from balance.games.resident_evil.speed.kernel import Task, run
+from balance.games.resident_evil.speed import simulator
 from balance.games.resident_evil.speed.setup import BOTS
-from balance.games.resident_evil.speed.vocabulary import (
+from balance.games.resident_evil.speed.simulator import Task, read_counts, run
+from balance.games.resident_evil.speed.state import (
     LEAST_REACTION,
     MAX_MOVES,
     MOST_REACTION,
@@ -114,8 +112,8 @@ def test_an_illegal_choice_stops_the_run(monkeypatch):
     def fire_nothing(game, seat):
         game.players[seat].move.action = Action.KILL
 
-    monkeypatch.setattr(speed_kernel, "choose", fire_nothing)
-    monkeypatch.setattr(simulate, "kernel", lambda: run)
+    monkeypatch.setattr(simulator, "choose", fire_nothing)
+    monkeypatch.setattr(simulator, "kernel", lambda: run)
     with np.errstate(over="ignore"), pytest.raises(RuntimeError, match="game 3 of seed 7"):
         prepared().play(7, 3, 10)
 

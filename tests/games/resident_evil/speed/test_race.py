@@ -2,7 +2,7 @@
 
 import pytest
 
-from balance.games.resident_evil.speed.vocabulary import Action, Stance
+from balance.games.resident_evil.speed.state import Action, Status
 from tests.games.resident_evil.speed.position import A10, A20, SHOTGUN, SIDEARM, Position
 
 SHOT = [SIDEARM, A20]
@@ -33,7 +33,7 @@ def test_the_quicker_player_takes_the_infected_and_the_other_reacts_afresh(times
     position = race(*times)
     quick, slow = position.game.players[winner], position.game.players[1 - winner]
     assert (position.game.time, quick.defeated.count) == (700, 1)
-    assert (slow.defeated.count, slow.discard.count, slow.stance) == (0, 0, Stance.CHOOSING)
+    assert (slow.defeated.count, slow.discard.count, slow.status) == (0, 0, Status.CHOOSING)
 
 
 def test_a_move_at_the_other_mansion_goes_on():
@@ -53,7 +53,7 @@ def test_a_new_infected_wakes_a_player_who_has_passed():
     position = Position(SHOT)
     position.make(Action.PASS)
     position.make(Action.KILL, SHOT, seat=1)
-    assert position.me.stance == Stance.CHOOSING
+    assert position.me.status == Status.CHOOSING
 
 
 def test_a_pass_stands_while_the_infected_stay_the_same():
@@ -61,13 +61,13 @@ def test_a_pass_stands_while_the_infected_stay_the_same():
     position.give(position.rival.hand, [SHOTGUN, A10])
     position.make(Action.PASS)
     position.make(Action.RELOAD, seat=1)
-    assert position.me.stance == Stance.PASSED
+    assert position.me.status == Status.PASSED
 
 
-@pytest.mark.parametrize(("next_health", "stance"), [(10, Stance.CHOOSING), (30, Stance.MOVING)])
-def test_a_reload_under_way_is_dropped_only_if_it_is_no_longer_allowed(next_health, stance):
+@pytest.mark.parametrize(("next_health", "status"), [(10, Status.CHOOSING), (30, Status.MOVING)])
+def test_a_reload_under_way_is_dropped_only_if_it_is_no_longer_allowed(next_health, status):
     position = Position([SIDEARM, SHOTGUN, A20], targets=(30, 30), below=((next_health,), ()))
     position.give(position.rival.hand, [SHOTGUN, A20, A20])
     assert position.begin(Action.RELOAD)
     position.make(Action.KILL, [SHOTGUN, A20, A20], seat=1)
-    assert position.me.stance == stance
+    assert position.me.status == status

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from balance.games.resident_evil.speed.ending import win_share
-from balance.games.resident_evil.speed.vocabulary import MAX_MOVES, Action, Ending, Stance
+from balance.games.resident_evil.speed.rules import win_share
+from balance.games.resident_evil.speed.state import MAX_MOVES, Action, Ending, Status
 from tests.games.resident_evil.speed.position import (
     A10,
     A20,
@@ -110,7 +110,7 @@ def test_two_weapons_may_be_played_though_a_third_would_do_alone():
 def test_a_move_that_names_what_is_not_there_is_refused(action, cards, mansion):
     position = Position([SIDEARM, A20], targets=(10, None), below=((10,), ()))
     assert not position.begin(action, cards, mansion)
-    assert position.me.stance == Stance.CHOOSING
+    assert position.me.status == Status.CHOOSING
     assert position.begin(KILL, 0b11, 0)
 
 
@@ -197,7 +197,7 @@ def test_when_both_pass_a_new_infected_covers_each_old_one():
     position.make(PASS, seat=1)
     assert [position.healths(m.face_up) for m in position.game.mansions] == [[10, 30], [20, 40]]
     assert not position.begin(KILL, [SIDEARM, A20])
-    assert position.me.stance == position.rival.stance == Stance.CHOOSING
+    assert position.me.status == position.rival.status == Status.CHOOSING
 
 
 def test_a_mansion_with_nothing_face_down_is_shuffled_anew():

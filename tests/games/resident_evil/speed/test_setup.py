@@ -10,9 +10,9 @@ from pydantic import ValidationError
 
 import balance
 from balance.games.resident_evil.content.catalog import load_catalog, speed_cards
-from balance.games.resident_evil.speed.kernel import kernel_sources
-from balance.games.resident_evil.speed.lists import Lists
-from balance.games.resident_evil.speed.vocabulary import LEAST_REACTION, MOST_REACTION
+from balance.games.resident_evil.speed.setup import Lists
+from balance.games.resident_evil.speed.simulator import kernel_sources
+from balance.games.resident_evil.speed.state import LEAST_REACTION, MOST_REACTION
 from balance.inputs.errors import InputError
 from tests.games.resident_evil.speed.position import prepared
 
@@ -21,7 +21,7 @@ _IMPORTS = """
 import sys
 import balance.games.resident_evil.speed.setup
 print("numba" in sys.modules)
-import balance.games.resident_evil.speed.simulate
+import balance.games.resident_evil.speed.simulator
 print(*sys.modules)
 from balance.compiled.records import RULES
 print(*{rule.__code__.co_filename for rule in RULES}, sep="\\n")
@@ -35,7 +35,7 @@ def test_it_imports_no_compiler_early_no_main_engine_and_no_rule_outside_its_dig
     )
     numba_loaded, modules, *rule_files = output.splitlines()
     assert numba_loaded == "False"
-    assert "resident_evil.speed.race" in modules
+    assert "resident_evil.speed.rules" in modules
     assert "resident_evil.engine" not in modules
     assert "resident_evil.bots" not in modules
     assert rule_files
