@@ -1,12 +1,12 @@
-"""Reads a TOML file of a user's, however an editor saved it."""
+"""Reads a TOML file of a user's, and says how to mend one that is not valid."""
 
-import codecs
 import re
 import tomllib
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from balance.inputs.errors import InputError
+from balance.inputs.text_files import as_text
 
 _MAX_BYTES = 1_000_000
 _MAX_DEPTH = 20
@@ -15,13 +15,6 @@ _TOO_DEEP = f"its brackets or dotted keys nest over {_MAX_DEPTH} deep. Remove so
 _TOO_LONG = f"a number in it has over {_MAX_DIGITS} digits. Give a smaller one."
 # TOML reads this as a decimal, but much of the world writes thousands so.
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}\.000")
-# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class Kind(NamedTuple):
@@ -48,35 +41,11 @@ def read_text(path: Path, kind: Kind) -> str:
             "Shorten it, or check that this is the right file."
         )
     if (text := as_text(data)) is None:
-        raise InputError(f"{path}: this is not a {kind.name}. Save it as plain text, in TOML.")
+        raise InputError(
+            f"{path}: this is not a {kind.name}, or it is in an unusual encoding. "
+            "Write it in TOML, and save it as plain text in UTF-8."
+        )
     return text
-
-
-def as_text(data: bytes) -> str | None:
-    """The text in any encoding that editors use, or None if these bytes are not text."""
-    try:
-        text = _decode(data)
-    except UnicodeDecodeError:
-        return None
-    return None if "\0" in text else tidy(text)
-
-
-def tidy(text: str) -> str:
-    """The same text with plain line ends and plain spaces."""
-    # Text pasted from a web page or a word processor brings no-break spaces along.
-    return re.sub(r"\r+\n|\r", "\n", text).replace("\ufeff", "").replace("\xa0", " ")
-
-
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:

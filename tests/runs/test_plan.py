@@ -19,7 +19,7 @@ def plan_of(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_study_files_as_editors_save_them(plan_of, encoding, newline):
     plan = plan_of(STUDY.replace("\n", newline).encode(encoding))
     assert (plan.grid.cells[0].axes["place"], plan.games, plan.options.no_report) == (

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from balance.games.resident_evil.house_rules.sheets.header import likeness
 from balance.games.resident_evil.house_rules.sheets.pages import Page, Row, filled
-from balance.inputs import toml_file
 from balance.inputs.errors import InputError
+from balance.inputs.text_files import as_text
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*\n', re.IGNORECASE)
@@ -34,9 +34,12 @@ def _unguarded(cell: str) -> str:
 
 
 def read_csv(data: bytes) -> Page:
-    text = toml_file.as_text(data)
+    text = as_text(data)
     if text is None:
-        raise InputError("this is not a spreadsheet. Save it as xlsx or as CSV UTF-8.")
+        raise InputError(
+            "this is not a spreadsheet, or it is in an unusual encoding. "
+            "Save it as xlsx or as CSV UTF-8."
+        )
     if stated := _SEPARATOR_LINE.match(text):
         separator, text = stated[1], text[stated.end() :]
     else:

@@ -12,8 +12,8 @@ from openpyxl import load_workbook
 
 from balance.games.resident_evil.house_rules.sheets.header import ASIDE
 from balance.games.resident_evil.house_rules.sheets.pages import MAX_ROWS, Page, Row, filled
-from balance.inputs import toml_file
 from balance.inputs.errors import InputError
+from balance.inputs.text_files import tidy
 
 MAX_UNPACKED_BYTES = 20_000_000
 # Empty cells and rows count too: they take no room in the file, but take time to pass over.
@@ -130,4 +130,4 @@ def _text(value: Any) -> str:
     if isinstance(value, float):
         # As many digits as Excel shows, so that 0.1 * 3 * 100 is 30.
         return f"{value:.15g}"
-    return toml_file.tidy(str(value).replace("_x000D_", "\r")).strip()
+    return tidy(str(value).replace("_x000D_", "\r")).strip()
