@@ -19,7 +19,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from balance.games.resident_evil.bots.policy.book import Key, book_path, market_of, whole_book
-from balance.games.resident_evil.bots.policy.files import spellings_in, strategy_lines
+from balance.games.resident_evil.bots.policy.files import spellings_in, strategy_toml
 from balance.games.resident_evil.bots.policy.strategy import Strategy
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.modes import MODES
@@ -127,8 +127,7 @@ def book_text(strategies: Book) -> str:
 def _entry(key: Key, strategy: Strategy) -> str:
     catalog = load_catalog()
     market = market_of(catalog, catalog.scenarios[key.scenario])
-    lines = strategy_lines(strategy, spellings_in(market))
-    return "\n".join([f"[{key.heading}]", *lines, ""])
+    return f"[{key.heading}]\n{strategy_toml(strategy, spellings_in(market))}"
 
 
 def main() -> None:

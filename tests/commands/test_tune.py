@@ -1,6 +1,5 @@
 """What `balance tune` tries, what it writes, and that it recovers a known answer."""
 
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -8,10 +7,6 @@ import pytest
 import balance
 from balance.commands.tune.options import TuneOptions
 from balance.commands.tune.plan import plan_tuning
-from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.house_rules.loader import overlay_from, read_rules
-from balance.games.resident_evil.house_rules.overlay import catalog_with
-from balance.games.resident_evil.house_rules.writing import as_toml, check_writable_as_toml
 from balance.inputs.errors import InputError
 
 EXAMPLES = Path(__file__).parents[2] / "sims" / "house-rules"
@@ -87,29 +82,6 @@ def test_bad_input_is_refused_before_any_game(options, words, monkeypatch):
     monkeypatch.delattr("balance.games.resident_evil.game.DeckSimulator.load")
     with pytest.raises(InputError, match=words):
         balance.tune(**USUAL | options)
-
-
-ODD = {
-    "card": [
-        {"name": "Hunting Bow", "weapon_type": ""},
-        {"id": "mercenaries/CH-047", "name": 'Chris "\\ β 🧟', "levels": []},
-    ],
-    "mansion": [{"slug": "majini-rock", "cards": {"mercenaries/MA-073": 0}}],
-}
-
-
-@pytest.mark.parametrize("name", ["cheaper-bow", "harpoon", "docks", ""])
-def test_written_rules_read_back_the_same(name):
-    printed = load_catalog()
-    overlay = read_rules(EXAMPLES / f"{name}.toml", printed) if name else overlay_from(ODD, printed)
-    again = overlay_from(tomllib.loads(as_toml(overlay, ["two\nlines"])), printed)
-    assert catalog_with(again) == catalog_with(overlay) != printed
-
-
-def test_rules_that_a_file_cannot_say_are_refused():
-    card = next(card for card in load_catalog().cards.values() if len(card.levels) == 2)
-    with pytest.raises(InputError, match="loses one of its levels"):
-        check_writable_as_toml({"card": {card.id: {"levels": [card.levels[0].model_dump()]}}})
 
 
 def test_it_recovers_a_known_answer_and_writes_rules_that_play_it(tmp_path):

@@ -13,9 +13,8 @@ from balance.core.pool import Pool
 from balance.games.resident_evil.bots import EXPERT, TUNED
 from balance.games.resident_evil.bots.policy.book import Precedent, market_of
 from balance.games.resident_evil.bots.policy.files import (
-    FORMAT,
     spellings_in,
-    strategy_lines,
+    strategy_file,
 )
 from balance.games.resident_evil.bots.policy.strategy import Strategy
 from balance.games.resident_evil.content.setup import Setup
@@ -141,5 +140,4 @@ def _verdict(results: pd.DataFrame, from_expert: bool) -> str:
 
 def _file_text(strategy: Strategy, setup: Setup, summary: str) -> str:
     names = spellings_in(market_of(setup.catalog, setup.scenario))
-    comments = [f"# {line}".rstrip() for line in summary.splitlines()]
-    return "\n".join([*comments, "", f"format = {FORMAT}", *strategy_lines(strategy, names), ""])
+    return strategy_file(strategy, names, summary)

@@ -31,7 +31,6 @@ from balance.games.resident_evil.grid.in_play import Presence, refuse_absent
 from balance.games.resident_evil.grid.layout import Defaults, changes_a_character
 from balance.games.resident_evil.grid.scorecards import with_card_counts
 from balance.games.resident_evil.grid.set_axes import SET, Setting, with_setting
-from balance.games.resident_evil.house_rules.writing import check_writable_as_toml
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.options import Options
@@ -73,8 +72,6 @@ def plan_tuning(options: TuneOptions) -> TuningPlan:
     with blame(options.origin("target")):
         aim = _target(cell, name, value)
     dials, start, candidates = _candidates(cell, options)
-    with blame("--rules"):
-        check_writable_as_toml(cell.setup.house_rules)
     save = options.read("save", partial(_new_file, options.out_path), None)
     # A caption need not name a number that stayed as it was.
     usual = grid.legend.unremarkable | {parameter.axis: str(parameter.start) for parameter in dials}

@@ -4,6 +4,7 @@ import tomllib
 from functools import cache, partial
 from typing import Any, get_args
 
+from balance.core.cells import NONE
 from balance.games.resident_evil.content.lookup import spellings_of
 from balance.games.resident_evil.content.schema import HOUSE, Card, Icons, WeaponKind
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
@@ -40,7 +41,12 @@ def _or_nothing(read: values.Reader) -> values.Reader:
     return lambda value: None if value in (None, "") else read(value)
 
 
-_LEVEL = {"decorations": values.amount, "effect": values.effect}
+def _level(value: Any) -> Fields | str:
+    if isinstance(value, str) and fold(value) == NONE:
+        return NONE
+    return values.read_table(value, {"decorations": values.amount, "effect": values.effect})
+
+
 READERS: dict[str, values.Reader] = {
     "id": values.name,
     "name": values.name,
@@ -52,7 +58,7 @@ READERS: dict[str, values.Reader] = {
     "icons": partial(values.read_table, readers=dict.fromkeys(Icons.model_fields, values.amount)),
     "weapon_type": _or_nothing(values.one_of("weapon type", get_args(WeaponKind))),
     "x_limit": _or_nothing(values.whole(1, MAX_AMOUNT)),
-    "levels": values.list_of(partial(values.read_table, readers=_LEVEL)),
+    "levels": values.list_of(_level),
     "effect": values.effect,
     # These stay names until all of the file's cards are known.
     "brings": values.list_of(values.name),
@@ -78,12 +84,16 @@ def read_card(entry: Any, printed: CardFinder, from_a_sheet: bool) -> tuple[str,
             "Remove the kind to change that card, or give a new name to add one."
         )
     if from_a_sheet:
-        fields = _without_earlier_texts(card.id, fields)
-    if from_a_sheet and 0 < len(fields.get("levels", ())) < len(card.levels):
         # A row shows all of a card's levels, so one that it lacks was taken away.
-        levelless = card.model_copy(update={"levels": ()})
-        return card.id, changes_to(levelless, fields)
+        fields = with_removal_stated(card, _without_earlier_texts(card.id, fields))
     return card.id, changes_to(card, fields)
+
+
+def with_removal_stated(card: Card, fields: Fields) -> Fields:
+    """For fields that list all of a card's levels. In a file, a level left out stays as printed."""
+    if 0 < len(fields.get("levels", ())) < len(card.levels):
+        return fields | {"levels": [*fields["levels"], NONE]}
+    return fields
 
 
 def _without_earlier_texts(card: str, fields: Fields) -> Fields:
@@ -158,10 +168,14 @@ def _ignored(kind: str, key: str) -> str:
     return f"it does nothing on a card of kind {kind}. {fix}Remove it, or change its {own}."
 
 
-def _levels(old: list[Fields], given: list[Fields]) -> list[Fields]:
+def _levels(old: list[Fields], given: list[Any]) -> list[Fields]:
     """Each is laid over the printed level of its number."""
     if len(given) > _MOST_LEVELS:
         raise InputError(f"there are {len(given)}. Give at most {_MOST_LEVELS}.")
+    if given[0] == NONE:
+        raise InputError("only level 2 can be none. To remove every level, write levels = [].")
+    if given[-1] == NONE:
+        old, given = old[:1], given[:1]
     levels = [level | {"effect": values.effect(level["effect"])} for level in old]
     levels += [{"effect": ""}] * (len(given) - len(old))
     for number, level in enumerate(given):

@@ -1,60 +1,56 @@
 """Writes an overlay as a file of house rules."""
 
-import json
-import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+import tomlkit
+from tomlkit.items import Table
+
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.house_rules.loader import FORMAT, overlay_from
-from balance.games.resident_evil.house_rules.overlay import (
-    PARTS,
-    Fields,
-    Overlay,
-    catalog_with,
-    entries,
-)
+from balance.games.resident_evil.house_rules.cards import with_removal_stated
+from balance.games.resident_evil.house_rules.loader import FORMAT
+from balance.games.resident_evil.house_rules.overlay import PARTS, Fields, Overlay, entries
 from balance.games.resident_evil.house_rules.values import printable
-from balance.inputs.errors import InputError
 
 
 def as_toml(overlay: Overlay, comments: Sequence[str] = ()) -> str:
-    lines = [*(f"# {printable(comment)}" for comment in comments), f"format = {FORMAT}"]
+    """The text of a file that `read_rules` reads back."""
+    document = tomlkit.document()
+    for comment in comments:
+        document.add(tomlkit.comment(printable(comment)))
+    document["format"] = FORMAT
     for part in PARTS:
-        for key, fields in overlay.get(part, {}).items():
-            lines += ["", *_entry(part, key, fields)]
-    return "\n".join(lines) + "\n"
+        if changes := overlay.get(part):
+            document[part] = [_entry(part, key, fields) for key, fields in changes.items()]
+    return document.as_string()
 
 
-def check_writable_as_toml(overlay: Overlay) -> None:
-    """A spreadsheet can take away one level of two, which a TOML file cannot say."""
-    read = catalog_with(overlay_from(tomllib.loads(as_toml(overlay)), load_catalog()))
-    for key, card in catalog_with(overlay).cards.items():
-        if len(read.cards[key].levels) != len(card.levels):
-            raise InputError(
-                f"{card.name} loses one of its levels, which the answer's file could not say. "
-                "Keep the level, and empty its effect."
-            )
-
-
-def _entry(part: str, key: str, fields: Fields) -> Iterator[str]:
-    old = entries(load_catalog(), part).get(key)
-    yield f"[[{part}]]"
-    if part == "card":
-        yield f"id = {_value(key)}" + (f"  # {old.name}" if old else "")
-    else:
-        yield f"slug = {_value(key)}"
+def _entry(part: str, key: str, fields: Fields) -> Table:
+    printed = entries(load_catalog(), part).get(key)
+    table = tomlkit.table()
+    table["id" if part == "card" else "slug"] = key
+    if part == "card" and printed:
+        table["id"].comment(printed.name)
+        fields = with_removal_stated(printed, fields)
     for name, value in fields.items():
-        if isinstance(counts := getattr(old, name, None), dict):
+        if isinstance(counts := getattr(printed, name, None), dict):
             # Counts are laid over the printed ones, so a card that is gone needs its 0.
             value = dict.fromkeys(counts, 0) | value
-        yield f"{name} = {_value(value)}"
+        table[name] = _laid_out(value)
+    return table
 
 
-def _value(value: Any) -> str:
+def _laid_out(value: Any) -> Any:
+    """An effect keeps its lines, and a table stays with its key."""
     if isinstance(value, Mapping):
-        return "{ " + ", ".join(f"{_value(k)} = {_value(v)}" for k, v in value.items()) + " }"
+        table = tomlkit.inline_table()
+        table.update({key: _laid_out(item) for key, item in value.items()})
+        return table
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_value, value)) + "]"
-    # JSON's strings are TOML's, except that TOML forbids a bare delete character.
-    return json.dumps("" if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")
+        array = tomlkit.array()
+        array.extend(map(_laid_out, value))
+        return array.multiline(len(array) > 1 and not isinstance(array[0], str))
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
+    # TOML has no null. The reader takes empty text for it.
+    return "" if value is None else value

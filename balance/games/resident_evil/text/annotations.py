@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from balance.core.record import Annotations, Brief, Download
-from balance.games.resident_evil.bots.policy.files import FORMAT, spellings_in, strategy_lines
+from balance.games.resident_evil.bots.policy.files import spellings_in, strategy_file
 from balance.games.resident_evil.bots.policy.strategy import Strategy
 from balance.games.resident_evil.cell_setup import (
     PRINTED,
@@ -70,7 +70,7 @@ def _house_rules(setup: CellSetup) -> Iterator[Download]:
 def _strategy_files(setup: CellSetup) -> Iterator[Download]:
     for bot, strategy in _by_bot(setup, setup.strategies_in_play()).items():
         names = {line.card: line.card for line in strategy.buy} | spellings_in(setup.market)
-        text = "\n".join([f"format = {FORMAT}", *strategy_lines(strategy, names), ""])
+        text = strategy_file(strategy, names)
         name = re.sub(r"\W+", "-", PurePath(bot).name.replace(".toml", "")).strip("-")
         if strategy.buy:
             name += f"-{setup.scenario}"

@@ -90,6 +90,7 @@ def test_icons_levels_and_counts_are_laid_over_one_by_one():
         ('[[card]]\nname = "Chris Redfield"\nhealth = 8', "ambiguous.*mercenaries/CH-047"),
         (NEW + 'kind = "character"', "key health"),
         (NEW + 'kind = "character"\nhealth = 9\neffect = "x"', "belongs to a level"),
+        (NEW + 'kind = "character"\nlevels = ["none"]', "only level 2 can be none"),
         ('[[cards]]\nname = "Net"', "unknown key 'cards'. Did you mean card"),
         ("format = 2\nlater = 1", "Upgrade balance"),
         ('[[scenario]]\nslug = "neophite"\npiles = []', "Did you mean neophyte.*add basics"),

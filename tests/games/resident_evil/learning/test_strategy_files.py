@@ -2,7 +2,7 @@ import pytest
 
 from balance import InputError
 from balance.games.resident_evil.bots.policy.book import from_book, market_of
-from balance.games.resident_evil.bots.policy.files import for_market, read_strategy, strategy_lines
+from balance.games.resident_evil.bots.policy.files import for_market, read_strategy, strategy_file
 from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
 from balance.games.resident_evil.simulator.simulate import prepare
 from balance.games.resident_evil.text.strategy_text import summarise
@@ -75,7 +75,7 @@ def test_format_1_is_read_whole(read, encoding):
 def test_what_is_written_reads_back(read):
     strategy = from_book(SETUP).model_copy(update={"trained_on": 'a "quoted" \\ β'})
     names = {card.id: card.name for card in MARKET.values()}
-    assert read("\n".join(strategy_lines(strategy, names))) == strategy
+    assert read(strategy_file(strategy, names, "Two\n\nlines")) == strategy
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,12 @@
 """Strategy files, as users write them and as searches do."""
 
-import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+import tomlkit
 from pydantic import ValidationError
+from tomlkit.items import InlineTable
 
 from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
 from balance.games.resident_evil.content.catalog import Catalog, as_printed
@@ -120,26 +121,30 @@ def unsold(scenario: str, absent: list[str], file: str) -> list[str]:
     return [f"{scenario} doesn't sell {listed(absent, 'or')}, which {file} wants."]
 
 
-def strategy_lines(strategy: Strategy, names: Mapping[str, str]) -> list[str]:
-    """TOML for all that differs from the defaults. `names` gives each card id's spelling."""
+def strategy_file(strategy: Strategy, names: Mapping[str, str], comment: str = "") -> str:
+    """The text of a file that `read_strategy` reads back."""
+    heading = tomlkit.document()
+    if comment:
+        heading.add(tomlkit.comment(comment)).add(tomlkit.nl())
+    heading["format"] = FORMAT
+    return heading.as_string() + strategy_toml(strategy, names)
+
+
+def strategy_toml(strategy: Strategy, names: Mapping[str, str]) -> str:
+    """All that differs from the defaults. `names` gives each card id's spelling."""
     settings = strategy.model_dump(exclude={"buy", "risk"}, exclude_defaults=True)
-    buy_lines = [
-        buy_line.model_dump(exclude_defaults=True) | {"card": names[buy_line.card]}
-        for buy_line in strategy.buy
-    ]
-    return [
-        *(_assignment(key, value) for key, value in settings.items()),
-        f"risk = {_inline(strategy.risk.model_dump(exclude_defaults=True))}",
-        "buy = [",
-        *(f"  {_inline(buy_line)}," for buy_line in buy_lines),
-        "]",
-    ]
+    risk = _inline(strategy.risk.model_dump(exclude_defaults=True))
+    buy = tomlkit.array().multiline(True)
+    buy.extend(
+        _inline(line.model_dump(exclude_defaults=True) | {"card": names[line.card]})
+        for line in strategy.buy
+    )
+    document = tomlkit.document()
+    document.update(settings, risk=risk, buy=buy)
+    return document.as_string()
 
 
-def _inline(table: Mapping[str, Any]) -> str:
-    return f"{{ {', '.join(_assignment(key, value) for key, value in table.items())} }}"
-
-
-def _assignment(key: str, value: Any) -> str:
-    # JSON writes strings, numbers and booleans just as TOML does.
-    return f"{key} = {json.dumps(value, ensure_ascii=False)}"
+def _inline(values: Mapping[str, Any]) -> InlineTable:
+    table = tomlkit.inline_table()
+    table.update(values)
+    return table
