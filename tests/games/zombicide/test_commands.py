@@ -54,7 +54,7 @@ def test_compare_pairs_the_games_and_a_run_can_be_extended(tmp_path):
 
 
 def test_the_manuals_quest_plays_and_replays_without_its_file(tmp_path):
-    manual = (_DOCS / "reference/zombicide.md").read_text("utf-8")
+    manual = (_DOCS / "how-to/zombicide.md").read_text("utf-8")
     path = tmp_path / "chapel.toml"
     path.write_text(re.search(r"```toml\n(name = .*?)```", manual, re.DOTALL)[1])
     options = {"quest": path, "threats": "none", "bot": "expert", "survivors": 4, "games": 20}

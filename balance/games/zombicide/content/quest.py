@@ -83,7 +83,7 @@ def _first_complaint(error: ValidationError) -> str:
     elif key in PASSAGE_KEYS:
         fix = "give pairs of cells, each as [row, column], such as [[[0, 1], [0, 2]]]."
     elif found["type"] == "missing":
-        fix = "it is missing. Add it, as docs/reference/zombicide.md shows."
+        fix = "it is missing. Add it, as docs/how-to/zombicide.md shows."
     elif found["type"] == "value_error":
         fix = str(found["ctx"]["error"])
     else:

@@ -150,7 +150,7 @@ def test_a_missing_file_is_refused(tmp_path):
 
 
 def test_the_example_in_the_manual_reads(read):
-    manual = (Path(__file__).parents[5] / "docs/reference/house-rules.md").read_text("utf-8")
+    manual = (Path(__file__).parents[5] / "docs/how-to/add-cards.md").read_text("utf-8")
     changed, added = read(re.search(r"```csv\n(.*?)```", manual, re.DOTALL)[1]).table["card"]
     assert changed == {"id": BOW, "cost": 80}
     assert added["name"] == "Harpoon"
