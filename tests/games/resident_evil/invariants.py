@@ -18,6 +18,8 @@ from balance.games.resident_evil.engine.state import DeckTotals, Game, Player, Z
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
+    PLAYER_PLACES,
+    ZONES_PER_PLAYER,
     Ask,
     Ending,
     Kind,
@@ -277,7 +279,7 @@ def _take_census(audit: Audit) -> None:
     audit.cards_met = audit.bosses_met = 0
     for index in range(_seat_count(game)):
         seat = _seat_at(game, index)
-        for place in range(Place.MANSION):
+        for place in range(ZONES_PER_PLAYER):
             if not has(_LISTS, place):
                 _count_zone(audit, zone_of(game, seat, place), seat, place)
     for pile in range(game.tables.pile_count):
@@ -295,7 +297,7 @@ def _take_census(audit: Audit) -> None:
 @rule
 def _belongs(game: Game, card: int, owner: int, place: int) -> bool:
     design, rules = design_of(game, card), game.tables.rules
-    on_partner = place < Place.MANSION and owner > NOBODY
+    on_partner = has(PLAYER_PLACES, place) and owner > NOBODY
     if on_partner and (design.from_mansion or not has(_PARTNERS_PLACES, place)):
         return False
     if place == Place.COMBO:
@@ -333,7 +335,7 @@ def _check_owned(audit: Audit, player: Player) -> None:
     """Start from the engine's totals and take off each card: nothing may be left."""
     audit.owned = player.owned
     left = audit.owned
-    for place in range(Place.PLAY, Place.MANSION):
+    for place in range(ZONES_PER_PLAYER):
         zone = player.zones[place]
         for index in range(0 if has(_LISTS, place) else zone.count):
             _take_off(audit.game, left, zone.cards[index])

@@ -1,10 +1,11 @@
 """Which card to choose: one by itself, or several from the hand in a row."""
 
-from balance.compiled.masks import mask_of
+from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.appraisal import appraise_steps, ensure_plan, gain_over_plan
 from balance.games.resident_evil.bots.deck import notes_on
 from balance.games.resident_evil.bots.lookahead.card_moves import (
+    GIVEN_UP,
     change_plan,
     worth_of_holding,
     worth_of_sending,
@@ -91,8 +92,8 @@ def _gives_up_a_card(game: Game, step: Step) -> bool:
     purpose = game.tables.steps[step.purpose]
     forced = step.operation == Operation.CHOOSE_CARD and step.plain and not step.optional
     own = step.other == Variable.YOU and is_any_card_in_hand(step)
-    away = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
-    return forced and own and purpose.operation == Operation.MOVE and away
+    moves = purpose.operation == Operation.MOVE and purpose.other == Variable.UNUSED
+    return forced and own and moves and has(GIVEN_UP, purpose.value)
 
 
 @rule

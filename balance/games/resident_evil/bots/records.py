@@ -9,6 +9,7 @@ from typing import Annotated
 
 import numpy as np
 
+from balance.compiled.masks import mask_of
 from balance.games.resident_evil.engine.limits import (
     MAX_BUY_RULES,
     MAX_CARDS,
@@ -37,6 +38,9 @@ class Stage(IntEnum):
     FREE = 1  # own turn, weapons not yet committed
     ARMED = 2  # weapons committed, nothing revealed
     FIGHTING = 3
+
+
+IN_BATTLE = mask_of(Stage.ARMED, Stage.FIGHTING)
 
 
 class BuyRule:

@@ -1,6 +1,6 @@
 """Works out what the rest of the turn offers: gold, ammo, weapons and the battle under way."""
 
-from balance.compiled.masks import mask_of
+from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.deck import notes_on
 from balance.games.resident_evil.bots.lookahead.card_moves import worth_in_hand
@@ -16,7 +16,15 @@ from balance.games.resident_evil.bots.lookahead.walk import (
     look_ahead,
 )
 from balance.games.resident_evil.bots.odds import reward
-from balance.games.resident_evil.bots.records import MAX_USES, NO_USE, Bot, Plan, Stage, WeaponUse
+from balance.games.resident_evil.bots.records import (
+    IN_BATTLE,
+    MAX_USES,
+    NO_USE,
+    Bot,
+    Plan,
+    Stage,
+    WeaponUse,
+)
 from balance.games.resident_evil.bots.targets import worth_of_any_battle
 from balance.games.resident_evil.bots.weapons import add_use, bit_of
 from balance.games.resident_evil.engine.combat import (
@@ -78,7 +86,7 @@ def make_plan(game: Game, bot: Bot) -> None:
         _count_resources(game, plan)
     if plan.stage == Stage.FREE and plan.explores > 0:
         _list_uses(game, bot, plan)
-    elif plan.stage >= Stage.ARMED:
+    elif has(IN_BATTLE, plan.stage):
         _note_battle(game, bot, plan)
     if plan.stage != Stage.WAITING:
         plan.from_bottom = has_passive(game, Hook.EXPLORE_FROM_BOTTOM, game.active, NO_CARD)

@@ -4,7 +4,15 @@ from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.deck import policy_of
 from balance.games.resident_evil.bots.odds import odds_of, worth_of_a_second
-from balance.games.resident_evil.bots.records import NO_USE, Bot, Loadout, Plan, Stage, WeaponUse
+from balance.games.resident_evil.bots.records import (
+    IN_BATTLE,
+    NO_USE,
+    Bot,
+    Loadout,
+    Plan,
+    Stage,
+    WeaponUse,
+)
 from balance.games.resident_evil.bots.targets import worth_of_dealing
 from balance.games.resident_evil.bots.values import cost_of_damage, worth_to_bot
 from balance.games.resident_evil.engine.attacks import must_explore
@@ -27,7 +35,7 @@ _HOPELESS = -1_000_000
 @rule
 def worth_of_fighting(game: Game, bot: Bot, plan: Plan, loadout: Loadout) -> int:
     """Before a battle, `loadout` is filled with the best for it."""
-    if plan.stage >= Stage.ARMED:
+    if has(IN_BATTLE, plan.stage):
         return worth_to_bot(bot, game.active, _worth_of_battle(game, bot, plan))
     if plan.stage == Stage.WAITING or plan.explores <= 0:
         return 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
+from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.filters import name_test, names_read, word, word_test
 from balance.games.resident_evil.compiler.program import Program
 from balance.games.resident_evil.compiler.syntax import EffectError, has_step, name_of
@@ -32,6 +33,8 @@ from balance.games.resident_evil.engine.limits import MAX_PLAYERS, MAX_TOTAL
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
     NOBODY,
+    SIGNED_COUNTERS,
+    TABLE_PLACES,
     Counter,
     Group,
     Kind,
@@ -274,7 +277,7 @@ class Expressions:
         if node.id in self._names:
             return self._names[node.id]
         if (counter := word(Counter, node.id)) is not None:
-            bounds = ANY if counter >= Counter.DAMAGE else NOT_NEGATIVE
+            bounds = ANY if has(SIGNED_COUNTERS, counter) else NOT_NEGATIVE
             return Value((Token(Symbol.COUNTER, counter),), bounds=bounds)
         if (fact := word(GameFact, node.id)) not in (None, GameFact.AMOUNT):
             return Value((Token(Symbol.GAME_FACT, fact or 0),), *_type_and_bounds(node.id))
@@ -329,7 +332,7 @@ class Expressions:
         if found is None or tag is None or len(filters) > (symbol == Symbol.COUNT):
             raise EffectError("write it like count(hand), count(hand, weapon), kinds(play)", source)
         cards, whose = found
-        if symbol != Symbol.COUNT and (cards.group != Group.ONE or cards.places >> Place.MANSION):
+        if symbol != Symbol.COUNT and (cards.group != Group.ONE or cards.places & TABLE_PLACES):
             raise EffectError("kinds and types look at one player's cards: kinds(hand)", source)
         return whose.then(Token(symbol, cards=cards._replace(tag=tag)))
 

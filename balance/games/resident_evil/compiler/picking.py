@@ -37,12 +37,12 @@ _ORDERED = {
     Destination.MANSION_BOTTOM,
 }
 # The places that hold a card once it has been sent to each destination.
-_ARRIVALS = {
+_ARRIVALS: dict[Destination, int] = {
     Destination.TRASH: mask_of(Place.PILES, Place.OUTSIDE),
     **{
         each: 1 << Place[each.name.partition("_")[0]]
         for each in Destination
-        if each > Destination.TRASH
+        if each not in (Destination.NOWHERE, Destination.TRASH)
     },
 }
 # These go on listing a card wherever it is moved.

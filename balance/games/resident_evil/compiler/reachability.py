@@ -4,9 +4,10 @@ import ast
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.filters import word
 from balance.games.resident_evil.compiler.syntax import EffectError, Header, header_of, name_of
-from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.effect_words import OWN_TRIGGERS, PASSIVE_AMOUNTS, Hook
 from balance.games.resident_evil.engine.vocabulary import Place, WeaponType
 from balance.inputs.names import listed
 
@@ -182,7 +183,7 @@ class Reachability:
             return
         trigger = next(name for name in header.words if word(Hook, name) is not None)
         anyone = "anyone" in header.words
-        if Hook[trigger.upper()] <= Hook.KILLS:
+        if has(OWN_TRIGGERS, Hook[trigger.upper()]):
             self._check_own(trigger, node)
         elif trigger != "next_turn":
             self._check_heard(trigger, anyone, places, node)
@@ -247,7 +248,7 @@ class Reachability:
 
     def _passive(self, call: ast.Call, condition: ast.expr | None, places: set[str]) -> None:
         name = name_of(call)
-        narrowing = call.args[Hook[name.upper()] < Hook.DOUBLE_DAMAGE :]
+        narrowing = call.args[1:] if has(PASSIVE_AMOUNTS, Hook[name.upper()]) else call.args
         read = [node for part in (call, condition) if part for node in ast.walk(part)]
         if name not in _ABOUT:
             if narrowing or any(name_of(node) == "card" for node in read):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
 
+from balance.compiled.masks import has, mask_of
 from balance.games.resident_evil.compiler.block import Block
 from balance.games.resident_evil.compiler.expressions import YOU, Expressions, group_of
 from balance.games.resident_evil.compiler.filters import word
@@ -29,6 +30,10 @@ from balance.games.resident_evil.compiler.values import (
 )
 from balance.games.resident_evil.compiler.verbs import act
 from balance.games.resident_evil.engine.effect_words import (
+    CARD_TRIGGERS,
+    OWN_TRIGGERS,
+    PASSIVE_SWITCHES,
+    PASSIVES,
     CardFact,
     GameFact,
     Hook,
@@ -38,7 +43,7 @@ from balance.games.resident_evil.engine.effect_words import (
     Variable,
 )
 from balance.games.resident_evil.engine.tables import Effect
-from balance.games.resident_evil.engine.vocabulary import Place
+from balance.games.resident_evil.engine.vocabulary import Place, section
 
 _THIS = variable(Variable.THIS, ValueType.CARD)
 _CARD = variable(Variable.CARD, ValueType.CARD)
@@ -68,7 +73,7 @@ _CHANGES = {
     Hook.AMMO_NEEDED: CardFact.AMMO,
 }
 _EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand", "on_character", "change"}
-_LISTENING_PLACES = (1 << Place.SEEN) - 1 | 1 << Place.COMBO
+_LISTENING_PLACES = section(Place.CHARACTER, Place.ASIDE) | mask_of(Place.COMBO)
 
 
 @dataclass(frozen=True)
@@ -132,7 +137,7 @@ class _Compiler:
         return found[0].places
 
     def _new_effect(self, hook: Hook, places: int, formula: Value | None) -> Effect:
-        if places == 0 and hook > Hook.KILLS:
+        if places == 0 and not has(OWN_TRIGGERS, hook):
             self.program.step(Operation.ADD_LASTING, value=self.program.effect_count)
         effect = self.program.effect()
         effect.hook = hook
@@ -148,7 +153,7 @@ class _Compiler:
     ) -> None:
         for statement in body:
             hook = word(Hook, name_of(statement.value)) if isinstance(statement, ast.Expr) else None
-            if hook is None or hook < Hook.DAMAGE:
+            if hook is None or not has(PASSIVES, hook):
                 raise EffectError(
                     "`always` holds passives, such as weapon_damage(5). A condition goes on its "
                     "line, as in `always if health <= 30:`, and a step goes under `when`",
@@ -171,7 +176,7 @@ class _Compiler:
         # The next turn comes only once, whatever is then found or chosen.
         waits = hook == Hook.NEXT_TURN
         effect = self._new_effect(
-            hook, 0 if hook <= Hook.KILLS else places, None if waits else formula
+            hook, 0 if has(OWN_TRIGGERS, hook) else places, None if waits else formula
         )
         effect.hears_anyone = "anyone" in header.words
         optional = _has_may(node.body)
@@ -272,14 +277,16 @@ def _mark_competing_choices(program: Program, first: int) -> None:
 def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
     names = [name for name in header.words[1:] if name not in _MODIFIERS]
     hook = word(Hook, names[0]) if len(names) == 1 else None
-    if hook is None or hook >= Hook.DAMAGE:
-        triggers = [each.name.lower() for each in Hook if each < Hook.DAMAGE]
+    if hook is None or has(PASSIVES, hook):
+        triggers = [each.name.lower() for each in Hook if not has(PASSIVES, each)]
         near = get_close_matches("_".join(names), triggers, 1)
         fix = f"the nearest is `{near[0]}`" if near else "docs/reference/effects.md lists them"
         raise EffectError(f"`{' '.join(header.words)}` names no trigger; {fix}", node)
     if {"once", "repeatedly"} <= {*header.words}:
         raise EffectError("write `once` or `repeatedly`, not both", node)
-    if hook <= Hook.KILLS and (lasting or header.places or {"anyone", "once"} & {*header.words}):
+    if has(OWN_TRIGGERS, hook) and (
+        lasting or header.places or {"anyone", "once"} & {*header.words}
+    ):
         raise EffectError(f"`when {names[0]}` takes no `from`, `anyone`, `once` or nesting", node)
     if "repeatedly" in header.words and hook != Hook.ACTIVATED:
         raise EffectError("`repeatedly` goes only with `when activated`", node)
@@ -290,9 +297,9 @@ def _hook_of(node: ast.With, header: Header, lasting: bool) -> Hook:
 
 def _event_names(hook: Hook) -> dict[str, Value]:
     names = dict(_DETAILS.get(hook, {}))
-    if hook > Hook.KILLS or hook == Hook.DEFEATED:
+    if not has(OWN_TRIGGERS, hook) or hook == Hook.DEFEATED:
         names["player"] = variable(Variable.PLAYER, ValueType.PLAYER)
-    if hook >= Hook.PLAYS:
+    if has(CARD_TRIGGERS, hook):
         names["card"] = _CARD
     return names
 
@@ -314,7 +321,7 @@ def _passive_amount(
     about: Expressions, names: dict[str, Value], hook: Hook, node: ast.expr, given: Value | None
 ) -> Value:
     """`weapon_damage(5, pistol)`, or a switch such as `forbid_attaching(this)`."""
-    is_switch = hook >= Hook.DOUBLE_DAMAGE
+    is_switch = has(PASSIVE_SWITCHES, hook)
     arguments = list(node.args) if isinstance(node, ast.Call) and not node.keywords else None
     if arguments is None or len(arguments) + is_switch not in (1, 2):
         raise EffectError("write it like weapon_damage(5, pistol) or forbid_actions()", node)

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import NamedTuple
 
+from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.syntax import EffectError
 from balance.games.resident_evil.engine.effect_words import (
-    CardFact,
+    BATTLE_CARD_FACTS,
     GameFact,
     Symbol,
 )
@@ -117,7 +118,7 @@ class Value:
     @property
     def reads_battle(self) -> bool:
         return any(
-            (token.symbol == Symbol.CARD_FACT and token.value >= CardFact.HEALTH)
+            (token.symbol == Symbol.CARD_FACT and has(BATTLE_CARD_FACTS, token.value))
             or (token.symbol == Symbol.GAME_FACT and token.value in _BATTLE_FACTS)
             for token in self.tokens
         )

@@ -3,6 +3,7 @@
 import ast
 from difflib import get_close_matches
 
+from balance.compiled.masks import has, lowest
 from balance.games.resident_evil.compiler.block import Block
 from balance.games.resident_evil.compiler.expressions import group_of
 from balance.games.resident_evil.compiler.filters import word
@@ -18,13 +19,19 @@ from balance.games.resident_evil.compiler.values import (
     number,
     variable,
 )
-from balance.games.resident_evil.engine.effect_words import Hook, Operation, Symbol, Variable
+from balance.games.resident_evil.engine.effect_words import (
+    PASSIVES,
+    Hook,
+    Operation,
+    Symbol,
+    Variable,
+)
 from balance.games.resident_evil.engine.limits import MAX_TOTAL
 from balance.games.resident_evil.engine.vocabulary import (
+    DECK_KINDS,
     NOBODY,
     Counter,
     Destination,
-    Kind,
     Place,
     WeaponType,
 )
@@ -130,7 +137,7 @@ def _emit(block: Block, name: str, call: ast.Call) -> Value | None:
 def _usage(name: str) -> str:
     if name in _USAGES:
         return _USAGES[name]
-    if (hook := word(Hook, name)) is not None and hook >= Hook.DAMAGE:
+    if (hook := word(Hook, name)) is not None and has(PASSIVES, hook):
         return "it is a passive, so put it under `always:`"
     near = get_close_matches(name, [*_USAGES, *_DESTINATIONS, *_ON_CARDS, "boost", "toughen"], 1)
     return f"the nearest is `{near[0]}`" if near else "docs/reference/effects.md lists the steps"
@@ -181,7 +188,9 @@ def _choose(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
                 raise EffectError("write the lowest number first, as in choose_number(0, 3)")
             return between(_within_limits(low), _within_limits(high), ValueType.NUMBER)
         case "choose_kind", []:
-            return between(number(Kind.ACTION), number(Kind.ITEM), ValueType.KIND)
+            return between(
+                number(lowest(DECK_KINDS)), number(DECK_KINDS.bit_length() - 1), ValueType.KIND
+            )
         case "choose_type", []:
             return between(number(WeaponType.UNTYPED + 1), number(max(WeaponType)), ValueType.TYPE)
         case "choose_player", [players, *filters] if group_of(players) and len(filters) <= 1:

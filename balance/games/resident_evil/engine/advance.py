@@ -1,5 +1,6 @@
 """The one dispatcher: runs frames off the stack until a choice is needed."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.battle import run_battle
 from balance.games.resident_evil.engine.battle_cards import announce_reveal
@@ -15,18 +16,24 @@ from balance.games.resident_evil.engine.skills import draft
 from balance.games.resident_evil.engine.state import Frame, Game
 from balance.games.resident_evil.engine.transfers import finish_trashing
 from balance.games.resident_evil.engine.turn import run_turn
-from balance.games.resident_evil.engine.vocabulary import Ending, Phase
+from balance.games.resident_evil.engine.vocabulary import (
+    BATTLE_PHASES,
+    EFFECT_PHASES,
+    TURN_PHASES,
+    Ending,
+    Phase,
+)
 
 
 @rule
 def advance(game: Game) -> None:
     while game.ending == Ending.NOT_YET and not is_waiting(game):
         frame = game.frames[game.depth - 1]
-        if frame.phase <= Phase.RUN_EFFECT:
+        if has(EFFECT_PHASES, frame.phase):
             run_effect(game, frame)
-        elif frame.phase >= Phase.CHOOSE_WEAPONS:
+        elif has(BATTLE_PHASES, frame.phase):
             run_battle(game, frame)
-        elif frame.phase >= Phase.DRAW_FIRST_HANDS:
+        elif has(TURN_PHASES, frame.phase):
             run_turn(game, frame)
         elif frame.phase == Phase.ANNOUNCE_REVEAL:
             announce_reveal(game, frame)

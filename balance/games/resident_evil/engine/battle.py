@@ -1,5 +1,6 @@
 """An Explore, phase by phase. Each phase names the next, then puts effects on the stack."""
 
+from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.attacks import counterattack, hit_character
 from balance.games.resident_evil.engine.battle_cards import (
@@ -58,6 +59,10 @@ from balance.games.resident_evil.engine.vocabulary import (
 )
 from balance.games.resident_evil.engine.zones import add_to_list, bury_all, move
 
+_PREPARING = mask_of(Phase.CHOOSE_WEAPONS, Phase.SET_X, Phase.LEAD, Phase.DECLARE)
+_AFTER_THE_STRIKE = mask_of(Phase.AFTER_STRIKE, Phase.CLEAR_FOES, Phase.END_BATTLE)
+_FINISHING = mask_of(Phase.STRIKE) | _AFTER_THE_STRIKE
+
 
 @rule
 def explore(game: Game, target_card: int) -> None:
@@ -91,10 +96,10 @@ def explore(game: Game, target_card: int) -> None:
 @rule
 def run_battle(game: Game, frame: Frame) -> None:
     cut_off = game.battle.ended or not is_standing(game, frame.seat)
-    if cut_off and frame.phase < Phase.AFTER_STRIKE:
+    if cut_off and not has(_AFTER_THE_STRIKE, frame.phase):
         frame.phase = Phase.CLEAR_FOES
     depth = game.depth
-    if frame.phase <= Phase.DECLARE:
+    if has(_PREPARING, frame.phase):
         _prepare(game, frame, depth)
     if is_due(game, frame, depth, Phase.REVEAL):
         _reveal_next(game, frame)
@@ -104,7 +109,7 @@ def run_battle(game: Game, frame: Frame) -> None:
         hit_character(game, frame)
     elif is_due(game, frame, depth, Phase.COUNTERATTACK):
         counterattack(game, frame)
-    if frame.phase >= Phase.STRIKE:
+    if has(_FINISHING, frame.phase):
         _finish(game, frame, depth)
 
 

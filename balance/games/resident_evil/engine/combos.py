@@ -111,7 +111,7 @@ def bury_combo(game: Game, frame: Frame) -> None:
         game.cards[card].batch = new_batch(game)
 
 
-@rule
+@slow_path
 def add_time(game: Game, seat: int, rounds: int) -> None:
     if game.tables.rules.mode == Mode.MERCENARY:
         game.clock = within_limits(game.clock + rounds)

@@ -16,7 +16,7 @@ from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NO_PILE,
     NOBODY,
-    PLAYER_PLACES,
+    ZONES_PER_PLAYER,
     Ask,
     Ending,
     Event,
@@ -105,7 +105,7 @@ def _clear_table(game: Game) -> None:
 
 @rule
 def clear_seat(game: Game, seat: int) -> None:
-    for place in range(PLAYER_PLACES):
+    for place in range(ZONES_PER_PLAYER):
         zone_of(game, seat, place).count = 0
     player = game.players[seat]
     player.controller = seat

@@ -2,7 +2,8 @@
 
 from enum import auto
 
-from balance.games.resident_evil.engine.vocabulary import FromZero
+from balance.compiled.masks import mask_of
+from balance.games.resident_evil.engine.vocabulary import FromZero, section
 
 
 class Hook(FromZero):
@@ -32,6 +33,7 @@ class Hook(FromZero):
     ATTACKED = auto()
     BEATS = auto()
     INFECTION_CHANGES = auto()
+    # The same, with a card that the effect may call `card`.
     PLAYS = auto()
     USES = auto()
     BUYS = auto()
@@ -74,6 +76,14 @@ class Hook(FromZero):
     FORBID_ATTACK = auto()
     IMMUNE_TO_INFECTIONS = auto()
     COPY_SKILLS = auto()
+
+
+OWN_TRIGGERS = section(Hook.PLAYED, Hook.KILLS)
+PLAYER_TRIGGERS = section(Hook.GAME_STARTS, Hook.INFECTION_CHANGES)
+CARD_TRIGGERS = section(Hook.PLAYS, Hook.WOULD_SUFFER)
+PASSIVE_AMOUNTS = section(Hook.DAMAGE, Hook.COMBO_WORTH)
+PASSIVE_SWITCHES = section(Hook.DOUBLE_DAMAGE, Hook.COPY_SKILLS)
+PASSIVES = PASSIVE_AMOUNTS | PASSIVE_SWITCHES
 
 
 class Limit(FromZero):
@@ -157,6 +167,10 @@ class Operation(FromZero):
     DIVERT = auto()
 
 
+CONTROL_STEPS = mask_of(Operation.SET, Operation.ACT_AS, Operation.NEXT_PLAYER)
+CHOICES = section(Operation.MAY, Operation.CHOOSE_NUMBER)
+
+
 class Pick(FromZero):
     """How CHOOSE_CARD settles on a card."""
 
@@ -194,6 +208,11 @@ class Symbol(FromZero):
     OR = auto()
 
 
+WITH_NO_OPERAND = section(Symbol.NUMBER, Symbol.COUNTER)
+WITH_ONE_OPERAND = section(Symbol.NOT, Symbol.TYPES)
+WITH_TWO_OPERANDS = section(Symbol.ADD, Symbol.OR)
+
+
 class CardFact(FromZero):
     KIND = auto()
     TYPE = auto()
@@ -209,6 +228,9 @@ class CardFact(FromZero):
     HEALTH = auto()
     DAMAGE = auto()
     AMMO = auto()
+
+
+BATTLE_CARD_FACTS = mask_of(CardFact.HEALTH, CardFact.DAMAGE, CardFact.AMMO)
 
 
 class PlayerFact(FromZero):

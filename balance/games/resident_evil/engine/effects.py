@@ -4,7 +4,15 @@ from balance.compiled.masks import has
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.combat import update_battle
-from balance.games.resident_evil.engine.effect_words import Hook, Operation, Pick, Variable
+from balance.games.resident_evil.engine.effect_words import (
+    CHOICES,
+    CONTROL_STEPS,
+    OWN_TRIGGERS,
+    Hook,
+    Operation,
+    Pick,
+    Variable,
+)
 from balance.games.resident_evil.engine.formulas import evaluate, holds
 from balance.games.resident_evil.engine.history import log_event
 from balance.games.resident_evil.engine.listeners import has_passive, is_spent
@@ -70,7 +78,7 @@ def _start(game: Game, frame: Frame) -> bool:
 def _still_applies(game: Game, frame: Frame) -> bool:
     """An earlier listener may have moved the card, or dealt with the event."""
     effect = game.tables.effects[frame.effect]
-    if effect.hook <= Hook.KILLS:
+    if has(OWN_TRIGGERS, effect.hook):
         return True
     if not is_standing(game, frame.seat) or _is_averted(game, effect.hook, frame):
         return False
@@ -114,9 +122,9 @@ def _run_steps(game: Game, frame: Frame) -> None:
         count_step(game)
         if step.reads_battle:
             update_battle(game)
-        if step.operation <= Operation.NEXT_PLAYER:
+        if has(CONTROL_STEPS, step.operation):
             result = run_control_step(game, scope, step)
-        elif step.operation <= Operation.CHOOSE_NUMBER:
+        elif has(CHOICES, step.operation):
             result = choose(game, scope, step)
             if is_waiting(game):
                 return

@@ -1,7 +1,10 @@
 """Works out an effect's amounts and conditions."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import (
+    WITH_NO_OPERAND,
+    WITH_ONE_OPERAND,
     CardFact,
     GameFact,
     PlayerFact,
@@ -43,8 +46,10 @@ from balance.games.resident_evil.engine.vocabulary import (
 @rule
 def evaluate(game: Game, scope: Scope, formula: int) -> int:
     term = game.tables.terms[formula]
-    if term.last and term.symbol <= Symbol.VARIABLE:
-        return term.value if term.symbol == Symbol.NUMBER else scope.values[term.value]
+    if term.last and term.symbol == Symbol.NUMBER:
+        return term.value
+    if term.last and term.symbol == Symbol.VARIABLE:
+        return scope.values[term.value]
     return _interpret(game, scope, formula)
 
 
@@ -70,11 +75,11 @@ def _interpret(game: Game, scope: Scope, formula: int) -> int:
     value = 0
     while True:
         term = game.tables.terms[formula]
-        if term.symbol < Symbol.NOT:
+        if has(WITH_NO_OPERAND, term.symbol):
             game.operands[depth] = value
             depth += 1
             value = _leaf(game, scope, term)
-        elif term.symbol < Symbol.ADD:
+        elif has(WITH_ONE_OPERAND, term.symbol):
             value = _apply(game, term, value)
         else:
             depth -= 1
@@ -123,10 +128,10 @@ def _combine(game: Game, term: Term, left: int, right: int) -> int:
         return left == right
     if symbol == Symbol.LESS:
         return left < right
-    if symbol >= Symbol.AND:
+    if symbol == Symbol.AND or symbol == Symbol.OR:
         # Had the left side decided it, this term would have been skipped.
         return right
-    if symbol <= Symbol.SUBTRACT:
+    if symbol == Symbol.ADD or symbol == Symbol.SUBTRACT:
         total = left + right if symbol == Symbol.ADD else left - right
         return total if abs(total) <= MAX_IN_FORMULA else _fail(game, term)
     if symbol == Symbol.MULTIPLY:

@@ -44,7 +44,7 @@ def can_be_infected(game: Game, seat: int) -> bool:
     return tracked and is_standing(game, seat) and not game.players[seat].turned
 
 
-@rule
+@slow_path
 def infect(game: Game, seat: int, amount: int, source: int) -> None:
     """By an effect."""
     if amount > 0 and can_be_infected(game, seat) and not _raise_level(game, seat, amount, source):
@@ -77,7 +77,7 @@ def _take_cards(game: Game, seat: int, count: int) -> None:
         move(game, top_of(game.infection_deck), seat, Place.SYMPTOMS)
 
 
-@rule
+@slow_path
 def cure(game: Game, seat: int, amount: int, source: int) -> None:
     player = game.players[seat]
     amount = min(amount, player.infection)

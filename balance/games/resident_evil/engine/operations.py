@@ -1,5 +1,6 @@
 """The steps of an effect that do something."""
 
+from balance.compiled.masks import has
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.battle_cards import (
@@ -43,13 +44,13 @@ from balance.games.resident_evil.engine.queries import (
 )
 from balance.games.resident_evil.engine.skills import divert, drain, expose, gain_xp
 from balance.games.resident_evil.engine.stack import push
-from balance.games.resident_evil.engine.state import Frame, Game, Scope, Zone
+from balance.games.resident_evil.engine.state import Frame, Game, Scope
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.transfers import can_send, gain, send
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
-    Counter,
+    SIGNED_COUNTERS,
     Destination,
     Event,
     Phase,
@@ -63,65 +64,114 @@ _EVERY_SEAT = (1 << NOBODY) - 1
 @rule
 def perform(game: Game, frame: Frame, step: Step) -> int:
     """Returns the step's result. A face-down player does nothing, but cards still move."""
-    scope = frame.scope
-    you = scope.values[Variable.YOU]
+    scope, operation = frame.scope, step.operation
     amount = amount_of(game, scope, step.amount)
-    if step.operation == Operation.MOVE or step.operation == Operation.GAIN:
+    if operation == Operation.MOVE or operation == Operation.GAIN:
         return _move(game, scope, step)
-    if step.operation == Operation.SPEND:
+    if operation == Operation.SPEND:
         spend(game, frame)
-    elif step.operation == Operation.NEW_BATCH:
+    elif operation == Operation.NEW_BATCH:
         game.trash_batch += 1
-    elif step.operation >= Operation.EXPOSE:
-        return _divert_step(game, frame, step)
-    elif not is_standing(game, you):
-        return 0
-    elif step.operation <= Operation.DIG:
-        return _uncover(game, scope, step, amount)
-    elif step.operation <= Operation.END_TURN:
-        _change_turn(game, controller_of(game, you), step, amount)
-    elif step.operation <= Operation.PREVENT:
-        _change_health(game, scope, step, amount)
-    elif step.operation <= Operation.WIELD:
-        card = scope.values[step.subject]
-        return card if _change_battle(game, controller_of(game, you), card, step, amount) else 0
-    elif step.operation <= Operation.LEND_EFFECT:
-        return _spread_effect(game, scope, step)
-    elif step.operation == Operation.DRAIN:
-        return _drain(game, scope.values[step.subject], amount)
-    else:
-        _change_mode_state(game, scope, step, amount)
+    elif operation == Operation.EXPOSE:
+        expose(game, frame, scope.values[step.other], step.value)
+    elif operation == Operation.DIVERT:
+        divert(game, scope, scope.values[step.other])
+    elif operation == Operation.DIVERTED_TO:
+        return frame.diverted_to[scope.values[step.other]]
+    elif is_standing(game, scope.values[Variable.YOU]):
+        return _perform_standing(game, scope, step, amount)
     return 0
 
 
-@slow_path
-def _divert_step(game: Game, frame: Frame, step: Step) -> int:
-    seat = frame.scope.values[step.other]
-    if step.operation == Operation.EXPOSE:
-        expose(game, frame, seat, step.value)
-    elif step.operation == Operation.DIVERT:
-        divert(game, frame.scope, seat)
-    return frame.diverted_to[seat] if step.operation == Operation.DIVERTED_TO else 0
-
-
-@slow_path
-def _change_mode_state(game: Game, scope: Scope, step: Step, amount: int) -> None:
+@rule
+def _perform_standing(game: Game, scope: Scope, step: Step, amount: int) -> int:
+    """One branch for each operation. LLVM turns them into a jump table."""
+    operation, this = step.operation, scope.values[Variable.THIS]
     you = controller_of(game, scope.values[Variable.YOU])
-    if step.operation == Operation.INFECT:
-        infect(game, you, amount, scope.values[Variable.THIS])
-    elif step.operation == Operation.CURE:
-        cure(game, you, amount, scope.values[Variable.THIS])
-    elif step.operation == Operation.GAIN_XP:
-        gain_xp(game, scope.values[step.other], amount)
-    else:
+    card, other = scope.values[step.subject], scope.values[step.other]
+    # Hidden things.
+    if operation == Operation.COIN:
+        return _toss(game, you)
+    elif operation == Operation.TOP:
+        return top_of(zone_at(game, you, step.value))
+    elif operation == Operation.BOTTOM:
+        return bottom_of(zone_at(game, you, step.value))
+    elif operation == Operation.PEEK:
+        return _look(game, you, step.value, amount, 1 << you, Event.PEEKED)
+    elif operation == Operation.SHOW:
+        return _look(game, you, step.value, 1, _EVERY_SEAT, Event.SHOWED)
+    elif operation == Operation.DIG:
+        return _dig(game, scope, step.cards.tag)
+    # The turn.
+    elif operation == Operation.DRAW:
+        draw(game, you, amount)
+    elif operation == Operation.SKIP_TURN:
+        game.players[you].skips += 1
+        log_event(game, Event.WILL_SKIP, you, NO_CARD, 0)
+    elif operation == Operation.ADD and you == game.active:
+        _add(game, step.value, amount)
+    elif operation == Operation.PAY_AMMO and you == game.active:
+        pay_ammo(game, amount)
+        log_event(game, Event.PAID_AMMO, you, NO_CARD, amount)
+    elif operation == Operation.EXTRA_TURN and you == game.active:
+        game.extra_turns += 1
+        log_event(game, Event.EXTRA_TURN, you, NO_CARD, 0)
+    elif operation == Operation.END_TURN and you == game.active:
+        game.turn.cut_short = True
+    # Health.
+    elif operation == Operation.HURT:
+        hurt(game, other, amount, this)
+    elif operation == Operation.HEAL and is_standing(game, other):
+        heal(game, other, amount)
+    elif operation == Operation.SET_HEALTH and is_standing(game, other):
+        _set_health(game, other, amount, this)
+    elif operation == Operation.MAX_HEALTH and is_standing(game, other):
+        change_max_health(game, other, amount)
+    elif operation == Operation.PREVENT:
+        _change_pending(game, game.frames[scope.values[Variable.DETAIL]], amount)
+    # Battle. Each returns its card, if it could act on it.
+    elif operation == Operation.BOOST and has_battle_numbers(game, card):
+        game.battle_numbers[card].bonus += amount
+        log_event(game, Event.BOOSTED, you, card, amount)
+        return card
+    elif operation == Operation.TOUGHEN and has_battle_numbers(game, card):
+        game.battle_numbers[card].toughness += amount
+        log_event(game, Event.TOUGHENED, you, card, amount)
+        return card
+    elif operation == Operation.DISABLE and has_battle_numbers(game, card):
+        game.battle_numbers[card].disabled = True
+        log_event(game, Event.DISABLED, you, card, 0)
+        return card
+    elif operation == Operation.DEFEAT:
+        return _defeat(game, you, card)
+    elif operation == Operation.REVEAL:
+        return _reveal(game, you, card)
+    elif operation == Operation.WIELD:
+        return _wield(game, you, card)
+    # Effects.
+    elif operation == Operation.ADD_LASTING:
+        add_lasting_effect(game, step.value, scope)
+        log_event(game, Event.LASTING_EFFECT, scope.values[Variable.YOU], NO_CARD, step.value)
+    elif operation == Operation.COPY_EFFECT and card != NO_CARD:
+        # The copy is no card, so it cannot trash or attach itself.
+        apply_icons(game, you, card)
+        trigger_as(game, Hook.PLAYED, you, card, NO_CARD)
+        return card
+    elif operation == Operation.LEND_EFFECT and card != NO_CARD and other != NO_CARD:
+        _lend_effect(game, scope, card, other)
+        return other
+    # The other modes.
+    elif operation == Operation.INFECT:
+        infect(game, you, amount, this)
+    elif operation == Operation.CURE:
+        cure(game, you, amount, this)
+    elif operation == Operation.GAIN_XP:
+        gain_xp(game, other, amount)
+    elif operation == Operation.DRAIN:
+        return drain(game, card, amount)
+    elif operation == Operation.ADD_TIME:
         add_time(game, you, amount)
-
-
-@slow_path
-def _drain(game: Game, card: int, amount: int) -> int:
-    before = game.cards[card].xp
-    drain(game, card, amount)
-    return card if game.cards[card].xp < before else NO_CARD
+    return 0
 
 
 @rule
@@ -150,28 +200,16 @@ def _move(game: Game, scope: Scope, step: Step) -> int:
 
 
 @rule
-def _uncover(game: Game, scope: Scope, step: Step, amount: int) -> int:
-    you = controller_of(game, scope.values[Variable.YOU])
-    if step.operation == Operation.COIN:
-        heads = below(game.chance, 2)
-        log_event(game, Event.TOSSED, you, NO_CARD, heads)
-        return heads
-    if step.operation == Operation.DIG:
-        return _dig(game, scope, step.cards.tag)
-    zone = zone_at(game, you, step.value)
-    if step.operation == Operation.BOTTOM:
-        return bottom_of(zone)
-    if step.operation == Operation.PEEK:
-        _look(game, you, zone, amount, 1 << you, Event.PEEKED)
-        return top_of(zone) if amount > 0 else NO_CARD
-    if step.operation == Operation.SHOW:
-        _look(game, you, zone, 1, _EVERY_SEAT, Event.SHOWED)
-    return top_of(zone)
+def _toss(game: Game, you: int) -> int:
+    heads = below(game.chance, 2)
+    log_event(game, Event.TOSSED, you, NO_CARD, heads)
+    return heads
 
 
 @rule
-def _look(game: Game, you: int, zone: Zone, count: int, seats: int, event: int) -> None:
-    seen = zone_of(game, you, Place.SEEN)
+def _look(game: Game, you: int, place: int, count: int, seats: int, event: int) -> int:
+    """Shows the top cards of a pile to a mask of seats. Returns the first."""
+    zone, seen = zone_at(game, you, place), zone_of(game, you, Place.SEEN)
     seen.count = 0
     note_mansion_reordered(game)
     for depth in range(min(count, zone.count)):
@@ -179,6 +217,7 @@ def _look(game: Game, you: int, zone: Zone, count: int, seats: int, event: int) 
         game.cards[card].seen_by |= seats
         append(seen, card)
         log_event(game, event, you, card, 0)
+    return top_of(zone) if count > 0 else NO_CARD
 
 
 @rule
@@ -197,60 +236,22 @@ def _dig(game: Game, scope: Scope, tag: int) -> int:
 
 
 @rule
-def _change_turn(game: Game, you: int, step: Step, amount: int) -> None:
-    if step.operation == Operation.DRAW:
-        draw(game, you, amount)
-    elif step.operation == Operation.SKIP_TURN:
-        game.players[you].skips += 1
-        log_event(game, Event.WILL_SKIP, you, NO_CARD, 0)
-    elif you != game.active:
-        return
-    elif step.operation == Operation.ADD:
-        _add(game, step.value, amount)
-        log_in_full(game, Event.ADDED, you, NO_CARD, amount, 0, step.value)
-    elif step.operation == Operation.PAY_AMMO:
-        pay_ammo(game, amount)
-        log_event(game, Event.PAID_AMMO, you, NO_CARD, amount)
-    elif step.operation == Operation.EXTRA_TURN:
-        game.extra_turns += 1
-        log_event(game, Event.EXTRA_TURN, you, NO_CARD, 0)
-    else:
-        game.turn.cut_short = True
-
-
-@rule
 def _add(game: Game, counter: int, amount: int) -> None:
-    """Damage and the next hand are changes to other numbers, so only they can go below 0."""
     total = within_limits(game.turn.counters[counter] + amount)
-    game.turn.counters[counter] = total if counter >= Counter.DAMAGE else max(0, total)
-
-
-@rule
-def _change_health(game: Game, scope: Scope, step: Step, amount: int) -> None:
-    character = scope.values[step.other]
-    if step.operation == Operation.PREVENT:
-        _change_pending(game, game.frames[scope.values[Variable.DETAIL]], amount)
-    elif not is_standing(game, character):
-        return
-    elif step.operation == Operation.HURT:
-        hurt(game, character, amount, scope.values[Variable.THIS])
-    elif step.operation == Operation.HEAL:
-        heal(game, character, amount)
-    elif step.operation == Operation.MAX_HEALTH:
-        change_max_health(game, character, amount)
-    elif amount > 0:
-        set_health(game, character, amount)
-    elif game.players[character].health > 0:
-        _drop_to_zero(game, character, scope.values[Variable.THIS])
+    game.turn.counters[counter] = total if has(SIGNED_COUNTERS, counter) else max(0, total)
+    log_in_full(game, Event.ADDED, game.active, NO_CARD, amount, 0, counter)
 
 
 @slow_path
-def _drop_to_zero(game: Game, seat: int, source: int) -> None:
+def _set_health(game: Game, seat: int, health: int, source: int) -> None:
     """Health set to 0 is no damage, so nothing prevents it."""
-    game.players[seat].health = 0
-    log_event(game, Event.HEALED, seat, NO_CARD, 0)
-    push(game, Phase.FALL, seat, source).credit = credit_for(game, source, seat)
-    announce(game, Hook.WOULD_FALL, seat, source, 0)
+    if health > 0:
+        set_health(game, seat, health)
+    elif game.players[seat].health > 0:
+        game.players[seat].health = 0
+        log_event(game, Event.HEALED, seat, NO_CARD, 0)
+        push(game, Phase.FALL, seat, source).credit = credit_for(game, source, seat)
+        announce(game, Hook.WOULD_FALL, seat, source, 0)
 
 
 @rule
@@ -261,52 +262,28 @@ def _change_pending(game: Game, pending: Frame, less: int) -> None:
 
 
 @rule
-def _change_battle(game: Game, you: int, card: int, step: Step, amount: int) -> bool:
-    """Returns whether it could."""
+def _defeat(game: Game, you: int, card: int) -> int:
     origin = game.cards[card].place
-    if step.operation == Operation.DEFEAT:
-        defeat_outright(game, you, card)
-        return game.cards[card].place != origin
-    if step.operation == Operation.WIELD:
-        if not is_in_use(game, card):
-            wield(game, you, card)
-        return game.cards[card].place != origin
-    if step.operation == Operation.REVEAL:
-        loose = origin == Place.MANSION or origin == Place.ASIDE
-        if loose and design_of(game, card).from_mansion and is_fighting(game, you):
-            reveal(game, card)
-        return game.cards[card].place != origin
-    if not has_battle_numbers(game, card):
-        return False
-    if step.operation == Operation.BOOST:
-        game.battle_numbers[card].bonus += amount
-        log_event(game, Event.BOOSTED, you, card, amount)
-    elif step.operation == Operation.TOUGHEN:
-        game.battle_numbers[card].toughness += amount
-        log_event(game, Event.TOUGHENED, you, card, amount)
-    else:
-        game.battle_numbers[card].disabled = True
-        log_event(game, Event.DISABLED, you, card, 0)
-    return True
+    defeat_outright(game, you, card)
+    return card if game.cards[card].place != origin else NO_CARD
 
 
 @rule
-def _spread_effect(game: Game, scope: Scope, step: Step) -> int:
-    """Returns the card copied, or the weapon lent to."""
-    you = scope.values[Variable.YOU]
-    source = scope.values[step.subject]
-    if step.operation == Operation.ADD_LASTING:
-        add_lasting_effect(game, step.value, scope)
-        log_event(game, Event.LASTING_EFFECT, you, NO_CARD, step.value)
-    elif source != NO_CARD and step.operation == Operation.COPY_EFFECT:
-        # The copy is no card, so it cannot trash or attach itself.
-        apply_icons(game, controller_of(game, you), source)
-        trigger_as(game, Hook.PLAYED, controller_of(game, you), source, NO_CARD)
-        return source
-    elif source != NO_CARD and scope.values[step.other] != NO_CARD:
-        _lend_effect(game, scope, source, scope.values[step.other])
-        return scope.values[step.other]
-    return NO_CARD
+def _reveal(game: Game, you: int, card: int) -> int:
+    origin = game.cards[card].place
+    loose = origin == Place.MANSION or origin == Place.ASIDE
+    if not (loose and design_of(game, card).from_mansion and is_fighting(game, you)):
+        return NO_CARD
+    reveal(game, card)
+    return card
+
+
+@rule
+def _wield(game: Game, you: int, card: int) -> int:
+    origin = game.cards[card].place
+    if not is_in_use(game, card):
+        wield(game, you, card)
+    return card if game.cards[card].place != origin else NO_CARD
 
 
 @rule

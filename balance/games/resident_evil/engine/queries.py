@@ -1,19 +1,26 @@
 """Questions about a game that change nothing."""
 
-from balance.compiled.masks import has, lowest, without_lowest
+from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.effect_words import OWN_TRIGGERS
 from balance.games.resident_evil.engine.state import Game, Zone
 from balance.games.resident_evil.engine.tables import Design, Effect, Selection
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
+    MARKET_PLACES,
     NO_CARD,
     NOBODY,
+    PLAYER_PLACES,
+    ZONES_PER_PLAYER,
     Group,
     Kind,
     Place,
     Status,
+    WeaponType,
 )
+
+# A player's skills include their Partner's, a combo is a team's, and WIELDED is made when read.
+_HELD_SPECIALLY = mask_of(Place.SKILLS, Place.COMBO, Place.WIELDED)
 
 
 @rule
@@ -34,7 +41,7 @@ def is_tagged(game: Game, card: int, tag: int) -> bool:
 @rule
 def is_printed(effect: Effect) -> bool:
     """Whether it is a clause of a card, as against one that another clause sets up."""
-    return bool(effect.places != 0 or effect.hook <= Hook.KILLS)
+    return bool(effect.places != 0 or has(OWN_TRIGGERS, effect.hook))
 
 
 @rule
@@ -51,9 +58,9 @@ def zone_of(game: Game, seat: int, place: int) -> Zone:
 @rule
 def zone_at(game: Game, owner: int, place: int) -> Zone:
     """Any zone. For a market pile, the owner is its number."""
-    if place < Place.MANSION:
+    if has(PLAYER_PLACES, place):
         return zone_of(game, owner, place)
-    if place >= Place.PILES:
+    if has(MARKET_PLACES, place):
         return game.piles[owner]
     if place == Place.MANSION:
         return game.mansion
@@ -83,7 +90,7 @@ def times_listed(zone: Zone, card: int) -> int:
 @rule
 def holder_of(game: Game, card: int) -> int:
     """The seat in whose zones a card lies."""
-    return game.cards[card].owner if game.cards[card].place < Place.MANSION else NOBODY
+    return game.cards[card].owner if has(PLAYER_PLACES, game.cards[card].place) else NOBODY
 
 
 @rule
@@ -175,9 +182,9 @@ def is_in_group(game: Game, group: int, you: int, seat: int) -> bool:
 @rule
 def holders_of(game: Game, cards: Selection, whose: int, place: int) -> int:
     """A mask of the seats, or the piles, whose zones of a place are selected."""
-    if place >= Place.MANSION:
-        return game.tables.tags[cards.tag].piles if place >= Place.PILES else 1
-    if cards.group == Group.ONE and place < Place.SKILLS:
+    if not has(PLAYER_PLACES, place):
+        return game.tables.tags[cards.tag].piles if has(MARKET_PLACES, place) else 1
+    if cards.group == Group.ONE and not has(_HELD_SPECIALLY, place):
         # A Partner has its own attached cards. Its hand and deck are its player's.
         own = place == Place.ATTACHED or place == Place.CHARACTER
         return 1 << (whose if own else controller_of(game, whose))
@@ -223,9 +230,9 @@ def count_cards(game: Game, cards: Selection, whose: int) -> int:
 @slow_path
 def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) -> int:
     """How many card kinds, or weapon types, are among one player's cards."""
-    found = 1  # the blank kind and the untyped weapon don't count
+    found = 1 << Kind.BLANK | 1 << WeaponType.UNTYPED  # these two don't count
     variety = 0
-    for place in range(Place.MANSION):
+    for place in range(ZONES_PER_PLAYER):
         holders = holders_of(game, cards, whose, place) if has(cards.places, place) else 0
         if holders:
             zone = zone_of(game, whose if has(holders, whose) else lowest(holders), place)

@@ -98,15 +98,18 @@ def train(game: Game, card: int) -> None:
         player.skills[index].ever_trained |= player.skills[index].card == card
 
 
-@rule
-def drain(game: Game, card: int, amount: int) -> None:
+@slow_path
+def drain(game: Game, card: int, amount: int) -> int:
+    """Returns the skill, if it had any XP to lose."""
     taken = min(amount, game.cards[card].xp)
-    if taken > 0:
-        game.cards[card].xp -= taken
-        log_event(game, Event.DRAINED, holder_of(game, card), card, taken)
+    if taken <= 0:
+        return NO_CARD
+    game.cards[card].xp -= taken
+    log_event(game, Event.DRAINED, holder_of(game, card), card, taken)
+    return card
 
 
-@rule
+@slow_path
 def expose(game: Game, frame: Frame, seat: int, on_character: int) -> None:
     """The first time that an Infected's effect reaches someone, their skills may divert it."""
     if not has(frame.exposed, seat):
@@ -116,7 +119,7 @@ def expose(game: Game, frame: Frame, seat: int, on_character: int) -> None:
         announce(game, Hook.WOULD_SUFFER, seat, frame.card, game.depth - 1)
 
 
-@rule
+@slow_path
 def divert(game: Game, scope: Scope, other: int) -> None:
     pending = game.frames[scope.values[Variable.DETAIL]]
     pending.diverted_to[scope.values[Variable.PLAYER]] = other

@@ -23,7 +23,7 @@ from balance.games.resident_evil.engine.limits import (
     MAX_VARIABLES,
 )
 from balance.games.resident_evil.engine.tables import Tables
-from balance.games.resident_evil.engine.vocabulary import PLAYER_PLACES, Counter
+from balance.games.resident_evil.engine.vocabulary import ZONES_PER_PLAYER, Counter
 
 
 class Zone:
@@ -110,7 +110,7 @@ class Player:
     falls: int
     shuffles: Stream
     owned: DeckTotals
-    zones: Annotated[list[Zone], Zone, PLAYER_PLACES]
+    zones: Annotated[list[Zone], Zone, ZONES_PER_PLAYER]
 
 
 class Turn:

@@ -28,6 +28,9 @@ from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NO_PILE,
     NOBODY,
+    OUT_OF_PLAY,
+    TO_DECK,
+    TO_MANSION,
     Destination,
     Event,
     Kind,
@@ -45,6 +48,7 @@ from balance.games.resident_evil.engine.zones import (
 )
 
 _FIXED = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL, Kind.RULE)
+_FOR_MANSION_CARDS = mask_of(Destination.COMBO) | TO_MANSION
 _PARTNER_LIMIT = 2
 
 
@@ -57,9 +61,9 @@ def can_send(game: Game, card: int, destination: int, seat: int) -> bool:
         return False
     if holder != NOBODY and not is_standing(game, holder) and not design.from_mansion:
         return False
-    if destination <= Destination.OUTSIDE:
+    if has(OUT_OF_PLAY, destination):
         return not design.boss
-    if destination >= Destination.COMBO:
+    if has(_FOR_MANSION_CARDS, destination):
         return design.from_mansion
     if not is_standing(game, seat):
         return False
@@ -79,9 +83,9 @@ def send(game: Game, you: int, card: int, destination: int, seat: int) -> None:
     face_down = origin == Place.DECK or origin == Place.MANSION
     known_to = game.cards[card].seen_by if face_down else 1 << you
     log_in_full(game, Event.MOVED, seat, card, destination, origin, holder_of(game, card))
-    if destination >= Destination.MANSION_TOP:
+    if has(TO_MANSION, destination):
         _send_to_mansion(game, card, destination, known_to)
-    elif Destination.DECK_TOP <= destination <= Destination.DECK_SHUFFLED:
+    elif has(TO_DECK, destination):
         _send_to_deck(game, card, destination, seat, known_to)
     elif destination == Destination.COMBO:
         move(game, card, game.players[seat].team, Place.COMBO)

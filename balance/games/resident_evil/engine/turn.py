@@ -120,8 +120,9 @@ def _reset_turn(game: Game) -> None:
     game.spent_count = 0
     game.trash_batch = 0
     for seat in range(game.tables.rules.players):
-        for place in range(Place.SEEN, Place.RULES):
-            zone_of(game, seat, place).count = 0
+        zones = game.players[seat].zones
+        zones[Place.SEEN].count = zones[Place.USED].count = zones[Place.PLAYED].count = 0
+        zones[Place.GAINED].count = zones[Place.TRASHED].count = 0
     player = game.players[game.active]
     character = top_of(player.zones[Place.CHARACTER])
     log_in_full(

@@ -1,7 +1,11 @@
-"""The names of the game's modes, cards, places, phases, questions and events."""
+"""The names of the game's modes, cards, places, phases, questions and events.
+
+No rule compares members by order. It asks whether one is in a set, such as PLAYER_PLACES.
+"""
 
 from enum import IntEnum, auto
 
+from balance.compiled.masks import mask_of
 from balance.games.resident_evil.engine.limits import MAX_PLAYERS
 
 # Card 0, design 0, formula 0 and tag 0 are blanks, and seat NOBODY is always out of the game,
@@ -18,6 +22,11 @@ class FromZero(IntEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[int]) -> int:
         return count
+
+
+def section(first: int, last: int) -> int:
+    """A mask of the members from one to another, which stand together under a heading."""
+    return mask_of(*range(first, last + 1))
 
 
 class Mode(FromZero):
@@ -44,6 +53,10 @@ class Kind(FromZero):
     RULE = auto()  # a rule of a mode, written as an effect
 
 
+# `choose_kind` offers these as a range of numbers.
+DECK_KINDS = section(Kind.ACTION, Kind.ITEM)
+
+
 class WeaponType(FromZero):
     UNTYPED = auto()
     BOW = auto()
@@ -59,8 +72,9 @@ class WeaponType(FromZero):
 
 
 class Place(FromZero):
-    """Where cards are. Those most often searched for listeners come first."""
+    """Where cards are. Effects that trigger together run in the order of their places."""
 
+    # Each player's.
     CHARACTER = auto()
     PLAY = auto()
     HAND = auto()
@@ -72,13 +86,13 @@ class Place(FromZero):
     DECK = auto()
     STORED = auto()
     ASIDE = auto()
-    # Lists of cards that lie elsewhere, emptied each turn.
+    # Each player's lists of cards that lie elsewhere, emptied each turn.
     SEEN = auto()
     USED = auto()
     PLAYED = auto()
     GAINED = auto()
     TRASHED = auto()
-    # For the other modes.
+    # Each player's, in the other modes.
     RULES = auto()
     SYMPTOMS = auto()  # Infection cards, face up beside the character
     SKILLS = auto()
@@ -93,7 +107,10 @@ class Place(FromZero):
     MARKET = auto()  # the top of each pile
 
 
-PLAYER_PLACES = int(Place.MANSION)
+PLAYER_PLACES = section(Place.CHARACTER, Place.WIELDED)
+ZONES_PER_PLAYER = PLAYER_PLACES.bit_length()
+TABLE_PLACES = section(Place.MANSION, Place.MARKET)
+MARKET_PLACES = mask_of(Place.PILES, Place.MARKET)
 
 
 class Destination(FromZero):
@@ -112,6 +129,13 @@ class Destination(FromZero):
     MANSION_TOP = auto()
     MANSION_BOTTOM = auto()
     MANSION_SHUFFLED = auto()
+
+
+OUT_OF_PLAY = mask_of(Destination.TRASH, Destination.OUTSIDE)
+TO_DECK = mask_of(Destination.DECK_TOP, Destination.DECK_BOTTOM, Destination.DECK_SHUFFLED)
+TO_MANSION = mask_of(
+    Destination.MANSION_TOP, Destination.MANSION_BOTTOM, Destination.MANSION_SHUFFLED
+)
 
 
 class Group(FromZero):
@@ -138,15 +162,15 @@ class Ending(FromZero):
     DECIDED = auto()  # by the goal of a mode that has no boss
 
 
-class StreamNumber(FromZero):
+class StreamNumber(IntEnum):
     """The random streams. Keeping them apart makes game i a matched pair across set-ups."""
 
-    MANSION = auto()
-    MARKET = auto()
-    DEAL = auto()
-    CHANCE = auto()
-    BOTS = auto()
-    FIRST_DECK = auto()
+    MANSION = 0
+    MARKET = 1
+    DEAL = 2
+    CHANCE = 3
+    BOTS = 4
+    FIRST_DECK = 5  # and one more for each further seat
 
 
 class Counter(FromZero):
@@ -159,6 +183,10 @@ class Counter(FromZero):
     EXPLORES = auto()
     DAMAGE = auto()
     NEXT_HAND = auto()
+
+
+# These two change other numbers, so only they can go below 0.
+SIGNED_COUNTERS = mask_of(Counter.DAMAGE, Counter.NEXT_HAND)
 
 
 class Phase(FromZero):
@@ -195,6 +223,11 @@ class Phase(FromZero):
     AFTER_STRIKE = auto()
     CLEAR_FOES = auto()
     END_BATTLE = auto()
+
+
+EFFECT_PHASES = mask_of(Phase.START_EFFECT, Phase.RUN_EFFECT)
+TURN_PHASES = section(Phase.DRAW_FIRST_HANDS, Phase.PASS_TURN)
+BATTLE_PHASES = section(Phase.CHOOSE_WEAPONS, Phase.END_BATTLE)
 
 
 class Ask(FromZero):

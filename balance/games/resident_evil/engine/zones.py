@@ -18,8 +18,16 @@ from balance.games.resident_evil.engine.queries import (
 )
 from balance.games.resident_evil.engine.stack import stop_at_limit
 from balance.games.resident_evil.engine.state import Game, Zone
-from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Event, Kind, Place
+from balance.games.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    NOBODY,
+    PLAYER_PLACES,
+    Event,
+    Kind,
+    Place,
+)
 
+_UNOWNED = mask_of(Place.OUTSIDE, Place.PILES)
 # These listen only once they are levelled up, turned into or trained.
 _DORMANT = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL)
 
@@ -83,7 +91,7 @@ def move(game: Game, card: int, owner: int, place: int) -> None:
     start_listening(game, card)
     if origin == Place.MANSION or place == Place.MANSION:
         game.mansion_changes += 1
-    elif origin >= Place.OUTSIDE or place >= Place.OUTSIDE or owner != last_owner:
+    elif has(_UNOWNED, origin) or has(_UNOWNED, place) or owner != last_owner:
         game.transfers += 1
         count_owned(game, card, last_owner, origin, -1)
         count_owned(game, card, owner, place, 1)
@@ -98,7 +106,7 @@ def start_listening(game: Game, card: int) -> None:
     """For a card that may just have reached a player."""
     instance = game.cards[card]
     unheard = (
-        instance.place < Place.MANSION
+        has(PLAYER_PLACES, instance.place)
         and instance.hooks & ~game.players[instance.owner].listened_hooks != 0
     )
     if (unheard or instance.place == Place.COMBO) and not has(_DORMANT, instance.kind):
@@ -108,7 +116,7 @@ def start_listening(game: Game, card: int) -> None:
 @rule
 def count_owned(game: Game, card: int, owner: int, place: int, change: int) -> None:
     design = design_of(game, card)
-    if place < Place.MANSION and design.is_resource:
+    if has(PLAYER_PLACES, place) and design.is_resource:
         owned = game.players[owner].owned
         owned.cards += change
         owned.copies[game.cards[card].design] += change

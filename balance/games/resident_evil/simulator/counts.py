@@ -64,7 +64,9 @@ def _pair(name: str, cross: str, pair: Any) -> dict[str, int]:
 
 def _endings(tally: Any) -> Counts:
     counts: Counts = {"ending": {}}
-    for ending in list(Ending)[1:]:
+    for ending in Ending:
+        if ending == Ending.NOT_YET:
+            continue
         games = tally.lengths[ending].games
         counts["ending"][ending.name.lower()] = int(games.sum())
         counts[f"length/{ending.name.lower()}"] = _by_number(games)

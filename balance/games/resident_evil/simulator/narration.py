@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from balance.compiled.masks import has
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
-from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.effect_words import PASSIVES, Hook
 from balance.games.resident_evil.engine.ending import win_share
 from balance.games.resident_evil.engine.limits import MAX_EVENTS
 from balance.games.resident_evil.engine.state import Game
@@ -184,8 +185,9 @@ class _Narrator:
             case Event.LASTING_EFFECT:
                 hook = Hook(self._game.tables.effects[event.amount].hook)
                 # A waiting trigger speaks up when it fires.
-                told = hook >= Hook.DAMAGE or hook == Hook.NEXT_TURN
-                return f"gets a lasting effect: {hook.name.lower().replace('_', ' ')}" * told
+                told = has(PASSIVES, hook) or hook == Hook.NEXT_TURN
+                name = hook.name.lower().replace("_", " ")
+                return f"gets a lasting effect: {name}" if told else ""
         return _LINES.get(kind, "").format(card=card, **event._asdict())
 
     def _move(self, event: _Event, card: str) -> str:

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.rewriting import SETTINGS
-from balance.games.resident_evil.engine.effect_words import Hook, Operation
+from balance.games.resident_evil.engine.effect_words import PASSIVES, Hook, Operation
 from tests.games.resident_evil.cards.registry import EXPERT_TESTS, RULE_TESTS
 from tests.games.resident_evil.position import (
     SETTINGS_SEEN,
@@ -75,7 +76,7 @@ def needs_a_decision(card, tables, clauses):
     """Whether a player holds the card, or its text asks anyone to choose."""
     if card.kind in ("action", "weapon", "item") and not card.mansion_only:
         return bool(clauses) or card.ammo == "X"
-    triggers = [effect for effect in clauses.values() if effect.hook < Hook.DAMAGE]
+    triggers = [effect for effect in clauses.values() if not has(PASSIVES, effect.hook)]
     return any(effect.hook == Hook.ACTIVATED or asks(tables, effect) for effect in triggers)
 
 

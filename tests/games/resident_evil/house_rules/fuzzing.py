@@ -10,9 +10,17 @@ import sys
 import time
 from collections import Counter
 
+from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.card_text import check_effects
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.engine.effect_words import CardFact, GameFact, Hook, PlayerFact
+from balance.games.resident_evil.engine.effect_words import (
+    PASSIVE_AMOUNTS,
+    PASSIVES,
+    CardFact,
+    GameFact,
+    Hook,
+    PlayerFact,
+)
 from balance.games.resident_evil.engine.vocabulary import Counter as TurnCounter
 from balance.games.resident_evil.engine.vocabulary import Place
 from balance.games.resident_evil.house_rules.loader import overlay_from
@@ -61,11 +69,11 @@ GRAMMAR = {
     "give(<cards>, to=<who>)|gain(<cards>, into=hand)|gain(<cards>, into=attached)|"
     "boost(<n>, <cards>)|toughen(<n>, <cards>)|drain(<n>, <cards>)|lend_effect(<card>, <cards>)|"
     "extra_turn()|end_turn()|skip_turn()|gold(choose_number(<n>, <n>))|ignore()|redirect(<who>)",
-    "trigger": words(hook for hook in Hook if hook < Hook.DAMAGE),
+    "trigger": words(hook for hook in Hook if not has(PASSIVES, hook)),
     "passive": "|".join(
-        f"{hook.name.lower()}({'<n>' * (hook < Hook.DOUBLE_DAMAGE)})"
+        f"{hook.name.lower()}({'<n>' if has(PASSIVE_AMOUNTS, hook) else ''})"
         for hook in Hook
-        if hook >= Hook.DAMAGE
+        if has(PASSIVES, hook)
     ),
     "when": "when <trigger>|when anyone <trigger>|when <trigger> from <zone>|"
     "when <trigger> if <test>|when activated repeatedly",

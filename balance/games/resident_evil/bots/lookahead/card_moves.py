@@ -31,9 +31,21 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.state import Game
-from balance.games.resident_evil.engine.vocabulary import NOBODY, Destination, Kind, Place
+from balance.games.resident_evil.engine.vocabulary import (
+    NOBODY,
+    OUT_OF_PLAY,
+    TO_MANSION,
+    Destination,
+    Kind,
+    Place,
+)
 from balance.games.resident_evil.engine.zones import append
 
+GIVEN_UP = OUT_OF_PLAY | mask_of(Destination.DISCARD)
+# What is set aside or stored leaves the deck, for now at least.
+_OUT_OF_THE_DECK = (
+    OUT_OF_PLAY | TO_MANSION | mask_of(Destination.STORED, Destination.ASIDE, Destination.COMBO)
+)
 _AT_HAND = mask_of(Place.HAND, Place.PLAY)
 _ATTACHED_ITEM = 40  # a Mansion item, while attached
 _ONE_USE = 10
@@ -73,8 +85,7 @@ def _worth_of_any_move(game: Game, bot: Bot, card: int, destination: int, seat: 
     if is_partner(max(seat, holder)):
         return _worth_of_partners_card(game, bot, card, seat, holder)
     origin = game.cards[card].place
-    # What is set aside or stored leaves the deck, for now at least.
-    leaves = destination <= Destination.OUTSIDE or destination >= Destination.STORED
+    leaves = has(_OUT_OF_THE_DECK, destination)
     worth = 0
     if holder != NOBODY and origin != Place.STORED and (leaves or seat != holder):
         worth -= worth_to_bot(bot, holder, _worth_to_holder(game, bot, card, holder))
@@ -238,7 +249,7 @@ def preview_sending(
         # Keeping a card that leaves the game as it is played only puts off its one use.
         return
     plan.worth += worth_of_sending(game, bot, card, destination, seat)
-    if again and place == Place.HAND and destination > Destination.OUTSIDE:
+    if again and place == Place.HAND and not has(OUT_OF_PLAY, destination):
         # It was only set aside.
         plan.worth -= worth_of_sending(game, bot, card, Destination.ASIDE, seat)
     elif place == Place.HAND and card != bot.being_trashed and not is_partner(seat):
@@ -247,7 +258,7 @@ def preview_sending(
         change_hand(game, bot, plan, card, seat, 1)
     if destination == Destination.TRASH:
         _preview_trashing(game, bot, plan, you, card, place)
-    elif place == Place.PILES and destination > Destination.OUTSIDE:
+    elif place == Place.PILES and not has(OUT_OF_PLAY, destination):
         queue_listeners(game, bot, Hook.GAINS, seat, card, 0)
     leave_battle(game, bot, plan, card)
 

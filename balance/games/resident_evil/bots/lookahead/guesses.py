@@ -3,6 +3,7 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.lookahead.card_moves import (
+    GIVEN_UP,
     worth_in_hand,
     worth_of_holding,
     worth_of_sending,
@@ -149,7 +150,7 @@ def appeal_of(game: Game, bot: Bot, card: int, purpose: Step, you: int) -> int:
     """Roughly how much whoever chooses would like to choose this card."""
     if purpose.operation != Operation.MOVE and purpose.operation != Operation.GAIN:
         return design_of(game, card).power + design_of(game, card).health
-    gives_up = purpose.other == Variable.UNUSED and purpose.value <= Destination.DISCARD
+    gives_up = purpose.other == Variable.UNUSED and has(GIVEN_UP, purpose.value)
     if gives_up and you == bot.seat and is_held(game, card, you, Place.HAND):
         worth = worth_of_sending(game, bot, card, purpose.value, you)
         return worth - worth_in_hand(game, card) // 2

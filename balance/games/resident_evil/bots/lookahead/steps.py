@@ -1,6 +1,6 @@
 """What each operation of an effect would be worth, or would do to a plan."""
 
-from balance.compiled.masks import has
+from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.deck import notes_on, policy_of
 from balance.games.resident_evil.bots.lookahead.card_moves import (
@@ -60,43 +60,64 @@ _A_BIG_HEAL = 60
 _MANY_ACTIONS = 9
 _STEPS_TO_A_HIT = 4
 
+_UNCOVERING = mask_of(
+    Operation.COIN, Operation.TOP, Operation.BOTTOM, Operation.PEEK, Operation.SHOW, Operation.DIG
+)
+_ON_HEALTH = mask_of(
+    Operation.HURT, Operation.HEAL, Operation.SET_HEALTH, Operation.MAX_HEALTH, Operation.PREVENT
+)
+_ON_A_BATTLE = mask_of(
+    Operation.BOOST, Operation.TOUGHEN, Operation.DISABLE, Operation.DEFEAT, Operation.WIELD
+)
+_WORTH_NOTHING = mask_of(Operation.NEW_BATCH, Operation.SPEND, Operation.EXPOSE, Operation.REVEAL)
+
 
 @rule
 def preview_step(game: Game, bot: Bot, plan: Plan, step: Step) -> int:
-    scope = bot.walk.scope
+    """The look-ahead's version of `perform`. Returns the result to assume."""
+    scope, operation = bot.walk.scope, step.operation
     you = controller_of(game, scope.values[Variable.YOU])
+    card, other = scope.values[step.subject], scope.values[step.other]
     amount = amount_of(game, scope, step.amount)
-    if step.operation <= Operation.DIG:
+    if has(_UNCOVERING, operation):
         return _preview_uncovering(game, bot, plan, step)
-    if step.operation <= Operation.GAIN:
+    if operation == Operation.MOVE or operation == Operation.GAIN:
         return _preview_move(game, bot, plan, step)
-    if step.operation == Operation.DRAW:
+    if operation == Operation.DRAW:
         _preview_drawing(game, bot, plan, you, amount)
-    elif step.operation == Operation.ADD and you == game.active:
+    elif operation == Operation.ADD and you == game.active:
         _preview_adding(game, bot, plan, step.value, amount)
-    elif step.operation <= Operation.END_TURN:
-        _preview_turn(game, bot, plan, step.operation, you, amount)
-    elif step.operation <= Operation.PREVENT:
-        plan.worth += _worth_of_health(game, bot, step.operation, scope.values[step.other], amount)
-    elif step.operation <= Operation.WIELD:
-        _preview_battle(game, bot, plan, step.operation, scope.values[step.subject], amount)
-    elif step.operation == Operation.ADD_LASTING:
+    elif operation == Operation.PAY_AMMO:
+        plan.ammo -= max(0, amount)
+    elif operation == Operation.SKIP_TURN:
+        plan.worth -= worth_to_bot(bot, you, _A_TURN + (you == bot.seat))
+    elif operation == Operation.EXTRA_TURN:
+        plan.worth += worth_to_bot(bot, you, _A_TURN)
+    elif operation == Operation.END_TURN:
+        plan.buys = plan.explores = plan.actions = 0
+        plan.uses_changed = True
+    elif has(_ON_HEALTH, operation):
+        plan.worth += _worth_of_health(game, bot, operation, other, amount)
+    elif has(_ON_A_BATTLE, operation):
+        _preview_battle(game, bot, plan, operation, card, amount)
+    elif operation == Operation.ADD_LASTING:
         _preview_lasting(game, bot, plan, step.value)
-    elif step.operation == Operation.COPY_EFFECT:
-        preview_icons(game, bot, plan, scope.values[step.subject])
-        queue_own_effects(game, bot, 1 << Hook.PLAYED, scope.values[step.subject], NO_CARD)
-    elif step.operation == Operation.LEND_EFFECT:
-        plan.worth += notes_on(game, bot, scope.values[step.subject]).text_worth
-    elif step.operation == Operation.DIVERTED_TO:
-        return scope.values[step.other]
-    elif step.operation >= Operation.INFECT:
-        plan.worth += _worth_in_the_mode(game, bot, step, amount)
+    elif operation == Operation.COPY_EFFECT:
+        preview_icons(game, bot, plan, card)
+        queue_own_effects(game, bot, 1 << Hook.PLAYED, card, NO_CARD)
+    elif operation == Operation.LEND_EFFECT:
+        plan.worth += notes_on(game, bot, card).text_worth
+        return other
+    elif operation == Operation.DIVERTED_TO:
+        return other
+    elif not has(_WORTH_NOTHING, operation):
+        plan.worth += _worth_of_rare_step(game, bot, step, amount)
     # A step on a card is taken to succeed.
-    return scope.values[step.other if step.operation == Operation.LEND_EFFECT else step.subject]
+    return card
 
 
 @slow_path
-def _worth_in_the_mode(game: Game, bot: Bot, step: Step, amount: int) -> int:
+def _worth_of_rare_step(game: Game, bot: Bot, step: Step, amount: int) -> int:
     values = bot.walk.scope.values
     you, other = controller_of(game, values[Variable.YOU]), values[step.other]
     if step.operation == Operation.INFECT or step.operation == Operation.CURE:
@@ -273,19 +294,6 @@ def _preview_adding(game: Game, bot: Bot, plan: Plan, counter: int, amount: int)
         plan.worth += 2 * bot.mean_power * amount
     # Spare gold or ammo may be of use with a card drawn later.
     plan.worth += 1 if amount > 0 else 0
-
-
-@rule
-def _preview_turn(game: Game, bot: Bot, plan: Plan, operation: int, you: int, amount: int) -> None:
-    if operation == Operation.PAY_AMMO:
-        plan.ammo -= max(0, amount)
-    elif operation == Operation.SKIP_TURN:
-        plan.worth -= worth_to_bot(bot, you, _A_TURN + (you == bot.seat))
-    elif operation == Operation.EXTRA_TURN:
-        plan.worth += worth_to_bot(bot, you, _A_TURN)
-    elif operation == Operation.END_TURN:
-        plan.buys = plan.explores = plan.actions = 0
-        plan.uses_changed = True
 
 
 @rule

@@ -3,12 +3,20 @@
 Amounts and conditions come from the rules' own `evaluate`, so a new card needs no code here.
 """
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule
 from balance.games.resident_evil.bots.deck import cost_of_trashing_unseen
 from balance.games.resident_evil.bots.lookahead.guesses import guess_choice
 from balance.games.resident_evil.bots.lookahead.steps import give_up_a_drawn_card, preview_step
 from balance.games.resident_evil.bots.records import Bot, Plan, Stage
-from balance.games.resident_evil.engine.effect_words import Hook, Operation, Pick, Variable
+from balance.games.resident_evil.engine.effect_words import (
+    CHOICES,
+    CONTROL_STEPS,
+    Hook,
+    Operation,
+    Pick,
+    Variable,
+)
 from balance.games.resident_evil.engine.effects import next_step, run_control_step
 from balance.games.resident_evil.engine.formulas import holds
 from balance.games.resident_evil.engine.limits import MAX_STEPS
@@ -75,9 +83,9 @@ def _preview_steps(game: Game, bot: Bot, plan: Plan, position: int, last: int) -
                 return
             position, resume = resume, NO_STEPS
             continue
-        if step.operation <= Operation.NEXT_PLAYER:
+        if has(CONTROL_STEPS, step.operation):
             result = run_control_step(game, scope, step)
-        elif step.operation <= Operation.CHOOSE_NUMBER:
+        elif has(CHOICES, step.operation):
             result = _preview_choice(game, bot, plan, step)
         elif (
             step.operation == Operation.ADD_LASTING

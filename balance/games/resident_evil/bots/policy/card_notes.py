@@ -8,9 +8,18 @@ import math
 import operator
 from collections.abc import Callable, Iterator
 
+from balance.compiled.masks import has
 from balance.compiled.records import Snapshots
 from balance.games.resident_evil.bots.records import DAMAGE_STEP, DAMAGE_STEPS, Bot, DesignNotes
-from balance.games.resident_evil.engine.effect_words import CardFact, Hook, Operation, Symbol
+from balance.games.resident_evil.engine.effect_words import (
+    PASSIVES,
+    WITH_NO_OPERAND,
+    WITH_ONE_OPERAND,
+    CardFact,
+    Hook,
+    Operation,
+    Symbol,
+)
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.games.resident_evil.engine.queries import is_printed
 from balance.games.resident_evil.engine.tables import Design, Effect, Step, Tables, Term
@@ -153,7 +162,7 @@ class _Reader:
         notes.acts_when_used = notes.one_use or any(map(self._acts_now, on(Hook.USED)))
         steps = [step for effect in on(Hook.PLAYED) for step in self._walk(effect.first_step)]
         notes.harmless = all(map(self._only_helps, steps))
-        read = self._places_read(printed, lambda hook: hook >= Hook.DAMAGE or hook == Hook.USED)
+        read = self._places_read(printed, lambda hook: has(PASSIVES, hook) or hook == Hook.USED)
         notes.reads_weapons = bool({Place.WEAPONS, Place.WIELDED} & read)
         notes.reads_actions = bool({Place.PLAY, Place.PLAYED} & read)
         notes.reads_gains = bool({Place.GAINED, Place.DISCARD} & read)
@@ -164,7 +173,7 @@ class _Reader:
         """As against only setting up a trigger for later in the battle."""
         return any(
             step.operation != Operation.ADD_LASTING
-            or self._effects[step.value].hook >= Hook.DAMAGE
+            or has(PASSIVES, self._effects[step.value].hook)
             or self._effects[step.value].hook == Hook.REVEALS
             for step in self._walk(effect.first_step)
         )
@@ -176,7 +185,7 @@ class _Reader:
 
     def power(self, number: int) -> float:
         effect = self._effects[number]
-        if effect.hook >= Hook.DAMAGE:
+        if has(PASSIVES, effect.hook):
             return _PASSIVES.get(Hook(effect.hook), 0) * self._typical(effect.formula)
         odds = _USUAL_CHANCE if effect.formula else 1
         return odds * self._power_of_steps(effect.first_step)
@@ -226,7 +235,7 @@ class _Reader:
             return step.following
         # It ends a loop over players and leads back, so step over its own clause instead.
         position += 1
-        if self._effects[step.value].hook >= Hook.DAMAGE:
+        if has(PASSIVES, self._effects[step.value].hook):
             return position
         while self._steps[position].operation != Operation.STOP:
             position = self._after(position)
@@ -242,9 +251,9 @@ class _Reader:
         stack: list[float] = []
         for term in self._formula(formula):
             symbol = term.symbol
-            if symbol < Symbol.NOT:
+            if has(WITH_NO_OPERAND, symbol):
                 stack.append(term.value if symbol == Symbol.NUMBER else 1.5)
-            elif symbol < Symbol.ADD:
+            elif has(WITH_ONE_OPERAND, symbol):
                 stack[-1] = _typical_fact(term)
             else:
                 right = stack.pop()
@@ -255,11 +264,11 @@ class _Reader:
     def _places_read(self, effects: list[int], wanted: Callable[[int], bool]) -> set[Place]:
         masks = 0
         for effect in (self._effects[n] for n in effects if wanted(self._effects[n].hook)):
-            steps = self._walk(effect.first_step) if effect.hook < Hook.DAMAGE else ()
+            steps = self._walk(effect.first_step) if not has(PASSIVES, effect.hook) else ()
             for formula in [effect.formula, *(step.amount for step in steps)]:
                 for term in self._formula(formula):
                     masks |= term.cards.places
-        return {place for place in Place if masks >> place & 1}
+        return {place for place in Place if has(masks, place)}
 
 
 def _typical_fact(term: Term) -> float:
@@ -267,7 +276,7 @@ def _typical_fact(term: Term) -> float:
         return _TYPICAL_FACTS.get(CardFact(term.value), 1)
     if term.symbol != Symbol.COUNT:
         return 1 if term.symbol == Symbol.IS else _USUAL_CHANCE
-    cards = sum(count for place, count in _TYPICAL_COUNTS.items() if term.cards.places >> place & 1)
+    cards = sum(count for place, count in _TYPICAL_COUNTS.items() if has(term.cards.places, place))
     return (cards or 1.5) * (0.4 if term.cards.tag else 1)
 
 
@@ -280,7 +289,7 @@ def _power_of_move(step: Step, source: Step | None) -> float:
         return _THINNING - cost / 2
     if step.value == Destination.HAND:
         return _CARD
-    if source.cards.places >> Place.MARKET & 1 and step.value == Destination.DISCARD:
+    if has(source.cards.places, Place.MARKET) and step.value == Destination.DISCARD:
         return -_THINNING if source.cards.tag and not source.where else _THINNING
     return -cost
 
