@@ -7,10 +7,11 @@ from functools import partial
 from balance.compiled.masks import has
 from balance.compiled.records import new_record
 from balance.games.resident_evil.compiler.program import Program
-from balance.games.resident_evil.compiler.reachability import MANSION_ITEM, Reachability
+from balance.games.resident_evil.compiler.reachability import Reachability
 from balance.games.resident_evil.compiler.rewriting import every_setting, for_settings
 from balance.games.resident_evil.compiler.statements import Text, compile_text
 from balance.games.resident_evil.compiler.syntax import EffectError, Unreadable
+from balance.games.resident_evil.compiler.verbs import MANSION_ITEM
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine.effect_words import Hook

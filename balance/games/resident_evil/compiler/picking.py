@@ -17,6 +17,7 @@ from balance.games.resident_evil.compiler.values import (
     number,
     variable,
 )
+from balance.games.resident_evil.compiler.verbs import VERBS
 from balance.games.resident_evil.engine.effect_words import (
     CardFact,
     Operation,
@@ -47,7 +48,6 @@ _ARRIVALS: dict[Destination, int] = {
 }
 # These go on listing a card wherever it is moved.
 _HISTORY = mask_of(Place.USED, Place.PLAYED, Place.GAINED, Place.TRASHED)
-_MOVE_ANYWAY = {"defeat", "reveal", "wield"}
 _HAND_OVER = {"give", "gain", "equip"}
 
 
@@ -117,7 +117,7 @@ class Picking:
             return False
         name, cards = name_of(self.call), self._found[0]
         if self.destination is None:
-            return name not in _MOVE_ANYWAY
+            return not VERBS[name].moves_card
         leaves_its_holder = name in _HAND_OVER and cards.group != Group.EVERYONE
         arrivals = 0 if leaves_its_holder else _ARRIVALS[self.destination]
         return bool(cards.places & (_HISTORY | arrivals))

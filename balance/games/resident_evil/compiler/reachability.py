@@ -7,6 +7,21 @@ from typing import TypeVar
 from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.filters import word
 from balance.games.resident_evil.compiler.syntax import EffectError, Header, header_of, name_of
+from balance.games.resident_evil.compiler.verbs import (
+    FOUND,
+    IN_DECKS,
+    IN_MANSION,
+    INFECTED,
+    MANSION_ITEM,
+    MOVABLE,
+    PLAYABLE,
+    VERBS,
+    WEAPONS,
+    Form,
+    Needs,
+    verb_named,
+    words,
+)
 from balance.games.resident_evil.engine.effect_words import OWN_TRIGGERS, PASSIVE_AMOUNTS, Hook
 from balance.games.resident_evil.engine.vocabulary import Place, WeaponType
 from balance.inputs.names import listed
@@ -14,21 +29,10 @@ from balance.inputs.names import listed
 T = TypeVar("T")
 
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
+_CHARACTERS = words("character infected_character")
 
 
-# Kinds of card. An item that is found in the Mansion goes where events go.
-MANSION_ITEM = "mansion_item"
-_PLAYABLE = _words("action ammo item")
-_WEAPONS = _words("weapon infection")
-_INFECTED = _words("infected")
-_FOUND = _words(f"event token bonus {MANSION_ITEM}")
-_CHARACTERS = _words("character infected_character")
-_IN_DECKS = _PLAYABLE | _WEAPONS
-_IN_MANSION = _FOUND | _INFECTED
-_MOVABLE = _IN_DECKS | _IN_MANSION
-_ANY = _MOVABLE | _CHARACTERS | {"skill", "rule"}
+_ANY = MOVABLE | _CHARACTERS | {"skill", "rule"}
 
 
 def _table(*rows: tuple[str, T]) -> dict[str, T]:
@@ -36,84 +40,52 @@ def _table(*rows: tuple[str, T]) -> dict[str, T]:
 
 
 _HOLDS = _table(
-    ("hand deck discard play market piles", _IN_DECKS),
-    ("weapons wielded used", _WEAPONS),
-    ("played", _PLAYABLE),
-    ("foes lurking", _INFECTED),
-    ("found", _FOUND),
-    ("mansion combo", _IN_MANSION),
-    ("symptoms infection_deck", _words("infection")),
-    ("attached stored aside seen gained trashed", _MOVABLE),
+    ("hand deck discard play market piles", IN_DECKS),
+    ("weapons wielded used", WEAPONS),
+    ("played", PLAYABLE),
+    ("foes lurking", INFECTED),
+    ("found", FOUND),
+    ("mansion combo", IN_MANSION),
+    ("symptoms infection_deck", words("infection")),
+    ("attached stored aside seen gained trashed", MOVABLE),
     ("character", _CHARACTERS),
-    ("skills", _words("skill")),
-    ("rules", _words("rule")),
+    ("skills", words("skill")),
+    ("rules", words("rule")),
     ("outside", _ANY),
 )
-_OWN_TRIGGERS = _table(
+_TRIGGERS_OF_KIND = _table(
     ("action ammo item", ("played", "trashed")),
     ("weapon infection", ("used", "trashed")),
     (f"event token bonus {MANSION_ITEM}", ("revealed", "trashed")),
     ("infected", ("revealed", "survives", "kills", "defeated", "trashed")),
 )
-# The cards that each step takes, and the way to write it.
-_TAKES = _table(
-    (
-        "discard gain give to_hand to_deck_top to_deck_bottom shuffle_into_deck",
-        (_IN_DECKS, "only a card for a deck goes there; a Mansion card is kept with attach(...)"),
-    ),
-    (
-        "bury to_mansion_top shuffle_into_mansion to_combo",
-        (_IN_MANSION, "only a Mansion card goes there; write to_deck_bottom(...) or trash(...)"),
-    ),
-    (
-        "trash remove attach equip store set_aside",
-        (_MOVABLE, "a character, a skill or a rule stays where it is; name another card"),
-    ),
-    (
-        "boost disable",
-        (_WEAPONS | _INFECTED, "it takes `weapons` or `foes`; for your own, write damage(10)"),
-    ),
-    ("toughen", (_INFECTED, "it takes an Infected in the battle, as in toughen(10, foes)")),
-    ("defeat", (_INFECTED, "it takes an Infected from `foes`, `seen` or `mansion`")),
-    ("reveal", (_IN_MANSION, "it takes a card from `mansion`, `seen` or `aside`")),
-    ("wield", (_words("weapon"), "it takes an unused weapon, as in wield(discard, knife)")),
-    ("lend_effect", (_WEAPONS, "it lends to a weapon in use, as in lend_effect(card, weapons)")),
-    ("copy_effect", (_PLAYABLE | {MANSION_ITEM}, "it takes an action, an ammo card or an item")),
-    ("drain", (_words("skill"), "it takes a skill, as in drain(1, skills)")),
-)
-_IDLE = _words("hand deck discard stored market piles mansion lurking seen outside combo symptoms")
-_NOT_FROM = _table(
-    ("boost toughen disable lend_effect", _IDLE),
-    ("defeat", frozenset(_HOLDS) - _words("foes mansion seen")),
-    ("reveal", frozenset(_HOLDS) - _words("mansion seen aside")),
-    ("wield", _words("play weapons wielded")),
-)
-_AMOUNT_FIRST = _words("boost toughen drain lend_effect")
+
+
 # The cards that each passive is asked about. The others are about no card.
 _ABOUT = _table(
-    ("weapon_damage ammo_needed extra_uses harmless_weapon forbid_weapon", _WEAPONS),
-    ("infected_health infected_damage harmless_infected immune_to_damage undefeatable", _INFECTED),
-    ("ammo_yield gold_yield", _words("ammo")),
-    ("forbid_actions free_actions", _words("action")),
-    ("price gain_into_hand", _IN_DECKS),
-    ("forbid_attaching", _MOVABLE),
-    ("combo_worth", _IN_MANSION),
+    ("weapon_damage ammo_needed extra_uses harmless_weapon forbid_weapon", WEAPONS),
+    ("infected_health infected_damage harmless_infected immune_to_damage undefeatable", INFECTED),
+    ("ammo_yield gold_yield", words("ammo")),
+    ("forbid_actions free_actions", words("action")),
+    ("price gain_into_hand", IN_DECKS),
+    ("forbid_attaching", MOVABLE),
+    ("combo_worth", IN_MANSION),
     ("forbid_attack", _CHARACTERS),
-    ("immune_to_infections", _words("infection")),
+    ("immune_to_infections", words("infection")),
 )
 
 # When things happen. Each word is a trigger or a passive.
-_BETWEEN_BATTLES = _words(
+_BETWEEN_BATTLES = words(
     "game_starts turn_starts next_turn activated turn_ends announces played plays buys "
     "ammo_yield gold_yield price forbid_actions free_actions must_explore forbid_attack"
 )
-_BEFORE_REVEALING = _words("explores ammo_needed extra_uses forbid_weapon")
-_AFTER_SETTLING = _words("survives kills battle_ends")
+_BEFORE_REVEALING = words("explores ammo_needed extra_uses forbid_weapon")
+_AFTER_SETTLING = words("survives kills battle_ends")
 _ON_YOUR_TURN = (
     (_BETWEEN_BATTLES - {"game_starts"})
     | _BEFORE_REVEALING
     | _AFTER_SETTLING
-    | _words(
+    | words(
         "used uses revealed reveals fights defeated weapon_damage double_damage harmless_weapon "
         "infected_health infected_damage harmless_infected immune_to_damage undefeatable "
         "explore_from_bottom"
@@ -123,14 +95,14 @@ _ON_YOUR_TURN = (
 _MISSES = _table(
     ("weapons", _BETWEEN_BATTLES | {"attacked"}),
     ("foes found", _BETWEEN_BATTLES | _BEFORE_REVEALING | {"attacked"}),
-    ("play", _words("game_starts turn_starts attacked")),
-    ("hand discard attached stored aside skills combo", _words("game_starts")),
+    ("play", words("game_starts turn_starts attacked")),
+    ("hand discard attached stored aside skills combo", words("game_starts")),
 )
 _ONLY_FROM = {"combo_worth": "combo", "copy_skills": "skills"}
-_SPENDABLE = _words("gold ammo actions buys explores damage")
-_OF_A_TURN = _SPENDABLE | _words("next_hand pay_ammo extra_turn end_turn")
-_OF_A_BATTLE = _words("boost toughen disable reveal wield lend_effect")
-_SOMEONE_ELSE = _words("others neighbours left target")
+_SPENDABLE = words("gold ammo actions buys explores damage")
+
+
+_SOMEONE_ELSE = words("others neighbours left target")
 _NEXT_TURN = "put it inside `when next_turn:`"
 
 
@@ -196,7 +168,7 @@ class Reachability:
         return f"a card of kind {self.kind}".replace(MANSION_ITEM, "item that is mansion_only")
 
     def _check_own(self, trigger: str, node: ast.AST) -> None:
-        if trigger not in (own := _OWN_TRIGGERS.get(self.kind, ())):
+        if trigger not in (own := _TRIGGERS_OF_KIND.get(self.kind, ())):
             fitting = listed([f"`when {name}`" for name in own] or ["another trigger"], "or")
             raise EffectError(
                 f"`when {trigger}` never happens to {self._this}. Use {fitting}", node
@@ -277,11 +249,12 @@ class Reachability:
         for call in ast.walk(node):
             if isinstance(call, ast.Call):
                 self._check_time(name_of(call), call)
-                if name_of(call) in _TAKES:
+                if verb_named(name_of(call)).takes:
                     self._check_cards(name_of(call), call)
 
     def _check_time(self, name: str, call: ast.Call) -> None:
-        if name in _OF_A_TURN:
+        needs = verb_named(name).needs
+        if needs == Needs.YOUR_TURN:
             no_turn = self.your_turn is False or self.trigger == "game_starts"
             if no_turn or (self.anybody and name in ("next_hand", "extra_turn")):
                 raise EffectError(
@@ -292,7 +265,7 @@ class Reachability:
                 raise EffectError(f"`{name}` is no use as the turn ends; {_NEXT_TURN}", call)
         # An Infected stays tougher for the turn, so it may be toughened as it leaves.
         settled = self.trigger in _AFTER_SETTLING and name != "toughen"
-        if name in _OF_A_BATTLE and (settled or self.trigger in _BETWEEN_BATTLES):
+        if needs == Needs.A_BATTLE and (settled or self.trigger in _BETWEEN_BATTLES):
             raise EffectError(
                 f"`{name}` needs a battle under way, and `when {self.trigger}` has none; put it "
                 "inside `when explores:` or `when fights:`",
@@ -300,28 +273,34 @@ class Reachability:
             )
 
     def _check_cards(self, name: str, call: ast.Call) -> None:
-        arguments = call.args[1:] or [ast.Name("this")] if name in _AMOUNT_FIRST else call.args
+        arguments = call.args
+        if VERBS[name].form == Form.AMOUNT_ON_CARDS:
+            arguments = call.args[1:] or [ast.Name("this")]
         kept = any(o.arg == "into" and name_of(o.value) != "hand" for o in call.keywords)
-        kinds, fix = _TAKES["attach" if kept else name]
+        takes = VERBS["attach" if kept else name].takes
+        assert takes is not None
+        kinds = takes.kinds
         source, *filters = arguments
         if places := _places_in(source):
-            places -= _NOT_FROM.get(name, frozenset())
+            places &= takes.places
             kinds &= frozenset().union(*(_HOLDS[place] for place in places))
         elif name_of(source) == "this":
             kinds &= {self.kind}
         if filters and name_of(filters[0]) != "this":
             kinds &= self._kinds(filters[0])
         if not kinds:
-            raise EffectError(f"`{ast.unparse(call)}` could never act on a card: {fix}", call)
+            raise EffectError(
+                f"`{ast.unparse(call)}` could never act on a card: {takes.advice}", call
+            )
 
     def _kinds(self, node: ast.expr) -> frozenset[str]:
         """Those that a filter, or `this`, may match."""
         name = node.id if isinstance(node, ast.Name) else ""
         if word(WeaponType, name) is not None:
-            return _words("weapon")
+            return words("weapon")
         special = {"this": self.kind, "item": f"item {MANSION_ITEM}"}
         special |= dict.fromkeys(("boss", "plagas"), "infected")
-        return _words(special.get(name, name)) & _ANY or _ANY
+        return words(special.get(name, name)) & _ANY or _ANY
 
 
 def _places_in(node: ast.expr) -> set[str]:

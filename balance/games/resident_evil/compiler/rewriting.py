@@ -16,6 +16,7 @@ from balance.games.resident_evil.compiler.syntax import (
     parse,
     with_condition,
 )
+from balance.games.resident_evil.compiler.verbs import Form, verb_named
 from balance.games.resident_evil.engine.effect_words import (
     CardFact,
     GameFact,
@@ -221,11 +222,6 @@ def _is_a_word(name: str) -> bool:
     return name.lower() == "cards" or any(word(enum, name.lower()) is not None for enum in enums)
 
 
-_ON_CHARACTER = {"hurt", "heal", "set_health", "max_health", "xp"}
-_ON_PLAYER = {
-    "draw", "skip_turn", "extra_turn", "end_turn", "infect", "cure", "gain", "gold", "ammo",
-    "actions", "buys", "explores", "damage", "next_hand", "pay_ammo",
-}  # fmt: skip
 _OWN_PLACES = {"hand", "deck", "discard", "play", "attached", "stored", "aside", "combo", "skills"}
 _ONLY_LOOKS = {"count", "kinds", "types", "min", "max"}
 # Changing a weapon's numbers affects the weapon; taking it away affects its owner.
@@ -258,7 +254,10 @@ def _guarded(body: list[ast.stmt]) -> list[ast.stmt]:
 
 
 def _guard(lines: list[ast.stmt]) -> ast.With:
-    on_character = isinstance(lines[0], ast.Expr) and name_of(lines[0].value) in _ON_CHARACTER
+    on_character = (
+        isinstance(lines[0], ast.Expr)
+        and verb_named(name_of(lines[0].value)).form == Form.ON_CHARACTER
+    )
     guard = ast.With([ast.withitem(_sufferer(ast.Name("you"), on_character))], lines)
     return ast.copy_location(guard, lines[0])
 
@@ -288,7 +287,7 @@ def _affects_you(node: ast.AST) -> bool:
         return False
     places = {part.id for given in node.args for part in _named(given)}
     own = bool(places & {*_OWN_PLACES, "weapons"})
-    return own or name in _ON_CHARACTER or name in _ON_PLAYER or any(map(_affects_you, node.args))
+    return own or verb_named(name).affects_you or any(map(_affects_you, node.args))
 
 
 def _named(node: ast.expr) -> list[ast.Name]:

@@ -7,6 +7,7 @@ from itertools import combinations
 
 from balance.compiled.masks import has, mask_of
 from balance.games.resident_evil.compiler.block import Block
+from balance.games.resident_evil.compiler.calls import act
 from balance.games.resident_evil.compiler.expressions import YOU, Expressions, group_of
 from balance.games.resident_evil.compiler.filters import word
 from balance.games.resident_evil.compiler.program import Exit, Program
@@ -28,7 +29,6 @@ from balance.games.resident_evil.compiler.values import (
     number,
     variable,
 )
-from balance.games.resident_evil.compiler.verbs import act
 from balance.games.resident_evil.engine.effect_words import (
     CARD_TRIGGERS,
     OWN_TRIGGERS,

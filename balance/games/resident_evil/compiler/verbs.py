@@ -1,308 +1,250 @@
-"""Compiles the calls that do something: draw(2), trash(hand), choose_player(others)."""
+"""All that the compiler knows about each step of the effect language: one row a step.
 
-import ast
-from difflib import get_close_matches
+A new step needs a member of `Operation`, a row here, and a line in each of engine/operations.py,
+bots/lookahead/steps.py and bots/policy/card_notes.py. A test names any that is missing.
+"""
 
-from balance.compiled.masks import has, lowest
-from balance.games.resident_evil.compiler.block import Block
-from balance.games.resident_evil.compiler.expressions import group_of
-from balance.games.resident_evil.compiler.filters import word
-from balance.games.resident_evil.compiler.picking import PICKING_OPTIONS, Picking
-from balance.games.resident_evil.compiler.syntax import EffectError, name_of
-from balance.games.resident_evil.compiler.values import (
-    NOT_NEGATIVE,
-    TRUTH,
-    Bounds,
-    Cards,
-    Value,
-    ValueType,
-    number,
-    variable,
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from balance.games.resident_evil.engine.effect_words import Hook, Operation
+from balance.games.resident_evil.engine.vocabulary import Counter, Destination, Place
+
+
+def words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Kinds of card. An item that is found in the Mansion goes where events go.
+MANSION_ITEM = "mansion_item"
+PLAYABLE = words("action ammo item")
+WEAPONS = words("weapon infection")
+INFECTED = words("infected")
+FOUND = words(f"event token bonus {MANSION_ITEM}")
+IN_DECKS = PLAYABLE | WEAPONS
+IN_MANSION = FOUND | INFECTED
+MOVABLE = IN_DECKS | IN_MANSION
+
+_ANYWHERE = frozenset(place.name.lower() for place in Place)
+_NEAR_A_BATTLE = _ANYWHERE - words(
+    "hand deck discard stored market piles mansion lurking seen outside combo symptoms"
 )
-from balance.games.resident_evil.engine.effect_words import (
-    PASSIVES,
-    Hook,
-    Operation,
-    Symbol,
-    Variable,
+
+
+class Form(Enum):
+    """How a step is written."""
+
+    BARE = auto()  # skip_turn()
+    AMOUNT = auto()  # infect(1)
+    ON_CHARACTER = auto()  # heal(10), which may mean a Partner
+    MOVE = auto()  # trash(hand)
+    ON_CARDS = auto()  # defeat(foes)
+    AMOUNT_ON_CARDS = auto()  # boost(10, weapons), or boost(10) for this card
+    OWN = auto()  # calls.py reads it by name
+
+
+class Needs(Enum):
+    """When a step can do anything. Text that uses it at another time is refused."""
+
+    NOTHING = auto()
+    YOUR_TURN = auto()
+    A_BATTLE = auto()
+
+
+@dataclass(frozen=True)
+class Takes:
+    """The cards that a step can act on. Text that names any others is refused with the advice."""
+
+    kinds: frozenset[str]
+    advice: str
+    places: frozenset[str] = _ANYWHERE
+
+
+@dataclass(frozen=True)
+class Verb:
+    form: Form
+    operation: Operation | None
+    needs: Needs = Needs.NOTHING
+    takes: Takes | None = None
+    destination: Destination | None = None
+    # Whether it acts on "you", so that a skill may divert it from an Infected's text.
+    affects_you: bool = False
+    # Whether the card leaves its place, so that it cannot be chosen twice.
+    moves_card: bool = False
+    # Whether it does nothing but give an answer.
+    only_yields: bool = False
+    # This step counts an amount below 0 as 0. One that is never above 0 means the opposite step.
+    opposite: str = ""
+    # The triggers that it must stand under.
+    under: tuple[Hook, ...] = ()
+    # For a step of its own form.
+    usage: str = ""
+
+
+_FOR_DECKS = Takes(
+    IN_DECKS, "only a card for a deck goes there; a Mansion card is kept with attach(...)"
 )
-from balance.games.resident_evil.engine.limits import MAX_TOTAL
-from balance.games.resident_evil.engine.vocabulary import (
-    DECK_KINDS,
-    NOBODY,
-    Counter,
-    Destination,
-    Place,
-    WeaponType,
+_FOR_THE_MANSION = Takes(
+    IN_MANSION, "only a Mansion card goes there; write to_deck_bottom(...) or trash(...)"
 )
-from balance.inputs.names import listed
+_ANY_MOVABLE = Takes(MOVABLE, "a character, a skill or a rule stays where it is; name another card")
+_FIGHTING = Takes(
+    WEAPONS | INFECTED,
+    "it takes `weapons` or `foes`; for your own, write damage(10)",
+    _NEAR_A_BATTLE,
+)
 
-_DESTINATIONS = {
-    "trash": Destination.TRASH,
-    "remove": Destination.OUTSIDE,
-    "discard": Destination.DISCARD,
-    "give": Destination.DISCARD,
-    "gain": Destination.DISCARD,
-    "to_hand": Destination.HAND,
-    "to_deck_top": Destination.DECK_TOP,
-    "to_deck_bottom": Destination.DECK_BOTTOM,
-    "shuffle_into_deck": Destination.DECK_SHUFFLED,
-    "attach": Destination.ATTACHED,
-    "equip": Destination.ATTACHED,
-    "to_combo": Destination.COMBO,
-    "store": Destination.STORED,
-    "set_aside": Destination.ASIDE,
-    "to_mansion_top": Destination.MANSION_TOP,
-    "bury": Destination.MANSION_BOTTOM,
-    "shuffle_into_mansion": Destination.MANSION_SHUFFLED,
+
+def _move(destination: Destination, takes: Takes) -> Verb:
+    return Verb(Form.MOVE, Operation.MOVE, takes=takes, destination=destination)
+
+
+def _on_you(form: Form, operation: Operation, opposite: str = "") -> Verb:
+    return Verb(form, operation, affects_you=True, opposite=opposite)
+
+
+def _on_your_turn(form: Form, operation: Operation, opposite: str = "") -> Verb:
+    return Verb(form, operation, Needs.YOUR_TURN, affects_you=True, opposite=opposite)
+
+
+def _answer(operation: Operation, usage: str) -> Verb:
+    return Verb(Form.OWN, operation, only_yields=True, usage=usage)
+
+
+def _on_pending(name: str, *hooks: Hook) -> Verb:
+    usage = f"write it like {name}(10), under `when {hooks[0].name.lower()}`"
+    return Verb(Form.OWN, Operation.PREVENT, under=hooks, usage=usage)
+
+
+VERBS = {
+    # Moving cards.
+    "trash": _move(Destination.TRASH, _ANY_MOVABLE),
+    "remove": _move(Destination.OUTSIDE, _ANY_MOVABLE),
+    "attach": _move(Destination.ATTACHED, _ANY_MOVABLE),
+    "equip": _move(Destination.ATTACHED, _ANY_MOVABLE),
+    "store": _move(Destination.STORED, _ANY_MOVABLE),
+    "set_aside": _move(Destination.ASIDE, _ANY_MOVABLE),
+    "discard": _move(Destination.DISCARD, _FOR_DECKS),
+    "give": _move(Destination.DISCARD, _FOR_DECKS),
+    "to_hand": _move(Destination.HAND, _FOR_DECKS),
+    "to_deck_top": _move(Destination.DECK_TOP, _FOR_DECKS),
+    "to_deck_bottom": _move(Destination.DECK_BOTTOM, _FOR_DECKS),
+    "shuffle_into_deck": _move(Destination.DECK_SHUFFLED, _FOR_DECKS),
+    "to_combo": _move(Destination.COMBO, _FOR_THE_MANSION),
+    "to_mansion_top": _move(Destination.MANSION_TOP, _FOR_THE_MANSION),
+    "bury": _move(Destination.MANSION_BOTTOM, _FOR_THE_MANSION),
+    "shuffle_into_mansion": _move(Destination.MANSION_SHUFFLED, _FOR_THE_MANSION),
+    "gain": Verb(
+        Form.MOVE,
+        Operation.GAIN,
+        takes=_FOR_DECKS,
+        destination=Destination.DISCARD,
+        affects_you=True,
+    ),
+    # The turn. Each counter has a step of its name, such as gold(10).
+    **{each.name.lower(): _on_your_turn(Form.AMOUNT, Operation.ADD) for each in Counter},
+    "pay_ammo": _on_your_turn(Form.AMOUNT, Operation.PAY_AMMO, opposite="ammo"),
+    "extra_turn": _on_your_turn(Form.BARE, Operation.EXTRA_TURN),
+    "end_turn": _on_your_turn(Form.BARE, Operation.END_TURN),
+    "skip_turn": _on_you(Form.BARE, Operation.SKIP_TURN),
+    "draw": _on_you(Form.AMOUNT, Operation.DRAW),
+    # Health.
+    "hurt": _on_you(Form.ON_CHARACTER, Operation.HURT, opposite="heal"),
+    "heal": _on_you(Form.ON_CHARACTER, Operation.HEAL, opposite="hurt"),
+    "set_health": _on_you(Form.ON_CHARACTER, Operation.SET_HEALTH),
+    "max_health": _on_you(Form.ON_CHARACTER, Operation.MAX_HEALTH),
+    "prevent": _on_pending("prevent", Hook.WOULD_TAKE_DAMAGE, Hook.WOULD_HEAL),
+    "worsen": _on_pending("worsen", Hook.WOULD_TAKE_DAMAGE),
+    "increase": _on_pending("increase", Hook.WOULD_HEAL, Hook.WOULD_TAKE_DAMAGE),
+    # Battle.
+    "boost": Verb(Form.AMOUNT_ON_CARDS, Operation.BOOST, Needs.A_BATTLE, _FIGHTING),
+    "disable": Verb(Form.ON_CARDS, Operation.DISABLE, Needs.A_BATTLE, _FIGHTING),
+    "toughen": Verb(
+        Form.AMOUNT_ON_CARDS,
+        Operation.TOUGHEN,
+        Needs.A_BATTLE,
+        Takes(
+            INFECTED, "it takes an Infected in the battle, as in toughen(10, foes)", _NEAR_A_BATTLE
+        ),
+    ),
+    "defeat": Verb(
+        Form.ON_CARDS,
+        Operation.DEFEAT,
+        takes=Takes(
+            INFECTED,
+            "it takes an Infected from `foes`, `seen` or `mansion`",
+            words("foes seen mansion"),
+        ),
+        moves_card=True,
+    ),
+    "reveal": Verb(
+        Form.ON_CARDS,
+        Operation.REVEAL,
+        Needs.A_BATTLE,
+        Takes(
+            IN_MANSION,
+            "it takes a card from `mansion`, `seen` or `aside`",
+            words("mansion seen aside"),
+        ),
+        moves_card=True,
+    ),
+    "wield": Verb(
+        Form.ON_CARDS,
+        Operation.WIELD,
+        Needs.A_BATTLE,
+        Takes(
+            words("weapon"),
+            "it takes an unused weapon, as in wield(discard, knife)",
+            _ANYWHERE - words("play weapons wielded"),
+        ),
+        moves_card=True,
+    ),
+    # Effects.
+    "copy_effect": Verb(
+        Form.ON_CARDS,
+        Operation.COPY_EFFECT,
+        takes=Takes(PLAYABLE | {MANSION_ITEM}, "it takes an action, an ammo card or an item"),
+    ),
+    "lend_effect": Verb(
+        Form.AMOUNT_ON_CARDS,
+        Operation.LEND_EFFECT,
+        Needs.A_BATTLE,
+        Takes(
+            WEAPONS, "it lends to a weapon in use, as in lend_effect(card, weapons)", _NEAR_A_BATTLE
+        ),
+    ),
+    # Choices.
+    "choose": Verb(Form.ON_CARDS, None, only_yields=True),
+    "may": _answer(Operation.MAY, "write `may:`, with its steps below"),
+    "choose_player": _answer(Operation.CHOOSE_PLAYER, "write it like choose_player(others)"),
+    "choose_number": _answer(Operation.CHOOSE_NUMBER, "write it like choose_number(0, 3)"),
+    "choose_kind": _answer(Operation.CHOOSE_NUMBER, "write choose_kind()"),
+    "choose_type": _answer(Operation.CHOOSE_NUMBER, "write choose_type()"),
+    # Hidden things.
+    "coin": _answer(Operation.COIN, "write coin()"),
+    "top": _answer(Operation.TOP, "write top(deck) or top(mansion)"),
+    "bottom": _answer(Operation.BOTTOM, "write bottom(deck) or bottom(mansion)"),
+    "show": Verb(Form.OWN, Operation.SHOW, usage="write show(deck) or show(mansion)"),
+    "peek": Verb(Form.OWN, Operation.PEEK, usage="write peek(deck) or peek(mansion)"),
+    "dig": Verb(Form.OWN, Operation.DIG, usage="write it like dig(weapon)"),
+    # The other modes.
+    "infect": _on_you(Form.AMOUNT, Operation.INFECT, opposite="cure"),
+    "cure": _on_you(Form.AMOUNT, Operation.CURE, opposite="infect"),
+    "add_time": Verb(Form.AMOUNT, Operation.ADD_TIME),
+    "xp": _on_you(Form.ON_CHARACTER, Operation.GAIN_XP),
+    "drain": Verb(
+        Form.AMOUNT_ON_CARDS,
+        Operation.DRAIN,
+        takes=Takes(words("skill"), "it takes a skill, as in drain(1, skills)"),
+    ),
+    "ignore": Verb(Form.OWN, Operation.DIVERT, usage="write ignore() under `when would_suffer`"),
+    "redirect": Verb(
+        Form.OWN, Operation.DIVERT, usage="write it like redirect(left), under `when would_suffer`"
+    ),
 }
-_ON_CARDS = {"choose", "disable", "defeat", "reveal", "wield", "copy_effect"}
-_WITH_AMOUNT = {"draw", "pay_ammo", "infect", "cure", "add_time"}
-_ON_SELF = {
-    "hurt": Operation.HURT,
-    "heal": Operation.HEAL,
-    "set_health": Operation.SET_HEALTH,
-    "max_health": Operation.MAX_HEALTH,
-    "xp": Operation.GAIN_XP,
-}
-_PLAIN = {"skip_turn", "extra_turn", "end_turn"}
-# These count an amount below 0 as 0. One that is never above 0 means the opposite step.
-_OPPOSITES = {
-    "hurt": "heal",
-    "heal": "hurt",
-    "infect": "cure",
-    "cure": "infect",
-    "pay_ammo": "ammo",
-}
-_ON_PENDING = {
-    "prevent": (Hook.WOULD_TAKE_DAMAGE, Hook.WOULD_HEAL),
-    "worsen": (Hook.WOULD_TAKE_DAMAGE,),
-    "increase": (Hook.WOULD_HEAL, Hook.WOULD_TAKE_DAMAGE),
-}
-_ONLY_YIELD = {
-    "choose", "choose_player", "choose_number", "choose_kind", "choose_type", "coin", "may",
-    "top", "bottom",
-}  # fmt: skip
-_USAGES = {
-    **{name: f"write it like {name}(1)" for name in (*_WITH_AMOUNT, *_ON_SELF)},
-    **{each.name.lower(): f"write it like {each.name.lower()}(1)" for each in Counter},
-    **{name: f"write {name}()" for name in (*_PLAIN, "coin", "choose_kind", "choose_type")},
-    **{
-        name: f"write {name}(deck) or {name}(mansion)" for name in ("top", "bottom", "show", "peek")
-    },
-    **{
-        name: f"write it like {name}(10), under `when {hooks[0].name.lower()}`"
-        for name, hooks in _ON_PENDING.items()
-    },
-    "ignore": "write ignore() under `when would_suffer`",
-    "redirect": "write it like redirect(left), under `when would_suffer`",
-    "choose_number": "write it like choose_number(0, 3)",
-    "choose_player": "write it like choose_player(others)",
-    "dig": "write it like dig(weapon)",
-}
-_NOTHING = number(0)
+_NO_VERB = Verb(Form.OWN, None)
 
 
-def act(block: Block, call: ast.Call) -> Value:
-    """Emit the steps of a call, and return where its result will be."""
-    name = name_of(call)
-    done = _emit(block, name, call)
-    if done is None:
-        raise EffectError(
-            f"`{ast.unparse(call)}` is no step that can be used here; {_usage(name)}", call
-        )
-    if block.unread is call and name in _ONLY_YIELD:
-        raise EffectError(
-            f"`{name}` only yields an answer; use it after `if`, `with` or `name =`", call
-        )
-    if block.unread is not call and done is _NOTHING:
-        raise EffectError(
-            f"`{name}` yields nothing. Give it a line of its own, after any test such as "
-            "`if ammo >= 20:`",
-            call,
-        )
-    return done
-
-
-def _emit(block: Block, name: str, call: ast.Call) -> Value | None:
-    if name in _DESTINATIONS:
-        return _move(block, call)
-    if name in _ON_CARDS or name in ("boost", "toughen", "drain", "lend_effect"):
-        return _act_on_cards(block, call)
-    _options(call, set())
-    done = _change(block, name, call.args) or _choose(block, name, call.args)
-    return done or _uncover(block, name, call.args) or _divert(block, name, call.args)
-
-
-def _usage(name: str) -> str:
-    if name in _USAGES:
-        return _USAGES[name]
-    if (hook := word(Hook, name)) is not None and has(PASSIVES, hook):
-        return "it is a passive, so put it under `always:`"
-    near = get_close_matches(name, [*_USAGES, *_DESTINATIONS, *_ON_CARDS, "boost", "toughen"], 1)
-    return f"the nearest is `{near[0]}`" if near else "docs/reference/effects.md lists the steps"
-
-
-def _change(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
-    emit, given = block.program.step, block.expressions.given
-    match arguments:
-        case [] if name in _PLAIN:
-            emit(Operation[name.upper()])
-        case [size] if name == "draw":
-            emit(Operation.DRAW, amount=block.expressions.how_many(size))
-        case [size] if name in _WITH_AMOUNT or name in _ON_SELF or word(Counter, name) is not None:
-            _change_by(block, name, given(size))
-        case [size] if block.trigger in _ON_PENDING.get(name, ()):
-            emit(
-                Operation.PREVENT,
-                amount=given(size) if name == "prevent" else given(size).negated(),
-            )
-        case _:
-            return None
-    return _NOTHING
-
-
-def _change_by(block: Block, name: str, amount: Value) -> None:
-    emit = block.program.step
-    if name in _OPPOSITES and amount.is_negative:
-        name, amount = _OPPOSITES[name], amount.negated()
-    if name in _WITH_AMOUNT:
-        emit(Operation[name.upper()], amount=amount)
-    elif name in _ON_SELF:
-        emit(_ON_SELF[name], amount=amount, other=block.slot_of(block.names["self"]))
-    else:
-        emit(Operation.ADD, value=Counter[name.upper()], amount=amount)
-
-
-def _choose(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
-    def between(low: Value, high: Value, sort: ValueType) -> Value:
-        bounds = Bounds(low.bounds.low, max(low.bounds.high, high.bounds.high))
-        return block.yielding(sort, Operation.CHOOSE_NUMBER, None, bounds, where=low, amount=high)
-
-    match name, arguments:
-        case "may", []:
-            return _may(block)
-        case "choose_number", [_, _]:
-            low, high = block.expressions.in_turn(arguments, block.expressions.given)
-            if low.bounds.low > high.bounds.high:
-                raise EffectError("write the lowest number first, as in choose_number(0, 3)")
-            return between(_within_limits(low), _within_limits(high), ValueType.NUMBER)
-        case "choose_kind", []:
-            return between(
-                number(lowest(DECK_KINDS)), number(DECK_KINDS.bit_length() - 1), ValueType.KIND
-            )
-        case "choose_type", []:
-            return between(number(WeaponType.UNTYPED + 1), number(max(WeaponType)), ValueType.TYPE)
-        case "choose_player", [players, *filters] if group_of(players) and len(filters) <= 1:
-            about = block.expressions.about(variable(Variable.IT, ValueType.PLAYER))
-            where = about.test_of_it(filters[0]) if filters else None
-            return block.yielding(
-                ValueType.PLAYER, Operation.CHOOSE_PLAYER, value=group_of(players), where=where
-            )
-    return None
-
-
-def _within_limits(amount: Value) -> Value:
-    if amount.bounds.high > MAX_TOTAL:
-        amount = amount.join(Symbol.MIN, number(MAX_TOTAL))
-    return amount.join(Symbol.MAX, number(-MAX_TOTAL)) if amount.bounds.low < -MAX_TOTAL else amount
-
-
-def _may(block: Block) -> Value:
-    accepted = block.yielding(ValueType.NUMBER, Operation.MAY, None, TRUTH)
-    if block.spends_on_may:
-        declined = block.skip_unless(accepted)
-        block.program.step(Operation.SPEND)
-        block.land(declined)
-    return accepted
-
-
-def _uncover(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
-    match name, arguments:
-        case "coin", []:
-            return block.yielding(ValueType.NUMBER, Operation.COIN, None, TRUTH)
-        case "dig", [wanted] if (tag := block.expressions.tag(wanted)) is not None:
-            block.names["flipped"] = variable(
-                block.assign(Variable.FLIPPED, _NOTHING), bounds=NOT_NEGATIVE
-            )
-            return block.yielding(ValueType.CARD, Operation.DIG, Cards(tag=tag))
-        case "top" | "bottom" | "show" | "peek", [ast.Name("deck" | "mansion" as pile), *more]:
-            if len(more) <= (name == "peek"):
-                depth = block.expressions.how_many(more[0]) if more else number(1)
-                operation, place = Operation[name.upper()], Place[pile.upper()]
-                return block.yielding(ValueType.CARD, operation, value=place, amount=depth)
-        case "top", [ast.Name("infection_deck")]:
-            return block.yielding(ValueType.CARD, Operation.TOP, value=Place.INFECTION_DECK)
-    return None
-
-
-def _divert(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
-    match name, arguments:
-        case "sufferer", [player, ast.Constant(bool(on_character))] if block.divertible:
-            return block.sufferer(block.expressions.of_sort(player, ValueType.PLAYER), on_character)
-        case "ignore", [] if "on_character" in block.names:
-            other = number(NOBODY)
-        case "redirect", [player] if "on_character" in block.names:
-            other = block.expressions.of_sort(player, ValueType.PLAYER)
-        case _:
-            return None
-    block.program.step(Operation.DIVERT, other=block.slot_of(other))
-    return _NOTHING
-
-
-def _options(call: ast.Call, allowed: set[str]) -> dict[str, ast.expr]:
-    options = {keyword.arg or "**": keyword.value for keyword in call.keywords}
-    if unknown := sorted(options.keys() - allowed):
-        fix = f"it takes {listed(sorted(allowed), 'and')}" if allowed else "remove that"
-        raise EffectError(f"`{name_of(call)}` takes no `{unknown[0]}`; {fix}", call)
-    return options
-
-
-def _move(block: Block, call: ast.Call) -> Value:
-    name = name_of(call)
-    extras = {"trash": {"together"}, "gain": {"into"}, "give": {"to", "into"}}.get(name, set())
-    options = _options(call, PICKING_OPTIONS | extras)
-    destination = _DESTINATIONS[name]
-    if "into" in options:
-        if ast.unparse(options["into"]) not in ("hand", "attached", "aside"):
-            raise EffectError("`into` is hand, attached or aside", call)
-        destination = Destination[name_of(options["into"]).upper()]
-    if name == "give" and "to" not in options:
-        raise EffectError("`give` needs `to=`, a player", call)
-    together = ast.unparse(options["together"]) if "together" in options else "False"
-    if together not in ("True", "False", "1", "0"):
-        raise EffectError("`together` is True or False", call)
-    if name == "trash" and together in ("False", "0"):
-        block.program.step(Operation.NEW_BATCH)
-
-    def emit(card: int) -> None:
-        receiver = Variable.YOU if name == "gain" else None
-        to = ast.Name("partner") if name == "equip" else options.get("to")
-        other = block.slot_of(block.expressions.of_sort(to, ValueType.PLAYER)) if to else receiver
-        operation = Operation.GAIN if name == "gain" else Operation.MOVE
-        # A variable of the effect's own keeps its card even if the move fails.
-        result = None if variable(card, ValueType.CARD) in block.names.values() else card
-        block.program.step(operation, subject=card, result=result, value=destination, other=other)
-
-    return Picking(block, call, call.args, options, emit, destination).compile()
-
-
-def _act_on_cards(block: Block, call: ast.Call) -> Value:
-    name, arguments = name_of(call), call.args
-    options = _options(call, PICKING_OPTIONS)
-    first = None
-    if name not in _ON_CARDS and arguments:
-        first, arguments = arguments[0], arguments[1:] or [ast.Name("this")]
-    is_read = block.unread is not call
-
-    def emit(card: int) -> None:
-        result = card if is_read else None
-        if name == "lend_effect" and first:
-            lender = block.slot_of(block.expressions.of_sort(first, ValueType.CARD))
-            block.program.step(Operation.LEND_EFFECT, subject=lender, other=card, result=result)
-        elif name != "choose":
-            compiled = block.expressions.how_many if name == "drain" else block.expressions.given
-            amount = compiled(first) if first else None
-            block.program.step(Operation[name.upper()], subject=card, amount=amount, result=result)
-
-    return Picking(block, call, arguments, options, emit, None).compile()
+def verb_named(name: str) -> Verb:
+    """A blank one for any other word, such as `count`."""
+    return VERBS.get(name, _NO_VERB)

@@ -71,6 +71,14 @@ _FLAT = {
     Operation.COPY_EFFECT: 6.0,
     Operation.DRAIN: -20.0,
 }
+_NOT_RATED = {
+    Operation.SET, Operation.ACT_AS, Operation.NEXT_PLAYER, Operation.MAY, Operation.CHOOSE_CARD,
+    Operation.CHOOSE_PLAYER, Operation.CHOOSE_NUMBER, Operation.COIN, Operation.TOP,
+    Operation.BOTTOM, Operation.PEEK, Operation.SHOW, Operation.DIG, Operation.NEW_BATCH,
+    Operation.END_TURN, Operation.SET_HEALTH, Operation.TOUGHEN, Operation.DISABLE,
+    Operation.REVEAL, Operation.WIELD, Operation.SPEND, Operation.LEND_EFFECT, Operation.ADD_TIME,
+    Operation.EXPOSE, Operation.DIVERTED_TO, Operation.DIVERT,
+}  # fmt: skip
 _PASSIVES = {
     Hook.DAMAGE: _DAMAGE,
     Hook.WEAPON_DAMAGE: _WEAPONS_IN_USE * _DAMAGE,
@@ -219,7 +227,7 @@ class _Reader:
             return self.power(step.value)
         if operation in (Operation.MOVE, Operation.GAIN):
             return _power_of_move(step, source)
-        return _FLAT.get(operation, 0)
+        return 0 if operation in _NOT_RATED else _FLAT[operation]
 
     def _walk(self, position: int) -> Iterator[Step]:
         """An effect's steps, without those of the effects that it sets up."""
