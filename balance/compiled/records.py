@@ -1,6 +1,8 @@
 """One declaration gives a record its NumPy dtype, its numba type and its mypy type.
 
-A record is a class of annotations. An array field is `Annotated[list[T], element, length]`.
+A record is a class of annotations. An array field is `Annotated[list[T], element, length]`. If only
+its first so many elements count, a fourth item names the earlier field that says how many.
+A record that inherits from another begins with that one's fields.
 """
 
 from collections.abc import Callable
@@ -48,7 +50,7 @@ class _Record(np.void):  # type: ignore[misc]
 @cache
 def dtype_of(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
-        _, element, length = get_args(hint)
+        _, element, length, *_ = get_args(hint)
         return np.dtype((dtype_of(element), (length,)))
     if hint is int:
         return np.dtype(np.int64)

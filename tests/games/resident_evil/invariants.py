@@ -8,13 +8,14 @@ from typing import Annotated
 from balance.compiled.kernel import Kernel, digest_of
 from balance.compiled.masks import has, mask_of
 from balance.compiled.records import new_record, rule
-from balance.games.resident_evil.bots.decisions import decide
+from balance.games.resident_evil.bots.decisions import decide, start_game
 from balance.games.resident_evil.bots.records import Bot
 from balance.games.resident_evil.engine.advance import advance
 from balance.games.resident_evil.engine.deal import deal
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_CARDS, MAX_DESIGNS
 from balance.games.resident_evil.engine.queries import character_of, design_of, is_human, zone_of
-from balance.games.resident_evil.engine.state import DeckTotals, Game, Player, Zone
+from balance.games.resident_evil.engine.state import DeckTotals, Player, Zone
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
@@ -33,9 +34,7 @@ _ANY_OWNER = -1
 # Hundreds of times the longest game's, so that a loop is reported and does not hang the run.
 _MOST_DECISIONS = 2_000_000
 # These list cards that lie elsewhere.
-_LISTS = mask_of(
-    Place.WEAPONS, Place.SEEN, Place.USED, Place.PLAYED, Place.GAINED, Place.TRASHED, Place.WIELDED
-)
+_LISTS = mask_of(Place.WEAPONS, Place.SEEN, Place.USED, Place.PLAYED, Place.GAINED, Place.TRASHED)
 _PARTNERS_PLACES = mask_of(Place.CHARACTER, Place.ATTACHED, Place.SKILLS)
 _RESOURCES = mask_of(Kind.ACTION, Kind.WEAPON, Kind.AMMO, Kind.ITEM)
 
@@ -69,6 +68,7 @@ class Audit:
     cards_once_a_turn: bool
     breach: int
     decisions: int
+    purchases: int
     endings: Annotated[list[int], int, len(Ending)]
     dealt: Annotated[list[int], int, MAX_DESIGNS]  # games, by character
     # Scratch space.
@@ -97,6 +97,7 @@ def run_audit(audit: Audit) -> None:
 def _play(audit: Audit) -> None:
     game = audit.game
     deal(game, audit.seed, audit.first)
+    start_game(audit.bot)
     turn = -1
     for _ in range(_MOST_DECISIONS):
         advance(game)
@@ -114,6 +115,8 @@ def _play(audit: Audit) -> None:
 def _record(audit: Audit) -> None:
     game = audit.game
     audit.endings[game.ending] += 1
+    for design in range(game.tables.design_count):
+        audit.purchases += game.history.designs[design].bought
     for seat in range(game.tables.rules.players):
         audit.dealt[game.players[seat].dealt] += 1
 

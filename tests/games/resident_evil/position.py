@@ -300,7 +300,7 @@ class Position:
     outside = property(lambda self: sorted(self.names(_cards(self.raw.outside))))
     lurking = property(lambda self: sorted(self.names(_cards(self.raw.lurking))))
     infection_deck = property(lambda self: self.names(_cards(self.raw.infection_deck)))
-    style = property(lambda self: self._job.bot.policies[0])
+    policy = property(lambda self: self._job.bot.policies[0])
     clock = property(lambda self: int(self.raw.clock))
     round_number = property(lambda self: int(self.raw.round_number))
     # Of the last battle, as it was settled.
@@ -334,8 +334,8 @@ class Position:
 
     def wishing_for(self, card):
         """Makes one copy the whole of the first player's buy list."""
-        self.style.buy_count = 1
-        self.style.buys[0] = self._design(card), 1, 1, MAX_ROUNDS
+        self.policy.buy_count = 1
+        self.policy.buys[0] = self._design(card), 1, 1, MAX_ROUNDS
         return self
 
     def names(self, cards):
@@ -460,9 +460,9 @@ class Position:
         return int(self.raw.turn.counters[counter])
 
     def _ready_abilities(self):
-        heard = self.raw.heard
-        list_abilities(self.raw, heard)
-        return [n for n in range(heard.count) if is_ready(self.raw, heard.listeners[n])]
+        found = self.raw.scratch.triggers
+        list_abilities(self.raw, found)
+        return [n for n in range(found.count) if is_ready(self.raw, found.listeners[n])]
 
     def _expect(self, *sorts):
         assert self.ending is None, "the game is over"

@@ -14,12 +14,13 @@ from balance.games.resident_evil.bots.lookahead.walk import (
     begin_walk,
     look_ahead,
 )
-from balance.games.resident_evil.bots.records import Bot, Plan, Stage
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import Plan, Stage
 from balance.games.resident_evil.bots.turn_plan import clear_plan, make_plan, stage_of
 from balance.games.resident_evil.bots.weapons import worth_of_fighting
 from balance.games.resident_evil.engine.effect_words import Hook, Operation
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.queries import kind_of, zone_of
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Kind, Place
 from balance.games.resident_evil.engine.zones import append, remove_card
 

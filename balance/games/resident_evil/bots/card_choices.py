@@ -11,12 +11,13 @@ from balance.games.resident_evil.bots.lookahead.card_moves import (
     worth_of_sending,
 )
 from balance.games.resident_evil.bots.lookahead.guesses import worth_of_purpose
-from balance.games.resident_evil.bots.records import MAX_ROW, Bot, Row
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import MAX_ROW, Row
 from balance.games.resident_evil.engine.effect_words import Operation, Variable
 from balance.games.resident_evil.engine.effects import next_step
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.queries import is_held, zone_of
 from balance.games.resident_evil.engine.questions import is_any_card_in_hand
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Destination, Place
 

@@ -20,7 +20,8 @@ from balance.games.resident_evil.bots.lookahead.walk import (
 from balance.games.resident_evil.bots.mode_choices import partner_should_lead, pick_for_the_rules
 from balance.games.resident_evil.bots.odds import odds_of, worth_of_adding, worth_of_several
 from balance.games.resident_evil.bots.random_bot import choose_at_random
-from balance.games.resident_evil.bots.records import NO_USE, Bot
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import NO_USE
 from balance.games.resident_evil.bots.tactics import choose_move, commit_loadout
 from balance.games.resident_evil.bots.turn_plan import (
     clear_plan,
@@ -32,9 +33,10 @@ from balance.games.resident_evil.bots.weapons import choose_loadout
 from balance.games.resident_evil.engine.combat import can_declare, total_ammo_needed
 from balance.games.resident_evil.engine.effect_words import Hook, Variable
 from balance.games.resident_evil.engine.effects import next_step
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import is_listened_for
 from balance.games.resident_evil.engine.queries import design_of, zone_of
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Ask, Counter, Phase, Place
 
@@ -42,6 +44,14 @@ _MOST_AT_ONCE = 4
 _MOST_NUMBERS = 12
 _EVERYONE = -1
 _WORST = -(1 << 40)
+
+
+@rule
+def start_game(bot: Bot) -> None:
+    """A search may have changed the policies since the last game."""
+    bot.stalls = 0
+    for entrant in range(len(bot.affordable)):
+        bot.affordable[entrant].known = False
 
 
 @rule

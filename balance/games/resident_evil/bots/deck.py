@@ -2,19 +2,13 @@
 
 from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.bots.records import (
-    GOLD_STEP,
-    GOLD_STEPS,
-    Bot,
-    BuyRule,
-    DesignNotes,
-    Policy,
-)
+from balance.games.resident_evil.bots.records import Bot, BuyRule, DesignNotes, Policy
+from balance.games.resident_evil.bots.scratch import GOLD_STEP, GOLD_STEPS, Affordable
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import has_passive, is_listened_for
 from balance.games.resident_evil.engine.moves import can_buy, price_of
 from balance.games.resident_evil.engine.queries import design_of, top_of
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, Kind, Mode
 
 _FEWEST_CARDS = 5
@@ -34,7 +28,7 @@ def policy_of(bot: Bot) -> Policy:
 
 @rule
 def notes_on(game: Game, bot: Bot, card: int) -> DesignNotes:
-    return bot.notes[game.cards[card].design]
+    return bot.notes.designs[game.cards[card].design]
 
 
 @rule
@@ -49,19 +43,22 @@ def update_deck_notes(game: Game, bot: Bot) -> None:
         known.seat, known.transfers, known.turn = bot.seat, game.transfers, game.turn.serial
         known.version += 1
         known.closed_lines = 0
-        if not policy_of(bot).reach_known:
-            _work_out_reach(game, policy_of(bot))
+        if not bot.affordable[bot.entrant].known:
+            _list_affordable(game, policy_of(bot), bot.affordable[bot.entrant])
         owned = game.players[bot.seat].owned
         bot.mean_power = owned.power // max(1, owned.cards)
 
 
 @slow_path
-def _work_out_reach(game: Game, policy: Policy) -> None:
-    policy.reach_known = True
+def _list_affordable(game: Game, policy: Policy, affordable: Affordable) -> None:
+    affordable.known = True
+    for step in range(GOLD_STEPS):
+        affordable.lines[step] = 0
     for line in range(policy.buy_count):
         cost = game.tables.designs[policy.buys[line].design].cost
-        for step in range(min(cost // GOLD_STEP, GOLD_STEPS - 1), GOLD_STEPS):
-            policy.within_reach[step] |= 1 << line
+        affordable.lines[min(cost // GOLD_STEP, GOLD_STEPS - 1)] |= 1 << line
+    for step in range(1, GOLD_STEPS):
+        affordable.lines[step] |= affordable.lines[step - 1]
 
 
 @rule
@@ -199,7 +196,7 @@ def _first_line_met(game: Game, bot: Bot, lines: int, gold: int) -> int:
     step = (
         GOLD_STEPS - 1 if is_listened_for(game, Hook.PRICE, bot.seat) else max(0, gold) // GOLD_STEP
     )
-    lines &= policy.within_reach[min(step, GOLD_STEPS - 1)] & ~bot.deck.closed_lines
+    lines &= bot.affordable[bot.entrant].lines[min(step, GOLD_STEPS - 1)] & ~bot.deck.closed_lines
     while lines:
         line, lines = lowest(lines), without_lowest(lines)
         card = _wanted_card(game, bot, policy.buys[line])

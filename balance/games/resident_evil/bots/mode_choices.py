@@ -7,9 +7,9 @@ from balance.games.resident_evil.bots.records import Bot
 from balance.games.resident_evil.bots.values import cost_of_damage
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import team_size
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.queries import design_of, missing_xp, zone_of
 from balance.games.resident_evil.engine.skills import can_train
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Mode, Phase, Place
 
 _XP_OVERHEAD = 4

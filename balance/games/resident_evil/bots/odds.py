@@ -3,11 +3,12 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.deck import notes_on, policy_of
-from balance.games.resident_evil.bots.records import DAMAGE_STEP, DAMAGE_STEPS, Bot, Odds
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import DAMAGE_STEP, DAMAGE_STEPS, Odds
 from balance.games.resident_evil.bots.values import combo_gain, cost_of_damage, worth_of_scoring
 from balance.games.resident_evil.engine.ending import WHOLE_WIN, share_by_decorations
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.queries import bottom_of, design_of, top_of
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import Kind, Mode
 
 _CERTAIN = 4096
@@ -80,7 +81,7 @@ def _refresh(game: Game, bot: Bot, odds: Odds, from_bottom: bool) -> None:
     odds.share = _CERTAIN // max(1, odds.candidates)
     odds.progress = _progress(game, bot)
     worth, least = odds.worst, 0
-    for step in range(bot.top_step + 1):
+    for step in range(bot.notes.top_step + 1):
         swing = odds.by_health[step].swing
         worth, least = worth + swing, min(least, swing)
         odds.worths[step] = worth
@@ -91,14 +92,14 @@ def _refresh(game: Game, bot: Bot, odds: Odds, from_bottom: bool) -> None:
 def _worths_are_unchanged(game: Game, bot: Bot, odds: Odds, from_bottom: bool) -> bool:
     """Whether each candidate is worth what it was. Also notes what that depends on."""
     explorer = game.players[game.active]
-    boss_reward = reward_for_boss(game, bot, game.active, bot.boss_decorations)
+    boss_reward = reward_for_boss(game, bot, game.active, bot.notes.boss_decorations)
     same = odds.explorer == game.active and odds.boss_reward == boss_reward
     same = same and odds.health == explorer.health and odds.max_health == explorer.max_health
     same = same and odds.mansion_reorders == game.mansion_reorders
     odds.explorer, odds.boss_reward = game.active, boss_reward
     odds.health, odds.max_health = explorer.health, explorer.max_health
     odds.mansion_reorders, odds.from_bottom = game.mansion_reorders, from_bottom
-    return same and bot.steady_rewards and not (from_bottom or explorer.turned)
+    return same and bot.notes.steady_rewards and not (from_bottom or explorer.turned)
 
 
 @rule
@@ -119,7 +120,7 @@ def _work_out(game: Game, bot: Bot, odds: Odds) -> None:
     first = bottom_of(mansion) if odds.from_bottom else top_of(mansion)
     odds.listing += 1
     odds.candidates = odds.total_damage = odds.worst = 0
-    for step in range(bot.top_step + 1):
+    for step in range(bot.notes.top_step + 1):
         group = odds.by_health[step]
         group.count = group.reward = group.swing = 0
     if has(game.cards[first].seen_by, bot.seat):
@@ -186,7 +187,7 @@ def worth_of_exploring(game: Game, bot: Bot, damage: int, from_bottom: bool) -> 
         short = damage - threshold - _BELOW_THRESHOLD
         return damage + DAMAGE_STEP if damage >= threshold else short
     odds = odds_of(game, bot, from_bottom)
-    total = odds.worths[min(bot.top_step, max(0, damage) // DAMAGE_STEP)]
+    total = odds.worths[min(bot.notes.top_step, max(0, damage) // DAMAGE_STEP)]
     return total * odds.share // _CERTAIN + odds.progress
 
 
@@ -207,7 +208,7 @@ def _weigh_a_second(game: Game, bot: Bot, odds: Odds, damage: int) -> int:
         one = worth_of_exploring(game, bot, damage, odds.from_bottom)
         return worth_of_several(game, bot, odds, 2, damage) - one
     total = 0
-    for step in range(min(bot.top_step, damage // DAMAGE_STEP) + 1):
+    for step in range(min(bot.notes.top_step, damage // DAMAGE_STEP) + 1):
         group = odds.by_health[step]
         if group.count > 0:
             spare, prize = damage - step * DAMAGE_STEP, group.reward // group.count
@@ -223,7 +224,7 @@ def worth_of_adding(game: Game, bot: Bot, odds: Odds, spare: int, prize: int, hi
     A miss forfeits the `prize` for those already beaten, and they strike with `hit` too.
     """
     misses = 0
-    for step in range(spare // DAMAGE_STEP + 1, bot.top_step + 1):
+    for step in range(spare // DAMAGE_STEP + 1, bot.notes.top_step + 1):
         misses += odds.by_health[step].count
     alone = mean_damage(odds)
     harm = cost_of_damage(game, bot, game.active, alone + hit) - cost_of_damage(
@@ -239,12 +240,12 @@ def worth_of_several(game: Game, bot: Bot, odds: Odds, count: int, damage: int) 
     budget = min(DAMAGE_STEPS - 1, damage // DAMAGE_STEP)
     within = 0
     for step in range(budget + 1):
-        within += odds.by_health[step].count if step <= bot.top_step else 0
+        within += odds.by_health[step].count if step <= bot.notes.top_step else 0
         odds.chances[step] = _CERTAIN * within // max(1, odds.candidates) if count > 1 else _CERTAIN
     for _ in range(count - 2):
         _add_one_more(bot, odds, budget)
     earned = wins = 0
-    for step in range(min(budget, bot.top_step) + 1):
+    for step in range(min(budget, bot.notes.top_step) + 1):
         earned += odds.by_health[step].reward * odds.chances[budget - step]
         wins += odds.by_health[step].count * odds.chances[budget - step]
     whole = _CERTAIN * max(1, odds.candidates)
@@ -257,6 +258,6 @@ def _add_one_more(bot: Bot, odds: Odds, budget: int) -> None:
     """`chances[n]` is the chance that the cards so far have at most n steps of health."""
     for total in range(budget, -1, -1):
         chance = 0
-        for step in range(min(total, bot.top_step) + 1):
+        for step in range(min(total, bot.notes.top_step) + 1):
             chance += odds.by_health[step].count * odds.chances[total - step]
         odds.chances[total] = chance // max(1, odds.candidates)

@@ -4,10 +4,11 @@ from balance.compiled.randomness import below
 from balance.compiled.records import rule
 from balance.games.resident_evil.engine.attacks import list_targets
 from balance.games.resident_evil.engine.combat import can_declare
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import list_abilities
 from balance.games.resident_evil.engine.moves import is_legal
 from balance.games.resident_evil.engine.queries import top_of, zone_of
-from balance.games.resident_evil.engine.state import Game, Options
+from balance.games.resident_evil.engine.state import Options
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Ask, Move, Place
 
 
@@ -40,8 +41,8 @@ def _any_move(game: Game, targets: Options) -> int:
         seen = _sample(game, seen, Move.PLAY, hand.cards[index])
     for pile in range(game.tables.pile_count):
         seen = _sample(game, seen, Move.BUY, top_of(game.piles[pile]))
-    list_abilities(game, game.heard)
-    for ability in range(game.heard.count):
+    list_abilities(game, game.scratch.triggers)
+    for ability in range(game.scratch.triggers.count):
         seen = _sample(game, seen, Move.ACTIVATE, ability)
     return game.question.answer
 

@@ -18,13 +18,15 @@ from balance.games.resident_evil.bots.deck import (
 from balance.games.resident_evil.bots.lookahead.walk import TO_THE_END
 from balance.games.resident_evil.bots.mode_choices import skill_to_train
 from balance.games.resident_evil.bots.odds import mean_damage, odds_of, reward_for_boss
-from balance.games.resident_evil.bots.records import Bot, Loadout
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import Loadout
 from balance.games.resident_evil.bots.targets import can_fight
 from balance.games.resident_evil.bots.turn_plan import make_plan
 from balance.games.resident_evil.bots.weapons import choose_loadout
 from balance.games.resident_evil.engine.attacks import must_explore
 from balance.games.resident_evil.engine.effect_words import Hook, Variable
 from balance.games.resident_evil.engine.formulas import holds
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import (
     has_passive,
     is_listened_for,
@@ -37,7 +39,7 @@ from balance.games.resident_evil.engine.listeners import (
 from balance.games.resident_evil.engine.moves import ammo_from, can_buy, can_play, first_ammo
 from balance.games.resident_evil.engine.queries import design_of, kind_of, top_of, zone_of
 from balance.games.resident_evil.engine.questions import merge_copies, offer
-from balance.games.resident_evil.engine.state import Game, Options
+from balance.games.resident_evil.engine.state import Options
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Counter, Kind, Move, Place
 from balance.games.resident_evil.engine.zones import append
 
@@ -354,14 +356,14 @@ def _junk_to_pass_on(game: Game, bot: Bot) -> int:
 @rule
 def _note_any_stalling(game: Game, bot: Bot, loadout: Loadout) -> None:
     """Counts the turns in which a bot could kill the boss, but does not, as it would lose."""
-    if not bot.cooperative and 0 < bot.boss_health <= loadout.most_damage:
+    if not bot.cooperative and 0 < bot.notes.boss_health <= loadout.most_damage:
         _note_if_held_back(game, bot, loadout)
 
 
 @slow_path
 def _note_if_held_back(game: Game, bot: Bot, loadout: Loadout) -> None:
-    held_back = loadout.worth <= 0 or loadout.damage < bot.boss_health
-    losing = reward_for_boss(game, bot, game.active, bot.boss_decorations) < 0
+    held_back = loadout.worth <= 0 or loadout.damage < bot.notes.boss_health
+    losing = reward_for_boss(game, bot, game.active, bot.notes.boss_decorations) < 0
     if held_back and losing and bot.stalled_turn != game.turn.serial:
         bot.stalled_turn = game.turn.serial
         bot.stalls += 1

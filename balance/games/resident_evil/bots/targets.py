@@ -8,8 +8,9 @@ from balance.games.resident_evil.bots.values import cost_of_damage, cost_of_infe
 from balance.games.resident_evil.engine.attacks import can_explore, list_targets
 from balance.games.resident_evil.engine.combat import base_damage
 from balance.games.resident_evil.engine.ending import VERSUS_GOAL
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.queries import design_of, holder_of, kind_of, zone_of
-from balance.games.resident_evil.engine.state import Game, Options
+from balance.games.resident_evil.engine.state import Options
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Kind, Mode, Place
 
 _A_VERSUS_KILL = 300
@@ -22,7 +23,7 @@ _DAMAGE_PER_POWER = 2
 
 @rule
 def can_fight(game: Game, bot: Bot) -> bool:
-    return targets_of(game, bot).count > 0 if bot.has_targets else can_explore(game)
+    return targets_of(game, bot).count > 0 if bot.notes.has_targets else can_explore(game)
 
 
 @slow_path
@@ -37,7 +38,7 @@ def targets_of(game: Game, bot: Bot) -> Options:
 @rule
 def worth_of_dealing(game: Game, bot: Bot, damage: int, from_bottom: bool) -> int:
     """Against the best target for that damage, which is left in `bot.target_card`."""
-    if bot.has_targets:
+    if bot.notes.has_targets:
         return _best_target(game, bot, damage, from_bottom)
     return worth_of_exploring(game, bot, damage, from_bottom)
 

@@ -16,11 +16,11 @@ from balance.games.resident_evil.bots.lookahead.walk import (
     look_ahead,
 )
 from balance.games.resident_evil.bots.odds import reward
-from balance.games.resident_evil.bots.records import (
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import (
     IN_BATTLE,
     MAX_USES,
     NO_USE,
-    Bot,
     Plan,
     Stage,
     WeaponUse,
@@ -38,6 +38,7 @@ from balance.games.resident_evil.engine.combat import (
     withdraw,
 )
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game, Listener
 from balance.games.resident_evil.engine.listeners import (
     any_listened_for,
     has_passive,
@@ -56,7 +57,7 @@ from balance.games.resident_evil.engine.queries import (
     weapon_kind,
     zone_of,
 )
-from balance.games.resident_evil.engine.state import Game, Listener, Zone
+from balance.games.resident_evil.engine.state import Zone
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,

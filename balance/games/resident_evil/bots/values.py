@@ -3,10 +3,12 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.deck import notes_on, policy_of
-from balance.games.resident_evil.bots.records import HEALTH_UNIT, Bot, TeamScores
+from balance.games.resident_evil.bots.records import HEALTH_UNIT, Bot
+from balance.games.resident_evil.bots.scratch import TeamScores
 from balance.games.resident_evil.engine.combos import combo_multiplier, combo_sum
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import WHOLE_WIN, living_member, share_by_decorations
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import FALL_PENALTY
 from balance.games.resident_evil.engine.infection import can_be_infected
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
@@ -21,7 +23,6 @@ from balance.games.resident_evil.engine.queries import (
     missing_xp,
     zone_of,
 )
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.transfers import partner_limit
 from balance.games.resident_evil.engine.vocabulary import NOBODY, Kind, Mode, Place
 

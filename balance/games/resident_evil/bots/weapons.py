@@ -4,10 +4,10 @@ from balance.compiled.masks import has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.bots.deck import policy_of
 from balance.games.resident_evil.bots.odds import odds_of, worth_of_a_second
-from balance.games.resident_evil.bots.records import (
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import (
     IN_BATTLE,
     NO_USE,
-    Bot,
     Loadout,
     Plan,
     Stage,
@@ -24,9 +24,9 @@ from balance.games.resident_evil.engine.combat import (
     withdraw,
 )
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.games.resident_evil.engine.listeners import has_passive
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NO_CARD
 
 _HOPELESS = -1_000_000
@@ -62,7 +62,7 @@ def choose_loadout(game: Game, bot: Bot, plan: Plan, best: Loadout) -> None:
     """Try every set of uses. Those that cost nothing are always in, unless worth saving."""
     best.most_damage = best.ample_ammo = 0
     best.is_fixed = True
-    if plan.use_count == 0 and plan.damage < bot.least_health and not must_explore(game):
+    if plan.use_count == 0 and plan.damage < bot.notes.least_health and not must_explore(game):
         best.target_card = best.uses = best.ammo = best.damage = best.worth = best.follow_up = 0
         return
     helpful = free = x_ammo = 0
@@ -88,7 +88,11 @@ def _only_helps(use: WeaponUse) -> bool:
 
 @rule
 def _more_is_better(game: Game, bot: Bot, plan: Plan) -> bool:
-    return not bot.has_targets and plan.boost >= 0 and odds_of(game, bot, plan.from_bottom).rising
+    return (
+        not bot.notes.has_targets
+        and plan.boost >= 0
+        and odds_of(game, bot, plan.from_bottom).rising
+    )
 
 
 @rule

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import pairwise
 
-from balance.compiled.masks import has
+from balance.compiled.masks import has, mask_of
 from balance.games.resident_evil.compiler.filters import name_test, names_read, word, word_test
 from balance.games.resident_evil.compiler.program import Program
 from balance.games.resident_evil.compiler.syntax import EffectError, has_step, name_of
@@ -43,6 +43,7 @@ from balance.games.resident_evil.engine.vocabulary import (
 )
 
 YOU = variable(Variable.YOU, ValueType.PLAYER)
+_OF_NO_PLAYER = TABLE_PLACES & ~mask_of(Place.WIELDED)
 _NOT = Token(Symbol.NOT)
 _OF_A_CHARACTER = {"health", "max_health", "xp", "leading"}
 _SORTS = {
@@ -332,7 +333,7 @@ class Expressions:
         if found is None or tag is None or len(filters) > (symbol == Symbol.COUNT):
             raise EffectError("write it like count(hand), count(hand, weapon), kinds(play)", source)
         cards, whose = found
-        if symbol != Symbol.COUNT and (cards.group != Group.ONE or cards.places & TABLE_PLACES):
+        if symbol != Symbol.COUNT and (cards.group != Group.ONE or cards.places & _OF_NO_PLAYER):
             raise EffectError("kinds and types look at one player's cards: kinds(hand)", source)
         return whose.then(Token(symbol, cards=cards._replace(tag=tag)))
 

@@ -6,6 +6,7 @@ from balance.games.resident_evil.engine.battle import run_battle
 from balance.games.resident_evil.engine.battle_cards import announce_reveal
 from balance.games.resident_evil.engine.combos import bury_combo
 from balance.games.resident_evil.engine.effects import run_effect
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import apply_damage, apply_heal, fall
 from balance.games.resident_evil.engine.infection import (
     reach_infection_limit,
@@ -13,7 +14,7 @@ from balance.games.resident_evil.engine.infection import (
 )
 from balance.games.resident_evil.engine.questions import is_waiting
 from balance.games.resident_evil.engine.skills import draft
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.transfers import finish_trashing
 from balance.games.resident_evil.engine.turn import run_turn
 from balance.games.resident_evil.engine.vocabulary import (

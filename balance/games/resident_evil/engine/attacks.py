@@ -3,6 +3,7 @@
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.combat import base_damage, update_battle
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import hurt
 from balance.games.resident_evil.engine.history import log_event
 from balance.games.resident_evil.engine.listeners import has_passive
@@ -13,7 +14,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.questions import offer
-from balance.games.resident_evil.engine.state import Frame, Game, Options
+from balance.games.resident_evil.engine.state import Frame, Options
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Counter,

@@ -21,6 +21,7 @@ from balance.games.resident_evil.engine.combat import (
     update_battle,
 )
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import hurt
 from balance.games.resident_evil.engine.history import log_event, log_in_full
 from balance.games.resident_evil.engine.listeners import (
@@ -46,7 +47,7 @@ from balance.games.resident_evil.engine.questions import (
 )
 from balance.games.resident_evil.engine.skills import gain_xp
 from balance.games.resident_evil.engine.stack import is_due, pop, push
-from balance.games.resident_evil.engine.state import Frame, Game, Zone
+from balance.games.resident_evil.engine.state import Frame, Zone
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
@@ -74,8 +75,8 @@ def explore(game: Game, target_card: int) -> None:
     battle.target = holder_of(game, target_card) if target_card != NO_CARD else NOBODY
     battle.leader = game.active
     game.turn.attacks += battle.target != NOBODY
-    game.attacks += battle.target != NOBODY
-    game.explores += battle.target == NOBODY
+    game.history.attacks += battle.target != NOBODY
+    game.history.explores += battle.target == NOBODY
     battle.open = True
     battle.armed = False
     battle.settled = False

@@ -11,6 +11,7 @@ from balance.games.resident_evil.engine.combat import (
 from balance.games.resident_evil.engine.combos import add_to_combo
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_bosses_are_dead
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
 from balance.games.resident_evil.engine.listeners import announce, has_passive, trigger
 from balance.games.resident_evil.engine.queries import (
@@ -22,7 +23,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.stack import pop, push
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Counter,
@@ -138,7 +139,7 @@ def defeat(game: Game, seat: int, card: int) -> None:
         total = game.players[seat].decorations + decorations
         log_in_full(game, Event.DEFEATED, seat, card, decorations, total, 0)
         move(game, card, seat, Place.ATTACHED)
-    game.kills += 1
+    game.history.kills += 1
     game.turn.kills += seat == game.active
     end_if_bosses_are_dead(game)
     announce(game, Hook.DEFEATS, seat, card, 0)

@@ -4,6 +4,7 @@ from balance.compiled.masks import mask_of
 from balance.compiled.records import rule
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.formulas import within_limits
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import (
     any_listened_for,
     has_passive,
@@ -20,7 +21,7 @@ from balance.games.resident_evil.engine.queries import (
     weapon_kind,
     zone_of,
 )
-from balance.games.resident_evil.engine.state import BattleNumbers, Game
+from balance.games.resident_evil.engine.state import BattleNumbers
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Counter, Kind, Place
 from balance.games.resident_evil.engine.zones import append, remove_card
 

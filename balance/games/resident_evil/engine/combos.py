@@ -4,13 +4,13 @@ from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import living_member
 from balance.games.resident_evil.engine.formulas import within_limits
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import log_event, log_in_full
-from balance.games.resident_evil.engine.limits import MAX_COMBO
 from balance.games.resident_evil.engine.listeners import passive_total_in
 from balance.games.resident_evil.engine.queries import design_of, is_standing, kind_of, zone_of
 from balance.games.resident_evil.engine.questions import is_waiting, pick_from
 from balance.games.resident_evil.engine.stack import pop, push
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     Ending,
@@ -89,10 +89,9 @@ def _score_combo(game: Game, team: int) -> None:
     scorer = game.active if on_turn else living_member(game, team)
     if kills > 0:
         log_in_full(game, Event.COMBO_SCORED, scorer, NO_CARD, score, total, multiplier)
+        game.history.combo_lengths[game.history.combos] = kills
+        game.history.combos += 1
     award(game, team, score)
-    game.combos += kills > 0
-    game.combo_kills += kills
-    game.observed.combo_lengths[min(kills, MAX_COMBO)] += kills > 0
     move_all(game, combo, team, Place.ASIDE)
     push(game, Phase.BURY_COMBO, team, NO_CARD)
 

@@ -4,12 +4,17 @@ from balance.compiled.masks import lowest
 from balance.compiled.randomness import below, start_stream
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook
-from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
+from balance.games.resident_evil.engine.game import Game
+from balance.games.resident_evil.engine.history import (
+    clear_history,
+    count_use,
+    log_event,
+    log_in_full,
+)
 from balance.games.resident_evil.engine.listeners import announce
 from balance.games.resident_evil.engine.queries import partner_seat, top_of, zone_of
 from balance.games.resident_evil.engine.skills import start_draft
 from balance.games.resident_evil.engine.stack import push
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.tables import Entrant, Inventory, Rating
 from balance.games.resident_evil.engine.turn import clear_turn
 from balance.games.resident_evil.engine.vocabulary import (
@@ -74,18 +79,16 @@ def _clear_table(game: Game) -> None:
     game.recount_survivors = True
     game.round_number = 1
     game.clock = game.tables.rules.round_limit
-    game.attacks = game.combos = game.combo_kills = 0
-    game.active = game.extra_turns = game.bosses = game.explores = game.kills = 0
+    game.active = game.extra_turns = game.bosses = 0
     game.depth = game.batches = game.lasting_count = game.lasting_hooks = game.spent_count = 0
     game.turn.number = 0
     clear_turn(game)
-    game.history.gold = game.history.damage = game.history.first_out = game.history.closed = 0
+    clear_history(game)
     game.card_count = NO_CARD + 1
     game.question.ask = Ask.NOTHING
     game.question.answered = False
     # Battle numbers run on from game to game, which spares resetting every card's.
     game.battle.number += 1
-    game.observed.games += 1
     game.transfers += 1
     game.battle.damage = game.battle.foe_health = 0
     game.battle.open = False
@@ -258,7 +261,7 @@ def deal_characters(game: Game) -> None:
     """Leaves a design in the `dealt` of each seat and of each Partner's."""
     tables = game.tables
     for index in range(tables.roster_count):
-        game.drawn_characters[index] = False
+        game.scratch.drawn_characters[index] = False
     for seat in range(tables.rules.players):
         entrant = tables.entrants[game.players[seat].entrant]
         named = entrant.character
@@ -289,8 +292,8 @@ def _draw(game: Game) -> int:
     """The roster holds no character that a player has asked for, and enough for the rest."""
     while True:
         index = below(game.deal, game.tables.roster_count)
-        if not game.drawn_characters[index]:
-            game.drawn_characters[index] = True
+        if not game.scratch.drawn_characters[index]:
+            game.scratch.drawn_characters[index] = True
             return index
 
 

@@ -14,6 +14,7 @@ from balance.games.resident_evil.engine.effect_words import (
     Variable,
 )
 from balance.games.resident_evil.engine.formulas import evaluate, holds
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import log_event
 from balance.games.resident_evil.engine.listeners import has_passive, is_spent
 from balance.games.resident_evil.engine.operations import perform
@@ -39,7 +40,7 @@ from balance.games.resident_evil.engine.questions import (
     take_option,
 )
 from balance.games.resident_evil.engine.stack import count_step, pop
-from balance.games.resident_evil.engine.state import Frame, Game, Options, Scope
+from balance.games.resident_evil.engine.state import Frame, Options, Scope
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,

@@ -2,9 +2,9 @@
 
 from balance.compiled.masks import without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_TOTAL
 from balance.games.resident_evil.engine.queries import is_human
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NOBODY, Ending, Mode, Status
 
 # Divisible by every number of tied winners, so shares stay integers.

@@ -11,6 +11,7 @@ from balance.games.resident_evil.engine.effect_words import (
     Symbol,
     Variable,
 )
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_IN_FORMULA, MAX_TOTAL
 from balance.games.resident_evil.engine.queries import (
     controller_of,
@@ -31,7 +32,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.stack import stop_at_limit
-from balance.games.resident_evil.engine.state import Game, Scope
+from balance.games.resident_evil.engine.state import Scope
 from balance.games.resident_evil.engine.tables import Term
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -76,14 +77,14 @@ def _interpret(game: Game, scope: Scope, formula: int) -> int:
     while True:
         term = game.tables.terms[formula]
         if has(WITH_NO_OPERAND, term.symbol):
-            game.operands[depth] = value
+            game.scratch.operands[depth] = value
             depth += 1
             value = _leaf(game, scope, term)
         elif has(WITH_ONE_OPERAND, term.symbol):
             value = _apply(game, term, value)
         else:
             depth -= 1
-            value = _combine(game, term, game.operands[depth], value)
+            value = _combine(game, term, game.scratch.operands[depth], value)
         while term.skip != 0 and (term.skip > 0) == (value == 0):
             formula += abs(term.skip)
             term = game.tables.terms[formula]

@@ -5,7 +5,8 @@ from balance.games.resident_evil.engine.battle_cards import announce_end_of_batt
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_versus_is_won, living_member
 from balance.games.resident_evil.engine.formulas import within_limits
-from balance.games.resident_evil.engine.history import count_one, log_event, log_in_full
+from balance.games.resident_evil.engine.game import Game
+from balance.games.resident_evil.engine.history import counts_of, log_event, log_in_full
 from balance.games.resident_evil.engine.listeners import announce, has_passive
 from balance.games.resident_evil.engine.queries import (
     character_of,
@@ -17,7 +18,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.stack import pop, push
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.transfers import clear_aside, trash
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -92,7 +93,7 @@ def fall(game: Game, frame: Frame) -> None:
     elif is_ready_to_go_down(game, frame):
         pop(game)
         player.falls += 1
-        count_one(game, game.observed.felled_by[game.cards[frame.card].design])
+        counts_of(game, frame.card).felled += 1
         log_event(game, Event.FELL, seat, frame.card, 0)
         if game.tables.rules.falls_are_final or player.turned:
             eliminate(game, seat)

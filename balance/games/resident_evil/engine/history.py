@@ -1,23 +1,30 @@
 """What is noted of a game for its statistics and its replay. No rule or bot reads it."""
 
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.game import DesignCounts, Game
 from balance.games.resident_evil.engine.limits import MAX_EVENTS
-from balance.games.resident_evil.engine.state import Game, Occurrences
 from balance.games.resident_evil.engine.vocabulary import NOBODY
 
 
 @rule
-def count_one(game: Game, counted: Occurrences) -> None:
-    earlier = counted.in_that_game if counted.game == game.observed.games else 0
-    counted.game, counted.in_that_game = game.observed.games, earlier + 1
-    counted.total += 1
-    counted.squares += 2 * earlier + 1
+def clear_history(game: Game) -> None:
+    history = game.history
+    history.explores = history.attacks = history.kills = history.combos = 0
+    history.gold = history.damage = history.first_out = history.closed = 0
+    for design in range(game.tables.design_count):
+        counts = history.designs[design]
+        counts.bought = counts.bought_rounds = counts.used = counts.felled = 0
+
+
+@rule
+def counts_of(game: Game, card: int) -> DesignCounts:
+    return game.history.designs[game.cards[card].design]
 
 
 @rule
 def count_use(game: Game, card: int) -> None:
     """It was played, used as a weapon, revealed, dealt, turned into or trained."""
-    count_one(game, game.observed.used[game.cards[card].design])
+    counts_of(game, card).used += 1
 
 
 @rule

@@ -2,6 +2,7 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import (
     credit_for,
     eliminate,
@@ -21,7 +22,7 @@ from balance.games.resident_evil.engine.queries import (
 )
 from balance.games.resident_evil.engine.questions import is_waiting, pick_from
 from balance.games.resident_evil.engine.stack import pop, push
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.transfers import put_under_infection_deck
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,

@@ -29,5 +29,3 @@ MAX_LISTENERS = 128
 MAX_SPENT = 96
 MAX_STEPS_PER_TURN = 20_000
 MAX_EVENTS = 40_000
-MAX_CHARTED_ROUNDS = 40  # gold, damage and health are tallied for this many
-MAX_COMBO = 99  # longer ones are tallied as this long

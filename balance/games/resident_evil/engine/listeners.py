@@ -4,6 +4,7 @@ from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook, Limit, Variable
 from balance.games.resident_evil.engine.formulas import amount_of, holds
+from balance.games.resident_evil.engine.game import Game, Listener, Listeners
 from balance.games.resident_evil.engine.limits import (
     MAX_LASTING,
     MAX_LISTENERS,
@@ -23,7 +24,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.stack import copy_scope, push, stop_at_limit
-from balance.games.resident_evil.engine.state import Frame, Game, Listener, Listeners, Scope
+from balance.games.resident_evil.engine.state import Frame, Scope
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOT_LASTING,
@@ -76,28 +77,28 @@ def has_passive(game: Game, hook: int, seat: int, card: int) -> bool:
 
 @slow_path
 def _sum_passives(game: Game, hook: int, seat: int, card: int) -> int:
-    list_listeners(game, hook, seat, game.modifiers)
+    list_listeners(game, hook, seat, game.scratch.passives)
     return _sum_modifiers(game, card)
 
 
 @slow_path
 def passive_total_in(game: Game, hook: int, seat: int, place: int, card: int) -> int:
     """The sum of the passives in one zone, whether or not its holder is standing."""
-    game.modifiers.count = 0
+    game.scratch.passives.count = 0
     zone = zone_of(game, seat, place)
     for index in range(zone.count):
-        _list_on_card(game, hook, seat, True, zone.cards[index], place, game.modifiers)
+        _list_on_card(game, hook, seat, True, zone.cards[index], place, game.scratch.passives)
     return _sum_modifiers(game, card)
 
 
 @rule
 def _sum_modifiers(game: Game, card: int) -> int:
     total = 0
-    for index in range(game.modifiers.count):
-        listener = game.modifiers.listeners[index]
-        open_scope(game, listener, game.probe)
-        game.probe.values[Variable.CARD] = card
-        total += amount_of(game, game.probe, game.tables.effects[listener.effect].formula)
+    for index in range(game.scratch.passives.count):
+        listener = game.scratch.passives.listeners[index]
+        open_scope(game, listener, game.scratch.scope)
+        game.scratch.scope.values[Variable.CARD] = card
+        total += amount_of(game, game.scratch.scope, game.tables.effects[listener.effect].formula)
     return total
 
 
@@ -112,35 +113,35 @@ def open_scope(game: Game, listener: Listener, scope: Scope) -> None:
 
 
 @rule
-def list_listeners(game: Game, hook: int, seat: int, heard: Listeners) -> None:
+def list_listeners(game: Game, hook: int, seat: int, found: Listeners) -> None:
     """List the effects that apply when `hook` happens to a character, its own first."""
-    heard.count = 0
+    found.count = 0
     if has(game.lasting_hooks, hook):
-        _list_lasting(game, hook, seat, heard)
+        _list_lasting(game, hook, seat, found)
     first = controller_of(game, seat)
     hearers = game.tables.rules.players if has(game.tables.anyone_hooks, hook) else 1
     for steps in range(hearers):
         holder = first if steps == 0 else seat_after(game, first, steps)
         while is_standing(game, holder):
-            _list_in_zones(game, hook, holder, seat, heard)
+            _list_in_zones(game, hook, holder, seat, found)
             holder = game.players[holder].partner
 
 
 @rule
-def _list_in_zones(game: Game, hook: int, holder: int, seat: int, heard: Listeners) -> None:
+def _list_in_zones(game: Game, hook: int, holder: int, seat: int, found: Listeners) -> None:
     places = game.tables.hook_places[hook]
     while places:
         place, places = lowest(places), without_lowest(places)
         own = holder == seat or _is_shared(game, hook, holder, seat, place)
         if place == Place.SKILLS:
-            _list_in_skills(game, hook, holder, own, heard)
+            _list_in_skills(game, hook, holder, own, found)
             continue
         in_teams_pile = place == Place.COMBO and not is_partner(holder)
         zone = zone_of(game, game.players[holder].team if in_teams_pile else holder, place)
         for index in range(zone.count):
             card = zone.cards[index]
             if has(game.cards[card].hooks, hook):
-                _list_on_card(game, hook, holder, own, card, place, heard)
+                _list_on_card(game, hook, holder, own, card, place, found)
 
 
 @rule
@@ -151,19 +152,19 @@ def _is_shared(game: Game, hook: int, holder: int, seat: int, place: int) -> boo
 
 
 @slow_path
-def _list_in_skills(game: Game, hook: int, holder: int, own: bool, heard: Listeners) -> None:
+def _list_in_skills(game: Game, hook: int, holder: int, own: bool, found: Listeners) -> None:
     skills = zone_of(game, holder, Place.SKILLS)
     for index in range(skills.count):
         if missing_xp(game, skills.cards[index]) == 0:
-            _list_on_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, heard)
+            _list_on_card(game, hook, holder, own, skills.cards[index], Place.SKILLS, found)
     if is_listened_for(game, Hook.COPY_SKILLS, holder):
         for seat in range(game.tables.rules.players):
-            _list_copied_skills(game, hook, holder, own, seat, heard)
+            _list_copied_skills(game, hook, holder, own, seat, found)
 
 
 @rule
 def _list_copied_skills(
-    game: Game, hook: int, holder: int, own: bool, seat: int, heard: Listeners
+    game: Game, hook: int, holder: int, own: bool, seat: int, found: Listeners
 ) -> None:
     """A skill that copies its player's others keeps the copies, or in a team, lends them."""
     player = game.players[seat]
@@ -179,10 +180,10 @@ def _list_copied_skills(
     for index in range(player.skill_count):
         skill = player.skills[index].card
         if skill != copier and _is_working(game, skill):
-            first = heard.count
-            _list_on_card(game, hook, holder, own, skill, Place.SKILLS, heard)
-            for added in range(first, heard.count):
-                heard.listeners[added].card = skill if lends else copier
+            first = found.count
+            _list_on_card(game, hook, holder, own, skill, Place.SKILLS, found)
+            for added in range(first, found.count):
+                found.listeners[added].card = skill if lends else copier
 
 
 @rule
@@ -192,7 +193,7 @@ def _is_working(game: Game, skill: int) -> bool:
 
 
 @rule
-def _list_lasting(game: Game, hook: int, seat: int, heard: Listeners) -> None:
+def _list_lasting(game: Game, hook: int, seat: int, found: Listeners) -> None:
     for index in range(game.lasting_count):
         lasting = game.lastings[index]
         effect = game.tables.effects[lasting.effect]
@@ -204,12 +205,12 @@ def _list_lasting(game: Game, hook: int, seat: int, heard: Listeners) -> None:
         card = lasting.scope.values[Variable.THIS]
         lent_to_idle_weapon = effect.places == 1 << Place.WEAPONS and not is_in_use(game, card)
         if hears and not lasting.spent and not lent_to_idle_weapon:
-            _add_listener(game, heard, lasting.effect, body, card, index)
+            _add_listener(game, found, lasting.effect, body, card, index)
 
 
 @rule
 def _list_on_card(
-    game: Game, hook: int, hearer: int, own: bool, card: int, place: int, heard: Listeners
+    game: Game, hook: int, hearer: int, own: bool, card: int, place: int, found: Listeners
 ) -> None:
     design = design_of(game, card)
     # The Infected can use only Infection cards, and nobody else can.
@@ -222,18 +223,18 @@ def _list_on_card(
             # A weapon in use lies in another place too, and must count once.
             as_weapon = has(effect.places, Place.WEAPONS) and is_in_use(game, card)
             if place == Place.WEAPONS or not as_weapon:
-                _add_listener(game, heard, number, hearer, card, NOT_LASTING)
+                _add_listener(game, found, number, hearer, card, NOT_LASTING)
 
 
 @rule
 def _add_listener(
-    game: Game, heard: Listeners, effect: int, body: int, card: int, lasting: int
+    game: Game, found: Listeners, effect: int, body: int, card: int, lasting: int
 ) -> None:
-    if heard.count == MAX_LISTENERS:
+    if found.count == MAX_LISTENERS:
         stop_at_limit(game)
         return
-    listener = heard.listeners[heard.count]
-    heard.count += 1
+    listener = found.listeners[found.count]
+    found.count += 1
     listener.effect = effect
     listener.seat = controller_of(game, body)
     listener.body = body
@@ -250,9 +251,9 @@ def announce(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
 
 @slow_path
 def _push_listeners(game: Game, hook: int, seat: int, card: int, detail: int) -> None:
-    list_listeners(game, hook, seat, game.heard)
-    for index in range(game.heard.count - 1, -1, -1):
-        scope = push_listener(game, game.heard.listeners[index]).scope
+    list_listeners(game, hook, seat, game.scratch.triggers)
+    for index in range(game.scratch.triggers.count - 1, -1, -1):
+        scope = push_listener(game, game.scratch.triggers.listeners[index]).scope
         scope.values[Variable.PLAYER] = seat
         scope.values[Variable.CARD] = card
         scope.values[Variable.DETAIL] = detail
@@ -340,11 +341,11 @@ def spend(game: Game, frame: Frame) -> None:
 
 
 @rule
-def list_abilities(game: Game, heard: Listeners) -> None:
+def list_abilities(game: Game, found: Listeners) -> None:
     """List the effects that the active player has for their turn, usable or not."""
-    heard.count = 0
+    found.count = 0
     if is_listened_for(game, Hook.ACTIVATED, game.active):
-        list_listeners(game, Hook.ACTIVATED, game.active, heard)
+        list_listeners(game, Hook.ACTIVATED, game.active, found)
 
 
 @rule
@@ -352,6 +353,6 @@ def is_ready(game: Game, listener: Listener) -> bool:
     """Whether an effect that needs no event could start now."""
     if is_spent(game, listener.effect, listener.seat, listener.card, listener.lasting):
         return False
-    open_scope(game, listener, game.probe)
-    game.probe.values[Variable.CARD] = NO_CARD
-    return holds(game, game.probe, game.tables.effects[listener.effect].formula)
+    open_scope(game, listener, game.scratch.scope)
+    game.scratch.scope.values[Variable.CARD] = NO_CARD
+    return holds(game, game.scratch.scope, game.tables.effects[listener.effect].formula)

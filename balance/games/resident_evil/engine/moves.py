@@ -5,7 +5,8 @@ from balance.compiled.records import rule
 from balance.games.resident_evil.engine.attacks import can_attack, can_explore, must_explore
 from balance.games.resident_evil.engine.battle import explore
 from balance.games.resident_evil.engine.effect_words import Hook
-from balance.games.resident_evil.engine.history import count_one, count_use, log_event, log_in_full
+from balance.games.resident_evil.engine.game import Game
+from balance.games.resident_evil.engine.history import count_use, counts_of, log_event, log_in_full
 from balance.games.resident_evil.engine.listeners import (
     announce,
     any_listened_for,
@@ -19,7 +20,6 @@ from balance.games.resident_evil.engine.listeners import (
 )
 from balance.games.resident_evil.engine.queries import design_of, is_held, kind_of, top_of, zone_of
 from balance.games.resident_evil.engine.skills import can_train, train
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.transfers import gain
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -44,8 +44,10 @@ def is_legal(game: Game, move: int, subject: int) -> bool:
     if move == Move.PLAY_ALL_AMMO:
         return first_ammo(game) != NO_CARD
     if move == Move.ACTIVATE:
-        list_abilities(game, game.heard)
-        return 0 <= subject < game.heard.count and is_ready(game, game.heard.listeners[subject])
+        list_abilities(game, game.scratch.triggers)
+        return 0 <= subject < game.scratch.triggers.count and is_ready(
+            game, game.scratch.triggers.listeners[subject]
+        )
     if not 0 < subject < game.card_count:
         return False
     if move == Move.PLAY:
@@ -70,8 +72,8 @@ def make_move(game: Game, move: int, subject: int) -> None:
     elif move == Move.TRAIN:
         train(game, subject)
     else:
-        list_abilities(game, game.heard)
-        push_listener(game, game.heard.listeners[subject])
+        list_abilities(game, game.scratch.triggers)
+        push_listener(game, game.scratch.triggers.listeners[subject])
 
 
 @rule
@@ -189,7 +191,7 @@ def _buy(game: Game, card: int) -> None:
     game.turn.counters[Counter.GOLD] -= price
     game.turn.counters[Counter.BUYS] -= 1
     game.history.gold += price
-    count_one(game, game.observed.bought[game.cards[card].design])
-    game.observed.bought_rounds[game.cards[card].design] += game.round_number
+    counts_of(game, card).bought += 1
+    counts_of(game, card).bought_rounds += game.round_number
     gain(game, seat, card, Destination.DISCARD)
     announce(game, Hook.BUYS, seat, card, 0)

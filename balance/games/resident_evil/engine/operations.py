@@ -13,6 +13,7 @@ from balance.games.resident_evil.engine.battle_cards import (
 from balance.games.resident_evil.engine.combos import add_time
 from balance.games.resident_evil.engine.effect_words import Hook, Operation, Variable
 from balance.games.resident_evil.engine.formulas import amount_of, within_limits
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import (
     change_max_health,
     credit_for,
@@ -44,7 +45,7 @@ from balance.games.resident_evil.engine.queries import (
 )
 from balance.games.resident_evil.engine.skills import divert, drain, expose, gain_xp
 from balance.games.resident_evil.engine.stack import push
-from balance.games.resident_evil.engine.state import Frame, Game, Scope
+from balance.games.resident_evil.engine.state import Frame, Scope
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.transfers import can_send, gain, send
 from balance.games.resident_evil.engine.vocabulary import (
@@ -289,10 +290,10 @@ def _wield(game: Game, you: int, card: int) -> int:
 @rule
 def _lend_effect(game: Game, scope: Scope, source: int, weapon: int) -> None:
     """For this turn, a weapon in use also has another's text."""
-    game.probe = scope
-    game.probe.values[Variable.THIS] = weapon
+    game.scratch.scope = scope
+    game.scratch.scope.values[Variable.THIS] = weapon
     design = design_of(game, source)
     for effect in range(design.first_effect, design.end_effect):
         if game.tables.effects[effect].places != 0:
-            add_lasting_effect(game, effect, game.probe)
+            add_lasting_effect(game, effect, game.scratch.scope)
     trigger_as(game, Hook.USED, scope.values[Variable.YOU], source, weapon)

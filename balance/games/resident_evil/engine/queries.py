@@ -3,7 +3,8 @@
 from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import OWN_TRIGGERS
-from balance.games.resident_evil.engine.state import Game, Zone
+from balance.games.resident_evil.engine.game import Game
+from balance.games.resident_evil.engine.state import Zone
 from balance.games.resident_evil.engine.tables import Design, Effect, Selection
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
@@ -11,7 +12,6 @@ from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
     PLAYER_PLACES,
-    ZONES_PER_PLAYER,
     Group,
     Kind,
     Place,
@@ -19,8 +19,9 @@ from balance.games.resident_evil.engine.vocabulary import (
     WeaponType,
 )
 
-# A player's skills include their Partner's, a combo is a team's, and WIELDED is made when read.
-_HELD_SPECIALLY = mask_of(Place.SKILLS, Place.COMBO, Place.WIELDED)
+# A player's skills include their Partner's, and a combo is a whole team's.
+_SHARED_PLACES = mask_of(Place.SKILLS, Place.COMBO)
+_PLACE_COUNT = len(Place)
 
 
 @rule
@@ -66,6 +67,8 @@ def zone_at(game: Game, owner: int, place: int) -> Zone:
         return game.mansion
     if place == Place.OUTSIDE:
         return game.outside
+    if place == Place.WIELDED:
+        return game.scratch.wielded
     return game.lurking if place == Place.LURKING else game.infection_deck
 
 
@@ -183,14 +186,13 @@ def is_in_group(game: Game, group: int, you: int, seat: int) -> bool:
 def holders_of(game: Game, cards: Selection, whose: int, place: int) -> int:
     """A mask of the seats, or the piles, whose zones of a place are selected."""
     if not has(PLAYER_PLACES, place):
+        if place == Place.WIELDED:
+            _list_wielded(game, whose)
         return game.tables.tags[cards.tag].piles if has(MARKET_PLACES, place) else 1
-    if cards.group == Group.ONE and not has(_HELD_SPECIALLY, place):
+    if cards.group == Group.ONE and not has(_SHARED_PLACES, place):
         # A Partner has its own attached cards. Its hand and deck are its player's.
         own = place == Place.ATTACHED or place == Place.CHARACTER
         return 1 << (whose if own else controller_of(game, whose))
-    if place == Place.WIELDED:
-        _list_wielded(game, whose)
-        return 1 << whose
     return _several_holders(game, cards.group, whose, place)
 
 
@@ -232,10 +234,10 @@ def count_variety(game: Game, cards: Selection, whose: int, of_weapons: bool) ->
     """How many card kinds, or weapon types, are among one player's cards."""
     found = 1 << Kind.BLANK | 1 << WeaponType.UNTYPED  # these two don't count
     variety = 0
-    for place in range(ZONES_PER_PLAYER):
+    for place in range(_PLACE_COUNT):
         holders = holders_of(game, cards, whose, place) if has(cards.places, place) else 0
         if holders:
-            zone = zone_of(game, whose if has(holders, whose) else lowest(holders), place)
+            zone = zone_at(game, whose if has(holders, whose) else lowest(holders), place)
             for index in range(zone.count):
                 design = design_of(game, zone.cards[index])
                 sort = design.weapon_type if of_weapons else design.kind
@@ -273,7 +275,7 @@ def count_humans(game: Game) -> int:
 
 @slow_path
 def _list_wielded(game: Game, seat: int) -> None:
-    weapons, wielded = zone_of(game, game.active, Place.WEAPONS), zone_of(game, seat, Place.WIELDED)
+    weapons, wielded = zone_of(game, game.active, Place.WEAPONS), game.scratch.wielded
     wielded.count = 0
     for index in range(weapons.count):
         wielded.cards[wielded.count] = weapons.cards[index]

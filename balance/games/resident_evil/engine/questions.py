@@ -4,6 +4,7 @@ from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Pick, Variable
 from balance.games.resident_evil.engine.formulas import evaluate, holds
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.queries import (
     controller_of,
     first_selected,
@@ -12,7 +13,7 @@ from balance.games.resident_evil.engine.queries import (
     is_tagged,
     zone_at,
 )
-from balance.games.resident_evil.engine.state import Game, Options, Scope, Zone
+from balance.games.resident_evil.engine.state import Options, Scope, Zone
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
@@ -170,9 +171,9 @@ def merge_copies(game: Game, options: Options) -> None:
         card = options.values[index]
         design = game.cards[card].design
         # Copies come in no order, so this is quicker without a branch.
-        earlier = game.last_offered[design]
+        earlier = game.scratch.last_offered[design]
         is_new = (earlier >= kept) | (not _are_alike(game, options.values[earlier], card))
-        game.last_offered[design] = kept if is_new else earlier
+        game.scratch.last_offered[design] = kept if is_new else earlier
         options.values[kept] = card
         kept += is_new
     options.count = kept

@@ -4,6 +4,7 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook, Variable
 from balance.games.resident_evil.engine.formulas import within_limits
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import count_use, log_event, log_in_full
 from balance.games.resident_evil.engine.limits import MAX_SKILLS
 from balance.games.resident_evil.engine.listeners import announce, register_hooks
@@ -17,7 +18,7 @@ from balance.games.resident_evil.engine.queries import (
 )
 from balance.games.resident_evil.engine.questions import is_waiting, pick_from
 from balance.games.resident_evil.engine.stack import pop, push
-from balance.games.resident_evil.engine.state import Frame, Game, Scope
+from balance.games.resident_evil.engine.state import Frame, Scope
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Event, Kind, Phase, Place
 from balance.games.resident_evil.engine.zones import any_outside, move, move_all
 

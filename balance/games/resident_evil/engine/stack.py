@@ -1,8 +1,9 @@
 """The stack of things still to happen, and the caps that keep every game finite."""
 
 from balance.compiled.records import rule
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_FRAMES, MAX_STEPS_PER_TURN, MAX_VARIABLES
-from balance.games.resident_evil.engine.state import Frame, Game, Scope
+from balance.games.resident_evil.engine.state import Frame, Scope
 from balance.games.resident_evil.engine.vocabulary import Ending
 
 

@@ -1,4 +1,7 @@
-"""One game in progress. Any zone can hold every card, so none can overflow."""
+"""The state of a game: all that must be kept in order to go on with it, and nothing else.
+
+Any zone can hold every card, so none can overflow. `pack(game, State)` copies only what is in use.
+"""
 
 from typing import Annotated
 
@@ -7,22 +10,15 @@ import numpy as np
 from balance.compiled.randomness import Stream
 from balance.games.resident_evil.engine.limits import (
     MAX_CARDS,
-    MAX_COMBO,
     MAX_DESIGNS,
-    MAX_EVENTS,
     MAX_FRAMES,
     MAX_LASTING,
-    MAX_LISTENERS,
-    MAX_OPERANDS,
     MAX_PILES,
-    MAX_ROSTER,
-    MAX_ROUNDS,
     MAX_SEATS,
     MAX_SKILLS,
     MAX_SPENT,
     MAX_VARIABLES,
 )
-from balance.games.resident_evil.engine.tables import Tables
 from balance.games.resident_evil.engine.vocabulary import ZONES_PER_PLAYER, Counter
 
 
@@ -30,10 +26,12 @@ class Zone:
     """Cards in order; the last is the top."""
 
     count: int
-    cards: Annotated[list[int], np.int16, MAX_CARDS]
+    cards: Annotated[list[int], np.int16, MAX_CARDS, "count"]
 
 
 class Card:
+    """One physical copy."""
+
     design: int
     # Copied from the design, since they are asked for most.
     kind: int
@@ -71,7 +69,7 @@ class DeckTotals:
     ammo: int
     ammo_needed: int
     damage: int
-    spare_actions: int  # actions granted, less action cards
+    spare_actions: int  # actions granted, minus action cards
     copies: Annotated[list[int], np.int16, MAX_DESIGNS]
 
 
@@ -152,6 +150,8 @@ class Scope:
 
 
 class Frame:
+    """Something on the stack that is still to happen: a turn, a battle, an effect or damage."""
+
     phase: int
     seat: int
     card: int
@@ -176,19 +176,6 @@ class Lasting:
     scope: Scope
 
 
-class Listener:
-    effect: int
-    seat: int
-    body: int  # the seat, or its Partner
-    card: int
-    lasting: int
-
-
-class Listeners:
-    count: int
-    listeners: Annotated[list[Listener], Listener, MAX_LISTENERS]
-
-
 class Spent:
     """A once-a-turn effect that has been used."""
 
@@ -198,7 +185,7 @@ class Spent:
 
 class Options:
     count: int
-    values: Annotated[list[int], np.int16, MAX_CARDS + 1]
+    values: Annotated[list[int], np.int16, MAX_CARDS + 1, "count"]
 
 
 class Question:
@@ -208,83 +195,21 @@ class Question:
     high: int
     answered: bool
     answer: int
-    subject: int
+    subject: int  # of a move; part of the answer
     options: Options
 
 
-class LogEntry:
-    event: int
-    seat: int
-    design: int
-    detail: int
-    amount: int
-    total: int
-
-
-class Log:
-    on: bool
-    count: int
-    events: Annotated[list[LogEntry], LogEntry, MAX_EVENTS]
-
-
-class Occurrences:
-    """How often something happened: enough for its mean in a game, and that mean's interval."""
-
-    total: int
-    squares: int  # of each game's count
-    game: int  # the last in which it happened
-    in_that_game: int
-
-
-class Observed:
-    """Running counts, over a batch of games."""
-
-    games: int
-    bought: Annotated[list[Occurrences], Occurrences, MAX_DESIGNS]
-    bought_rounds: Annotated[list[int], int, MAX_DESIGNS]  # the sum of the rounds of purchase
-    used: Annotated[list[Occurrences], Occurrences, MAX_DESIGNS]
-    felled_by: Annotated[list[Occurrences], Occurrences, MAX_DESIGNS]
-    combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
-
-
-class RoundTotals:
-    """Of the whole table."""
-
-    gold: int
-    damage: int
-    health: int
-    leader: int
-
-
-class History:
-    # So far in this round.
-    gold: int
-    damage: int
-    first_out: int  # the round of the first elimination, or 0
-    closed: int  # the last round that was played to its end
-    rounds: Annotated[list[RoundTotals], RoundTotals, MAX_ROUNDS + 1]
-
-
-class Game:
+class State:
     ending: int
-    capped: bool
-    recount_survivors: bool  # someone has gone down since the survivors were last counted
-    illegal: bool  # a bot broke the rules
-    # Of a formula that had no answer, in any game of the batch.
-    failed_design: int
-    failed_symbol: int
+    capped: bool  # it outgrew a limit
+    recount_survivors: bool  # someone has gone down since they were last counted
     round_number: int
     clock: int  # Mercenary Mode's last round
     active: int
     extra_turns: int
     bosses: int
-    explores: int
-    kills: int
-    attacks: int
-    combos: int
-    combo_kills: int
     card_count: int
-    depth: int
+    depth: int  # of the stack of frames
     batches: int
     trash_batch: int
     # These only ever grow, so that bots can tell when their notes are stale.
@@ -300,15 +225,8 @@ class Game:
     market_shuffles: Stream
     deal: Stream
     chance: Stream
-    bot_luck: Stream  # the bots' own
+    bot_luck: Stream
     question: Question
-    # Scratch space, since the kernel allocates nothing.
-    last_offered: Annotated[list[int], np.int16, MAX_DESIGNS]  # an index into some options
-    operands: Annotated[list[int], int, MAX_OPERANDS]
-    drawn_characters: Annotated[list[bool], bool, MAX_ROSTER]
-    probe: Scope
-    heard: Listeners
-    modifiers: Listeners
     players: Annotated[list[Player], Player, MAX_SEATS]
     mansion: Zone
     taken: Zone  # a list: the cards taken from the top of the Mansion since it was reordered
@@ -316,12 +234,8 @@ class Game:
     infection_deck: Zone
     outside: Zone
     piles: Annotated[list[Zone], Zone, MAX_PILES]
-    cards: Annotated[list[Card], Card, MAX_CARDS]
-    battle_numbers: Annotated[list[BattleNumbers], BattleNumbers, MAX_CARDS]
-    frames: Annotated[list[Frame], Frame, MAX_FRAMES]
-    lastings: Annotated[list[Lasting], Lasting, MAX_LASTING]
-    spent: Annotated[list[Spent], Spent, MAX_SPENT]
-    history: History
-    observed: Observed
-    tables: Tables
-    log: Log
+    cards: Annotated[list[Card], Card, MAX_CARDS, "card_count"]
+    battle_numbers: Annotated[list[BattleNumbers], BattleNumbers, MAX_CARDS, "card_count"]
+    frames: Annotated[list[Frame], Frame, MAX_FRAMES, "depth"]
+    lastings: Annotated[list[Lasting], Lasting, MAX_LASTING, "lasting_count"]
+    spent: Annotated[list[Spent], Spent, MAX_SPENT, "spent_count"]

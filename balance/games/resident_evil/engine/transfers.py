@@ -4,6 +4,7 @@ from balance.compiled.masks import has, mask_of
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_bosses_are_dead
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import log_in_full
 from balance.games.resident_evil.engine.listeners import (
     announce,
@@ -23,7 +24,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.stack import pop, push
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NO_PILE,

@@ -9,6 +9,7 @@ from balance.games.resident_evil.engine.combos import (
 )
 from balance.games.resident_evil.engine.effect_words import Hook
 from balance.games.resident_evil.engine.ending import end_if_too_few_remain, living_member
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import HAND_SIZE, recover, set_status
 from balance.games.resident_evil.engine.history import close_round, log_event, log_in_full
 from balance.games.resident_evil.engine.infection import infect_if_idle
@@ -18,7 +19,7 @@ from balance.games.resident_evil.engine.moves import is_legal, make_move
 from balance.games.resident_evil.engine.queries import is_standing, top_of, zone_of
 from balance.games.resident_evil.engine.questions import ask, refuse, take_answer
 from balance.games.resident_evil.engine.stack import count_step, is_due, stop_at_limit
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.transfers import clear_aside
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,

@@ -97,8 +97,8 @@ class Place(FromZero):
     SYMPTOMS = auto()  # Infection cards, face up beside the character
     SKILLS = auto()
     COMBO = auto()  # kept by the first seat of a team
-    WIELDED = auto()  # a list, drawn up when it is read: the weapons that one character uses
     # The table's.
+    WIELDED = auto()  # a list, made when it is read: the weapons that one character uses
     MANSION = auto()
     LURKING = auto()  # undefeated Infected that stay face up
     INFECTION_DECK = auto()
@@ -107,9 +107,9 @@ class Place(FromZero):
     MARKET = auto()  # the top of each pile
 
 
-PLAYER_PLACES = section(Place.CHARACTER, Place.WIELDED)
+PLAYER_PLACES = section(Place.CHARACTER, Place.COMBO)
 ZONES_PER_PLAYER = PLAYER_PLACES.bit_length()
-TABLE_PLACES = section(Place.MANSION, Place.MARKET)
+TABLE_PLACES = section(Place.WIELDED, Place.MARKET)
 MARKET_PLACES = mask_of(Place.PILES, Place.MARKET)
 
 

@@ -4,6 +4,7 @@ from balance.compiled.masks import has, mask_of
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import rule, slow_path
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import log_event
 from balance.games.resident_evil.engine.limits import MAX_CARDS
 from balance.games.resident_evil.engine.listeners import passive_total, register_hooks
@@ -17,7 +18,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_of,
 )
 from balance.games.resident_evil.engine.stack import stop_at_limit
-from balance.games.resident_evil.engine.state import Game, Zone
+from balance.games.resident_evil.engine.state import Zone
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,

@@ -17,7 +17,7 @@ _PLACES = [str(seat + 1) for seat in range(MAX_PLAYERS)]
 
 def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     tally: Any = job.tally
-    observed, rules = job.game.observed, job.game.tables.rules
+    rules = job.game.tables.rules
     ids = ["", *(card.id for card in cards)]
     totals = {name: int(tally[name]) for name in ("turns", "explores", "kills", "capped")}
     for name in ("rounds", "falls", "eliminations", "winning_score", "attacks", "lead_changes"):
@@ -27,10 +27,10 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     counts = {
         "totals": {"games": int(tally.rounds.count), **totals},
         "character_games": _labelled(ids, tally.character_shares["count"]),
-        **_table("bought", ids, observed.bought),
-        "bought_rounds": _labelled(ids, observed.bought_rounds),
-        **_table("used", ids, observed.used),
-        **_table("felled_by", ids, observed.felled_by),
+        **_table("bought", ids, tally.bought),
+        "bought_rounds": _labelled(ids, tally.bought_rounds),
+        **_table("used", ids, tally.used),
+        **_table("felled_by", ids, tally.felled_by),
         **_endings(tally),
         **_by_round(tally),
         **_tables(tally, _PLACES, "seat_share", "player_share", "player_score"),
@@ -41,7 +41,7 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
         counts["totals"] |= totals_of("stalls", tally.stalls)
     if rules.mode == Mode.MERCENARY:
         counts |= _tables(tally, _PLACES, "team_share", "team_score")
-        counts["combo_length"] = _by_number(observed.combo_lengths)
+        counts["combo_length"] = _by_number(tally.combo_lengths)
         counts["totals"] |= totals_of("combos", tally.combos)
         counts["totals"] |= _pair("combo_kills", "combo_cross", tally.combo_kills)
     if rules.infection_limit:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from balance.compiled.kernel import Kernel, digest_of
 from balance.compiled.records import rule
-from balance.games.resident_evil.bots.decisions import decide
+from balance.games.resident_evil.bots.decisions import decide, start_game
 from balance.games.resident_evil.bots.records import Bot
 from balance.games.resident_evil.engine.advance import advance
 from balance.games.resident_evil.engine.deal import deal
-from balance.games.resident_evil.engine.state import Game
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.vocabulary import Ending
 from balance.games.resident_evil.simulator.tally import Tally, record_game
 
@@ -38,6 +38,7 @@ def run(job: Job) -> None:
     game = job.game
     if job.task == Task.DEAL:
         deal(game, job.seed, job.first)
+        start_game(job.bot)
     elif job.task == Task.ADVANCE:
         advance(game)
     elif job.task == Task.DECIDE:
@@ -53,7 +54,7 @@ def run(job: Job) -> None:
 @rule
 def _play(game: Game, bot: Bot, seed: int, number: int) -> None:
     deal(game, seed, number)
-    bot.stalls = 0
+    start_game(bot)
     while True:
         advance(game)
         if game.ending != Ending.NOT_YET:

@@ -9,8 +9,8 @@ from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine.effect_words import PASSIVES, Hook
 from balance.games.resident_evil.engine.ending import win_share
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_EVENTS
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import (
     NOBODY,
     Counter,

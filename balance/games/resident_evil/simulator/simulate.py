@@ -20,7 +20,7 @@ from balance.games.resident_evil.compiler.tables import compile_setup
 from balance.games.resident_evil.content.schema import Card, Entry
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine.effect_words import Symbol
-from balance.games.resident_evil.engine.state import Game
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.simulator.counts import read_counts
 from balance.games.resident_evil.simulator.kernel import Job, engine_digest, kernel
 from balance.games.resident_evil.simulator.narration import narrate
@@ -52,7 +52,7 @@ def prepare(
     job = new_record(Job)
     tables, bot = job.game.tables, job.bot
     cards = compile_setup(setup, tables, extras)
-    read_cards(tables, bot)
+    read_cards(tables, bot.notes)
     bot.cooperative = setup.goal == "clear"
     bot.rivalry = RIVALRY // max(1, len(setup.players) - 1)
     chosen = strategies or [built_in(player.bot, setup) for player in setup.players]

@@ -5,18 +5,19 @@ from typing import Annotated
 from balance.compiled.records import rule, slow_path
 from balance.compiled.sums import Sums, add
 from balance.games.resident_evil.engine.ending import team_size, win_share
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import leading_team
 from balance.games.resident_evil.engine.limits import (
-    MAX_CHARTED_ROUNDS,
     MAX_DESIGNS,
     MAX_PLAYERS,
     MAX_ROUNDS,
 )
 from balance.games.resident_evil.engine.queries import partner_seat
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NOBODY, Ending, Status
 
 WHOLE_LEAD = 1000
+MAX_CHARTED_ROUNDS = 40  # gold, damage and health are tallied for this many
+MAX_COMBO = 99  # longer ones are tallied as this long
 
 
 class RatioSums:
@@ -55,6 +56,7 @@ class Tally:
     team_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
     combos: Sums
     combo_kills: RatioSums
+    combo_lengths: Annotated[list[int], int, MAX_COMBO + 1]
     turned: Sums
     turned_share: RatioSums
     turned_rounds: RatioSums
@@ -62,6 +64,10 @@ class Tally:
     partners_lost: Sums
     skill_shares: Annotated[list[Sums], Sums, MAX_DESIGNS]
     skills_trained: Annotated[list[int], int, MAX_DESIGNS]
+    bought: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    bought_rounds: Annotated[list[int], int, MAX_DESIGNS]
+    used: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    felled_by: Annotated[list[Sums], Sums, MAX_DESIGNS]
     lead_changes: Sums
     halfway_share: Sums
     margin: Sums
@@ -76,14 +82,14 @@ def record_game(game: Game, tally: Tally, stalls: int) -> None:
     add(tally.stalls, stalls)
     tally.stalled_games += stalls > 0
     tally.turns += game.turn.number
-    tally.explores += game.explores
-    tally.kills += game.kills
+    tally.explores += game.history.explores
+    tally.kills += game.history.kills
     tally.capped += game.capped
     tally.lengths[game.ending].games[game.round_number] += 1
     add(tally.rounds, game.round_number)
-    add(tally.attacks, game.attacks)
-    add(tally.combos, game.combos)
-    _add_ratio(tally.combo_kills, game.combo_kills, game.combos)
+    add(tally.attacks, game.history.attacks)
+    _record_combos(game, tally)
+    _record_cards(game, tally)
     for seat in range(game.tables.rules.players):
         _record_player(game, tally, seat)
     _record_all_players(game, tally)
@@ -96,6 +102,26 @@ def record_game(game: Game, tally: Tally, stalls: int) -> None:
 def _add_ratio(pair: RatioSums, top: int, bottom: int) -> None:
     add(pair.top, top)
     pair.cross += top * bottom
+
+
+@rule
+def _record_combos(game: Game, tally: Tally) -> None:
+    history, kills = game.history, 0
+    for index in range(history.combos):
+        kills += history.combo_lengths[index]
+        tally.combo_lengths[min(history.combo_lengths[index], MAX_COMBO)] += 1
+    add(tally.combos, history.combos)
+    _add_ratio(tally.combo_kills, kills, history.combos)
+
+
+@rule
+def _record_cards(game: Game, tally: Tally) -> None:
+    for design in range(game.tables.design_count):
+        counts = game.history.designs[design]
+        add(tally.bought[design], counts.bought)
+        add(tally.used[design], counts.used)
+        add(tally.felled_by[design], counts.felled)
+        tally.bought_rounds[design] += counts.bought_rounds
 
 
 @rule
@@ -194,20 +220,20 @@ def _record_history(game: Game, tally: Tally) -> None:
 
 @rule
 def _record_lead(game: Game, tally: Tally) -> None:
-    add(tally.lead_changes, lead_changes(game))
+    add(tally.lead_changes, _lead_changes(game))
     winner = NOBODY
     for seat in range(game.tables.rules.players):
         winner = seat if win_share(game, seat) > 0 else winner
     if winner == NOBODY:
         return
     add(tally.margin, game.players[winner].decorations - _best_rival_score(game, winner))
-    leader = halfway_leader(game)
+    leader = _halfway_leader(game)
     if leader != NOBODY:
         add(tally.halfway_share, win_share(game, leader) * team_size(game, leader))
 
 
 @rule
-def lead_changes(game: Game) -> int:
+def _lead_changes(game: Game) -> int:
     """Between the ends of rounds, and the end of the game. Drawing level is no change."""
     changes, holder = 0, NOBODY
     for number in range(1, game.history.closed + 2):
@@ -220,6 +246,6 @@ def lead_changes(game: Game) -> int:
 
 
 @rule
-def halfway_leader(game: Game) -> int:
+def _halfway_leader(game: Game) -> int:
     halfway = game.round_number // 2
     return game.history.rounds[halfway].leader if halfway > 0 else NOBODY

@@ -5,7 +5,8 @@ from statistics import fmean
 
 from balance.games.resident_evil.bots.policy.compile import design_numbers
 from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine, Risk, Strategy
-from balance.games.resident_evil.bots.records import DAMAGE_STEP, HEALTH_UNIT
+from balance.games.resident_evil.bots.records import HEALTH_UNIT
+from balance.games.resident_evil.bots.scratch import DAMAGE_STEP
 from balance.games.resident_evil.content.lookup import STANDARD
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.games.resident_evil.engine.tables import Design

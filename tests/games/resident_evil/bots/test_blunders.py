@@ -146,7 +146,7 @@ def test_a_deck_too_poor_for_its_only_weapon_keeps_its_gold_at_last(round_number
     seat = Seat(hand=["premiere/AC-003"], discard=[AMMO_10], deck=[KNIFE] * 8)
     game = Position(seat, goal="clear").wishing_for(SIX_SHOOTER)
     game.raw.round_number = round_number
-    game.style.keep_gold, game.style.standard = 0, 25
+    game.policy.keep_gold, game.policy.standard = 0, 25
     assert ("Ammo x10" in game.expert_plays_turn().p1.cards) == kept
 
 
@@ -164,14 +164,14 @@ def test_in_the_last_round_only_a_team_that_is_behind_risks_its_life(rivals_scor
     seat = Seat(health=10, decorations=40, hand=[HANDGUN, AMMO_20], deck=A_DECK)
     mansion = ["Chicken"] * 60 + ["Licker"]
     game = Position(seat, Seat(decorations=rivals_score), mode="mercenary", mansion=mansion)
-    game.raw.clock, game.style.decoration_worth = game.round_number, 50
+    game.raw.clock, game.policy.decoration_worth = game.round_number, 50
     assert bool(game.expert_plays_turn().raw.explores) == explores
 
 
 def test_a_bot_with_a_threshold_is_not_tempted_below_it_by_a_weapons_text():
     def explores(threshold):
         game = Position(Seat(hand=["Silver Ghost", AMMO_10], deck=A_DECK), mansion=["Licker"])
-        game.style.explore_from = threshold
+        game.policy.explore_from = threshold
         return game.expert_plays_turn().raw.explores
 
     assert explores(10) == 1

@@ -1,7 +1,7 @@
 """Shuffling the cards that a player has not seen never changes what the bot chooses.
 
 Every decision of a game is put to a twin too, in a copy whose hidden cards are shuffled. The twin
-keeps a Mind of its own throughout, so no cache of its ever holds something worked out from the true
+keeps a Bot of its own throughout, so no cache of its ever holds something worked out from the true
 order: a leak that is noted now and acted on later still shows.
 """
 
@@ -16,6 +16,7 @@ from balance.compiled.kernel import Kernel, digest_of
 from balance.compiled.masks import has
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import copy_record, dtype_of, new_record, rule
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_CARDS
 from balance.games.resident_evil.engine.queries import (
     design_of,
@@ -24,7 +25,7 @@ from balance.games.resident_evil.engine.queries import (
     zone_at,
     zone_of,
 )
-from balance.games.resident_evil.engine.state import Game, Zone
+from balance.games.resident_evil.engine.state import State, Zone
 from balance.games.resident_evil.engine.vocabulary import Ask, Kind, Place
 from balance.games.resident_evil.simulator.kernel import Job, Task, kernel, kernel_sources
 from balance.games.resident_evil.simulator.simulate import prepare
@@ -168,8 +169,7 @@ class Seat:
         self.record, self.game, self.bot = record, job.game, job.bot
         self.job, self.question = plain, plain["game"]["question"]
         start = dtype_of(Job).fields["game"][1]
-        # The tables never change and the log is off, and those are most of a game's bytes.
-        end = start + dtype_of(Game).fields["tables"][1]
+        end = start + dtype_of(State).itemsize
         self.state = np.frombuffer(record.base.data.cast("B"), np.uint8)[start:end]
 
     def run(self, task):
@@ -307,7 +307,7 @@ def test_the_expert_is_caught_if_it_is_slipped_the_next_infected():
 def test_a_leak_is_caught_though_it_reaches_a_choice_only_through_a_cache():
     def cheat(seat):
         # No real card has this face, so its notes are a cache that nothing else writes.
-        cached = seat.bot.notes[-1]
+        cached = seat.bot.notes.designs[-1]
         remembered, cached.text_worth = cached.text_worth, top_of(seat.game.mansion)
         return remembered, expert(seat)
 

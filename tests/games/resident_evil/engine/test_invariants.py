@@ -119,7 +119,7 @@ def test_the_audit_plays_the_same_games_as_a_sweep():
     audit = audit_games(neophyte(), 3, 20)
     counts = play(neophyte(), 3, 0, 20)
     assert {e.name.lower(): audit.endings[e] for e in list(Ending)[1:]} == counts["ending"]
-    assert audit.game.observed.bought["total"].sum() == sum(counts["bought"].values())
+    assert audit.purchases == sum(counts["bought"].values())
 
 
 @cache

@@ -10,7 +10,8 @@ from balance.games.resident_evil.bots.deck import (
 )
 from balance.games.resident_evil.bots.lookahead.pending_triggers import queue_listeners
 from balance.games.resident_evil.bots.odds import reward, worth_of_meeting
-from balance.games.resident_evil.bots.records import MAX_USES, NO_USE, Bot, Plan, Stage
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import MAX_USES, NO_USE, Plan, Stage
 from balance.games.resident_evil.bots.values import (
     worth_of_equipping,
     worth_on_partner,
@@ -20,6 +21,7 @@ from balance.games.resident_evil.bots.weapons import add_use, bit_of
 from balance.games.resident_evil.engine.battle_cards import is_fighting
 from balance.games.resident_evil.engine.combat import update_battle
 from balance.games.resident_evil.engine.effect_words import Hook
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import is_listened_for
 from balance.games.resident_evil.engine.moves import ammo_from, gold_from
 from balance.games.resident_evil.engine.queries import (
@@ -30,7 +32,6 @@ from balance.games.resident_evil.engine.queries import (
     weapon_kind,
     zone_of,
 )
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import (
     NOBODY,
     OUT_OF_PLAY,

@@ -8,11 +8,13 @@ from balance.games.resident_evil.bots.lookahead.card_moves import (
     worth_of_holding,
     worth_of_sending,
 )
-from balance.games.resident_evil.bots.records import Bot, Walk
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import Walk
 from balance.games.resident_evil.bots.values import worth_to_bot
 from balance.games.resident_evil.engine.effect_words import Operation, Pick, Variable
 from balance.games.resident_evil.engine.effects import next_card
 from balance.games.resident_evil.engine.formulas import evaluate
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_CARDS, MAX_SEATS, MAX_STEPS
 from balance.games.resident_evil.engine.queries import (
     controller_of,
@@ -32,7 +34,7 @@ from balance.games.resident_evil.engine.questions import (
     list_players,
     merge_copies,
 )
-from balance.games.resident_evil.engine.state import Game, Zone
+from balance.games.resident_evil.engine.state import Zone
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,

@@ -2,11 +2,12 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
-from balance.games.resident_evil.bots.records import MAX_PENDING, Bot, PendingTrigger
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import MAX_PENDING, PendingTrigger
 from balance.games.resident_evil.engine.effect_words import Limit
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import is_listened_for, is_spent, list_listeners
 from balance.games.resident_evil.engine.queries import controller_of, design_of, is_printed
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.vocabulary import NOT_LASTING
 
 

@@ -20,7 +20,8 @@ from balance.games.resident_evil.bots.lookahead.pending_triggers import (
     queue_own_effects,
 )
 from balance.games.resident_evil.bots.odds import penalty, reward
-from balance.games.resident_evil.bots.records import HEALTH_UNIT, Bot, Plan, Stage
+from balance.games.resident_evil.bots.records import HEALTH_UNIT, Bot
+from balance.games.resident_evil.bots.scratch import Plan, Stage
 from balance.games.resident_evil.bots.values import (
     cost_of_damage,
     cost_of_infection,
@@ -31,6 +32,7 @@ from balance.games.resident_evil.bots.values import (
 )
 from balance.games.resident_evil.engine.effect_words import Hook, Operation, Variable
 from balance.games.resident_evil.engine.formulas import amount_of, holds
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.health import healing
 from balance.games.resident_evil.engine.operations import receiver_of
 from balance.games.resident_evil.engine.queries import (
@@ -40,7 +42,7 @@ from balance.games.resident_evil.engine.queries import (
     is_standing,
     zone_of,
 )
-from balance.games.resident_evil.engine.state import Frame, Game
+from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.transfers import can_send
 from balance.games.resident_evil.engine.vocabulary import (
@@ -147,7 +149,7 @@ def _harm_to(game: Game, bot: Bot, pending: Frame, seat: int) -> int:
         if step.operation == Operation.HURT:
             return cost_of_damage(game, bot, seat, amount_of(game, pending.scope, step.amount))
         position = position if step.operation == Operation.STOP else step.following
-    return -bot.effect_worths[pending.effect]
+    return -bot.notes.effect_worths[pending.effect]
 
 
 @rule
@@ -369,12 +371,12 @@ def _preview_lasting(game: Game, bot: Bot, plan: Plan, number: int) -> None:
         plan.from_bottom = True
     elif on_turn and effect.hook == Hook.FREE_ACTIONS:
         plan.actions += _MANY_ACTIONS
-    elif on_turn and effect.hook == Hook.REVEALS and bot.effect_worths[number] > 0:
+    elif on_turn and effect.hook == Hook.REVEALS and bot.notes.effect_worths[number] > 0:
         plan.worth += _worth_of_a_free_kill(game, bot, effect.formula)
     elif on_turn and effect.hook == Hook.DOUBLE_DAMAGE:
         plan.doubled = True
     else:
-        plan.worth += worth_to_bot(bot, you, bot.effect_worths[number])
+        plan.worth += worth_to_bot(bot, you, bot.notes.effect_worths[number])
 
 
 @slow_path

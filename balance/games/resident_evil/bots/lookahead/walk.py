@@ -8,7 +8,8 @@ from balance.compiled.records import rule
 from balance.games.resident_evil.bots.deck import cost_of_trashing_unseen
 from balance.games.resident_evil.bots.lookahead.guesses import guess_choice
 from balance.games.resident_evil.bots.lookahead.steps import give_up_a_drawn_card, preview_step
-from balance.games.resident_evil.bots.records import Bot, Plan, Stage
+from balance.games.resident_evil.bots.records import Bot
+from balance.games.resident_evil.bots.scratch import Plan, Stage
 from balance.games.resident_evil.engine.effect_words import (
     CHOICES,
     CONTROL_STEPS,
@@ -19,10 +20,10 @@ from balance.games.resident_evil.engine.effect_words import (
 )
 from balance.games.resident_evil.engine.effects import next_step, run_control_step
 from balance.games.resident_evil.engine.formulas import holds
+from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.limits import MAX_STEPS
 from balance.games.resident_evil.engine.listeners import open_scope
 from balance.games.resident_evil.engine.queries import zone_of
-from balance.games.resident_evil.engine.state import Game
 from balance.games.resident_evil.engine.tables import Step
 from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,

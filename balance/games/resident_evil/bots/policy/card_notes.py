@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 
 from balance.compiled.masks import has
 from balance.compiled.records import Snapshots
-from balance.games.resident_evil.bots.records import DAMAGE_STEP, DAMAGE_STEPS, Bot, DesignNotes
+from balance.games.resident_evil.bots.records import CardNotes, DesignNotes
+from balance.games.resident_evil.bots.scratch import DAMAGE_STEP, DAMAGE_STEPS
 from balance.games.resident_evil.engine.effect_words import (
     PASSIVES,
     WITH_NO_OPERAND,
@@ -106,27 +107,27 @@ _ARITHMETIC: dict[int, Callable[[float, float], float]] = {
 _USUAL_CHANCE = 0.6
 
 
-def read_cards(tables: Tables, bot: Bot) -> None:
+def read_cards(tables: Tables, card_notes: CardNotes) -> None:
     reader = _Reader(tables)
-    bot.least_health = MAX_AMOUNT
+    card_notes.least_health = MAX_AMOUNT
     for number in range(1, tables.design_count):
-        design, notes = tables.designs[number], bot.notes[number]
+        design, notes = tables.designs[number], card_notes.designs[number]
         numbers = range(design.first_effect, design.end_effect)
         for effect in numbers:
-            bot.effect_worths[effect] = round(2 * reader.power(effect))
+            card_notes.effect_worths[effect] = round(2 * reader.power(effect))
         reader.take_notes(design, numbers, notes)
         if design.kind == Kind.INFECTED:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(design.health / DAMAGE_STEP))
-            bot.least_health = min(bot.least_health, design.health)
-            bot.top_step = max(bot.top_step, notes.health_step)
-        if design.boss and design.health > bot.boss_health:
-            bot.boss_health, bot.boss_decorations = design.health, design.decorations
+            card_notes.least_health = min(card_notes.least_health, design.health)
+            card_notes.top_step = max(card_notes.top_step, notes.health_step)
+        if design.boss and design.health > card_notes.boss_health:
+            card_notes.boss_health, card_notes.boss_decorations = design.health, design.decorations
     one_boss = sum(tables.designs[number].boss for number in range(tables.design_count)) <= 1
-    bot.steady_rewards = bool(one_boss and tables.rules.mode != Mode.MERCENARY)
-    bot.has_targets = tables.rules.has_attacks or tables.rules.infected_stay
-    if bot.has_targets or tables.rules.skills or tables.rules.infection_limit:
+    card_notes.steady_rewards = bool(one_boss and tables.rules.mode != Mode.MERCENARY)
+    card_notes.has_targets = tables.rules.has_attacks or tables.rules.infected_stay
+    if card_notes.has_targets or tables.rules.skills or tables.rules.infection_limit:
         # Even a battle that cannot be won may be worth starting.
-        bot.least_health = 0
+        card_notes.least_health = 0
 
 
 class _Reader:
