@@ -33,7 +33,7 @@ def unpack(packed: bytes, record: Any, layout: type) -> None:
 
 
 def _memory_of(record: Any) -> memoryview:
-    return memoryview(np.asarray(record).reshape(1).view(np.uint8))
+    return np.asarray(record).reshape(1).view(np.uint8).data
 
 
 def _used_spans(memory: memoryview, layout: type) -> Iterator[tuple[int, int]]:

@@ -6,7 +6,7 @@ from balance.games.resident_evil.engine.attacks import list_targets
 from balance.games.resident_evil.engine.combat import can_declare
 from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.listeners import list_abilities
-from balance.games.resident_evil.engine.moves import is_legal
+from balance.games.resident_evil.engine.moves import is_legal_move
 from balance.games.resident_evil.engine.queries import top_of, zone_of
 from balance.games.resident_evil.engine.state import Options
 from balance.games.resident_evil.engine.vocabulary import NO_CARD, Ask, Move, Place
@@ -50,7 +50,7 @@ def _any_move(game: Game, targets: Options) -> int:
 @rule
 def _sample(game: Game, seen: int, move: int, subject: int) -> int:
     """The nth legal move replaces the one held with chance 1/n. Returns how many there were."""
-    if not is_legal(game, move, subject):
+    if not is_legal_move(game, move, subject):
         return seen
     if below(game.bot_luck, seen + 1) == 0:
         game.question.answer = move

@@ -2,6 +2,7 @@
 
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
+from balance.games.resident_evil.engine.answers import is_legal_answer
 from balance.games.resident_evil.engine.battle import run_battle
 from balance.games.resident_evil.engine.battle_cards import announce_reveal
 from balance.games.resident_evil.engine.combos import bury_combo
@@ -28,6 +29,11 @@ from balance.games.resident_evil.engine.vocabulary import (
 
 @rule
 def advance(game: Game) -> None:
+    """An illegal answer stops the game, and its batch with it."""
+    question = game.question
+    if question.answered and not is_legal_answer(game, question.answer, question.subject):
+        game.illegal = True
+        game.ending = Ending.UNFINISHED
     while game.ending == Ending.NOT_YET and not is_waiting(game):
         frame = game.frames[game.depth - 1]
         if has(EFFECT_PHASES, frame.phase):

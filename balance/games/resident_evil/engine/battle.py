@@ -14,7 +14,6 @@ from balance.games.resident_evil.engine.combat import (
     LEAST_X,
     ammo_needed,
     can_be_beaten,
-    can_declare,
     declare,
     reset_battle_numbers,
     total_ammo_needed,
@@ -41,9 +40,7 @@ from balance.games.resident_evil.engine.queries import (
 from balance.games.resident_evil.engine.questions import (
     ask,
     ask_number,
-    refuse,
     take_answer,
-    take_number,
 )
 from balance.games.resident_evil.engine.skills import gain_xp
 from balance.games.resident_evil.engine.stack import is_due, pop, push
@@ -154,9 +151,6 @@ def _choose_weapons(game: Game, frame: Frame) -> None:
         if card == NO_CARD:
             frame.phase = Phase.SET_X
             return
-        if not can_declare(game, card):
-            refuse(game)
-            return
         declare(game, card)
     ask(game, Ask.WEAPON, frame.seat)
 
@@ -170,7 +164,7 @@ def _set_x(game: Game, frame: Frame) -> None:
             if not game.question.answered:
                 ask_number(game, Ask.X, frame.seat, LEAST_X, highest_x(game, card))
                 return
-            game.battle_numbers[card].x = take_number(game)
+            game.battle_numbers[card].x = take_answer(game)
     if game.players[frame.seat].partner == NOBODY:
         _use_weapons(game, frame)
     else:
@@ -182,7 +176,7 @@ def _choose_leader(game: Game, frame: Frame) -> None:
     if not game.question.answered:
         ask_number(game, Ask.PARTNER_LEADS, frame.seat, 0, 1)
         return
-    if take_number(game):
+    if take_answer(game):
         game.battle.leader = game.players[frame.seat].partner
         log_event(game, Event.LED, game.battle.leader, NO_CARD, 0)
     _use_weapons(game, frame)
@@ -225,7 +219,7 @@ def _declare_explores(game: Game, frame: Frame) -> None:
             update_battle(game)
             ask_number(game, Ask.EXPLORES, frame.seat, 1, most)
             return
-        count = take_number(game)
+        count = take_answer(game)
     game.turn.counters[Counter.EXPLORES] -= count - 1
     game.battle.reveals_left = count
     game.battle.explores_kept = game.turn.counters[Counter.EXPLORES]
@@ -267,7 +261,7 @@ def _reveal_next(game: Game, frame: Frame) -> None:
             update_battle(game)
             ask_number(game, Ask.ANOTHER_REVEAL, frame.seat, 0, 1)
             return
-        battle.reveals_left = take_number(game)
+        battle.reveals_left = take_answer(game)
         game.turn.counters[Counter.EXPLORES] -= battle.reveals_left
     if battle.reveals_left > 0 and game.mansion.count > 0:
         battle.reveals_left -= 1

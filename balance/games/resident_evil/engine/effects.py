@@ -36,8 +36,7 @@ from balance.games.resident_evil.engine.questions import (
     list_players,
     merge_copies,
     offer,
-    take_number,
-    take_option,
+    take_answer,
 )
 from balance.games.resident_evil.engine.stack import count_step, pop
 from balance.games.resident_evil.engine.state import Frame, Options, Scope
@@ -190,8 +189,7 @@ def _next_player(game: Game, scope: Scope, step: Step) -> bool:
 def choose(game: Game, scope: Scope, step: Step) -> int:
     """The answer to a choice. While the question is still open the result means nothing."""
     if game.question.answered:
-        by_number = step.operation == Operation.MAY or step.operation == Operation.CHOOSE_NUMBER
-        return take_number(game) if by_number else take_option(game)
+        return take_answer(game)
     you = scope.values[Variable.YOU]
     if step.operation == Operation.CHOOSE_CARD:
         return _choose_card(game, scope, step)

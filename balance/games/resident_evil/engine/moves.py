@@ -36,13 +36,13 @@ _AMMO_HOOKS = mask_of(Hook.PLAYS, Hook.GOLD_YIELD, Hook.AMMO_YIELD)
 
 
 @rule
-def is_legal(game: Game, move: int, subject: int) -> bool:
+def is_legal_move(game: Game, move: int, subject: int) -> bool:
     if move == Move.END_TURN:
-        return not must_explore(game)
+        return subject == NO_CARD and not must_explore(game)
     if move == Move.EXPLORE:
-        return can_explore(game)
+        return subject == NO_CARD and can_explore(game)
     if move == Move.PLAY_ALL_AMMO:
-        return first_ammo(game) != NO_CARD
+        return subject == NO_CARD and first_ammo(game) != NO_CARD
     if move == Move.ACTIVATE:
         list_abilities(game, game.scratch.triggers)
         return 0 <= subject < game.scratch.triggers.count and is_ready(
@@ -68,7 +68,7 @@ def make_move(game: Game, move: int, subject: int) -> None:
     elif move == Move.BUY:
         _buy(game, subject)
     elif move == Move.EXPLORE or move == Move.ATTACK:
-        explore(game, subject if move == Move.ATTACK else NO_CARD)
+        explore(game, subject)
     elif move == Move.TRAIN:
         train(game, subject)
     else:

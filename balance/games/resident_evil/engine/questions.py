@@ -19,7 +19,6 @@ from balance.games.resident_evil.engine.vocabulary import (
     ANY_CARD,
     NO_FORMULA,
     Ask,
-    Ending,
     Group,
     Place,
 )
@@ -56,33 +55,6 @@ def take_answer(game: Game) -> int:
 
 
 @rule
-def refuse(game: Game) -> None:
-    """An illegal choice stops the game, and the batch with it."""
-    game.illegal = True
-    game.ending = Ending.UNFINISHED
-
-
-@rule
-def take_number(game: Game) -> int:
-    answer = take_answer(game)
-    if game.question.low <= answer <= game.question.high:
-        return answer
-    refuse(game)
-    return game.question.low
-
-
-@rule
-def take_option(game: Game) -> int:
-    answer = take_answer(game)
-    options = game.question.options
-    for index in range(options.count):
-        if options.values[index] == answer:
-            return answer
-    refuse(game)
-    return options.values[0]
-
-
-@rule
 def offer(options: Options, value: int) -> None:
     options.values[options.count] = value
     options.count += 1
@@ -92,7 +64,7 @@ def offer(options: Options, value: int) -> None:
 def pick_from(game: Game, seat: int, zone: Zone) -> int:
     """A card of the player's choice. While the question is still open the result means nothing."""
     if game.question.answered:
-        return take_option(game)
+        return take_answer(game)
     options = game.question.options
     options.count = 0
     for index in range(zone.count):

@@ -15,9 +15,9 @@ from balance.games.resident_evil.engine.history import close_round, log_event, l
 from balance.games.resident_evil.engine.infection import infect_if_idle
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.games.resident_evil.engine.listeners import announce
-from balance.games.resident_evil.engine.moves import is_legal, make_move
+from balance.games.resident_evil.engine.moves import make_move
 from balance.games.resident_evil.engine.queries import is_standing, top_of, zone_of
-from balance.games.resident_evil.engine.questions import ask, refuse, take_answer
+from balance.games.resident_evil.engine.questions import ask, take_answer
 from balance.games.resident_evil.engine.stack import count_step, is_due, stop_at_limit
 from balance.games.resident_evil.engine.state import Frame
 from balance.games.resident_evil.engine.transfers import clear_aside
@@ -162,9 +162,7 @@ def _refresh_levels(game: Game) -> None:
 def _make_chosen_move(game: Game, frame: Frame) -> None:
     count_step(game)
     move = take_answer(game)
-    if not is_legal(game, move, game.question.subject):
-        refuse(game)
-    elif move == Move.END_TURN:
+    if move == Move.END_TURN:
         frame.phase = Phase.CLEAN_UP
         game.turn.ending = True
         announce(game, Hook.TURN_ENDS, game.active, NO_CARD, 0)

@@ -10,6 +10,7 @@ from balance.compiled.records import rule
 from balance.games.resident_evil.bots.decisions import decide, start_game
 from balance.games.resident_evil.bots.records import Bot
 from balance.games.resident_evil.engine.advance import advance
+from balance.games.resident_evil.engine.answers import Answers, list_answers
 from balance.games.resident_evil.engine.deal import deal
 from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.vocabulary import Ending
@@ -20,7 +21,8 @@ class Task(IntEnum):
     PLAY_GAMES = 0
     DEAL = 1
     ADVANCE = 2  # to the next question
-    DECIDE = 3  # answer it
+    DECIDE = 3  # have the bot answer it
+    LIST_ANSWERS = 4  # in `Job.answers`
 
 
 class Job:
@@ -29,6 +31,7 @@ class Job:
     first: int
     count: int
     tally: Tally
+    answers: Answers
     bot: Bot
     game: Game
 
@@ -43,6 +46,8 @@ def run(job: Job) -> None:
         advance(game)
     elif job.task == Task.DECIDE:
         decide(game, job.bot)
+    elif job.task == Task.LIST_ANSWERS:
+        list_answers(game, job.answers)
     else:
         while job.count > 0 and not game.illegal:
             _play(game, job.bot, job.seed, job.first)
