@@ -98,7 +98,7 @@ def test_every_listed_answer_is_accepted_and_no_other():
 def test_the_first_moves_are_those_of_the_rules():
     position = Position(Seat(hand=["Ammo x10", "Combat Knife"]))
     moves = sorted(Move(move).name for move, _ in listed(position._job, position._job))
-    # Ammo x10 and Combat Knife cost nothing. A weapon is not played outside a battle.
+    # Ammo x10 and Reliable Blade cost nothing. A weapon is not played outside a battle.
     assert moves == ["BUY", "BUY", "END_TURN", "EXPLORE", "PLAY", "PLAY_ALL_AMMO"]
 
 
