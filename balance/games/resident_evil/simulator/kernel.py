@@ -72,7 +72,9 @@ BRANCHES = _HERE.with_name("branches.json")
 
 
 def kernel_sources() -> list[Path]:
-    return [_HERE, *_HERE.parents[1].glob("engine/**/*.py"), *_HERE.parents[1].glob("bots/**/*.py")]
+    """All that is compiled. A test checks that the kernel imports nothing else."""
+    deep = (path for name in ("engine", "bots") for path in (_HERE.parents[1] / name).rglob("*.py"))
+    return [_HERE, _HERE.with_name("tally.py"), *deep]
 
 
 @cache

@@ -165,14 +165,14 @@ def test_in_the_last_round_only_a_team_that_is_behind_risks_its_life(rivals_scor
     mansion = ["Chicken"] * 60 + ["Licker"]
     game = Position(seat, Seat(decorations=rivals_score), mode="mercenary", mansion=mansion)
     game.raw.clock, game.policy.decoration_worth = game.round_number, 50
-    assert bool(game.expert_plays_turn().raw.explores) == explores
+    assert bool(game.expert_plays_turn().raw.history.explores) == explores
 
 
 def test_a_bot_with_a_threshold_is_not_tempted_below_it_by_a_weapons_text():
     def explores(threshold):
         game = Position(Seat(hand=["Silver Ghost", AMMO_10], deck=A_DECK), mansion=["Licker"])
         game.policy.explore_from = threshold
-        return game.expert_plays_turn().raw.explores
+        return game.expert_plays_turn().raw.history.explores
 
     assert explores(10) == 1
     assert explores(15) == 0
