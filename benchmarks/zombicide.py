@@ -6,24 +6,24 @@ from statistics import median
 from scipy.stats import binomtest
 
 from balance.games.zombicide.content.catalog import THREATS, make_setup, shipped_quests
-from balance.games.zombicide.simulate import play, prepare
+from balance.games.zombicide.simulator.simulate import QuestSimulator
 from benchmarks.figures import Figure
 
 _GAMES_A_SECOND, _SHEPHERDS_WINS, _UNFINISHED = 3_000, 0.5, 0.01
 
 
-def _games_a_second(prepared, games):
+def _games_a_second(simulator, games):
     started = time.process_time()
-    play(prepared, 1, 0, games)
+    simulator.play(1, 0, games)
     return games / (time.process_time() - started)
 
 
 def speed(scale):
     for quest in shipped_quests():
         for threats in ((), THREATS):
-            prepared = prepare(make_setup(quest, threats))
-            play(prepared, 1, 0, 1)
-            rate = median(_games_a_second(prepared, scale(2000)) for _ in range(scale(5)))
+            simulator = QuestSimulator(make_setup(quest, threats))
+            simulator.play(1, 0, 1)
+            rate = median(_games_a_second(simulator, scale(2000)) for _ in range(scale(5)))
             name = f"expert games a second, {quest}, {'+'.join(threats) or 'no threats'}"
             target = f"at least {_GAMES_A_SECOND:,}"
             yield Figure(name, f"{rate:,.0f}", target, rate >= _GAMES_A_SECOND)
@@ -38,7 +38,7 @@ def bots(scale):
     games = scale(10_000)
     for quest in shipped_quests():
         expert, novice = (
-            play(prepare(make_setup(quest, bot=bot)), 1, 0, games)["ending"]
+            QuestSimulator(make_setup(quest, bot=bot)).play(1, 0, games)["ending"]
             for bot in ("expert", "novice")
         )
         (ours, our_text), (theirs, their_text) = _wins(expert, games), _wins(novice, games)

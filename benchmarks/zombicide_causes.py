@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 
 from balance.games.zombicide.content.catalog import THREATS, make_setup, shipped_quests
 from balance.games.zombicide.engine.vocabulary import NOWHERE
-from balance.games.zombicide.simulate import play, prepare
+from balance.games.zombicide.simulator.simulate import QuestSimulator
 from benchmarks.figures import Figure
 
 _RATZ_CARDS = "241-252"
@@ -19,7 +19,7 @@ def _shepherds(*threats):
 def _with_decks(setup, **decks):
     components = setup.components
     changed = components.model_copy(update={"decks": components.decks | decks})
-    return prepare(replace(setup, components=changed))
+    return QuestSimulator(replace(setup, components=changed))
 
 
 def _recounted(deck, copies):
@@ -27,9 +27,9 @@ def _recounted(deck, copies):
 
 
 def _without_ballista(setup):
-    prepared = prepare(setup)
-    prepared.job.game.tables.opening.ballista = NOWHERE
-    return prepared
+    simulator = QuestSimulator(setup)
+    simulator.job.game.tables.opening.ballista = NOWHERE
+    return simulator
 
 
 def _ratz_among_ordinary_cards():
@@ -53,18 +53,18 @@ def _undiluted(ratz, specials):
 
 
 def _black_book(**changes):
-    return prepare(make_setup(shipped_quests()["the-black-book"] | changes))
+    return QuestSimulator(make_setup(shipped_quests()["the-black-book"] | changes))
 
 
 def _experiments():
     """Each baseline, with its variants and whether they should be easier."""
     specials = {"41-46": 9, "47-54": 12, "37_38": 3}
     yield (
-        ("Ratz", prepare(_shepherds("ratz"))),
+        ("Ratz", QuestSimulator(_shepherds("ratz"))),
         [("with 20 more ordinary cards", _ratz_among_ordinary_cards(), True)],
     )
     yield (
-        ("all three", prepare(_shepherds(*THREATS))),
+        ("all three", QuestSimulator(_shepherds(*THREATS))),
         [
             ("with 16 Ratz cards in 90", _undiluted(16, {}), False),
             ("with 18 Ratz and 26 special cards in 100", _undiluted(18, specials), False),
@@ -72,7 +72,7 @@ def _experiments():
         ],
     )
     yield (
-        ("Dragon", prepare(_shepherds("dragon"))),
+        ("Dragon", QuestSimulator(_shepherds("dragon"))),
         [("without the Ballista", _without_ballista(_shepherds("dragon")), False)],
     )
     yield (
@@ -84,8 +84,8 @@ def _experiments():
     )
 
 
-def _wins(prepared, games):
-    endings = play(prepared, 1, 0, games)["ending"]
+def _wins(simulator, games):
+    endings = simulator.play(1, 0, games)["ending"]
     span = binomtest(endings["win"], games).proportion_ci(method="wilson")
     return span, f"{endings['win'] / games:.1%} (lost to escapes {endings['overrun'] / games:.1%})"
 

@@ -1,4 +1,4 @@
-"""The options that say which games of Zombicide to play. `grid.py` turns them into cells."""
+"""The options that say which games of Zombicide to play. `grid` turns them into cells."""
 
 from balance.inputs.options import Options, Values, several
 

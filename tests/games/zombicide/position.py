@@ -5,9 +5,9 @@ from functools import cache
 
 from balance.compiled.masks import has
 from balance.compiled.records import copy_record
+from balance.games.zombicide.compiler import card_ids
 from balance.games.zombicide.content.catalog import THREATS, make_setup
-from balance.games.zombicide.content.tables import card_ids
-from balance.games.zombicide.engine import actions, arms, figures, legality, pieces, rounds
+from balance.games.zombicide.engine import actions, board, equipment, legality, rounds, state
 from balance.games.zombicide.engine.vocabulary import (
     BODY,
     NO_CARD,
@@ -17,8 +17,8 @@ from balance.games.zombicide.engine.vocabulary import (
     Level,
     Verb,
 )
-from balance.games.zombicide.kernel import Task, kernel
-from balance.games.zombicide.simulate import prepare
+from balance.games.zombicide.simulator.kernel import Task, kernel
+from balance.games.zombicide.simulator.simulate import QuestSimulator
 
 # Rooms a, b and c are a closed building, and d and e an open one. Its centres are s11, s14 and e.
 TOWN = {
@@ -53,7 +53,7 @@ def checked_kernel():
 
 
 def dealt(setup, number=0):
-    job = prepare(setup).job
+    job = QuestSimulator(setup).job
     job.task, job.seed, job.first = Task.DEAL, 1, number
     checked_kernel()(job)
     return job
@@ -110,7 +110,7 @@ class Position:
         survivor.gear.slots[BODY] = self.card(body) if body else NO_CARD
         self.game.living |= 1 << seat
         self.zone(zone).survivors |= 1 << seat
-        arms.take_stock(self.game, survivor)
+        equipment.update_equipment(self.game, survivor)
         rounds.begin_turn(self.game, survivor)
         return survivor
 
@@ -122,7 +122,7 @@ class Position:
 
     def put(self, zone, *kinds):
         for kind in kinds:
-            figures.add_zombies(self.game, self.at(zone), kind, 1)
+            board.add_zombies(self.game, self.at(zone), kind, 1)
 
     def census(self, kind):
         zones = self.named(self.board.zones_of[kind])
@@ -149,7 +149,7 @@ class Position:
     def _stack(self, deck, cards):
         deck.face_down.count = deck.discards.count = 0
         for card in reversed(cards):
-            pieces.push(deck.face_down, card)
+            state.push(deck.face_down, card)
 
     def used_everything(self):
         """Whether just the set dice and zombie cards were called for."""
@@ -157,7 +157,7 @@ class Position:
 
     def can(self, survivor, verb, zone=None, means=0, target=NOBODY):
         zone = self.at(zone) if zone else survivor.zone
-        pieces.write(self.game.action, verb, zone, means, target)
+        state.set_action(self.game.action, verb, zone, means, target)
         return bool(legality.is_legal(self.game, survivor, self.game.action))
 
     def do(self, survivor, verb, zone=None, means=0, target=NOBODY):
@@ -165,11 +165,11 @@ class Position:
         actions.perform(self.game, survivor, self.game.action)
         assert not self.game.illegal
 
-    def attack(self, survivor, zone, *faces, arm=0):
+    def attack(self, survivor, zone, *faces, weapon=0):
         """It checks that exactly these dice are rolled."""
         self.dice(*faces)
         before = self.game.hidden.dice.state
-        self.do(survivor, Verb.ATTACK, zone, arm)
+        self.do(survivor, Verb.ATTACK, zone, weapon)
         assert (self.game.set_dice.count, self.game.hidden.dice.state) == (0, before)
 
     def fire(self, survivor, direction, *faces):

@@ -5,7 +5,7 @@ import pytest
 from balance.games.zombicide.content.catalog import make_setup
 from balance.games.zombicide.engine import rounds
 from balance.games.zombicide.engine.board import make_noise
-from balance.games.zombicide.engine.spawning import call_for_card, settle_draws
+from balance.games.zombicide.engine.spawning import queue_draw, resolve_draws
 from balance.games.zombicide.engine.vocabulary import (
     NOWHERE,
     Direction,
@@ -42,8 +42,8 @@ STAY, NORTH, EAST, SOUTH, WEST = 2, 3, 4, 5, 6
 
 def _draw(p, zone, *cards):
     p.stack(*cards)
-    call_for_card(p.game, p.at(zone), False)
-    settle_draws(p.game)
+    queue_draw(p.game, p.at(zone), False)
+    resolve_draws(p.game)
     assert p.used_everything()
 
 
@@ -202,10 +202,10 @@ def test_each_landing_shows_one_type_of_weapon_and_only_that_type_hurts_it():
         Style.MAGIC: ("inferno", 4),
     }
     shown = set()
-    for luck in range(12):
+    for state in range(12):
         for style, (card, dice) in weapons.items():
             p = Position()
-            p.game.hidden.setup_luck.state = luck
+            p.game.hidden.chance.state = state
             ann = p.survivor("s11" if style == Style.MELEE else "s10", card, level=Level.YELLOW)
             p.dice(*[STAY] * (style == Style.MELEE))
             _draw(p, "s20", DRAGON_CARD)

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import chisquare
 
 from balance.games.zombicide.engine import rounds
-from balance.games.zombicide.engine.luck import roll
+from balance.games.zombicide.engine.choices import roll
 from balance.games.zombicide.engine.vocabulary import NO, YES, Skill, Verb
 from tests.games.zombicide.position import (
     ABOMINATION,
@@ -69,7 +69,7 @@ def test_damage_does_not_add_up_and_melee_picks_its_targets_and_spares_friends()
 )
 def test_the_most_dice_in_one_attack(cards, body, skills, dice):
     ann = Position().survivor("s10", *cards, body=body, skills=skills)
-    assert max((ann.arms[n].dice for n in range(ann.arm_count)), default=0) == dice
+    assert max((ann.weapons[n].dice for n in range(ann.weapon_count)), default=0) == dice
 
 
 def test_range_and_sight_limit_a_shot():
@@ -93,7 +93,7 @@ def test_misses_strike_friends_for_the_weapons_damage_but_never_the_shooter():
     p = Position()
     ann, bob = p.survivor("s10", "crossbow", "fireball"), p.survivor("s11", body="chainmail")
     p.attack(ann, "s11", 1, 1, 4, 3)
-    p.attack(ann, "s10", 1, 1, 1, arm=1)
+    p.attack(ann, "s10", 1, 1, 1, weapon=1)
     assert (ann.wounds, bob.wounds) == (0, 2)
 
 
@@ -109,10 +109,10 @@ def test_point_blank_ignores_least_range_priority_and_friends():
 def test_one_action_or_the_rounds_end_reloads_a_pair():
     p = Position()
     ann = p.survivor("s10", "hand-crossbow", "hand-crossbow", skills=[Skill.EXTRA_ACTION])
-    p.attack(ann, "s11", 1, 1, 1, 1, arm=1)
+    p.attack(ann, "s11", 1, 1, 1, 1, weapon=1)
     assert not p.can(ann, Verb.ATTACK, "s11", 1)
     p.do(ann, Verb.RELOAD, means=1)
-    p.attack(ann, "s11", 1, 1, 1, 1, arm=1)
+    p.attack(ann, "s11", 1, 1, 1, 1, weapon=1)
     rounds.end_phase(p.game)
     assert p.can(ann, Verb.ATTACK, "s11", 1)
 
@@ -123,7 +123,7 @@ def test_plenty_of_arrows_rerolls_a_bow_and_the_second_roll_stands():
     p.put("s11", WALKER)
     p.answers(YES)
     p.attack(ann, "s11", 6, 1)
-    p.attack(ann, "s11", 1, 1, arm=1)
+    p.attack(ann, "s11", 1, 1, weapon=1)
     assert p.census(WALKER) == {"s11": 1}
 
 
@@ -158,8 +158,8 @@ def test_free_actions_pay_only_for_their_own_sort():
     p = Position()
     ann = p.survivor("s10", "axe", "mana-blast", skills=[Skill.FREE_MAGIC, Skill.FREE_COMBAT])
     left = []
-    for arm in (1, 0, 0, 1):
-        p.attack(ann, "s10", 1, arm=arm)
+    for weapon in (1, 0, 0, 1):
+        p.attack(ann, "s10", 1, weapon=weapon)
         left.append(int(ann.actions))
     assert left == [3, 3, 2, 1]
 

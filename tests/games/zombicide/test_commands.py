@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import balance
-from balance.games.zombicide import kernel, simulate
+from balance.games.zombicide.simulator import kernel, simulate
 from tests.games.zombicide.position import checked_kernel
 
 QUIET = {"quiet": True, "workers": 1}

@@ -6,6 +6,7 @@ import pytest
 
 from balance.games.zombicide.content.catalog import make_setup, rulings, shipped_quests
 from balance.games.zombicide.content.quest import check_quest
+from balance.games.zombicide.engine.vocabulary import Skill, Style
 from balance.inputs.errors import InputError
 from tests.games.zombicide.position import TOWN, dealt
 
@@ -15,6 +16,12 @@ def test_the_box_holds_what_is_recorded():
     decks = {n: sum(card.copies for card in deck.values()) for n, deck in components.decks.items()}
     assert decks == {"base": 54, "dragon": 8, "spectral": 12, "ratz": 12}
     assert sum(card.count for card in components.equipment.values()) == 69
+
+
+@pytest.mark.parametrize("group", ["FREE", "DIE", "ROLL"])
+def test_a_styles_skill_is_found_by_adding_the_style(group):
+    for style in Style:
+        assert Skill[f"{group}_MELEE"] + style == Skill[f"{group}_{style.name}"]
 
 
 @pytest.mark.parametrize("name", rulings())

@@ -4,16 +4,20 @@ import re
 import subprocess
 import sys
 from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 import pytest
 
+from balance.compiled.kernel import build_sources
 from balance.compiled.records import copy_record
 from balance.core.cells import add_counts
-from balance.games.zombicide import simulate
 from balance.games.zombicide.content.catalog import THREATS, make_setup, rulings, shipped_quests
-from balance.games.zombicide.engine.vocabulary import KINDS, Ending, Happening, Kind, Pile, Verb
-from balance.games.zombicide.kernel import Task, run
+from balance.games.zombicide.engine import choices, rounds
+from balance.games.zombicide.engine.vocabulary import KINDS, Ending, Event, Kind, Pile, Verb
+from balance.games.zombicide.simulator import simulate
+from balance.games.zombicide.simulator.kernel import Task, kernel_sources, run
+from balance.games.zombicide.simulator.simulate import QuestSimulator
 from tests.games.zombicide.position import TOWN, checked_kernel, dealt
 
 OTHER_RULINGS = {name: list(ruling.values)[-1] for name, ruling in rulings().items()}
@@ -26,7 +30,7 @@ def _check_bounds(monkeypatch):
 
 
 def _play(games, *setup):
-    return simulate.play(simulate.prepare(make_setup(*setup)), 1, 0, games)
+    return QuestSimulator(make_setup(*setup)).play(1, 0, games)
 
 
 def _mask(flags):
@@ -36,7 +40,7 @@ def _mask(flags):
 def _check_figures(game):
     board, zones = game.board, game.board.zones
     assert (zones["zombies"] >= 0).all() and (board.reserve >= 0).all()
-    assert (zones["zombies"].sum(0) + board.reserve == game.tables.breeds["miniatures"]).all()
+    assert (zones["zombies"].sum(0) + board.reserve == game.tables.zombie_types["miniatures"]).all()
     assert (zones["zombies"].sum(1) == zones["crowd"]).all() and not zones["arrived"].any()
     assert [_mask(zones["zombies"][:, kind]) for kind in range(KINDS)] == list(board.zones_of)
     assert board.infested == _mask(zones["crowd"])
@@ -49,7 +53,7 @@ def _check_survivors(game):
     team = game.survivors[: game.tables.team_size]
     alive = [seat for seat in range(len(team)) if game.living >> seat & 1]
     assert game.board.zones["survivors"].sum() == game.living
-    assert game.board.progress.deaths == len(team) - len(alive)
+    assert game.board.history.deaths == len(team) - len(alive)
     for survivor in team[alive]:
         assert game.board.zones["survivors"][survivor["zone"]] >> survivor["seat"] & 1
         assert 0 <= survivor["wounds"] < 3 and survivor["actions"] >= 0
@@ -72,7 +76,7 @@ def _check_cards(game):
 @pytest.mark.parametrize("quest", [*QUESTS, TOWN], ids=[*QUESTS, "town"])
 def test_invariants_hold_after_every_round(quest, bot):
     for survivors, chosen in ((6, {}), (3, OTHER_RULINGS)):
-        job = simulate.prepare(make_setup(quest, THREATS, survivors, bot, chosen)).job
+        job = QuestSimulator(make_setup(quest, THREATS, survivors, bot, chosen)).job
         for number in range(5):
             job.task, job.first = Task.DEAL, number
             while job.task == Task.DEAL or job.game.board.ending == Ending.NOT_YET:
@@ -91,13 +95,13 @@ def test_no_bot_breaks_a_rule_or_a_bound(bot, survivors):
 
 
 def test_random_play_takes_every_sort_of_action():
-    job = simulate.prepare(make_setup(TOWN | {"start": "d"}, THREATS, 6, "random")).job
+    job = QuestSimulator(make_setup(TOWN | {"start": "d"}, THREATS, 6, "random")).job
     verbs, job.game.log.on = set(), True
     for _ in range(40):
         job.count, job.game.log.count = 10, 0
         checked_kernel()(job)
         events = job.game.log.events[: job.game.log.count]
-        verbs |= set(events["what"][events["happening"] == Happening.ACTION])
+        verbs |= set(events["what"][events["event"] == Event.ACTION])
     assert not job.game.illegal and verbs == set(Verb)
 
 
@@ -109,17 +113,21 @@ def test_the_kernel_does_check_bounds():
 
 
 def test_the_cache_key_covers_all_that_the_kernel_imports():
-    script = "import sys, balance.games.zombicide.kernel; print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    ours = {name for name in modules if name.startswith("balance.games.zombicide.")}
-    assert {name.split(".")[3] for name in ours} == {"kernel", "engine", "bots"}
+    script = """
+import sys, balance.games.zombicide.simulator.kernel
+ours = [module for name, module in sys.modules.items() if name.startswith("balance.")]
+print(*(module.__file__ for module in ours), sep="\\n")
+"""
+    lines = subprocess.check_output([sys.executable, "-c", script], text=True).splitlines()
+    files = {Path(line) for line in lines if not line.endswith("__init__.py")}
+    assert Path(rounds.__file__) in files and files <= {*kernel_sources(), *build_sources()}
 
 
 def test_counts_do_not_depend_on_how_games_are_batched():
-    prepared, pieces = simulate.prepare(make_setup("the-black-book", THREATS)), {}
+    simulator, pieces = QuestSimulator(make_setup("the-black-book", THREATS)), {}
     for first in range(0, 60, 3):
-        add_counts(pieces, simulate.play(prepared, 7, first, 3))
-    assert pieces == simulate.play(prepared, 7, 0, 60) != simulate.play(prepared, 8, 0, 60)
+        add_counts(pieces, simulator.play(7, first, 3))
+    assert pieces == simulator.play(7, 0, 60) != simulator.play(8, 0, 60)
 
 
 @pytest.mark.filterwarnings("ignore:overflow")
@@ -132,23 +140,53 @@ def test_the_uncompiled_source_plays_the_same_round():
     assert plain.game.board == job.game.board and (plain.game.survivors == job.game.survivors).all()
 
 
+def _all_but_the_answer(game):
+    """`paths` is left out too, since it is only a cache."""
+    skipped = ("bot", "action", "own_layout", "partner_layout", "paths", "log")
+    return {name: game[name].tobytes() for name in game.dtype.names if name not in skipped}
+
+
+@pytest.mark.filterwarnings("ignore:overflow")
+@pytest.mark.parametrize("bot", ["random", "expert"])
+def test_deciding_changes_nothing_but_the_answer(bot, monkeypatch):
+    called = set()
+
+    def watch(module, name):
+        decide = getattr(module, name)
+
+        def watched(game, *arguments):
+            before = _all_but_the_answer(game)
+            result = decide(game, *arguments)
+            assert _all_but_the_answer(game) == before, name
+            called.add(name)
+            return result
+
+        monkeypatch.setattr(module, name, watched)
+
+    action = "choose_at_random" if bot == "random" else "choose_action"
+    watch(rounds, "prepare_turn"), watch(rounds, action)
+    watch(choices, "answer"), watch(choices, "lay_out")
+    job = QuestSimulator(make_setup("the-shepherds", THREATS, 3, bot)).job
+    job.seed, job.count = 1, 1
+    run(job)
+    assert called == {"prepare_turn", action, "answer", "lay_out"}
+
+
 def test_a_game_that_reaches_the_cap_is_unfinished():
-    prepared = simulate.prepare(make_setup("the-shepherds"))
-    prepared.job.game.tables.rules.round_cap = 1
-    counts = simulate.play(prepared, 1, 0, 20)
+    simulator = QuestSimulator(make_setup("the-shepherds"))
+    simulator.job.game.tables.rules.round_cap = 1
+    counts = simulator.play(1, 0, 20)
     assert counts["ending"]["unfinished"] == counts["totals"]["capped"] == 20
 
 
-def _until_luck_shows(job):
+def _until_chance_matters(job):
     """The events of the next round, up to the first that may depend on something hidden."""
     job.game.log.on, job.game.log.count = True, 0
     checked_kernel()(job)
     events = job.game.log.events[: job.game.log.count].tolist()
     open_verbs = (Verb.MOVE, Verb.PASS, Verb.TRADE, Verb.RELOAD, Verb.CHARGE, Verb.MOVE_BALLISTA)
-    for number, (happening, _, _, verb, _) in enumerate(events):
-        if happening == Happening.ZOMBIE_PHASE or (
-            happening == Happening.ACTION and verb not in open_verbs
-        ):
+    for number, (event, _, _, verb, _) in enumerate(events):
+        if event == Event.ZOMBIE_PHASE or (event == Event.ACTION and verb not in open_verbs):
             return events[: number + 1]
     return events
 
@@ -162,11 +200,11 @@ def test_bots_see_nothing_hidden(quest):
         while job.game.board.ending == Ending.NOT_YET:
             other = copy_record(job)
             hidden = other.game.hidden
-            hidden.dice.state = hidden.setup_luck.state = rng.integers(2**62)
+            hidden.dice.state = hidden.chance.state = rng.integers(2**62)
             for deck in (hidden.equipment, hidden.zombies):
                 rng.shuffle(deck.face_down.cards[: deck.face_down.count])
             rng.shuffle(hidden.secrets)
-            assert _until_luck_shows(other) == _until_luck_shows(job)
+            assert _until_chance_matters(other) == _until_chance_matters(job)
             compared += 1
     assert compared > 40
 
@@ -193,10 +231,10 @@ def test_the_expert_uses_dragon_fire_and_the_ballista_and_hunts():
 
 @pytest.mark.parametrize("quest", QUESTS)
 def test_a_hit_on_the_dragon_earns_a_vault_weapon_while_one_is_left(quest):
-    prepared, rewards = simulate.prepare(make_setup(quest, ("dragon",))), 0
+    simulator, rewards = QuestSimulator(make_setup(quest, ("dragon",))), 0
     for number in range(20):
         left = {"Inferno", "Orcish Crossbow"}
-        for line, following in pairwise(simulate.replay(prepared, 1, number)):
+        for line, following in pairwise(simulator.replay(1, number)):
             if left and (hit := re.match(r" +(.+) drives the Dragon off", line)):
                 assert following in [f"    {hit[1]} gets {weapon}." for weapon in left]
                 rewards += 1
@@ -206,8 +244,8 @@ def test_a_hit_on_the_dragon_earns_a_vault_weapon_while_one_is_left(quest):
 
 @pytest.mark.parametrize("bot", ["random", "expert"])
 def test_a_replay_tells_the_game_that_was_counted(bot):
-    prepared = simulate.prepare(make_setup("big-game-hunting", THREATS, 6, bot))
+    simulator = QuestSimulator(make_setup("big-game-hunting", THREATS, 6, bot))
     for number in range(5):
-        story, counts = simulate.replay(prepared, 1, number), simulate.play(prepared, 1, number, 1)
+        story, counts = simulator.replay(1, number), simulator.play(1, number, 1)
         assert story[-1].endswith(f"in round {counts['totals']['rounds']}.")
         assert sum(" dies in " in line for line in story) == counts["totals"]["deaths"]

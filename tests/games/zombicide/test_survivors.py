@@ -4,12 +4,10 @@ import pytest
 
 from balance.games.zombicide.content.catalog import make_setup
 from balance.games.zombicide.engine import actions, rounds
-from balance.games.zombicide.engine.experience import gain_xp
-from balance.games.zombicide.engine.figures import danger_level
-from balance.games.zombicide.engine.goals import check_victory
-from balance.games.zombicide.engine.health import wound
-from balance.games.zombicide.engine.inventory import wear
-from balance.games.zombicide.engine.pieces import push
+from balance.games.zombicide.engine.board import danger_level
+from balance.games.zombicide.engine.ending import check_victory
+from balance.games.zombicide.engine.state import push
+from balance.games.zombicide.engine.survivors import equip, gain_xp, wound
 from balance.games.zombicide.engine.vocabulary import (
     BODY,
     Ending,
@@ -85,7 +83,7 @@ def test_a_layout_cannot_conjure_a_card_or_wear_an_axe(offered, slot):
         push(p.game.offered, axe)
     p.game.own_layout.slots[:] = 0
     p.game.own_layout.slots[slot] = axe
-    wear(p.game, ann, p.game.own_layout)
+    equip(p.game, ann, p.game.own_layout)
     assert p.game.illegal
 
 
@@ -127,7 +125,7 @@ def test_a_trade_needs_the_same_zone_and_costs_one_action():
     p = Position()
     ann, bob, far = p.survivor("d", "axe", "sword"), p.survivor("d"), p.survivor("e")
     assert not p.can(ann, Verb.TRADE, target=far.seat)
-    p.game.mind.gift = ann.gear.slots[0]
+    p.game.bot.gift = ann.gear.slots[0]
     p.do(ann, Verb.TRADE, target=bob.seat)
     assert (p.cards_of(ann), p.cards_of(bob), ann.actions) == (["sword"], ["axe"], 2)
 
@@ -303,6 +301,6 @@ def test_a_building_that_starts_open_gets_no_cards_from_another_door():
 def test_a_noisy_pair_leaves_one_token_where_it_was_cast():
     p = Position()
     ann = p.survivor("s10", "fireball", "fireball")
-    p.attack(ann, "s11", *[1] * 6, arm=1)
+    p.attack(ann, "s11", *[1] * 6, weapon=1)
     p.do(ann, Verb.MOVE, "s20")
     assert (p.named(p.board.noisy), p.zone("s10").noise) == ({"s10"}, 1)

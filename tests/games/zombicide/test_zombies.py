@@ -2,8 +2,7 @@
 
 import pytest
 
-from balance.games.zombicide.engine.board import make_noise
-from balance.games.zombicide.engine.figures import add_spawn_tokens
+from balance.games.zombicide.engine.board import add_spawn_tokens, make_noise
 from balance.games.zombicide.engine.spawning import spawn_step
 from balance.games.zombicide.engine.vocabulary import Ending, Level, Verb
 from tests.games.zombicide.position import (
@@ -163,7 +162,7 @@ def test_a_necromancer_brings_a_token_and_his_next_card_moves_him():
 def _fleeing(zone, tokens=4):
     p = Position()
     p.put(zone, NECROMANCER)
-    p.board.lair = p.at("s20")
+    p.board.necromancer_token = p.at("s20")
     add_spawn_tokens(p.game, p.at("s20"), tokens - 3)
     return p
 

@@ -1,1 +1,1 @@
-"""Reads and checks the data files, and writes them into the integer tables."""
+"""Reads and checks the data files and users' quest files."""

@@ -9,12 +9,29 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, create_model
 
-from balance.games.zombicide.bots.mind import Traits
 from balance.games.zombicide.content.quest import Quest, check_quest
 from balance.games.zombicide.content.schema import Components, Ruling
+from balance.games.zombicide.engine.bot_state import Policy
 from balance.inputs.data_files import data_folder
 
 THREATS = ("dragon", "spectral", "ratz")
+THREAT_TITLES = {"dragon": "the Dragon", "spectral": "Spectral Walkers", "ratz": "Ratz"}
+# How each bot that users can choose plays, weakest first.
+BOT_SUMMARIES = {
+    "novice": (
+        "Head for the nearest objective, and wait for nobody.",
+        "Search until you are armed, and hit whatever is in reach.",
+        "Never trade, or use Dragon Fire or the Ballista.",
+    ),
+    "expert": (
+        "Take the objectives in the shortest order, in a loose group; one Survivor fetches each.",
+        "Search while poorly armed, fetch artifacts on the way, and pass spare cards on.",
+        "Kill first what would bite a teammate, and share out hits by health and armor.",
+        "Chase a Necromancer who is close, or whose escape would lose the quest.",
+        "Give one Survivor both Torch and Dragon Bile, for the Abomination or a horde.",
+        "Haul the Ballista along the streets, and fire it down any crowded line.",
+    ),
+}
 _COMPONENT_FILES = ("rules", "zombies", "equipment", "survivors", "decks")
 
 
@@ -24,7 +41,9 @@ class Setup:
     quest: Quest
     threats: tuple[str, ...]
     survivors: int
-    traits: dict[str, int]
+    bot: str
+    # Each ruling that can change this set-up's games, with the question that it settles.
+    doubts: dict[str, str]
 
 
 @cache
@@ -44,9 +63,9 @@ def rulings() -> dict[str, Ruling]:
 
 
 @cache
-def bots() -> dict[str, dict[str, int]]:
-    """A trait that a bot leaves out is 0."""
-    fields: dict[str, Any] = {name: (hint, hint()) for name, hint in get_type_hints(Traits).items()}
+def policies() -> dict[str, dict[str, int]]:
+    """Each bot's weights. A weight that a bot leaves out is 0."""
+    fields: dict[str, Any] = {name: (hint, hint()) for name, hint in get_type_hints(Policy).items()}
     model: type[BaseModel] = create_model("Bot", __config__=ConfigDict(extra="forbid"), **fields)
     return {name: model.model_validate(table).model_dump() for name, table in _read("bots").items()}
 
@@ -66,7 +85,9 @@ def make_setup(
             _replace({**data, "quests": quests}, key.split("."), replacement)
     table = quests[quest] if isinstance(quest, str) else dict(quest)
     checked = check_quest(table, str(table.get("name")))
-    return Setup(Components.model_validate(data), checked, threats, survivors, bots()[bot])
+    in_play = ("", quest, *threats)
+    doubts = {name: each.about for name, each in rulings().items() if each.bears_on in in_play}
+    return Setup(Components.model_validate(data), checked, threats, survivors, bot, doubts)
 
 
 def _replace(table: dict[str, Any], path: list[str], value: object) -> None:

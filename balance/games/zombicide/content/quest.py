@@ -53,6 +53,10 @@ class Quest(Model):
     objective_xp: Few
     goals: Annotated[tuple[Goal, ...], Field(min_length=1, max_length=MAX_GOALS)]
 
+    @property
+    def book_zones(self) -> list[str]:
+        return [self.book] if self.book else []
+
     def layout(self) -> Layout:
         passages = [passage for key in PASSAGE_KEYS for passage in getattr(self, key)]
         return Layout([row.split() for row in self.map], passages, list(self.vaults))
@@ -134,7 +138,7 @@ def _passage_faults(quest: Quest) -> Faults:
 def _token_faults(quest: Quest) -> Faults:
     zones = quest.layout().cells
     named = {key: getattr(quest, key) for key in _ZONE_KEYS}
-    named |= {"start": [quest.start], "book": [quest.book] * bool(quest.book)}
+    named |= {"start": [quest.start], "book": quest.book_zones}
     named |= {f"vaults.{color}": doors for color, doors in quest.vaults.items()}
     for key, names in named.items():
         for name in names:
@@ -163,7 +167,7 @@ def _reach_faults(quest: Quest) -> Faults:
     layout = quest.layout()
     links = [*layout.streets(), *map(layout.zones_of, layout.passages), *vault_doors(quest)]
     reached = layout.connected(quest.start, links)
-    wanted = {"objectives": quest.objectives, "book": [quest.book] * bool(quest.book)}
+    wanted = {"objectives": quest.objectives, "book": quest.book_zones}
     wanted["vaults"] = [name for name in layout.names if name not in layout.cells]
     for key, names in wanted.items():
         for name in set(names) - reached:

@@ -2,35 +2,34 @@
 
 from balance.compiled.masks import bit, has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.engine.arms import card_in, held_slot
-from balance.games.zombicide.engine.board import make_noise, map_changed
-from balance.games.zombicide.engine.combat import attack, dragon_fire, fire_ballista
-from balance.games.zombicide.engine.dragon import empty_vault
-from balance.games.zombicide.engine.experience import gain_xp
-from balance.games.zombicide.engine.figures import (
+from balance.games.zombicide.engine.board import (
     add_spawn_tokens,
     add_zombies,
-    is_over,
+    make_noise,
+    map_changed,
     move_survivor,
 )
-from balance.games.zombicide.engine.goals import check_victory
-from balance.games.zombicide.engine.inventory import discard, offer, put_away, rearrange
+from balance.games.zombicide.engine.choices import roll
+from balance.games.zombicide.engine.combat import attack, dragon_fire, fire_ballista
+from balance.games.zombicide.engine.dragon import empty_vault
+from balance.games.zombicide.engine.ending import check_victory, is_over
+from balance.games.zombicide.engine.equipment import card_in, held_slot
+from balance.games.zombicide.engine.game import Game, log_event
 from balance.games.zombicide.engine.legality import cost_of, is_granted, is_legal, paying_skills
-from balance.games.zombicide.engine.log import note
-from balance.games.zombicide.engine.luck import can_draw, draw, roll
 from balance.games.zombicide.engine.spawning import (
-    call_for_card,
-    populate,
-    settle_draws,
+    queue_draw,
+    resolve_draws,
     spawn,
+    spawn_in_building,
     summon_necromancer,
 )
-from balance.games.zombicide.engine.state import Action, Game, Survivor
+from balance.games.zombicide.engine.state import Action, Survivor, can_draw, draw
+from balance.games.zombicide.engine.survivors import discard, gain_xp, offer, put_away, rearrange
 from balance.games.zombicide.engine.tables import Card
 from balance.games.zombicide.engine.vocabulary import (
     NOBODY,
     ON_FOOT,
-    Happening,
+    Event,
     Kind,
     Secret,
     Style,
@@ -45,9 +44,9 @@ def perform(game: Game, survivor: Survivor, action: Action) -> None:
         game.illegal = True
         return
     if game.log.on:
-        note(
+        log_event(
             game,
-            Happening.ACTION,
+            Event.ACTION,
             survivor.seat,
             action.zone,
             action.verb,
@@ -62,7 +61,7 @@ def perform(game: Game, survivor: Survivor, action: Action) -> None:
 def _detail(survivor: Survivor, action: Action) -> int:
     """The card, Survivor or Enchantment that a replay names."""
     if action.verb == Verb.ATTACK:
-        return survivor.arms[action.means].card
+        return survivor.weapons[action.means].card
     if action.verb == Verb.OPEN_DOOR or action.verb == Verb.DISCARD:
         return survivor.gear.slots[action.means]
     return action.target if action.verb == Verb.TRADE else action.means
@@ -84,12 +83,12 @@ def _carry_out(game: Game, survivor: Survivor, action: Action) -> None:
     if verb == Verb.MOVE or verb == Verb.CHARGE:
         move_survivor(game, survivor, zone)
     elif verb == Verb.ATTACK:
-        attack(game, survivor, survivor.arms[action.means], zone)
+        attack(game, survivor, survivor.weapons[action.means], zone)
     elif verb == Verb.PASS:
         game.done |= bit(survivor.seat)
     elif verb == Verb.RELOAD:
-        game.unloaded[survivor.arms[action.means].card] = False
-        game.unloaded[survivor.arms[action.means].twin] = False
+        game.unloaded[survivor.weapons[action.means].card] = False
+        game.unloaded[survivor.weapons[action.means].twin] = False
     elif verb == Verb.SEARCH:
         _search(game, survivor)
     elif verb == Verb.OPEN_DOOR:
@@ -104,7 +103,7 @@ def _carry_out(game: Game, survivor: Survivor, action: Action) -> None:
         offer(game, survivor, empty_vault(game, survivor.zone))
         rearrange(game, survivor, NOBODY)
     elif verb == Verb.MAKE_NOISE:
-        _be_heard(game, survivor)
+        _make_noise_as(game, survivor)
     elif verb == Verb.ENCHANT:
         _enchant(game, survivor, action)
     elif verb == Verb.THROW_BILE:
@@ -120,7 +119,7 @@ def _carry_out(game: Game, survivor: Survivor, action: Action) -> None:
 
 
 @rule
-def _be_heard(game: Game, survivor: Survivor) -> None:
+def _make_noise_as(game: Game, survivor: Survivor) -> None:
     make_noise(game, survivor.zone)
     game.invisible &= ~bit(survivor.seat)
 
@@ -134,7 +133,7 @@ def _search(game: Game, survivor: Survivor) -> None:
             card = draw(deck)
             ambushed = game.tables.cards[card].use == Use.AMBUSH
             if ambushed:
-                note(game, Happening.FIND, survivor.seat, survivor.zone, card, 0)
+                log_event(game, Event.FIND, survivor.seat, survivor.zone, card, 0)
                 put_away(game, card)
             else:
                 offer(game, survivor, card)
@@ -147,11 +146,11 @@ def _search(game: Game, survivor: Survivor) -> None:
 @slow_path
 def _try_door(game: Game, survivor: Survivor, tool: Card, beyond: int) -> None:
     if tool.door_noisy:
-        _be_heard(game, survivor)
+        _make_noise_as(game, survivor)
     if tool.door_roll == 1 or roll(game, tool.profiles[Style.MELEE].dice, tool.door_roll):
-        note(game, Happening.DOOR_OPENS, survivor.seat, beyond, 0, 0)
+        log_event(game, Event.DOOR_OPENS, survivor.seat, beyond, 0, 0)
         open_door(game, survivor.zone, beyond)
-        populate(game, beyond)
+        spawn_in_building(game, beyond)
 
 
 @rule
@@ -169,29 +168,29 @@ def _take_objective(game: Game, survivor: Survivor) -> None:
     quest, zone = game.tables.quest, survivor.zone
     secret = game.hidden.secrets[zone]
     game.board.objectives &= ~bit(zone)
-    note(game, Happening.SECRET, survivor.seat, zone, secret, 0)
+    log_event(game, Event.SECRET, survivor.seat, zone, secret, 0)
     gain_xp(game, survivor, quest.objective_xp)
     check_victory(game)
     if is_over(game):
         return
     if secret == Secret.INFECTED:
-        call_for_card(game, zone, False)
+        queue_draw(game, zone, False)
     elif secret == Secret.LABORATORY:
         summon_necromancer(game, zone, False)
     elif secret != Secret.PLAIN:
-        _turn_key(
+        _use_key(
             game, secret, quest.blue_spawns if secret == Secret.BLUE_KEY else quest.green_spawns
         )
-    settle_draws(game)
+    resolve_draws(game)
 
 
 @rule
-def _turn_key(game: Game, key: int, woken: int) -> None:
+def _use_key(game: Game, key: int, spawn_zones: int) -> None:
     game.board.keys |= bit(key)
     game.board.changes += 1
-    while woken:
-        add_spawn_tokens(game, lowest(woken), 1)
-        woken = without_lowest(woken)
+    while spawn_zones:
+        add_spawn_tokens(game, lowest(spawn_zones), 1)
+        spawn_zones = without_lowest(spawn_zones)
 
 
 @rule
@@ -206,7 +205,7 @@ def _throw_bile(game: Game, survivor: Survivor, zone: int) -> None:
 def _enchant(game: Game, survivor: Survivor, action: Action) -> None:
     survivor.enchantments_cast |= bit(action.means)
     if card_in(game, survivor, held_slot(game, survivor, action.means)).noisy:
-        _be_heard(game, survivor)
+        _make_noise_as(game, survivor)
     if action.means == Use.HEALING:
         game.survivors[action.target].wounds -= 1
     elif action.means == Use.INVISIBILITY:

@@ -2,14 +2,20 @@
 
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.engine.board import first_steps, loudest, zones_with
+from balance.games.zombicide.engine.board import (
+    add_zombies,
+    first_steps,
+    loudest,
+    zone_of,
+    zones_with,
+)
 from balance.games.zombicide.engine.choices import ask
-from balance.games.zombicide.engine.figures import add_zombies, is_over, zone_of
-from balance.games.zombicide.engine.health import share_hits
-from balance.games.zombicide.engine.log import note
+from balance.games.zombicide.engine.ending import is_over
+from balance.games.zombicide.engine.game import Game, log_event
 from balance.games.zombicide.engine.necromancer import escape_if_he_can, steps_of_flight
-from balance.games.zombicide.engine.state import Game, Zone
-from balance.games.zombicide.engine.vocabulary import KINDS, NOWHERE, Happening, Kind, Question
+from balance.games.zombicide.engine.state import Zone
+from balance.games.zombicide.engine.survivors import share_hits
+from balance.games.zombicide.engine.vocabulary import KINDS, NOWHERE, Ask, Event, Kind
 
 
 @slow_path
@@ -20,7 +26,7 @@ def activate(game: Game, kinds: int) -> None:
         _act(game, kinds)
         taken += 1
         for kind in range(KINDS):
-            if game.tables.breeds[kind].actions <= taken:
+            if game.tables.zombie_types[kind].actions <= taken:
                 kinds &= ~bit(kind)
 
 
@@ -36,10 +42,10 @@ def _ready(zone: Zone, kind: int) -> int:
 
 @rule
 def _act(game: Game, kinds: int) -> None:
-    lurks = zone_of(game, Kind.NECROMANCER)
-    acts = has(kinds, Kind.NECROMANCER) and lurks != NOWHERE
-    if acts and _ready(game.board.zones[lurks], Kind.NECROMANCER):
-        escape_if_he_can(game, lurks)
+    necromancer = zone_of(game, Kind.NECROMANCER)
+    acts = has(kinds, Kind.NECROMANCER) and necromancer != NOWHERE
+    if acts and _ready(game.board.zones[necromancer], Kind.NECROMANCER):
+        escape_if_he_can(game, necromancer)
     zones = 0
     for kind in range(KINDS):
         zones |= game.board.zones_of[kind] if has(kinds, kind) else 0
@@ -56,9 +62,9 @@ def _act(game: Game, kinds: int) -> None:
 def _attack(game: Game, zone: Zone, kinds: int) -> None:
     hits = sure_hits = 0
     for kind in range(KINDS):
-        breed = game.tables.breeds[kind]
-        dealt = _ready(zone, kind) * breed.wounds if has(kinds, kind) else 0
-        if breed.ignores_armor:
+        zombie_type = game.tables.zombie_types[kind]
+        dealt = _ready(zone, kind) * zombie_type.wounds if has(kinds, kind) else 0
+        if zombie_type.ignores_armor:
             sure_hits += dealt
         else:
             hits += dealt
@@ -68,18 +74,18 @@ def _attack(game: Game, zone: Zone, kinds: int) -> None:
 @rule
 def _move_all(game: Game, zones: int, kinds: int) -> None:
     noticed = _noticed(game)
-    prey = zones_with(game, noticed)
-    din = loudest(game, prey | game.board.noisy, noticed)
+    occupied = zones_with(game, noticed)
+    noisiest = loudest(game, occupied | game.board.noisy, noticed)
     entered = 0
     while zones:
         origin = lowest(zones)
         zones = without_lowest(zones)
         zone = game.board.zones[origin]
-        seen = zone.sight & prey
-        targets = loudest(game, seen, noticed) if seen else din
+        seen = zone.sight & occupied
+        targets = loudest(game, seen, noticed) if seen else noisiest
         present = zone.kinds & kinds
         while present:
-            entered |= _move_group(game, origin, lowest(present), targets, prey)
+            entered |= _move_group(game, origin, lowest(present), targets, occupied)
             present = without_lowest(present)
     while entered:
         for kind in range(KINDS):
@@ -89,7 +95,9 @@ def _move_all(game: Game, zones: int, kinds: int) -> None:
 
 @rule
 def _over_rubble(game: Game, kind: int) -> bool:
-    return game.tables.breeds[kind].ignores_rubble or not game.tables.rules.rubble_bars_zombies
+    return (
+        game.tables.zombie_types[kind].ignores_rubble or not game.tables.rules.rubble_bars_zombies
+    )
 
 
 @rule
@@ -104,33 +112,35 @@ def _steps_toward(game: Game, origin: int, kind: int, targets: int) -> int:
 
 
 @rule
-def _move_group(game: Game, origin: int, kind: int, targets: int, prey: int) -> int:
+def _move_group(game: Game, origin: int, kind: int, targets: int, occupied: int) -> int:
     """Move one zone's zombies of one kind. It returns the zones where they may have ended."""
-    breed, count = game.tables.breeds[kind], _ready(game.board.zones[origin], kind)
+    zombie_type, count = game.tables.zombie_types[kind], _ready(game.board.zones[origin], kind)
     if count == 0:
         return 0
     if kind == Kind.NECROMANCER:
         steps = steps_of_flight(game, origin)
     else:
         steps = _steps_toward(game, origin, kind, targets)
-    if steps and not breed.splits:
-        steps = bit(ask(game, Question.WHICH_WAY, steps, kind, origin))
+    if steps and not zombie_type.splits:
+        steps = bit(ask(game, Ask.WHICH_WAY, steps, kind, origin))
     entered = steps | bit(origin)
-    count = _evened(game, origin, kind, count, steps)
+    count = _top_up_to_split(game, origin, kind, count, steps)
     while steps:
         step, share = lowest(steps), count // size_of(steps)
         steps, count = without_lowest(steps), count - share
         end = _step(game, origin, step, kind, share)
-        stops = game.tables.rules.ratz_stop_short and has(prey, step)
-        if breed.zones_per_move > 1 and end == step and not stops:
-            entered |= _run_on(game, step, kind, share, _served(game, origin, step, kind, targets))
+        stops = game.tables.rules.ratz_stop_short and has(occupied, step)
+        if zombie_type.zones_per_move > 1 and end == step and not stops:
+            entered |= _second_step(
+                game, step, kind, share, _targets_beyond(game, origin, step, kind, targets)
+            )
         else:
             game.board.zones[end].arrived[kind] += share
     return entered
 
 
 @rule
-def _served(game: Game, origin: int, step: int, kind: int, targets: int) -> int:
+def _targets_beyond(game: Game, origin: int, step: int, kind: int, targets: int) -> int:
     """Those of the tied destinations that this step leads to."""
     served = 0
     while targets:
@@ -141,10 +151,10 @@ def _served(game: Game, origin: int, step: int, kind: int, targets: int) -> int:
 
 
 @rule
-def _run_on(game: Game, origin: int, kind: int, count: int, targets: int) -> int:
+def _second_step(game: Game, origin: int, kind: int, count: int, targets: int) -> int:
     """The second zone of a swarm's move, toward the destination that it set out for."""
     steps = entered = _steps_toward(game, origin, kind, targets)
-    count = _evened(game, origin, kind, count, steps)
+    count = _top_up_to_split(game, origin, kind, count, steps)
     while steps:
         step, share = lowest(steps), count // size_of(steps)
         steps, count = without_lowest(steps), count - share
@@ -154,7 +164,7 @@ def _run_on(game: Game, origin: int, kind: int, count: int, targets: int) -> int
 
 
 @rule
-def _evened(game: Game, origin: int, kind: int, count: int, steps: int) -> int:
+def _top_up_to_split(game: Game, origin: int, kind: int, count: int, steps: int) -> int:
     """A group that splits gains figures until it divides evenly, while the reserve lasts."""
     if without_lowest(steps) == 0:
         return count
@@ -166,11 +176,11 @@ def _evened(game: Game, origin: int, kind: int, count: int, steps: int) -> int:
 
 @rule
 def _step(game: Game, origin: int, step: int, kind: int, count: int) -> int:
-    """Where they end: a closed door or rubble holds them up."""
+    """Moves them and returns their new zone. A closed door or rubble keeps them where they are."""
     barred = has(game.board.rubble, step) and not _over_rubble(game, kind)
     if barred or count == 0 or not has(game.board.zones[origin].open_to, step):
         return origin
-    note(game, Happening.SHAMBLE, origin, step, kind, count)
+    log_event(game, Event.ZOMBIES_MOVE, origin, step, kind, count)
     add_zombies(game, origin, kind, -count)
     add_zombies(game, step, kind, count)
     return step

@@ -1,15 +1,16 @@
-"""Sight, noise and paths."""
+"""The board: sight, noise, paths, and the figures that stand on it."""
 
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.engine.state import Distances, Game
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Distances, Survivor
 from balance.games.zombicide.engine.tables import Line
-from balance.games.zombicide.engine.vocabulary import FAR, MAX_RANGE, Secret
+from balance.games.zombicide.engine.vocabulary import FAR, MAX_RANGE, NOWHERE, Level, Secret
 
 
 @slow_path
 def map_changed(game: Game, zones: int) -> None:
-    """After a door opens or a room falls. `zones` are those whose view may differ."""
+    """Updates sight and paths after a door opens or a room falls. `zones` may see differently."""
     game.board.changes += 1
     for paths in range(len(game.paths)):
         game.paths[paths].known = 0
@@ -169,3 +170,61 @@ def two_step_reach(game: Game, zone: int) -> int:
     first = exits(game, zone)
     second = neighbours(game, first & ~game.board.infested)
     return (first | second) & ~game.board.rubble & ~bit(zone)
+
+
+@rule
+def add_zombies(game: Game, where: int, kind: int, count: int) -> None:
+    """Places zombies from the reserve or, with a negative count, returns them to it."""
+    board, zone = game.board, game.board.zones[where]
+    board.reserve[kind] -= count
+    zone.zombies[kind] += count
+    zone.crowd += count
+    if zone.zombies[kind]:
+        zone.kinds |= bit(kind)
+        board.zones_of[kind] |= bit(where)
+        board.infested |= bit(where)
+    else:
+        zone.kinds &= ~bit(kind)
+        board.zones_of[kind] &= ~bit(where)
+        if zone.crowd == 0:
+            board.infested &= ~bit(where)
+
+
+@rule
+def zone_of(game: Game, kind: int) -> int:
+    """The zone of a kind that has one miniature, or NOWHERE."""
+    zones = game.board.zones_of[kind]
+    return lowest(zones) if zones else NOWHERE
+
+
+@rule
+def move_survivor(game: Game, survivor: Survivor, zone: int) -> None:
+    game.board.zones[survivor.zone].survivors &= ~bit(survivor.seat)
+    game.board.zones[zone].survivors |= bit(survivor.seat)
+    survivor.zone = zone
+
+
+@rule
+def add_spawn_tokens(game: Game, zone: int, count: int) -> None:
+    game.board.zones[zone].spawn_tokens += count
+    game.board.spawn_zones &= ~bit(zone)
+    if game.board.zones[zone].spawn_tokens:
+        game.board.spawn_zones |= bit(zone)
+
+
+@rule
+def spawn_token_count(game: Game) -> int:
+    count, zones = 0, game.board.spawn_zones
+    while zones:
+        count += game.board.zones[lowest(zones)].spawn_tokens
+        zones = without_lowest(zones)
+    return count
+
+
+@rule
+def danger_level(game: Game) -> int:
+    level, living = int(Level.BLUE), game.living
+    while living:
+        level = max(level, game.survivors[lowest(living)].level)
+        living = without_lowest(living)
+    return level

@@ -4,19 +4,18 @@ from enum import IntEnum, auto
 
 from balance.compiled.masks import bit, lowest, size_of, without_lowest
 from balance.compiled.randomness import start_stream
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
 from balance.games.zombicide.engine.board import every_zone, map_changed
+from balance.games.zombicide.engine.bots.planner import start_game
 from balance.games.zombicide.engine.choices import ask
-from balance.games.zombicide.engine.experience import reach_level
-from balance.games.zombicide.engine.inventory import offer, rearrange
-from balance.games.zombicide.engine.luck import shuffle
-from balance.games.zombicide.engine.pieces import pop, push
-from balance.games.zombicide.engine.state import Cards, Game
-from balance.games.zombicide.engine.vocabulary import MAX_SURVIVORS, NOBODY, Level, Pile, Question
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Cards, pop, push, shuffle
+from balance.games.zombicide.engine.survivors import offer, reach_level, rearrange
+from balance.games.zombicide.engine.vocabulary import MAX_SURVIVORS, NOBODY, Ask, Level, Pile, Verb
 
 
-class Luck(IntEnum):
-    """The random streams. Each has its own, so that two set-ups share what luck they can."""
+class StreamNumber(IntEnum):
+    """The random streams. Keeping them apart makes game i a matched pair across set-ups."""
 
     SETUP = 0
     EQUIPMENT = auto()
@@ -25,14 +24,17 @@ class Luck(IntEnum):
     BOTS = auto()
 
 
-@rule
+@slow_path
 def deal(game: Game, seed: int, number: int) -> None:
     hidden = game.hidden
-    start_stream(hidden.setup_luck, seed, number, Luck.SETUP)
-    start_stream(hidden.equipment.luck, seed, number, Luck.EQUIPMENT)
-    start_stream(hidden.zombies.luck, seed, number, Luck.ZOMBIES)
-    start_stream(hidden.dice, seed, number, Luck.DICE)
-    start_stream(game.mind.whims, seed, number, Luck.BOTS)
+    start_stream(hidden.chance, seed, number, StreamNumber.SETUP)
+    start_stream(hidden.equipment.shuffles, seed, number, StreamNumber.EQUIPMENT)
+    start_stream(hidden.zombies.shuffles, seed, number, StreamNumber.ZOMBIES)
+    start_stream(hidden.dice, seed, number, StreamNumber.DICE)
+    start_stream(game.bot.stream, seed, number, StreamNumber.BOTS)
+    start_game(game.bot)
+    # The bot looks at the last action when it lays out cards.
+    game.action.verb = Verb.PASS
     game.board = game.tables.opening
     game.done = game.invisible = game.draws.count = game.offered.count = 0
     map_changed(game, every_zone(game))
@@ -57,17 +59,17 @@ def _shuffle_decks(game: Game) -> None:
     equipment, zombies = game.hidden.equipment, game.hidden.zombies
     equipment.discards.count = zombies.discards.count = zombies.face_down.count = 0
     _gather(game, equipment.face_down, Pile.SEARCH)
-    shuffle(equipment.face_down, equipment.luck)
+    shuffle(equipment.face_down, equipment.shuffles)
     for card in range(game.tables.zombie_card_count):
         push(zombies.face_down, card)
-    shuffle(zombies.face_down, zombies.luck)
+    shuffle(zombies.face_down, zombies.shuffles)
 
 
 @rule
 def _stock_vaults(game: Game) -> None:
     artifacts, vaults = game.hidden.spare_artifacts, game.tables.quest.vaults
     _gather(game, artifacts, Pile.VAULT)
-    shuffle(artifacts, game.hidden.setup_luck)
+    shuffle(artifacts, game.hidden.chance)
     while vaults and artifacts.count:
         game.board.zones[lowest(vaults)].artifact = pop(artifacts)
         game.board.stocked_vaults |= bit(lowest(vaults))
@@ -80,7 +82,7 @@ def _hide_secrets(game: Game) -> None:
     faces.count = 0
     for secret in range(quest.secret_count):
         push(faces, quest.secrets[secret])
-    shuffle(faces, game.hidden.setup_luck)
+    shuffle(faces, game.hidden.chance)
     zones = game.board.objectives & ~quest.book
     while zones:
         game.hidden.secrets[lowest(zones)] = pop(faces)
@@ -89,15 +91,15 @@ def _hide_secrets(game: Game) -> None:
 
 @rule
 def _seat_team(game: Game) -> None:
-    """Who plays, and in which order, is drawn by lot."""
-    lots, start = game.sequence, game.tables.quest.start
-    lots.count = 0
+    """Who plays, and in which order, is random."""
+    identities, start = game.sequence, game.tables.quest.start
+    identities.count = 0
     for identity in range(MAX_SURVIVORS):
-        push(lots, identity)
-    shuffle(lots, game.hidden.setup_luck)
+        push(identities, identity)
+    shuffle(identities, game.hidden.chance)
     game.living = game.board.zones[start].survivors = bit(game.tables.team_size) - 1
     for seat in range(game.tables.team_size):
-        game.survivors[seat] = game.tables.roster[pop(lots)]
+        game.survivors[seat] = game.tables.roster[pop(identities)]
         game.survivors[seat].seat = seat
         game.survivors[seat].zone = start
         reach_level(game, game.survivors[seat], Level.BLUE)
@@ -105,13 +107,13 @@ def _seat_team(game: Game) -> None:
 
 @rule
 def _share_starting_cards(game: Game) -> None:
-    """Freely, so long as everyone gets one."""
+    """The players share them out as they like, so long as everyone gets one."""
     cards, unarmed = game.sequence, game.living
     _gather(game, cards, Pile.STARTING)
     while cards.count:
         options = game.living if cards.count > size_of(unarmed) else unarmed
         card = pop(cards)
-        survivor = game.survivors[ask(game, Question.WHO_STARTS_WITH, options, card, 0)]
+        survivor = game.survivors[ask(game, Ask.WHO_STARTS_WITH, options, card, 0)]
         unarmed &= ~bit(survivor.seat)
         offer(game, survivor, card)
         rearrange(game, survivor, NOBODY)

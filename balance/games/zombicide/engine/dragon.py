@@ -3,28 +3,32 @@
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.engine.arms import take_stock
-from balance.games.zombicide.engine.board import every_zone, loudest, map_changed, zones_with
-from balance.games.zombicide.engine.choices import ask
-from balance.games.zombicide.engine.figures import add_zombies, finish, move_survivor, zone_of
-from balance.games.zombicide.engine.goals import open_goal
-from balance.games.zombicide.engine.health import wound
-from balance.games.zombicide.engine.inventory import offer, rearrange
-from balance.games.zombicide.engine.log import note
-from balance.games.zombicide.engine.luck import roll_die
+from balance.games.zombicide.engine.board import (
+    add_zombies,
+    every_zone,
+    loudest,
+    map_changed,
+    move_survivor,
+    zone_of,
+    zones_with,
+)
+from balance.games.zombicide.engine.choices import ask, roll_die
+from balance.games.zombicide.engine.ending import finish, open_goal
+from balance.games.zombicide.engine.equipment import update_equipment
+from balance.games.zombicide.engine.game import Game, log_event
 from balance.games.zombicide.engine.necromancer import remove_a_token
-from balance.games.zombicide.engine.pieces import pop
-from balance.games.zombicide.engine.state import Game, Survivor
+from balance.games.zombicide.engine.state import Survivor, pop
+from balance.games.zombicide.engine.survivors import offer, rearrange, wound
 from balance.games.zombicide.engine.vocabulary import (
     KINDS,
     NO_CARD,
     NOBODY,
     NOWHERE,
     STYLES,
+    Ask,
     Ending,
-    Happening,
+    Event,
     Kind,
-    Question,
 )
 
 
@@ -46,7 +50,7 @@ def spew_target(game: Game) -> int:
         if count == most:
             fullest |= bit(lowest(zones))
         zones = without_lowest(zones)
-    return ask(game, Question.WHERE_TO_SPEW, fullest, 0, 0) if fullest else NOWHERE
+    return ask(game, Ask.WHERE_TO_SPEW, fullest, 0, 0) if fullest else NOWHERE
 
 
 @slow_path
@@ -63,7 +67,7 @@ def fly(game: Game) -> None:
             if nearer and _tiles_apart(game, tile, here) == 1:
                 landings |= bit(quest.tiles[tile].centre)
     if landings:
-        landing = ask(game, Question.WHICH_WAY, landings, Kind.DRAGON, origin)
+        landing = ask(game, Ask.WHICH_WAY, landings, Kind.DRAGON, origin)
         add_zombies(game, origin, Kind.DRAGON, -1)
         _stomp(game, landing)
 
@@ -76,7 +80,7 @@ def _tiles_apart(game: Game, first: int, second: int) -> int:
 
 @slow_path
 def _stomp(game: Game, zone: int) -> None:
-    note(game, Happening.STOMP, NOBODY, zone, 0, game.board.zones[zone].crowd)
+    log_event(game, Event.STOMP, NOBODY, zone, 0, game.board.zones[zone].crowd)
     _crush_zombies(game, zone)
     add_zombies(game, zone, Kind.DRAGON, 1)
     _scatter_survivors(game, zone)
@@ -85,9 +89,9 @@ def _stomp(game: Game, zone: int) -> None:
         game.board.ballista = _pushed_to(game, zone, barred)
         if game.board.ballista == zone:
             game.board.ballista = NOWHERE
-            note(game, Happening.BALLISTA_LOST, NOBODY, zone, 0, 0)
+            log_event(game, Event.BALLISTA_LOST, NOBODY, zone, 0, 0)
     if has(game.tables.quest.rooms & ~game.board.rubble, zone):
-        note(game, Happening.RUBBLE, NOBODY, zone, 0, 0)
+        log_event(game, Event.RUBBLE, NOBODY, zone, 0, 0)
         game.board.rubble |= bit(zone)
         map_changed(game, every_zone(game))
         if open_goal(game) == 0:
@@ -99,18 +103,18 @@ def _stomp(game: Game, zone: int) -> None:
 @rule
 def _draw_vulnerability(game: Game, zone: int) -> None:
     """No source says which types the five cards show, so each is taken to be as likely."""
-    game.board.vulnerable_to = below(game.hidden.setup_luck, STYLES)
-    note(game, Happening.VULNERABLE, NOBODY, zone, game.board.vulnerable_to, 0)
+    game.board.vulnerable_to = below(game.hidden.chance, STYLES)
+    log_event(game, Event.VULNERABLE, NOBODY, zone, game.board.vulnerable_to, 0)
     for seat in range(game.tables.team_size):
         if has(game.living, seat):
-            take_stock(game, game.survivors[seat])
+            update_equipment(game, game.survivors[seat])
 
 
 @rule
 def _crush_zombies(game: Game, where: int) -> None:
     zone = game.board.zones[where]
     if has(zone.kinds, Kind.NECROMANCER):
-        game.board.lair = NOWHERE
+        game.board.necromancer_token = NOWHERE
         if game.tables.rules.stomp_removes_token:
             remove_a_token(game)
     for kind in range(KINDS):
@@ -126,9 +130,9 @@ def _scatter_survivors(game: Game, zone: int) -> None:
         caught = without_lowest(caught)
         landing = _pushed_to(game, zone, game.board.rubble)
         if landing == zone:
-            wound(game, survivor, game.tables.breeds[Kind.DRAGON].wounds)
+            wound(game, survivor, game.tables.zombie_types[Kind.DRAGON].wounds)
         else:
-            note(game, Happening.PUSH, survivor.seat, landing, 0, 0)
+            log_event(game, Event.PUSH, survivor.seat, landing, 0, 0)
             move_survivor(game, survivor, landing)
 
 
@@ -148,8 +152,8 @@ def _pushed_to(game: Game, zone: int, barred: int) -> int:
 def drive_off(game: Game, survivor: Survivor) -> None:
     """It loses a Vulnerability card, and the attacker gains a Vault weapon if one is to be had."""
     game.board.vulnerabilities -= 1
-    game.board.progress.dragons_driven_off += 1
-    note(game, Happening.DRIVEN_OFF, survivor.seat, survivor.zone, 0, game.board.vulnerabilities)
+    game.board.history.dragons_driven_off += 1
+    log_event(game, Event.DRIVEN_OFF, survivor.seat, survivor.zone, 0, game.board.vulnerabilities)
     reward = _reward(game)
     if reward != NO_CARD:
         offer(game, survivor, reward)
@@ -163,7 +167,7 @@ def _reward(game: Game) -> int:
     vaults = game.board.stocked_vaults
     if vaults == 0 or not game.tables.rules.reward_from_vaults:
         return NO_CARD
-    for _ in range(below(game.hidden.setup_luck, size_of(vaults))):
+    for _ in range(below(game.hidden.chance, size_of(vaults))):
         vaults = without_lowest(vaults)
     return empty_vault(game, lowest(vaults))
 

@@ -2,15 +2,16 @@
 
 from balance.compiled.masks import bit, has
 from balance.compiled.records import rule
-from balance.games.zombicide.engine.arms import (
+from balance.games.zombicide.engine.board import distances, exits, two_step_reach, unlocked_doors
+from balance.games.zombicide.engine.equipment import (
     card_in,
     dragon_in_range,
     is_held,
     is_loaded,
     zones_in_range,
 )
-from balance.games.zombicide.engine.board import distances, exits, two_step_reach, unlocked_doors
-from balance.games.zombicide.engine.state import Action, Game, Survivor
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Action, Survivor
 from balance.games.zombicide.engine.vocabulary import (
     ENCHANTMENTS,
     MAX_SURVIVORS,
@@ -18,6 +19,7 @@ from balance.games.zombicide.engine.vocabulary import (
     NOBODY,
     ON_FOOT,
     SLOTS,
+    USES,
     VERBS,
     Skill,
     Style,
@@ -27,7 +29,7 @@ from balance.games.zombicide.engine.vocabulary import (
 
 
 @rule
-def hindrance(game: Game, survivor: Survivor, zone: int) -> int:
+def cost_to_leave(game: Game, survivor: Survivor, zone: int) -> int:
     """The further actions that it costs to leave a zone."""
     return 0 if has(survivor.skills, Skill.SLIPPERY) else game.board.zones[zone].crowd
 
@@ -44,7 +46,7 @@ def free_attacks(survivor: Survivor, style: int) -> int:
 def is_granted(survivor: Survivor, action: Action) -> bool:
     """Whether the last action made this one wholly free."""
     if action.verb == Verb.ATTACK:
-        return survivor.may_strike and survivor.arms[action.means].style == Style.MELEE
+        return survivor.may_strike and survivor.weapons[action.means].style == Style.MELEE
     return action.verb == Verb.MOVE and survivor.may_run
 
 
@@ -52,7 +54,7 @@ def is_granted(survivor: Survivor, action: Action) -> bool:
 def paying_skills(survivor: Survivor, action: Action) -> int:
     """The skills, any one of which can pay one action of the cost."""
     if action.verb == Verb.ATTACK:
-        return free_attacks(survivor, survivor.arms[action.means].style)
+        return free_attacks(survivor, survivor.weapons[action.means].style)
     if action.verb == Verb.MOVE:
         return survivor.unused_skills & bit(Skill.FREE_MOVE)
     return survivor.unused_skills & bit(Skill.SPELLCASTER) if action.verb == Verb.ENCHANT else 0
@@ -60,7 +62,7 @@ def paying_skills(survivor: Survivor, action: Action) -> int:
 
 @rule
 def cost_of(game: Game, survivor: Survivor, action: Action) -> int:
-    """In ordinary actions."""
+    """The ordinary actions that it uses up, after any skill has paid its part."""
     verb, rules = action.verb, game.tables.rules
     if verb == Verb.PASS or verb == Verb.DISCARD or is_granted(survivor, action):
         return 0
@@ -70,7 +72,7 @@ def cost_of(game: Game, survivor: Survivor, action: Action) -> int:
         return rules.ballista_move_cost + game.board.zones[survivor.zone].crowd
     cost = 0 if paying_skills(survivor, action) else 1
     moves = verb == Verb.MOVE or verb == Verb.CHARGE
-    return cost + hindrance(game, survivor, survivor.zone) if moves else cost
+    return cost + cost_to_leave(game, survivor, survivor.zone) if moves else cost
 
 
 @rule
@@ -99,13 +101,13 @@ def _is_possible(game: Game, survivor: Survivor, action: Action) -> bool:
     if verb == Verb.MOVE:
         return has(exits(game, here), action.zone)
     if verb == Verb.ATTACK:
-        return action.means < survivor.arm_count and _can_attack(game, survivor, action)
+        return action.means < survivor.weapon_count and _can_attack(game, survivor, action)
     if verb == Verb.CHARGE:
         reach = two_step_reach(game, here) & board.infested
         return has(survivor.skills, Skill.BLOODLUST) and has(reach, action.zone)
     if verb == Verb.RELOAD:
-        return action.means < survivor.arm_count and not is_loaded(
-            game, survivor.arms[action.means]
+        return action.means < survivor.weapon_count and not is_loaded(
+            game, survivor.weapons[action.means]
         )
     if verb == Verb.SEARCH:
         return can_search(game, survivor, here)
@@ -148,16 +150,16 @@ def _is_among(survivors: int, seat: int) -> bool:
 
 @rule
 def _can_attack(game: Game, survivor: Survivor, action: Action) -> bool:
-    arm = survivor.arms[action.means]
-    zones = zones_in_range(game, survivor, arm, survivor.zone)
-    zones |= dragon_in_range(game, arm, survivor.zone)
-    return is_loaded(game, arm) and has(zones, action.zone)
+    weapon = survivor.weapons[action.means]
+    zones = zones_in_range(game, survivor, weapon, survivor.zone)
+    zones |= dragon_in_range(game, weapon, survivor.zone)
+    return is_loaded(game, weapon) and has(zones, action.zone)
 
 
 @rule
 def _can_enchant(game: Game, survivor: Survivor, action: Action) -> bool:
     ready = ENCHANTMENTS & survivor.holds & ~survivor.enchantments_cast
-    if action.means > Use.AMBUSH or not has(ready, action.means):
+    if action.means >= USES or not has(ready, action.means):
         return False
     if action.means == Use.REPULSE:
         return _can_repulse(game, survivor.zone, action.zone, action.target)

@@ -2,30 +2,30 @@
 
 from balance.compiled.masks import bit, has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.engine.board import distances, first_steps
-from balance.games.zombicide.engine.choices import ask
-from balance.games.zombicide.engine.figures import (
+from balance.games.zombicide.engine.board import (
     add_spawn_tokens,
     add_zombies,
-    finish,
+    distances,
+    first_steps,
     spawn_token_count,
 )
-from balance.games.zombicide.engine.log import note
-from balance.games.zombicide.engine.state import Game
+from balance.games.zombicide.engine.choices import ask
+from balance.games.zombicide.engine.ending import finish
+from balance.games.zombicide.engine.game import Game, log_event
 from balance.games.zombicide.engine.vocabulary import (
     FAR,
     NOBODY,
     NOWHERE,
+    Ask,
     Ending,
-    Happening,
+    Event,
     Kind,
-    Question,
 )
 
 
 @rule
 def _ways_out(game: Game) -> int:
-    return game.board.spawn_zones & ~bit(game.board.lair)
+    return game.board.spawn_zones & ~bit(game.board.necromancer_token)
 
 
 @rule
@@ -34,17 +34,17 @@ def escape_if_he_can(game: Game, zone: int) -> None:
     if ways_out and not has(ways_out, zone):
         return
     tokens = spawn_token_count(game)
-    note(game, Happening.ESCAPE, NOBODY, zone, 0, tokens)
+    log_event(game, Event.ESCAPE, NOBODY, zone, 0, tokens)
     add_zombies(game, zone, Kind.NECROMANCER, -1)
-    game.board.lair = NOWHERE
-    game.board.progress.escapes += 1
+    game.board.necromancer_token = NOWHERE
+    game.board.history.escapes += 1
     if tokens >= game.tables.rules.tokens_to_lose:
         finish(game, Ending.OVERRUN)
 
 
 @slow_path
 def steps_of_flight(game: Game, zone: int) -> int:
-    """Toward the nearest spawn zones but his own. Closed doors count only if all are shut off."""
+    """His steps toward the nearest spawn zones but his own. Any open path beats a closed door."""
     over_rubble = not game.tables.rules.rubble_bars_zombies
     steps, least, ways_out = 0, 2 * FAR, _ways_out(game)
     while ways_out:
@@ -62,6 +62,6 @@ def steps_of_flight(game: Game, zone: int) -> int:
 
 @slow_path
 def remove_a_token(game: Game) -> None:
-    zone = ask(game, Question.WHICH_TOKEN, game.board.spawn_zones, 0, 0)
-    note(game, Happening.TOKEN_REMOVED, NOBODY, zone, 0, 0)
+    zone = ask(game, Ask.WHICH_TOKEN, game.board.spawn_zones, 0, 0)
+    log_event(game, Event.TOKEN_REMOVED, NOBODY, zone, 0, 0)
     add_spawn_tokens(game, zone, -1)

@@ -1,30 +1,45 @@
-"""The phases of a round, but for the choice of each action."""
+"""The phases of a round."""
 
 from balance.compiled.masks import has, lowest, without_lowest
-from balance.compiled.records import rule
+from balance.compiled.records import rule, slow_path
+from balance.games.zombicide.engine.actions import perform
 from balance.games.zombicide.engine.activation import activate
+from balance.games.zombicide.engine.bots.planner import choose_action, prepare_turn
+from balance.games.zombicide.engine.bots.random_bot import choose_at_random
 from balance.games.zombicide.engine.dragon import fly
-from balance.games.zombicide.engine.figures import finish, is_over
-from balance.games.zombicide.engine.log import note
-from balance.games.zombicide.engine.spawning import settle_draws, spawn_step, spew
-from balance.games.zombicide.engine.state import Game, Survivor
+from balance.games.zombicide.engine.ending import finish, is_over
+from balance.games.zombicide.engine.game import Game, log_event
+from balance.games.zombicide.engine.spawning import resolve_draws, spawn_step, spew
+from balance.games.zombicide.engine.state import Survivor
 from balance.games.zombicide.engine.vocabulary import (
     KINDS,
     NOBODY,
     NOWHERE,
     ON_FOOT,
     Ending,
-    Happening,
+    Event,
     Kind,
     Skill,
 )
+
+
+@slow_path
+def play_round(game: Game) -> None:
+    begin_round(game)
+    for place in range(game.tables.team_size):
+        seat = seat_to_play(game, place)
+        if has(game.living, seat) and not is_over(game):
+            _play_turn(game, game.survivors[seat])
+    if not is_over(game):
+        zombie_phase(game)
+        end_phase(game)
 
 
 @rule
 def begin_round(game: Game) -> None:
     game.board.round_number += 1
     game.done = 0
-    note(game, Happening.ROUND, NOBODY, NOWHERE, 0, game.board.round_number)
+    log_event(game, Event.ROUND, NOBODY, NOWHERE, 0, game.board.round_number)
 
 
 @rule
@@ -34,8 +49,20 @@ def seat_to_play(game: Game, place: int) -> int:
 
 
 @rule
+def _play_turn(game: Game, survivor: Survivor) -> None:
+    begin_turn(game, survivor)
+    prepare_turn(game, survivor)
+    while has(game.living & ~game.done, survivor.seat) and not is_over(game):
+        if game.bot.policy.at_random:
+            choose_at_random(game, survivor)
+        else:
+            choose_action(game, survivor)
+        perform(game, survivor, game.action)
+
+
+@rule
 def begin_turn(game: Game, survivor: Survivor) -> None:
-    game.board.progress.turns += 1
+    game.board.history.turns += 1
     survivor.actions = game.tables.rules.actions + int(has(survivor.skills, Skill.EXTRA_ACTION))
     survivor.unused_skills = survivor.skills
     survivor.enchantments_cast = 0
@@ -44,7 +71,7 @@ def begin_turn(game: Game, survivor: Survivor) -> None:
 
 @rule
 def zombie_phase(game: Game) -> None:
-    note(game, Happening.ZOMBIE_PHASE, NOBODY, NOWHERE, 0, 0)
+    log_event(game, Event.ZOMBIE_PHASE, NOBODY, NOWHERE, 0, 0)
     game.board.in_zombie_phase = True
     activation_step(game)
     spawn_step(game)
@@ -55,7 +82,7 @@ def zombie_phase(game: Game) -> None:
 def activation_step(game: Game) -> None:
     """The Dragon attacks before the others or, failing that, flies after them."""
     flies = game.board.zones_of[Kind.DRAGON] != 0 and not spew(game)
-    settle_draws(game)
+    resolve_draws(game)
     activate(game, ON_FOOT)
     if flies and not is_over(game):
         fly(game)

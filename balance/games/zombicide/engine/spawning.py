@@ -3,30 +3,23 @@
 from balance.compiled.masks import bit
 from balance.compiled.records import rule, slow_path
 from balance.games.zombicide.engine.activation import activate
+from balance.games.zombicide.engine.board import add_spawn_tokens, add_zombies, danger_level
 from balance.games.zombicide.engine.choices import ask
 from balance.games.zombicide.engine.dragon import arrive, fly, spew_target
-from balance.games.zombicide.engine.figures import (
-    add_spawn_tokens,
-    add_zombies,
-    danger_level,
-    finish,
-    is_over,
-)
-from balance.games.zombicide.engine.log import note
-from balance.games.zombicide.engine.luck import draw
-from balance.games.zombicide.engine.pieces import push
-from balance.games.zombicide.engine.state import Game
+from balance.games.zombicide.engine.ending import finish, is_over
+from balance.games.zombicide.engine.game import Game, log_event
+from balance.games.zombicide.engine.state import draw, push
 from balance.games.zombicide.engine.tables import ZombieCard
 from balance.games.zombicide.engine.vocabulary import (
     MAX_DRAWS,
     NOBODY,
     NOWHERE,
+    Ask,
     Effect,
     Ending,
-    Happening,
+    Event,
     Kind,
     Level,
-    Question,
 )
 
 _DOUBLE = 2
@@ -43,7 +36,7 @@ def spawn_step(game: Game) -> None:
 
 
 @rule
-def populate(game: Game, zone: int) -> None:
+def spawn_in_building(game: Game, zone: int) -> None:
     """The first time that a building is opened, each of its rooms gets a card."""
     rooms = game.tables.quest.places[zone].building & game.board.unopened
     game.board.unopened &= ~rooms
@@ -51,7 +44,7 @@ def populate(game: Game, zone: int) -> None:
         rooms &= ~game.board.rubble
     game.sequence.count = 0
     while rooms:
-        room = ask(game, Question.WHICH_ROOM, rooms, 0, 0)
+        room = ask(game, Ask.WHICH_ROOM, rooms, 0, 0)
         rooms &= ~bit(room)
         push(game.sequence, room)
     _spawn_in_sequence(game)
@@ -66,13 +59,13 @@ def _spawn_in_sequence(game: Game) -> None:
         cards, doubles = max(1, _DOUBLE * doubles), 0
         for _ in range(cards):
             doubles += int(_play_card(game, zone, False))
-            settle_draws(game)
+            resolve_draws(game)
         turn += 1
 
 
 @rule
-def call_for_card(game: Game, zone: int, spewed: bool) -> None:
-    """`settle_draws` must follow."""
+def queue_draw(game: Game, zone: int, spewed: bool) -> None:
+    """Has the zone draw a zombie card. `resolve_draws` must follow."""
     draws = game.draws
     if draws.count == MAX_DRAWS:
         finish(game, Ending.UNFINISHED)
@@ -83,7 +76,7 @@ def call_for_card(game: Game, zone: int, spewed: bool) -> None:
 
 
 @slow_path
-def settle_draws(game: Game) -> None:
+def resolve_draws(game: Game) -> None:
     """Draw the cards that belong to no sequence. A Double Spawn has its own zone draw two."""
     draws = game.draws
     while draws.count:
@@ -91,7 +84,7 @@ def settle_draws(game: Game) -> None:
         zone, spewed = draws.waiting[draws.count].zone, draws.waiting[draws.count].spewed
         if _play_card(game, zone, spewed):
             for _ in range(_DOUBLE):
-                call_for_card(game, zone, spewed)
+                queue_draw(game, zone, spewed)
 
 
 @rule
@@ -103,20 +96,20 @@ def _draw_card(game: Game) -> ZombieCard:
 
 @slow_path
 def _play_card(game: Game, zone: int, spewed: bool) -> bool:
-    """Whether it is a Double Spawn, which is left to the caller."""
+    """Draws and plays a card. Returns True for a Double Spawn, which is left to the caller."""
     if is_over(game):
         return False
     card, level = _draw_card(game), danger_level(game)
     while spewed and card.kind == Kind.DRAGON:
         card = _draw_card(game)
     if card.effect == Effect.DOUBLE_SPAWN:
-        note(game, Happening.DOUBLE_SPAWN, NOBODY, zone, 0, 0)
+        log_event(game, Event.DOUBLE_SPAWN, NOBODY, zone, 0, 0)
         return True
     line = card.lines[level]
     if card.effect == Effect.EXTRA_ACTIVATION and level > Level.BLUE:
         _extra_activation(game, card.kind)
     elif line.count == 0:
-        note(game, Happening.SPAWN, NOBODY, zone, 0, 0)
+        log_event(game, Event.SPAWN, NOBODY, zone, 0, 0)
     elif line.kind == Kind.DRAGON:
         _dragon_card(game, zone)
     elif line.kind == Kind.NECROMANCER:
@@ -130,16 +123,16 @@ def _play_card(game: Game, zone: int, spewed: bool) -> bool:
 
 @rule
 def _extra_activation(game: Game, kind: int) -> None:
-    note(game, Happening.EXTRA_ACTIVATION, NOBODY, NOWHERE, kind, 0)
+    log_event(game, Event.EXTRA_ACTIVATION, NOBODY, NOWHERE, kind, 0)
     activate(game, bit(kind))
 
 
 @rule
 def _place(game: Game, zone: int, kind: int, count: int, spewed: bool) -> bool:
-    """Whether there were enough figures."""
+    """Places as many as the reserve has, and returns whether that was enough."""
     placed = min(count, game.board.reserve[kind])
     if placed:
-        note(game, Happening.SPAWN, NOBODY, zone, kind, placed)
+        log_event(game, Event.SPAWN, NOBODY, zone, kind, placed)
     add_zombies(game, zone, kind, placed)
     if spewed and game.board.in_zombie_phase:
         game.board.zones[zone].spewed[kind] += placed
@@ -167,11 +160,11 @@ def _ratz_card(game: Game, zone: int, count: int, spewed: bool) -> None:
 
 @rule
 def summon_necromancer(game: Game, zone: int, spewed: bool) -> None:
-    """He brings a spawn token, which draws at once. `settle_draws` must follow."""
+    """He brings a spawn token, which draws at once. `resolve_draws` must follow."""
     if _place(game, zone, Kind.NECROMANCER, 1, spewed):
-        game.board.lair = zone
+        game.board.necromancer_token = zone
         add_spawn_tokens(game, zone, 1)
-        call_for_card(game, zone, spewed)
+        queue_draw(game, zone, spewed)
     else:
         _extra_activation(game, Kind.NECROMANCER)
 
@@ -179,7 +172,7 @@ def summon_necromancer(game: Game, zone: int, spewed: bool) -> None:
 @rule
 def _dragon_card(game: Game, zone: int) -> None:
     if game.board.zones_of[Kind.DRAGON]:
-        note(game, Happening.EXTRA_ACTIVATION, NOBODY, NOWHERE, Kind.DRAGON, 0)
+        log_event(game, Event.EXTRA_ACTIVATION, NOBODY, NOWHERE, Kind.DRAGON, 0)
         if not spew(game):
             fly(game)
     elif game.board.vulnerabilities:
@@ -188,9 +181,9 @@ def _dragon_card(game: Game, zone: int) -> None:
 
 @rule
 def spew(game: Game) -> bool:
-    """The Dragon's attack, if anyone is in range. `settle_draws` must follow."""
+    """The Dragon's attack, if anyone is in range. `resolve_draws` must follow."""
     target = spew_target(game)
     if target != NOWHERE:
-        note(game, Happening.SPEW, NOBODY, target, 0, 0)
-        call_for_card(game, target, True)
+        log_event(game, Event.SPEW, NOBODY, target, 0, 0)
+        queue_draw(game, target, True)
     return target != NOWHERE

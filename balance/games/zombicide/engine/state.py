@@ -1,30 +1,101 @@
-"""One game, as a record of integers. Sets of zones, kinds, skills and Survivors are bit masks."""
+"""The state of one game, as records of integers, and how cards move between its piles.
+
+Sets of zones, kinds, skills and Survivors are bit masks.
+"""
 
 from typing import Annotated
 
-from balance.compiled.randomness import Stream
-from balance.games.zombicide.bots.mind import Mind
-from balance.games.zombicide.engine.pieces import (
-    Action,
-    Cards,
-    Dashboard,
-    Distances,
-    Paths,
-    Survivor,
-)
-from balance.games.zombicide.engine.tables import Breeds, Card, Quest, Rules, ZombieCard
+from balance.compiled.randomness import Stream, below
+from balance.compiled.records import rule
 from balance.games.zombicide.engine.vocabulary import (
     KINDS,
     MAX_CARDS,
     MAX_DRAWS,
-    MAX_EVENTS,
     MAX_RANGE,
-    MAX_SCRIPT,
-    MAX_SURVIVORS,
+    MAX_WEAPONS,
     MAX_ZONES,
+    SLOTS,
+    Level,
 )
 
-__all__ = ["Action", "Cards", "Dashboard", "Distances", "Game", "Paths", "Survivor", "Zone"]
+
+class Cards:
+    """The top one is the last."""
+
+    count: int
+    cards: Annotated[list[int], int, MAX_CARDS]
+
+
+class Dashboard:
+    slots: Annotated[list[int], int, SLOTS]
+
+
+class Weapon:
+    """A held card or dual pair in one style of combat, with its Survivor's skills counted in."""
+
+    card: int
+    # The other card of a dual pair, or NO_CARD.
+    twin: int
+    style: int
+    dice: int
+    accuracy: int
+    damage: int
+    nearest: int
+    farthest: int
+    # The kinds that it can kill.
+    kills: int
+    rerolls: bool
+
+
+class Survivor:
+    seat: int
+    identity: int
+    # The model of card that may sit in the body slot.
+    body_option: int
+    skill_options: Annotated[list[int], int, len(Level)]
+    zone: int
+    wounds: int
+    xp: int
+    level: int
+    skills: int
+    gear: Dashboard
+    # The uses of the cards that count as held, and of all that are carried.
+    holds: int
+    carries: int
+    # The greatest range of any weapon.
+    reach: int
+    weapon_count: int
+    weapons: Annotated[list[Weapon], Weapon, MAX_WEAPONS]
+    # Hits given to this Survivor and not yet resolved.
+    hits: int
+    sure_hits: int  # that armor cannot stop
+    # This turn.
+    actions: int
+    unused_skills: int
+    enchantments_cast: int
+    searched: bool
+    may_strike: bool  # after Bloodlust
+    may_run: bool  # after Hit & run
+
+
+class Action:
+    verb: int
+    zone: int
+    # What it is done with: a weapon, a slot, a line of fire or an Enchantment, by the verb.
+    means: int
+    # A Survivor or, for Repulse, the zone to push into.
+    target: int
+
+
+class Distances:
+    steps: Annotated[list[int], int, MAX_ZONES]
+
+
+class Paths:
+    """Distances to each zone in `known`, worked out when first needed."""
+
+    known: int
+    to: Annotated[list[Distances], Distances, MAX_ZONES]
 
 
 class Zone:
@@ -37,7 +108,7 @@ class Zone:
     survivors: int
     noise: int
     kinds: int
-    crowd: int
+    crowd: int  # the number of zombies
     zombies: Annotated[list[int], int, KINDS]
     # Of those, the ones that sit out this Zombie phase or have already moved in this step.
     spewed: Annotated[list[int], int, KINDS]
@@ -47,8 +118,8 @@ class Zone:
     artifact: int
 
 
-class Progress:
-    """What is counted of a game."""
+class History:
+    """What has happened in this game, for its statistics."""
 
     deaths: int
     kills: int
@@ -62,14 +133,14 @@ class Progress:
 
 class Board:
     zones: Annotated[list[Zone], Zone, MAX_ZONES]
-    infested: int
+    infested: int  # the zones with zombies
     zones_of: Annotated[list[int], int, KINDS]
     reserve: Annotated[list[int], int, KINDS]
     noisy: int
     spawn_zones: int
     objectives: int
     stocked_vaults: int
-    unopened: int
+    unopened: int  # the rooms of buildings that nobody has opened
     rubble: int
     bile_zones: int
     bile_tokens: int
@@ -77,39 +148,23 @@ class Board:
     changes: int
     keys: int
     feats: int
-    ballista: int
+    ballista: int  # its zone
     vulnerabilities: int
     # The style of attack on the Vulnerability card that is face up.
     vulnerable_to: int
     # The zone of the Necromancer's own spawn token.
-    lair: int
+    necromancer_token: int
     spewed_zones: int
     in_zombie_phase: bool
     round_number: int
     ending: int
-    progress: Progress
-
-
-class Tables:
-    """What stays the same from game to game."""
-
-    rules: Rules
-    breeds: Breeds
-    card_count: int
-    cards: Annotated[list[Card], Card, MAX_CARDS]
-    zombie_card_count: int
-    zombie_cards: Annotated[list[ZombieCard], ZombieCard, MAX_CARDS]
-    kinds_in_deck: int
-    quest: Quest
-    opening: Board
-    team_size: int
-    roster: Annotated[list[Survivor], Survivor, MAX_SURVIVORS]
+    history: History
 
 
 class Deck:
     face_down: Cards
     discards: Cards
-    luck: Stream
+    shuffles: Stream
 
 
 class Hidden:
@@ -119,7 +174,7 @@ class Hidden:
     zombies: Deck
     spare_artifacts: Cards
     secrets: Annotated[list[int], int, MAX_ZONES]
-    setup_luck: Stream
+    chance: Stream
     dice: Stream
 
 
@@ -135,50 +190,55 @@ class Draws:
     waiting: Annotated[list[Draw], Draw, MAX_DRAWS]
 
 
-class Script:
-    """Set dice or answers, the next one last, which lets a test play out a position."""
-
-    count: int
-    values: Annotated[list[int], int, MAX_SCRIPT]
-
-
-class Event:
-    happening: int
-    who: int
-    zone: int
-    what: int
-    amount: int
+@rule
+def push(pile: Cards, card: int) -> None:
+    pile.cards[pile.count] = card
+    pile.count += 1
 
 
-class Log:
-    on: bool
-    count: int
-    events: Annotated[list[Event], Event, MAX_EVENTS]
+@rule
+def pop(pile: Cards) -> int:
+    pile.count -= 1
+    return pile.cards[pile.count]
 
 
-class Game:
-    tables: Tables
-    board: Board
-    survivors: Annotated[list[Survivor], Survivor, MAX_SURVIVORS]
-    living: int
-    # Those whose turn is over this round, and those whom zombies overlook.
-    done: int
-    invisible: int
-    unloaded: Annotated[list[bool], bool, MAX_CARDS]
-    hidden: Hidden
-    # By whether closed doors are passed, and whether rubble is.
-    paths: Annotated[list[Paths], Paths, 4]
-    draws: Draws
-    # The zones that are about to get a zombie card each.
-    sequence: Cards
-    action: Action
-    # The cards on the table in a rearrangement, and where the players would put them.
-    offered: Cards
-    own_layout: Dashboard
-    partner_layout: Dashboard
-    sixes: int
-    illegal: bool
-    mind: Mind
-    set_dice: Script
-    set_answers: Script
-    log: Log
+@rule
+def pull(pile: Cards, card: int) -> bool:
+    """Take the card out, if it is there."""
+    for place in range(pile.count):
+        if pile.cards[place] == card:
+            pile.cards[place] = pile.cards[pile.count - 1]
+            pile.count -= 1
+            return True
+    return False
+
+
+@rule
+def shuffle(pile: Cards, stream: Stream) -> None:
+    for last in range(pile.count - 1, 0, -1):
+        other = below(stream, last + 1)
+        card = pile.cards[last]
+        pile.cards[last] = pile.cards[other]
+        pile.cards[other] = card
+
+
+@rule
+def can_draw(deck: Deck) -> bool:
+    return deck.face_down.count + deck.discards.count > 0
+
+
+@rule
+def draw(deck: Deck) -> int:
+    if deck.face_down.count == 0:
+        deck.face_down = deck.discards
+        deck.discards.count = 0
+        shuffle(deck.face_down, deck.shuffles)
+    return pop(deck.face_down)
+
+
+@rule
+def set_action(action: Action, verb: int, zone: int, means: int, target: int) -> None:
+    action.verb = verb
+    action.zone = zone
+    action.means = means
+    action.target = target

@@ -44,7 +44,7 @@ class Rules:
     ratz_stop_short: bool
 
 
-class Breed:
+class ZombieType:
     """A kind of zombie."""
 
     # The kinds that ranged hits must remove first.
@@ -62,7 +62,7 @@ class Breed:
 
 
 class Profile:
-    """A card's figures in one style of combat. Without dice, it has none."""
+    """A card's numbers in one style of combat. With no dice, it cannot be used in that style."""
 
     dice: int
     accuracy: int
@@ -146,7 +146,7 @@ class Quest:
     # Spawn zones that wait for a key.
     blue_spawns: int
     green_spawns: int
-    # The zone with the book, as a set.
+    # The zone with the book, as a mask.
     book: int
     objective_xp: int
     secret_count: int
@@ -156,4 +156,4 @@ class Quest:
     goals: Annotated[list[int], int, MAX_GOALS]
 
 
-Breeds = Annotated[list[Breed], Breed, KINDS]
+ZombieTypes = Annotated[list[ZombieType], ZombieType, KINDS]

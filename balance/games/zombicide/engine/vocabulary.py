@@ -12,7 +12,7 @@ MAX_LINE_LENGTH = 14
 MAX_RANGE = 4
 MAX_SURVIVORS = 6
 MAX_CARDS = 128
-MAX_ARMS = 32
+MAX_WEAPONS = 32
 MAX_ACTIONS = 6
 MAX_OBJECTIVES = 12
 MAX_GOALS = 4
@@ -31,6 +31,8 @@ HANDS, BODY, BACKPACK, SLOTS = 2, 2, 3, 8
 
 
 class Kind(IntEnum):
+    """After the Dragon, from the least dangerous to the most. The bot kills the later first."""
+
     DRAGON = 0
     RATZ = auto()
     WALKER = auto()
@@ -47,6 +49,8 @@ ON_FOOT = EVERY_KIND & ~mask_of(Kind.DRAGON)
 
 
 class Level(IntEnum):
+    """In rising order."""
+
     BLUE = 0
     YELLOW = auto()
     ORANGE = auto()
@@ -54,6 +58,8 @@ class Level(IntEnum):
 
 
 class Direction(IntEnum):
+    """In the order of the Compass's faces."""
+
     NORTH = 0
     EAST = auto()
     SOUTH = auto()
@@ -87,6 +93,7 @@ class Use(IntEnum):
     AMBUSH = auto()
 
 
+USES = len(Use)
 ENCHANTMENTS = mask_of(Use.HEALING, Use.INVISIBILITY, Use.REPULSE, Use.SPEED)
 
 
@@ -97,7 +104,10 @@ class Pile(IntEnum):
 
 
 class Skill(IntEnum):
-    """Those that come in threes are in the order of `Style`, which is added to the first."""
+    """Each group of three follows the order of `Style`, so FREE_MELEE + style is that style's.
+
+    Of the skills that give a free attack, the narrower come first, and are used up first.
+    """
 
     FREE_MELEE = 0
     FREE_RANGED = auto()
@@ -128,7 +138,7 @@ class Skill(IntEnum):
 
 
 class Effect(IntEnum):
-    """Of a zombie card."""
+    """What a zombie card does."""
 
     SPAWN = 0
     EXTRA_ACTIVATION = auto()
@@ -161,7 +171,7 @@ class Ending(IntEnum):
     WIN = auto()
     WIPE = auto()
     OVERRUN = auto()  # by a Necromancer's escape
-    BURIED = auto()  # what the quest needs, under rubble or behind it
+    BURIED = auto()  # what the quest needs is under rubble or behind it
     UNFINISHED = auto()
 
 
@@ -188,8 +198,8 @@ class Verb(IntEnum):
 VERBS = len(Verb)
 
 
-class Question(IntEnum):
-    """Each has a set of options, and is answered with one of them."""
+class Ask(IntEnum):
+    """The questions that the rules ask. Each has a set of options, and the answer is one."""
 
     WHO_STARTS_WITH = 0  # Survivors; the subject is a card
     WHO_IS_HIT = auto()  # Survivors; the amount is the hits left to share out
@@ -207,7 +217,7 @@ NO, YES = 0, 1
 NO_OR_YES = mask_of(NO, YES)
 
 
-class Happening(IntEnum):
+class Event(IntEnum):
     ROUND = 0
     ACTION = auto()
     ROLL = auto()
@@ -224,7 +234,7 @@ class Happening(IntEnum):
     SPAWN = auto()
     DOUBLE_SPAWN = auto()
     EXTRA_ACTIVATION = auto()
-    SHAMBLE = auto()
+    ZOMBIES_MOVE = auto()
     ESCAPE = auto()
     TOKEN_REMOVED = auto()
     STOMP = auto()

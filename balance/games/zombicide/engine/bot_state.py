@@ -1,9 +1,9 @@
-"""What a team bot cares about, and what it remembers."""
+"""The team bot's weights and its working memory."""
 
 from typing import Annotated
 
 from balance.compiled.randomness import Stream
-from balance.games.zombicide.engine.pieces import Action, Cards, Paths
+from balance.games.zombicide.engine.state import Action, Cards, Paths
 from balance.games.zombicide.engine.vocabulary import (
     KINDS,
     MAX_ACTIONS,
@@ -14,15 +14,15 @@ from balance.games.zombicide.engine.vocabulary import (
 
 # Fractions are in hundredths.
 WHOLE = 100
-HOPELESS = -1_000_000
-# Zombies further off than this many steps are no menace yet.
+WORST_VALUE = -1_000_000
+# Zombies further off than this many steps are ignored.
 HORIZON = 2
-# The most errands whose best order is worked out in full.
-MOST_IN_A_TOUR = 8
+# The most destinations whose best order is worked out in full.
+MAX_TOUR_STOPS = 8
 
 
-class Traits:
-    """A table of data/zombicide/bots.toml, which says what each one means."""
+class Policy:
+    """One bot's weights. data/zombicide/bots.toml says what each one means."""
 
     at_random: bool
     plans_tour: bool
@@ -30,7 +30,7 @@ class Traits:
     shares_hits_well: bool
     step: int
     impatience: int
-    straggle: int
+    step_ahead: int
     pace: int
     company: int
     objective: int
@@ -46,24 +46,24 @@ class Traits:
     abomination_adjacent: int
     abomination_coming: int
     stomp: int
-    frailty: int
+    danger_per_wound: int
     shared_danger: int
-    trust: int
-    cover: int
+    teammate_help: int
+    teammate_danger: int
     kill: int
     kill_tough: int
     kill_necromancer: int
     kill_abomination: int
     drive_off_dragon: int
-    feed: int
-    modesty: int
-    deference: int
-    stray: int
+    leader_xp: int
+    leader_xp_cost: int
+    follower_xp_cost: int
+    split_steps: int
     chase: int
-    claim: int
-    foresight: int
-    caution: int
-    ambition: int
+    claim_steps: int
+    extra_activation: int
+    likely_danger: int
+    catch_up_xp: int
     early_door: int
     spawn_zone: int
     friendly_fire: int
@@ -79,26 +79,26 @@ class Traits:
     search_for_fire: int
     upgrade: int
     ranged: int
-    heavy: int
-    ghostly: int
+    kills_fatty: int
+    kills_spectral: int
     variety: int
     opener: int
     armor: int
     torch: int
 
 
-class Menace:
+class ZombieValue:
     """What one zombie of a kind is worth dead, and costs alive at each distance."""
 
-    bounty: int
+    kill_worth: int
     # Zombie cards that would activate the kind again.
     triggers: int
     at: Annotated[list[int], int, HORIZON + 2]
     # The part of that which backing away would avoid, and not merely put off.
-    feared: Annotated[list[int], int, HORIZON + 2]
+    avoidable: Annotated[list[int], int, HORIZON + 2]
 
 
-class Ripples:
+class Surroundings:
     """The zones within each number of steps of something."""
 
     within: Annotated[list[int], int, HORIZON + 1]
@@ -117,49 +117,51 @@ class Walk:
 
 
 class Tour:
-    """The shortest walk through a set of errands that starts at each one."""
+    """The shortest walk through a set of stops, for each stop that it may start at."""
 
-    from_errand: Annotated[list[int], int, MOST_IN_A_TOUR]
+    from_stop: Annotated[list[int], int, MAX_TOUR_STOPS]
 
 
-class Mind:
-    traits: Traits
-    whims: Stream
-    menaces: Annotated[list[Menace], Menace, KINDS]
-    # The team's business.
-    errands: int
-    errand: int
-    next_errand: int
+class Bot:
+    policy: Policy
+    stream: Stream
+    zombie_values: Annotated[list[ZombieValue], ZombieValue, KINDS]
+    # Where the team is going.
+    destinations: int
+    destination: int
+    next_destination: int
     goal: int
     feats_wanted: int
-    # What the errands were chosen from, and the round in which that last changed.
-    agenda: int
-    last_progress: int
+    # Stands for the tokens and rubble that `destinations` was worked out from.
+    map_key: int
+    last_progress: int  # the round in which `map_key` last changed
+    # Caches, which hold while `Board.changes` is `routes_as_of`.
     routes: Paths
     routes_as_of: int
-    ripples_known: int
-    ripples: Annotated[list[Ripples], Ripples, MAX_ZONES]
+    surroundings_known: int
+    surroundings: Annotated[list[Surroundings], Surroundings, MAX_ZONES]
+    # Scratch space for finding the shortest tour.
     stops: Annotated[list[int], int, MAX_OBJECTIVES]
-    tours: Annotated[list[Tour], Tour, 1 << MOST_IN_A_TOUR]
+    tours: Annotated[list[Tour], Tour, 1 << MAX_TOUR_STOPS]
     # This turn: where the others are, by whether they have had their turn.
-    settled: Ripples
-    waiting: Ripples
+    near_done: Surroundings
+    near_waiting: Surroundings
     waiting_survivors: int
     rearmost: int
     step_worth: int
     xp_worth: int
     lacks_fire: bool
     # This decision.
-    around: Ripples
+    around: Surroundings  # of the zone being weighed
     # Where a walk under way is to end, or NOWHERE.
     heading: int
     walks: Annotated[list[Walk], Walk, MAX_ZONES]
     # By the actions that are spare, the worth of the best zone to walk to.
     retreats: Annotated[list[int], int, MAX_ACTIONS + 2]
     best: Choice
-    chores_here: int
-    chore: Choice
-    swap: Choice
+    worth_here: int
+    zone_action: Choice
+    trade: Choice
     # Equipment.
     gear_worth: Annotated[list[int], int, MAX_SURVIVORS]
     # For each Survivor, the teammates with whom a trade has been weighed since cards last moved.

@@ -1,12 +1,18 @@
-"""Which cards to hold, wear and carry."""
+"""Which cards to hold, wear and carry, and whether to spend an action on a trade."""
 
 from balance.compiled.masks import bit, has, lowest, mask_of, without_lowest
-from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.bots.mind import WHOLE
-from balance.games.zombicide.engine.arms import accuracy_of, bonus_dice, card_in, fits_body, is_dual
-from balance.games.zombicide.engine.pieces import pull, push
-from balance.games.zombicide.engine.state import Cards, Dashboard, Game, Survivor
+from balance.games.zombicide.engine.bot_state import WHOLE
+from balance.games.zombicide.engine.bots.random_bot import arrange_at_random
+from balance.games.zombicide.engine.equipment import (
+    accuracy_of,
+    bonus_dice,
+    card_in,
+    fits_body,
+    is_dual,
+)
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Cards, Dashboard, Survivor, pull, push, set_action
 from balance.games.zombicide.engine.tables import Card
 from balance.games.zombicide.engine.vocabulary import (
     BACKPACK,
@@ -29,22 +35,22 @@ from balance.games.zombicide.engine.vocabulary import (
 # Worth, on the scale of hundredths of a hit for each action.
 _INDISPENSABLE = 1000
 _SPARE = 40
-_SECOND_OF_A_SORT = 10  # percent
+_SECOND_WEAPON = 10  # percent
 _FOR_HANDS = mask_of(Use.WEAPON, Use.SHIELD, Use.TORCH, Use.HEALING)
 
 
 @rule
 def _power(game: Game, survivor: Survivor, card: Card, other: Card, style: int) -> int:
     """Hundredths of a hit for each action, weighted by what those hits can kill."""
-    profile, traits = card.profiles[style], game.mind.traits
+    profile, policy = card.profiles[style], game.bot.policy
     dice = profile.dice + bonus_dice(survivor, style)
     dice += other.lends_dice if style == Style.MELEE else 0
     dice *= 2 if other.model == card.model and is_dual(survivor, card, style) else 1
-    weight = WHOLE if style == Style.MELEE else traits.ranged
-    if profile.damage >= game.tables.breeds[Kind.FATTY].min_damage:
-        weight += traits.heavy
+    weight = WHOLE if style == Style.MELEE else policy.ranged
+    if profile.damage >= game.tables.zombie_types[Kind.FATTY].min_damage:
+        weight += policy.kills_fatty
     if has(game.tables.kinds_in_deck, Kind.SPECTRAL_WALKER):
-        weight += traits.ghostly if style == Style.MAGIC or card.pile == Pile.VAULT else 0
+        weight += policy.kills_spectral if style == Style.MAGIC or card.pile == Pile.VAULT else 0
     if style == Style.MAGIC and has(survivor.skills, Skill.SPELLCASTER):
         weight += weight // 3
     if (card.reloads and style == Style.RANGED) or profile.nearest:
@@ -64,21 +70,21 @@ def _opening_chance(card: Card) -> int:
 
 @rule
 def armor_worth(game: Game, card: Card) -> int:
-    return game.mind.traits.armor * (DIE_FACES + 1 - card.armor) if card.armor else 0
+    return game.bot.policy.armor * (DIE_FACES + 1 - card.armor) if card.armor else 0
 
 
 @rule
 def _tool_worth(game: Game, card: Card) -> int:
     if card.use == Use.TORCH:
-        return game.mind.traits.torch
+        return game.bot.policy.torch
     if card.use == Use.HEALING:
-        return game.mind.traits.heal
+        return game.bot.policy.heal
     return armor_worth(game, card) if card.use == Use.SHIELD else 0
 
 
 @slow_path
 def hands_worth(game: Game, survivor: Survivor, left: Card, right: Card) -> int:
-    traits = game.mind.traits
+    policy = game.bot.policy
     close = far = lefts = rights = 0
     for style in range(STYLES):
         one = _power(game, survivor, left, right, style) if left.profiles[style].dice else 0
@@ -88,11 +94,11 @@ def hands_worth(game: Game, survivor: Survivor, left: Card, right: Card) -> int:
             close = max(one, other)
         else:
             far = max(far, max(one, other))
-    arms = max(close, far) * WHOLE + min(close, far) * traits.variety
-    arms += min(lefts, rights) * _SECOND_OF_A_SORT
-    doors = max(_opening_chance(left), _opening_chance(right)) * traits.opener
+    weapons = max(close, far) * WHOLE + min(close, far) * policy.variety
+    weapons += min(lefts, rights) * _SECOND_WEAPON
+    doors = max(_opening_chance(left), _opening_chance(right)) * policy.opener
     tools = _tool_worth(game, left) + (_tool_worth(game, right) if left.use != right.use else 0)
-    return (arms + doors) // WHOLE + tools
+    return (weapons + doors) // WHOLE + tools
 
 
 @rule
@@ -139,7 +145,7 @@ def _has_twin(game: Game, pool: Cards, card: int) -> bool:
 
 @rule
 def _fill_hands(game: Game, survivor: Survivor, pool: Cards, layout: Dashboard) -> int:
-    """It returns their worth. Somebody must keep a weapon that opens doors."""
+    """Picks the two cards to hold, and returns their worth. Somebody must keep a door opener."""
     cards, best, must_open = game.tables.cards, -1, not others_open_doors(game, survivor)
     layout.slots[0] = layout.slots[1] = NO_CARD
     rivals = _candidates(game, survivor, pool, must_open)
@@ -167,7 +173,7 @@ def _first_with_use(game: Game, pool: Cards, use: int) -> int:
 @rule
 def _keeping_worth(game: Game, survivor: Survivor, card: Card) -> int:
     if card.use == Use.BILE or card.use == Use.TORCH:
-        return _INDISPENSABLE if game.mind.traits.dragon_fire else _SPARE
+        return _INDISPENSABLE if game.bot.policy.dragon_fire else _SPARE
     if card.use == Use.WEAPON or card.use == Use.HEALING:
         return hands_worth(game, survivor, card, game.tables.cards[NO_CARD])
     return _SPARE if card.use == Use.AMMO else armor_worth(game, card)
@@ -191,9 +197,9 @@ def _take_best(game: Game, survivor: Survivor, pool: Cards, slot: int) -> int:
 @slow_path
 def _arrange(game: Game, survivor: Survivor, pool: Cards, layout: Dashboard) -> None:
     """Food and the Enchantments that bots never cast are left on the table."""
-    mind = game.mind
-    mind.gear_worth[survivor.seat] = _fill_hands(game, survivor, pool, layout)
-    if mind.readies_fire:
+    bot = game.bot
+    bot.gear_worth[survivor.seat] = _fill_hands(game, survivor, pool, layout)
+    if bot.readies_fire:
         layout.slots[0] = _first_with_use(game, pool, Use.TORCH)
         layout.slots[1] = _first_with_use(game, pool, Use.BILE)
     for slot in range(HANDS):
@@ -201,19 +207,9 @@ def _arrange(game: Game, survivor: Survivor, pool: Cards, layout: Dashboard) -> 
     layout.slots[BODY] = _take_best(game, survivor, pool, BODY)
     for slot in range(BACKPACK, SLOTS):
         layout.slots[slot] = _take_best(game, survivor, pool, slot)
-    mind.weighed[survivor.seat] = 0
+    bot.weighed[survivor.seat] = 0
     for seat in range(game.tables.team_size):
-        mind.weighed[seat] &= ~bit(survivor.seat)
-
-
-@rule
-def _scatter(game: Game, survivor: Survivor, pool: Cards, layout: Dashboard) -> None:
-    for slot in range(SLOTS):
-        card = pool.cards[below(game.mind.whims, pool.count)] if pool.count else NO_CARD
-        if slot == BODY and not fits_body(survivor, game.tables.cards[card]):
-            card = NO_CARD
-        pull(pool, card)
-        layout.slots[slot] = card
+        bot.weighed[seat] &= ~bit(survivor.seat)
 
 
 @rule
@@ -226,18 +222,104 @@ def _slot_of(survivor: Survivor, card: int) -> int:
 
 @slow_path
 def lay_out(game: Game, survivor: Survivor, partner: int) -> None:
-    """In a trade, `mind.gift` changes hands and each keeps the rest."""
-    mind = game.mind
-    mind.own_cards.count = mind.partner_cards.count = 0
+    """In a trade, `bot.gift` changes hands and each keeps the rest."""
+    bot = game.bot
+    bot.own_cards.count = bot.partner_cards.count = 0
     for place in range(game.offered.count):
         card = game.offered.cards[place]
         was_theirs = partner != NOBODY and _slot_of(game.survivors[partner], card) != NOWHERE
-        theirs = partner != NOBODY and was_theirs != (card == mind.gift)
-        push(mind.partner_cards if theirs else mind.own_cards, card)
-    if mind.traits.at_random:
-        _scatter(game, survivor, mind.own_cards, game.own_layout)
+        theirs = partner != NOBODY and was_theirs != (card == bot.gift)
+        push(bot.partner_cards if theirs else bot.own_cards, card)
+    if bot.policy.at_random:
+        arrange_at_random(game, survivor, bot.own_cards, game.own_layout)
     else:
-        _arrange(game, survivor, mind.own_cards, game.own_layout)
-    mind.readies_fire = False
+        _arrange(game, survivor, bot.own_cards, game.own_layout)
+    bot.readies_fire = False
     if partner != NOBODY:
-        _arrange(game, game.survivors[partner], mind.partner_cards, game.partner_layout)
+        _arrange(game, game.survivors[partner], bot.partner_cards, game.partner_layout)
+
+
+# Gains, on the scale of `hands_worth`.
+_LEAST_GAIN = 15
+_ESSENTIAL = 200
+_AMMO = 30
+
+
+@rule
+def _gain_in_hand(game: Game, taker: Survivor, card: Card) -> int:
+    left, right = card_in(game, taker, 0), card_in(game, taker, 1)
+    is_first_opener = card.door_roll > 0 and left.door_roll + right.door_roll == 0
+    if is_first_opener and not others_open_doors(game, taker):
+        return _ESSENTIAL
+    best = max(hands_worth(game, taker, card, right), hands_worth(game, taker, left, card))
+    return best - game.bot.gear_worth[taker.seat]
+
+
+@rule
+def _gain(game: Game, giver: Survivor, taker: Survivor, card: Card) -> int:
+    if card.use == Use.ARMOR:
+        return armor_worth(game, card) - armor_worth(game, card_in(game, taker, BODY))
+    if card.use == Use.BILE:
+        completes = has(taker.carries, Use.TORCH) and not has(taker.carries, Use.BILE)
+        return _ESSENTIAL if completes and not has(giver.carries, Use.TORCH) else 0
+    if card.use == Use.AMMO:
+        wanted = _shoots(game, taker, card) and not has(taker.carries, Use.AMMO)
+        return _AMMO if wanted and not _shoots(game, giver, card) else 0
+    if card.use == Use.WEAPON or card.use == Use.SHIELD or card.use == Use.HEALING:
+        return _gain_in_hand(game, taker, card)
+    return 0
+
+
+@rule
+def _shoots(game: Game, survivor: Survivor, ammo_card: Card) -> bool:
+    for slot in range(HANDS):
+        if card_in(game, survivor, slot).ammo == ammo_card.ammo:
+            return True
+    return False
+
+
+@rule
+def _weigh_gifts(game: Game, giver: Survivor, taker: Survivor, partner: int) -> None:
+    """Tries each spare card. The action's `means` holds the card to give."""
+    trade = game.bot.trade
+    for slot in range(SLOTS):
+        card = card_in(game, giver, slot)
+        if card.use != Use.NOTHING and (slot >= BACKPACK or card.use == Use.BILE):
+            gain = _gain(game, giver, taker, card)
+            if gain >= _LEAST_GAIN and gain * game.bot.policy.upgrade // WHOLE > trade.value:
+                trade.value = gain * game.bot.policy.upgrade // WHOLE
+                set_action(trade.action, Verb.TRADE, giver.zone, giver.gear.slots[slot], partner)
+
+
+@slow_path
+def weigh_trades(game: Game, survivor: Survivor) -> None:
+    """Leaves the best trade or rearrangement in `bot.trade`."""
+    bot = game.bot
+    bot.trade.value = 0
+    fresh = game.board.zones[survivor.zone].survivors & ~bot.weighed[survivor.seat]
+    if has(fresh, survivor.seat):
+        _weigh_rearranging(game, survivor)
+    fresh &= ~bit(survivor.seat) if bot.policy.trades else 0
+    while fresh and bot.trade.value == 0:
+        partner = game.survivors[lowest(fresh)]
+        fresh = without_lowest(fresh)
+        _weigh_gifts(game, survivor, partner, partner.seat)
+        _weigh_gifts(game, partner, survivor, partner.seat)
+        if bot.trade.value == 0:
+            bot.weighed[survivor.seat] |= bit(partner.seat)
+            bot.weighed[partner.seat] |= bit(survivor.seat)
+
+
+@rule
+def _weigh_rearranging(game: Game, survivor: Survivor) -> None:
+    """It may pay after Dragon Fire, or when the Survivor who opened doors has died."""
+    bot, left, right = game.bot, card_in(game, survivor, 0), card_in(game, survivor, 1)
+    gain = bot.gear_worth[survivor.seat] - hands_worth(game, survivor, left, right)
+    if left.door_roll + right.door_roll == 0 and not others_open_doors(game, survivor):
+        for slot in range(BACKPACK, SLOTS):
+            gain = _ESSENTIAL if card_in(game, survivor, slot).door_roll else gain
+    if gain >= _LEAST_GAIN:
+        bot.trade.value = gain * bot.policy.upgrade // WHOLE
+        set_action(bot.trade.action, Verb.TRADE, survivor.zone, 0, NOBODY)
+    else:
+        bot.weighed[survivor.seat] |= bit(survivor.seat)

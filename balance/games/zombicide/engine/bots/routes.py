@@ -2,28 +2,33 @@
 
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.bots.mind import MOST_IN_A_TOUR, WHOLE
-from balance.games.zombicide.engine.board import unlocked_doors, zones_with
-from balance.games.zombicide.engine.figures import spawn_token_count, zone_of
-from balance.games.zombicide.engine.goals import feats_done, open_goal, zones_needed
-from balance.games.zombicide.engine.state import Distances, Game, Survivor
+from balance.games.zombicide.engine.board import (
+    spawn_token_count,
+    unlocked_doors,
+    zone_of,
+    zones_with,
+)
+from balance.games.zombicide.engine.bot_state import MAX_TOUR_STOPS, WHOLE
+from balance.games.zombicide.engine.ending import feats_done, open_goal, zones_needed
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Distances, Survivor
 from balance.games.zombicide.engine.vocabulary import FAR, NOWHERE, Feat, Kind
 
-# What a closed door counts as. `_measure` keeps one frontier for each of these steps.
+# A closed door counts as this many steps. `_measure` keeps one frontier for each of these steps.
 DOOR_STEPS = 3
 
 
 @rule
 def route(game: Game, target: int) -> Distances:
     """Steps to the target for Survivors, who can open doors."""
-    mind = game.mind
-    if mind.routes_as_of != game.board.changes:
-        mind.routes_as_of = game.board.changes
-        mind.routes.known = mind.ripples_known = 0
-    if not has(mind.routes.known, target):
-        mind.routes.known |= bit(target)
-        _measure(game, mind.routes.to[target], target)
-    return mind.routes.to[target]
+    bot = game.bot
+    if bot.routes_as_of != game.board.changes:
+        bot.routes_as_of = game.board.changes
+        bot.routes.known = bot.surroundings_known = 0
+    if not has(bot.routes.known, target):
+        bot.routes.known |= bit(target)
+        _measure(game, bot.routes.to[target], target)
+    return bot.routes.to[target]
 
 
 @slow_path
@@ -48,7 +53,7 @@ def _measure(game: Game, found: Distances, target: int) -> None:
 
 
 @rule
-def hub(game: Game) -> int:
+def fullest_zone(game: Game) -> int:
     """The zone with most Survivors."""
     zones, fullest, most = zones_with(game, game.living), 0, 0
     while zones:
@@ -70,50 +75,50 @@ def nearest(way: Distances, zones: int) -> int:
 
 
 @rule
-def agenda_of(game: Game) -> int:
+def map_key_of(game: Game) -> int:
     return (game.board.objectives | game.board.stocked_vaults) ^ game.board.rubble
 
 
 @slow_path
 def set_goal(game: Game, survivor: Survivor) -> None:
-    mind, centre = game.mind, hub(game)
-    mind.feats_wanted = open_goal(game) & ~feats_done(game)
-    if mind.agenda != agenda_of(game):
-        mind.agenda, mind.last_progress = agenda_of(game), game.board.round_number
-        mind.errands = _errands(game, route(game, centre))
-        if mind.traits.plans_tour and 1 < size_of(mind.errands) <= MOST_IN_A_TOUR:
+    bot, centre = game.bot, fullest_zone(game)
+    bot.feats_wanted = open_goal(game) & ~feats_done(game)
+    if bot.map_key != map_key_of(game):
+        bot.map_key, bot.last_progress = map_key_of(game), game.board.round_number
+        bot.destinations = _destinations(game, route(game, centre))
+        if bot.policy.plans_tour and 1 < size_of(bot.destinations) <= MAX_TOUR_STOPS:
             _plan_tour(game, centre)
         else:
-            mind.next_errand = NOWHERE
-            mind.errand = nearest(route(game, centre), mind.errands)
-    mind.goal = _quarry(game, centre)
-    if mind.goal == NOWHERE:
-        mind.goal = mind.errand if mind.errand != NOWHERE else _pastime(game, centre)
-    if mind.goal == mind.errand and mind.next_errand != NOWHERE:
-        mind.goal = _own_errand(game, survivor)
+            bot.next_destination = NOWHERE
+            bot.destination = nearest(route(game, centre), bot.destinations)
+    bot.goal = _necromancer_to_chase(game, centre)
+    if bot.goal == NOWHERE:
+        bot.goal = bot.destination if bot.destination != NOWHERE else _fallback_goal(game, centre)
+    if bot.goal == bot.destination and bot.next_destination != NOWHERE:
+        bot.goal = _own_destination(game, survivor)
 
 
 @rule
-def _own_errand(game: Game, survivor: Survivor) -> int:
-    """The team's, unless a teammate has that in hand or another is much nearer."""
-    mind, way = game.mind, route(game, game.mind.errand)
+def _own_destination(game: Game, survivor: Survivor) -> int:
+    """The team's destination, unless a teammate is about to reach it or another is much nearer."""
+    bot, way = game.bot, route(game, game.bot.destination)
     steps, own = way.steps[survivor.zone], route(game, survivor.zone)
-    other = nearest(own, mind.errands)
-    if other != NOWHERE and own.steps[other] + mind.traits.stray <= steps:
+    other = nearest(own, bot.destinations)
+    if other != NOWHERE and own.steps[other] + bot.policy.split_steps <= steps:
         return other
     first = way.steps[nearest(way, zones_with(game, game.living))] if steps < FAR else FAR
-    is_claimed = first < mind.traits.claim and first + 1 < steps
-    return mind.next_errand if is_claimed else mind.errand
+    is_claimed = first < bot.policy.claim_steps and first + 1 < steps
+    return bot.next_destination if is_claimed else bot.destination
 
 
 @rule
-def _errands(game: Game, way: Distances) -> int:
+def _destinations(game: Game, way: Distances) -> int:
     """What the quest needs or, while some of that is locked away, the objectives that hide keys."""
     board, reachable = game.board, 0
     for zone in range(game.tables.quest.zone_count):
         reachable |= bit(zone) if way.steps[zone] < FAR and not has(board.rubble, zone) else 0
-    needed = zones_needed(game, game.mind.feats_wanted)
-    wants_xp = needed == 0 and has(game.mind.feats_wanted, Feat.RED_LEVEL)
+    needed = zones_needed(game, game.bot.feats_wanted)
+    wants_xp = needed == 0 and has(game.bot.feats_wanted, Feat.RED_LEVEL)
     if needed & ~reachable or wants_xp:
         needed |= board.objectives
     return needed & reachable
@@ -121,11 +126,11 @@ def _errands(game: Game, way: Distances) -> int:
 
 @slow_path
 def _plan_tour(game: Game, start: int) -> None:
-    """The shortest walk through every errand, by dynamic programming over their subsets."""
-    mind, count, errands = game.mind, 0, game.mind.errands
-    while errands:
-        mind.stops[count] = lowest(errands)
-        count, errands = count + 1, without_lowest(errands)
+    """The shortest walk through every destination, by dynamic programming over their subsets."""
+    bot, count, destinations = game.bot, 0, game.bot.destinations
+    while destinations:
+        bot.stops[count] = lowest(destinations)
+        count, destinations = count + 1, without_lowest(destinations)
     everything = bit(count) - 1
     for subset in range(1, everything + 1):
         firsts = subset
@@ -134,18 +139,18 @@ def _plan_tour(game: Game, start: int) -> None:
             firsts = without_lowest(firsts)
             rest, length = subset & ~bit(first), 0
             if rest:
-                way = route(game, mind.stops[first])
+                way = route(game, bot.stops[first])
                 length = _length_via(game, way, rest, _best_next(game, way, rest))
-            mind.tours[subset].from_errand[first] = length
+            bot.tours[subset].from_stop[first] = length
     first = _best_next(game, route(game, start), everything)
-    mind.errand = mind.stops[first]
-    second = _best_next(game, route(game, mind.errand), everything & ~bit(first))
-    mind.next_errand = mind.stops[second]
+    bot.destination = bot.stops[first]
+    second = _best_next(game, route(game, bot.destination), everything & ~bit(first))
+    bot.next_destination = bot.stops[second]
 
 
 @rule
 def _length_via(game: Game, way: Distances, subset: int, first: int) -> int:
-    return way.steps[game.mind.stops[first]] + game.mind.tours[subset].from_errand[first]
+    return way.steps[game.bot.stops[first]] + game.bot.tours[subset].from_stop[first]
 
 
 @rule
@@ -164,28 +169,30 @@ def escapes_to_spare(game: Game) -> int:
 
 
 @rule
-def _quarry(game: Game, centre: int) -> int:
+def _necromancer_to_chase(game: Game, centre: int) -> int:
     """The Necromancer's zone, if he can be caught and is worth the detour."""
-    zone, reach = zone_of(game, Kind.NECROMANCER), game.mind.traits.hunt_range
+    zone, reach = zone_of(game, Kind.NECROMANCER), game.bot.policy.hunt_range
     if zone == NOWHERE or reach == 0:
         return NOWHERE
     spare, steps = escapes_to_spare(game), route(game, zone).steps[centre]
-    is_last_task = game.mind.errands == 0 and has(game.mind.feats_wanted, Feat.KILL_NECROMANCER)
+    is_last_task = game.bot.destinations == 0 and has(game.bot.feats_wanted, Feat.KILL_NECROMANCER)
     if steps == FAR or not (is_last_task or steps * spare <= reach):
         return NOWHERE
-    way_out = nearest(route(game, zone), game.board.spawn_zones & ~bit(game.board.lair))
+    way_out = nearest(
+        route(game, zone), game.board.spawn_zones & ~bit(game.board.necromancer_token)
+    )
     if way_out == NOWHERE:
         return zone
     rounds = 1 + route(game, zone).steps[way_out]
     steps = min(steps, route(game, centre).steps[way_out])
-    return zone if steps * WHOLE <= rounds * game.mind.traits.chase else NOWHERE
+    return zone if steps * WHOLE <= rounds * game.bot.policy.chase else NOWHERE
 
 
 @rule
-def _pastime(game: Game, centre: int) -> int:
-    """With no errand left, the team searches for Dragon Fire or else looks for a fight."""
+def _fallback_goal(game: Game, centre: int) -> int:
+    """With no destination left, the team searches for Dragon Fire or else looks for a fight."""
     board, zones = game.board, game.board.infested & ~game.board.rubble
-    if has(game.mind.feats_wanted, Feat.KILL_ABOMINATION) and game.mind.lacks_fire:
+    if has(game.bot.feats_wanted, Feat.KILL_ABOMINATION) and game.bot.lacks_fire:
         zones = game.tables.quest.rooms & ~board.infested & ~board.rubble
     zone = nearest(route(game, centre), zones)
     return centre if zone == NOWHERE else zone

@@ -1,21 +1,22 @@
 """Answers to the questions that the rules ask."""
 
 from balance.compiled.masks import bit, lowest, size_of, without_lowest
-from balance.compiled.randomness import below
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.bots.fighting import most_wanted
-from balance.games.zombicide.bots.outfit import hands_worth
-from balance.games.zombicide.bots.routes import hub, nearest, route
-from balance.games.zombicide.engine.arms import armor_roll, card_in
-from balance.games.zombicide.engine.state import Game, Survivor
+from balance.games.zombicide.engine.bots.fighting import most_dangerous
+from balance.games.zombicide.engine.bots.inventory import hands_worth
+from balance.games.zombicide.engine.bots.random_bot import any_of
+from balance.games.zombicide.engine.bots.routes import fullest_zone, nearest, route
+from balance.games.zombicide.engine.equipment import armor_roll, card_in
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Survivor
 from balance.games.zombicide.engine.vocabulary import (
     DIE_FACES,
     NO,
     NO_CARD,
     NOWHERE,
     YES,
+    Ask,
     Kind,
-    Question,
     Skill,
     Style,
 )
@@ -26,53 +27,46 @@ _FIRST_OF_ALL = 1000
 
 @slow_path
 def answer(game: Game, question: int, options: int, subject: int, amount: int) -> int:
-    if game.mind.traits.at_random:
+    if game.bot.policy.at_random:
         return any_of(game, options)
-    if question == Question.WHICH_ZOMBIE:
-        return most_wanted(options)
-    if question == Question.REROLL:
+    if question == Ask.WHICH_ZOMBIE:
+        return most_dangerous(options)
+    if question == Ask.REROLL:
         return YES if subject * DIE_FACES < amount else NO
-    if question == Question.WHICH_ROOM:
+    if question == Ask.WHICH_ROOM:
         return lowest(options)
     best, most, left = lowest(options), 0, options
     while left:
-        appeal = _appeal(game, question, lowest(left), subject, amount)
-        if left == options or appeal > most:
-            best, most = lowest(left), appeal
+        worth = _option_worth(game, question, lowest(left), subject, amount)
+        if left == options or worth > most:
+            best, most = lowest(left), worth
         left = without_lowest(left)
     return best
 
 
 @rule
-def any_of(game: Game, options: int) -> int:
-    for _ in range(below(game.mind.whims, size_of(options))):
-        options = without_lowest(options)
-    return lowest(options)
-
-
-@rule
-def _appeal(game: Game, question: int, option: int, subject: int, amount: int) -> int:
-    if question == Question.WHO_IS_HIT:
-        return _fitness_for_hit(game, game.survivors[option], subject == 0, amount)
-    if question == Question.WHO_IS_SHOT:
-        return _fitness_for_hit(game, game.survivors[option], True, 1)
-    if question == Question.WHO_STARTS_WITH:
+def _option_worth(game: Game, question: int, option: int, subject: int, amount: int) -> int:
+    if question == Ask.WHO_IS_HIT:
+        return _ability_to_take_hit(game, game.survivors[option], subject == 0, amount)
+    if question == Ask.WHO_IS_SHOT:
+        return _ability_to_take_hit(game, game.survivors[option], True, 1)
+    if question == Ask.WHO_STARTS_WITH:
         return _gain_from(game, game.survivors[option], subject)
-    if question == Question.WHICH_SKILL:
+    if question == Ask.WHICH_SKILL:
         return _skill_worth(game.survivors[subject], option)
-    if question == Question.WHERE_TO_SPEW:
+    if question == Ask.WHERE_TO_SPEW:
         return -game.board.zones[option].crowd
-    steps = route(game, hub(game)).steps[option]
-    if question == Question.WHICH_TOKEN:
-        return _crowding(game, option) - steps - route(game, game.mind.goal).steps[option]
-    # Which way: the Necromancer toward the team, and the monsters away from it.
+    steps = route(game, fullest_zone(game)).steps[option]
+    if question == Ask.WHICH_TOKEN:
+        return _crowding(game, option) - steps - route(game, game.bot.goal).steps[option]
+    # Which way: the Necromancer toward the team, and any other zombie away from it.
     return -steps if subject == Kind.NECROMANCER else steps
 
 
 @rule
 def _crowding(game: Game, zone: int) -> int:
     """The gain from one token less here: Necromancers escape fast between close spawn zones."""
-    others, spacing = game.board.spawn_zones & ~bit(zone), game.mind.traits.spacing
+    others, spacing = game.board.spawn_zones & ~bit(zone), game.bot.policy.spacing
     if spacing == 0 or game.board.zones[zone].spawn_tokens > 1:
         return 0
     if size_of(others) < 2:
@@ -89,10 +83,10 @@ def _hits_to_spare(game: Game, survivor: Survivor) -> int:
 
 
 @rule
-def _fitness_for_hit(game: Game, survivor: Survivor, blockable: bool, hits_left: int) -> int:
+def _ability_to_take_hit(game: Game, survivor: Survivor, blockable: bool, hits_left: int) -> int:
     """Spread the hits, armor first. If somebody must die, one Survivor takes them all."""
     spare = _hits_to_spare(game, survivor)
-    if not game.mind.traits.shares_hits_well:
+    if not game.bot.policy.shares_hits_well:
         return spare
     needed = armor_roll(game, survivor) if blockable else 0
     saves = DIE_FACES + 1 - needed if needed else 0
@@ -109,7 +103,7 @@ def _fitness_for_hit(game: Game, survivor: Survivor, blockable: bool, hits_left:
 
 @rule
 def _gain_from(game: Game, survivor: Survivor, card: int) -> int:
-    """How much better this Survivor would use a card than another, and needs it more."""
+    """How much this card would improve the Survivor's hands."""
     cards, held = game.tables.cards, card_in(game, survivor, 0)
     before = hands_worth(game, survivor, held, cards[NO_CARD])
     return hands_worth(game, survivor, held, cards[card]) - before
@@ -119,15 +113,15 @@ def _gain_from(game: Game, survivor: Survivor, card: int) -> int:
 def _skill_worth(survivor: Survivor, skill: int) -> int:
     """Roughly, the dice that it adds to a turn with the weapons now in hand."""
     worth = _FIRST_OF_ALL if skill == Skill.DAMAGE_MELEE else 0
-    for number in range(survivor.arm_count):
-        arm = survivor.arms[number]
-        worth = max(worth, _dice_added(skill, arm.style, arm.dice))
+    for number in range(survivor.weapon_count):
+        weapon = survivor.weapons[number]
+        worth = max(worth, _dice_added(skill, weapon.style, weapon.dice))
     return worth
 
 
 @rule
 def _dice_added(skill: int, style: int, dice: int) -> int:
-    """In tenths."""
+    """The dice that a skill adds to a turn with this weapon, in tenths."""
     if skill == Skill.FREE_MELEE + style or skill == Skill.FREE_COMBAT:
         return 10 * dice
     if skill == Skill.DIE_MELEE + style or skill == Skill.DIE_COMBAT:

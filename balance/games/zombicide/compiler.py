@@ -5,11 +5,11 @@ from typing import Any
 
 from balance.compiled.masks import mask_of
 from balance.games.zombicide.content import schema
-from balance.games.zombicide.content.catalog import Setup
+from balance.games.zombicide.content.catalog import Setup, policies
 from balance.games.zombicide.content.layout import Link, is_street
 from balance.games.zombicide.content.quest import Quest, vault_doors
 from balance.games.zombicide.content.schema import number_of
-from balance.games.zombicide.engine.state import Game, Tables
+from balance.games.zombicide.engine.game import Game, Tables
 from balance.games.zombicide.engine.tables import Card, ZombieCard
 from balance.games.zombicide.engine.vocabulary import (
     FAR,
@@ -39,17 +39,17 @@ def card_ids(setup: Setup) -> list[str]:
 def write_tables(game: Game, setup: Setup) -> None:
     tables = game.tables
     _fill(tables.rules, setup.components.rules.model_dump())
-    _fill(game.mind.traits, setup.traits)
+    _fill(game.bot.policy, policies()[setup.bot])
     _write_zombies(tables, setup.components)
     _write_zombie_deck(tables, setup)
     _write_equipment(tables, setup)
     _write_roster(tables, setup)
-    _Map(tables, setup.quest).write()
+    _MapWriter(tables, setup.quest).write()
     opening, has_dragon = tables.opening, "dragon" in setup.threats
     opening.bile_tokens = tables.rules.bile_tokens
-    opening.vulnerabilities = tables.rules.vulnerability_cards * has_dragon
+    opening.vulnerabilities = tables.rules.vulnerability_cards if has_dragon else 0
     opening.ballista = tables.quest.start if has_dragon else NOWHERE
-    opening.lair = NOWHERE
+    opening.necromancer_token = NOWHERE
 
 
 def _fill(record: Any, values: dict[str, Any]) -> None:
@@ -60,9 +60,9 @@ def _fill(record: Any, values: dict[str, Any]) -> None:
 def _write_zombies(tables: Tables, components: schema.Components) -> None:
     zombies = {number_of(Kind, name): zombie for name, zombie in components.zombies.items()}
     for kind, zombie in zombies.items():
-        _fill(tables.breeds[kind], zombie.model_dump(exclude={"priority"}))
+        _fill(tables.zombie_types[kind], zombie.model_dump(exclude={"priority"}))
         ahead = (other for other in zombies if zombies[other].priority < zombie.priority)
-        tables.breeds[kind].screened_by = mask_of(*ahead)
+        tables.zombie_types[kind].screened_by = mask_of(*ahead)
         tables.opening.reserve[kind] = zombie.miniatures
 
 
@@ -117,7 +117,7 @@ def _write_roster(tables: Tables, setup: Setup) -> None:
             record.skill_options[level] = mask_of(*(number_of(Skill, name) for name in skills))
 
 
-class _Map:
+class _MapWriter:
     def __init__(self, tables: Tables, quest: Quest) -> None:
         self._record, self._board = tables.quest, tables.opening
         self._quest, self._layout = quest, quest.layout()
@@ -174,7 +174,8 @@ class _Map:
             if not is_street(name):
                 rooms = self._layout.connected(name, indoors)
                 self._record.places[self._number[name]].building = self._mask(rooms)
-                self._board.unopened |= 0 if rooms & entered else self._mask(rooms)
+                if not rooms & entered:
+                    self._board.unopened |= self._mask(rooms)
 
     def _write_place(self, name: str) -> None:
         place, layout = self._record.places[self._number[name]], self._layout
@@ -200,7 +201,7 @@ class _Map:
             board.zones[self._number[name]].spawn_tokens += 1
         record.blue_spawns = self._mask(quest.blue_spawn_zones)
         record.green_spawns = self._mask(quest.green_spawn_zones)
-        record.book = self._mask([quest.book] if quest.book else [])
+        record.book = self._mask(quest.book_zones)
         board.objectives = self._mask(quest.objectives) | record.book
 
     def _write_goals(self) -> None:

@@ -13,11 +13,6 @@ from balance.core.scorecard import (
     total,
 )
 
-# The numbers that the kernel sums over games.
-MEANS = (
-    "rounds", "deaths", "kills", "escapes", "necromancers_killed", "dragon_fires",
-    "ballista_shots", "dragons_driven_off",
-)  # fmt: skip
 _ENDINGS = {
     "win": "win",
     "wipe": "all dead",
@@ -46,7 +41,7 @@ _COURSE = "How games go"
 @cache
 def scorecard() -> Scorecard:
     endings = tuple(_ENDINGS)
-    deeds = (
+    activity = (
         small_mean("kills_per_game", "kills", "Zombies killed", "kills"),
         small_mean("necromancers_killed", "necromancers_killed", "Necromancers killed", "caught"),
         small_mean("necromancer_escapes", "escapes", "Necromancer escapes", "escaped"),
@@ -61,7 +56,7 @@ def scorecard() -> Scorecard:
             *map(ending_rate, endings),
             *length("rounds", endings),
             small_mean("mean_deaths", "deaths", "Mean deaths", "deaths"),
-            *deeds,
+            *activity,
             total("turns"),
             total("capped"),
         ),
@@ -83,7 +78,9 @@ def scorecard() -> Scorecard:
                 topic=_COURSE,
             ),
         ),
-        asides=(Panel(_COURSE, tuple(figure.column for figure in deeds), "Means for each game."),),
+        asides=(
+            Panel(_COURSE, tuple(figure.column for figure in activity), "Means for each game."),
+        ),
         guide=Panel("Choosing a quest", ("win_rate", "median_rounds", "mean_deaths")),
         extremes=("hardest", "easiest"),
         caveat=_CAVEAT,

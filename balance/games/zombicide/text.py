@@ -2,9 +2,15 @@
 
 from collections.abc import Callable
 
-from balance.games.zombicide.content.catalog import THREATS, make_setup, rulings, shipped_quests
+from balance.games.zombicide.content.catalog import (
+    BOT_SUMMARIES,
+    THREAT_TITLES,
+    THREATS,
+    make_setup,
+    rulings,
+    shipped_quests,
+)
 from balance.games.zombicide.content.schema import Components, Equipment
-from balance.games.zombicide.grid import BOTS, THREAT_TITLES
 from balance.inputs.names import look_up
 
 Rows = list[dict[str, object]]
@@ -88,7 +94,7 @@ def _rulings() -> Rows:
 
 
 def _bots() -> Rows:
-    return [{"id": key, "plays": " ".join(lines)} for key, lines in BOTS.items()]
+    return [{"id": key, "plays": " ".join(lines)} for key, lines in BOT_SUMMARIES.items()]
 
 
 _KINDS: dict[str, Callable[[], Rows]] = {

@@ -1,10 +1,9 @@
-"""Winning a quest, and losing it to rubble."""
+"""How a game ends: a quest's goals, and whether rubble has put them out of reach."""
 
 from balance.compiled.masks import bit, has, lowest, without_lowest
 from balance.compiled.records import rule
 from balance.games.zombicide.engine.board import zones_with
-from balance.games.zombicide.engine.figures import finish
-from balance.games.zombicide.engine.state import Game
+from balance.games.zombicide.engine.game import Game
 from balance.games.zombicide.engine.vocabulary import Ending, Feat
 
 
@@ -48,7 +47,7 @@ def open_goal(game: Game) -> int:
 
 @rule
 def _reachable(game: Game) -> int:
-    """With every door open."""
+    """The zones that the Survivors could walk to with every door open."""
     reached = waiting = zones_with(game, game.living)
     while waiting:
         zone = game.board.zones[lowest(waiting)]
@@ -56,3 +55,14 @@ def _reachable(game: Game) -> int:
         waiting = without_lowest(waiting) | beyond
         reached |= beyond
     return reached & ~game.board.rubble
+
+
+@rule
+def is_over(game: Game) -> bool:
+    return game.board.ending != Ending.NOT_YET or game.illegal
+
+
+@rule
+def finish(game: Game, ending: int) -> None:
+    if game.board.ending == Ending.NOT_YET:
+        game.board.ending = ending

@@ -6,37 +6,23 @@ from typing import Any, ClassVar
 
 from balance.core.cells import Axis, Cell, Grid, Legend
 from balance.games.zombicide.content.catalog import (
+    BOT_SUMMARIES,
+    THREAT_TITLES,
     THREATS,
     rulings,
     shipped_quests,
 )
 from balance.games.zombicide.content.quest import check_quest, read_quest_file
 from balance.games.zombicide.engine.vocabulary import MAX_SURVIVORS
+from balance.games.zombicide.grid.scorecard import scorecard
 from balance.games.zombicide.options import ZombicideOptions
-from balance.games.zombicide.scorecard import scorecard
 from balance.inputs.axes import Names, choose, keys_of, product, read_rulings, split
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold
 from balance.inputs.options import Options
 from balance.inputs.values import path_of
 
-BOTS = {
-    "novice": (
-        "Head for the nearest objective, and wait for nobody.",
-        "Search until you are armed, and hit whatever is in reach.",
-        "Never trade, or use Dragon Fire or the Ballista.",
-    ),
-    "expert": (
-        "Take the objectives in the shortest order, in a loose group; one Survivor fetches each.",
-        "Search while poorly armed, fetch artifacts on the way, and pass spare cards on.",
-        "Kill first what would bite a teammate, and share out hits by health and armor.",
-        "Chase a Necromancer who is close, or whose escape would lose the quest.",
-        "Give one Survivor both Torch and Dragon Bile, for the Abomination or a horde.",
-        "Haul the Ballista along the streets, and fire it down any crowded line.",
-    ),
-}
-THREAT_TITLES = {"dragon": "the Dragon", "spectral": "Spectral Walkers", "ratz": "Ratz"}
-# Typed as "none", which a study keeps for an axis that does not apply.
+# Users type "none", but as an axis's value that means that the axis does not apply.
 NO_THREATS = "no-threats"
 
 _DEFAULT_QUEST = "the-shepherds"
@@ -85,7 +71,7 @@ def build_grid(options: ZombicideOptions) -> Grid[CellSetup]:
         "quest": list(quests),
         "threats": options.read("threats", _read_threats, _USUAL_THREAT_SETS),
         "survivors": _read_names(options, "survivors", sizes, [str(MAX_SURVIVORS)]),
-        "bot": _read_names(options, "bot", Names.of("bot", BOTS), ["expert", "novice"]),
+        "bot": _read_names(options, "bot", Names.of("bot", BOT_SUMMARIES), ["expert", "novice"]),
         **{
             name: keys_of(chosen)
             for name, chosen in read_rulings(options, values, defaults).items()
@@ -159,7 +145,7 @@ def _legend(quests: dict[str, Any], defaults: dict[str, str]) -> Legend:
             within=("quest", "bot"),
         ),
         "survivors": Axis("number of Survivors", "{} Survivors", usual=str(MAX_SURVIVORS)),
-        "bot": Axis(phrase="the {} bot", steps=tuple(BOTS), usual="expert"),
+        "bot": Axis(phrase="the {} bot", steps=tuple(BOT_SUMMARIES), usual="expert"),
     }
     for name, ruling in rulings().items():
         axes[name] = Axis(f"ruling {name}", f"{name}={{}}", tuple(ruling.values), ruling.default)

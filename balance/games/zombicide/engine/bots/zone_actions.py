@@ -2,15 +2,20 @@
 
 from balance.compiled.masks import bit, has, lowest, mask_of, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.bots.fighting import consider, line_worth, weigh_attacks, weigh_fire
-from balance.games.zombicide.bots.mind import WHOLE
-from balance.games.zombicide.bots.routes import DOOR_STEPS, route
-from balance.games.zombicide.engine.arms import card_in
-from balance.games.zombicide.engine.board import unlocked_doors
-from balance.games.zombicide.engine.figures import danger_level
-from balance.games.zombicide.engine.goals import zones_needed
+from balance.games.zombicide.engine.board import danger_level, unlocked_doors
+from balance.games.zombicide.engine.bot_state import WHOLE
+from balance.games.zombicide.engine.bots.fighting import (
+    consider,
+    line_worth,
+    weigh_attacks,
+    weigh_fire,
+)
+from balance.games.zombicide.engine.bots.routes import DOOR_STEPS, route
+from balance.games.zombicide.engine.ending import zones_needed
+from balance.games.zombicide.engine.equipment import card_in
+from balance.games.zombicide.engine.game import Game
 from balance.games.zombicide.engine.legality import can_search, opens_doors
-from balance.games.zombicide.engine.state import Game, Survivor
+from balance.games.zombicide.engine.state import Survivor
 from balance.games.zombicide.engine.vocabulary import (
     BACKPACK,
     NOBODY,
@@ -25,31 +30,33 @@ from balance.games.zombicide.engine.vocabulary import (
 )
 
 _VICTORY = 100_000
-_ON_THE_SPOT = mask_of(Feat.ALL_OBJECTIVES, Feat.BOOK, Feat.ALL_ARTIFACTS)
+_PICKUP_FEATS = mask_of(Feat.ALL_OBJECTIVES, Feat.BOOK, Feat.ALL_ARTIFACTS)
 
 
 @rule
-def weigh_chores(game: Game, survivor: Survivor, zone: int, actions: int, exposed: int) -> int:
-    """It returns the worth, and leaves the first action in `mind.chore`.
+def weigh_zone_actions(
+    game: Game, survivor: Survivor, zone: int, actions: int, exposed: int
+) -> int:
+    """Returns the worth of the best plan, and leaves its first action in `bot.zone_action`.
 
-    That is a fight with every action, or else one small job and a fight with the rest.
+    A plan is to fight with every action, or to do one other thing and fight with the rest.
     """
-    chore = game.mind.chore
-    chore.value, chore.action.verb = 0, Verb.PASS
+    zone_action = game.bot.zone_action
+    zone_action.value, zone_action.action.verb = 0, Verb.PASS
     if actions:
-        _weigh_jobs(game, survivor, zone)
+        _weigh_other_actions(game, survivor, zone)
     if _may_have_targets(game, survivor, zone):
-        job = chore.value
+        other = zone_action.value
         _weigh_fights(game, survivor, zone, actions, exposed)
-        if job and actions > 1 and chore.value > job:
-            return chore.value + job * (actions - 1) // (actions + 1)
+        if other and actions > 1 and zone_action.value > other:
+            return zone_action.value + other * (actions - 1) // (actions + 1)
     elif game.board.ballista == zone:
         _weigh_ballista(game, survivor, zone, actions, exposed)
-    return chore.value
+    return zone_action.value
 
 
 @rule
-def has_chores(game: Game, survivor: Survivor, zone: int) -> bool:
+def has_zone_actions(game: Game, survivor: Survivor, zone: int) -> bool:
     board = game.board
     if has(board.stocked_vaults | board.objectives, zone) or board.ballista == zone:
         return True
@@ -69,7 +76,7 @@ def _may_have_targets(game: Game, survivor: Survivor, zone: int) -> bool:
 @slow_path
 def _weigh_fights(game: Game, survivor: Survivor, zone: int, actions: int, exposed: int) -> None:
     weigh_attacks(game, survivor, zone, actions, exposed)
-    if has(survivor.carries, Use.TORCH) and game.mind.traits.dragon_fire:
+    if has(survivor.carries, Use.TORCH) and game.bot.policy.dragon_fire:
         weigh_fire(game, survivor, zone, actions, exposed)
     if game.board.ballista == zone:
         _weigh_ballista(game, survivor, zone, actions, exposed)
@@ -77,42 +84,44 @@ def _weigh_fights(game: Game, survivor: Survivor, zone: int, actions: int, expos
 
 @rule
 def _weigh_ballista(game: Game, survivor: Survivor, zone: int, actions: int, exposed: int) -> None:
-    if actions >= game.tables.rules.ballista_fire_cost and game.mind.traits.ballista:
+    if actions >= game.tables.rules.ballista_fire_cost and game.bot.policy.ballista:
         for line in range(game.tables.quest.places[zone].line_count):
             value = line_worth(game, survivor, zone, line, exposed)
-            consider(game.mind.chore, value, Verb.FIRE_BALLISTA, zone, line, NOBODY)
+            consider(game.bot.zone_action, value, Verb.FIRE_BALLISTA, zone, line, NOBODY)
 
 
 @rule
-def _weigh_jobs(game: Game, survivor: Survivor, zone: int) -> None:
-    board, mind = game.board, game.mind
+def _weigh_other_actions(game: Game, survivor: Survivor, zone: int) -> None:
+    board, bot = game.board, game.bot
     if can_search(game, survivor, zone):
-        consider(mind.chore, _search_worth(game, survivor), Verb.SEARCH, zone, 0, NOBODY)
+        consider(bot.zone_action, _search_worth(game, survivor), Verb.SEARCH, zone, 0, NOBODY)
     if has(board.objectives & ~board.rubble, zone):
-        worth = mind.traits.objective + mind.xp_worth
-        consider(mind.chore, _prize(game, zone, worth), Verb.TAKE_OBJECTIVE, zone, 0, NOBODY)
+        worth = bot.policy.objective + bot.xp_worth
+        consider(
+            bot.zone_action, _pickup_worth(game, zone, worth), Verb.TAKE_OBJECTIVE, zone, 0, NOBODY
+        )
     if has(board.stocked_vaults, zone):
-        worth = _prize(game, zone, mind.traits.artifact)
-        consider(mind.chore, worth, Verb.TAKE_ARTIFACT, zone, 0, NOBODY)
+        worth = _pickup_worth(game, zone, bot.policy.artifact)
+        consider(bot.zone_action, worth, Verb.TAKE_ARTIFACT, zone, 0, NOBODY)
     if board.zones[zone].doors_to:
         _weigh_doors(game, survivor, zone)
 
 
 @rule
-def _prize(game: Game, zone: int, worth: int) -> int:
-    feats = game.mind.feats_wanted
-    if feats & ~_ON_THE_SPOT == 0 and zones_needed(game, feats) == bit(zone):
+def _pickup_worth(game: Game, zone: int, worth: int) -> int:
+    feats = game.bot.feats_wanted
+    if feats & ~_PICKUP_FEATS == 0 and zones_needed(game, feats) == bit(zone):
         return _VICTORY
-    return worth + game.mind.step_worth if has(game.mind.errands, zone) else worth
+    return worth + game.bot.step_worth if has(game.bot.destinations, zone) else worth
 
 
 @rule
 def _search_worth(game: Game, survivor: Survivor) -> int:
-    mind, traits = game.mind, game.mind.traits
-    need = max(0, traits.well_armed - mind.gear_worth[survivor.seat]) * traits.search_need // WHOLE
+    bot, policy = game.bot, game.bot.policy
+    need = max(0, policy.well_armed - bot.gear_worth[survivor.seat]) * policy.search_need // WHOLE
     wants_fire = game.board.zones_of[Kind.ABOMINATION] != 0
-    wants_fire |= has(mind.feats_wanted, Feat.KILL_ABOMINATION)
-    return traits.search + need + (traits.search_for_fire if wants_fire and mind.lacks_fire else 0)
+    wants_fire |= has(bot.feats_wanted, Feat.KILL_ABOMINATION)
+    return policy.search + need + (policy.search_for_fire if wants_fire and bot.lacks_fire else 0)
 
 
 @rule
@@ -129,22 +138,22 @@ def _best_opener(game: Game, survivor: Survivor) -> int:
 
 @slow_path
 def _weigh_doors(game: Game, survivor: Survivor, zone: int) -> None:
-    """One on the route, or to a stocked vault. A new building is best opened early in a round."""
-    mind, traits, way = game.mind, game.mind.traits, route(game, game.mind.goal)
+    """Doors on the route or to a stocked vault. Buildings are best opened early in a round."""
+    bot, policy, way = game.bot, game.bot.policy, route(game, game.bot.goal)
     doors = unlocked_doors(game, zone) & ~game.board.rubble
     while doors:
         beyond = lowest(doors)
         doors = without_lowest(doors)
-        worth = traits.artifact // 2 if has(game.board.stocked_vaults, beyond) else 0
+        worth = policy.artifact // 2 if has(game.board.stocked_vaults, beyond) else 0
         if way.steps[beyond] + DOOR_STEPS == way.steps[zone]:
-            worth = max(worth, traits.door + mind.step_worth)
+            worth = max(worth, policy.door + bot.step_worth)
         if has(game.board.unopened, beyond):
             worth = max(worth, _early_worth(game, beyond))
-            worth -= traits.door_late * size_of(game.done & game.living)
-            worth -= traits.door_crowded * _zombies_near(game, zone)
-        if worth > mind.chore.value and _best_opener(game, survivor) != NOWHERE:
+            worth -= policy.door_late * size_of(game.done & game.living)
+            worth -= policy.door_crowded * _zombies_near(game, zone)
+        if worth > bot.zone_action.value and _best_opener(game, survivor) != NOWHERE:
             consider(
-                mind.chore, worth, Verb.OPEN_DOOR, beyond, _best_opener(game, survivor), NOBODY
+                bot.zone_action, worth, Verb.OPEN_DOOR, beyond, _best_opener(game, survivor), NOBODY
             )
 
 
@@ -152,9 +161,9 @@ def _weigh_doors(game: Game, survivor: Survivor, zone: int) -> None:
 def _early_worth(game: Game, room: int) -> int:
     """A building that must be opened some day holds fewer zombies at a low danger level."""
     building = game.tables.quest.places[room].building
-    if building & game.mind.errands == 0:
+    if building & game.bot.destinations == 0:
         return 0
-    return game.mind.traits.early_door * size_of(building) * (Level.ORANGE - danger_level(game))
+    return game.bot.policy.early_door * size_of(building) * (Level.ORANGE - danger_level(game))
 
 
 @rule
@@ -167,7 +176,7 @@ def _zombies_near(game: Game, zone: int) -> int:
 
 
 @rule
-def patient(game: Game, survivor: Survivor) -> int:
+def survivor_to_heal(game: Game, survivor: Survivor) -> int:
     """The most wounded Survivor in sight, if Healing can be cast now; else NOBODY."""
     can_pay = survivor.actions > 0 or has(survivor.unused_skills, Skill.SPELLCASTER)
     if not (can_pay and has(survivor.holds & ~survivor.enchantments_cast, Use.HEALING)):

@@ -1,10 +1,10 @@
-"""What a Survivor's cards and skills add up to."""
+"""What a Survivor's cards and skills add up to, and what their weapons can hit."""
 
-from balance.compiled.masks import bit, has
+from balance.compiled.masks import bit, has, lowest, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.games.zombicide.engine.figures import zone_of
-from balance.games.zombicide.engine.pieces import Arm
-from balance.games.zombicide.engine.state import Game, Survivor
+from balance.games.zombicide.engine.board import zone_of, zones_with
+from balance.games.zombicide.engine.game import Game
+from balance.games.zombicide.engine.state import Survivor, Weapon
 from balance.games.zombicide.engine.tables import Card
 from balance.games.zombicide.engine.vocabulary import (
     BODY,
@@ -13,6 +13,7 @@ from balance.games.zombicide.engine.vocabulary import (
     KINDS,
     NO_CARD,
     NOWHERE,
+    ON_FOOT,
     SLOTS,
     STYLES,
     Kind,
@@ -54,9 +55,9 @@ def held_slot(game: Game, survivor: Survivor, use: int) -> int:
 
 
 @slow_path
-def take_stock(game: Game, survivor: Survivor) -> None:
-    """After any change of cards or skills."""
-    survivor.holds = survivor.carries = survivor.arm_count = survivor.reach = 0
+def update_equipment(game: Game, survivor: Survivor) -> None:
+    """Works out `holds`, `carries` and `weapons` again, after any change of cards or skills."""
+    survivor.holds = survivor.carries = survivor.weapon_count = survivor.reach = 0
     for slot in range(SLOTS):
         card = card_in(game, survivor, slot)
         survivor.carries |= bit(card.use)
@@ -64,7 +65,7 @@ def take_stock(game: Game, survivor: Survivor) -> None:
             survivor.holds |= bit(card.use)
             for style in range(STYLES):
                 if card.profiles[style].dice:
-                    _list_arms(game, survivor, slot, style)
+                    _list_weapons(game, survivor, slot, style)
 
 
 @rule
@@ -73,7 +74,7 @@ def is_dual(survivor: Survivor, card: Card, style: int) -> bool:
 
 
 @rule
-def _list_arms(game: Game, survivor: Survivor, slot: int, style: int) -> None:
+def _list_weapons(game: Game, survivor: Survivor, slot: int, style: int) -> None:
     """At most two cards work together: a dual pair, or a melee weapon and a Dagger."""
     card, twin, lent = card_in(game, survivor, slot), NO_CARD, 0
     for other in range(SLOTS):
@@ -83,25 +84,29 @@ def _list_arms(game: Game, survivor: Survivor, slot: int, style: int) -> None:
                 twin = survivor.gear.slots[other]
             if style == Style.MELEE:
                 lent = max(lent, second.lends_dice)
-    _add_arm(game, survivor, slot, style, NO_CARD, lent)
+    _add_weapon(game, survivor, slot, style, NO_CARD, lent)
     if twin != NO_CARD:
-        _add_arm(game, survivor, slot, style, twin, card.lends_dice)
+        _add_weapon(game, survivor, slot, style, twin, card.lends_dice)
 
 
 @rule
-def _add_arm(game: Game, survivor: Survivor, slot: int, style: int, twin: int, lent: int) -> None:
-    card, arm = card_in(game, survivor, slot), survivor.arms[survivor.arm_count]
+def _add_weapon(
+    game: Game, survivor: Survivor, slot: int, style: int, twin: int, lent: int
+) -> None:
+    card, weapon = card_in(game, survivor, slot), survivor.weapons[survivor.weapon_count]
     profile = card.profiles[style]
-    survivor.arm_count += 1
-    arm.card, arm.twin, arm.style = survivor.gear.slots[slot], twin, style
-    arm.dice = (profile.dice + lent + bonus_dice(survivor, style)) * (1 if twin == NO_CARD else 2)
-    arm.accuracy = accuracy_of(survivor, card, style)
-    arm.damage = profile.damage
-    arm.damage += int(style == Style.MELEE and has(survivor.skills, Skill.DAMAGE_MELEE))
-    arm.nearest, arm.farthest = profile.nearest, profile.farthest
-    survivor.reach = max(survivor.reach, arm.farthest)
-    arm.kills = _prey(game, card, style, arm.damage)
-    arm.rerolls = style == Style.RANGED and _has_plenty(game, survivor, card.ammo)
+    survivor.weapon_count += 1
+    weapon.card, weapon.twin, weapon.style = survivor.gear.slots[slot], twin, style
+    weapon.dice = (profile.dice + lent + bonus_dice(survivor, style)) * (
+        1 if twin == NO_CARD else 2
+    )
+    weapon.accuracy = accuracy_of(survivor, card, style)
+    weapon.damage = profile.damage
+    weapon.damage += int(style == Style.MELEE and has(survivor.skills, Skill.DAMAGE_MELEE))
+    weapon.nearest, weapon.farthest = profile.nearest, profile.farthest
+    survivor.reach = max(survivor.reach, weapon.farthest)
+    weapon.kills = _killable_kinds(game, card, style, weapon.damage)
+    weapon.rerolls = style == Style.RANGED and _carries_ammo(game, survivor, card.ammo)
 
 
 @rule
@@ -118,16 +123,18 @@ def accuracy_of(survivor: Survivor, card: Card, style: int) -> int:
 
 
 @rule
-def _prey(game: Game, card: Card, style: int, damage: int) -> int:
+def _killable_kinds(game: Game, card: Card, style: int, damage: int) -> int:
     mundane = style != Style.MAGIC and card.pile != Pile.VAULT
     kinds = 0
     for kind in range(KINDS):
-        breed = game.tables.breeds[kind]
+        zombie_type = game.tables.zombie_types[kind]
         if kind == Kind.DRAGON:
             # Skills do not affect it, so only the printed Damage counts.
-            strong = card.profiles[style].damage >= breed.min_damage
+            strong = card.profiles[style].damage >= zombie_type.min_damage
             kinds |= bit(kind) if strong and _hurts_dragon(game, style) else 0
-        elif damage >= breed.min_damage and not (mundane and breed.ignores_mundane_weapons):
+        elif damage >= zombie_type.min_damage and not (
+            mundane and zombie_type.ignores_mundane_weapons
+        ):
             kinds |= bit(kind)
     return kinds
 
@@ -140,7 +147,7 @@ def _hurts_dragon(game: Game, style: int) -> bool:
 
 
 @rule
-def _has_plenty(game: Game, survivor: Survivor, ammo: int) -> bool:
+def _carries_ammo(game: Game, survivor: Survivor, ammo: int) -> bool:
     for slot in range(SLOTS):
         card = card_in(game, survivor, slot)
         if card.use == Use.AMMO and card.ammo == ammo:
@@ -149,45 +156,47 @@ def _has_plenty(game: Game, survivor: Survivor, ammo: int) -> bool:
 
 
 @rule
-def is_loaded(game: Game, arm: Arm) -> bool:
-    return arm.style != Style.RANGED or not (game.unloaded[arm.card] or game.unloaded[arm.twin])
+def is_loaded(game: Game, weapon: Weapon) -> bool:
+    return weapon.style != Style.RANGED or not (
+        game.unloaded[weapon.card] or game.unloaded[weapon.twin]
+    )
 
 
 @rule
-def zones_in_range(game: Game, survivor: Survivor, arm: Arm, origin: int) -> int:
+def zones_in_range(game: Game, survivor: Survivor, weapon: Weapon, origin: int) -> int:
     zone = game.board.zones[origin]
-    zones = zone.within[arm.farthest]
-    if arm.nearest:
-        zones &= ~zone.within[arm.nearest - 1]
+    zones = zone.within[weapon.farthest]
+    if weapon.nearest:
+        zones &= ~zone.within[weapon.nearest - 1]
     return zones | bit(origin) if has(survivor.skills, Skill.POINT_BLANK) else zones
 
 
 @rule
-def dragon_in_range(game: Game, arm: Arm, origin: int) -> int:
-    """Its zone, as a set: nothing blocks the view of it."""
+def dragon_in_range(game: Game, weapon: Weapon, origin: int) -> int:
+    """The Dragon's zone as a mask, if this weapon can hurt it there. Walls do not hide it."""
     zone = zone_of(game, Kind.DRAGON)
-    if zone == NOWHERE or not has(arm.kills, Kind.DRAGON):
+    if zone == NOWHERE or not has(weapon.kills, Kind.DRAGON):
         return 0
     distance = game.tables.quest.places[origin].over_walls[zone]
-    return bit(zone) if arm.nearest <= distance <= arm.farthest else 0
+    return bit(zone) if weapon.nearest <= distance <= weapon.farthest else 0
 
 
 @rule
-def places_hits_freely(survivor: Survivor, arm: Arm, origin: int, target: int) -> bool:
-    """And so spares other Survivors too."""
+def places_hits_freely(survivor: Survivor, weapon: Weapon, origin: int, target: int) -> bool:
+    """Whether the attack ignores the priority order, and its misses spare other Survivors."""
     point_blank = target == origin and has(survivor.skills, Skill.POINT_BLANK)
-    return arm.style == Style.MELEE or point_blank
+    return weapon.style == Style.MELEE or point_blank
 
 
 @rule
-def dice_against(game: Game, survivor: Survivor, arm: Arm, zone: int) -> int:
-    barbarian = arm.style == Style.MELEE and has(survivor.skills, Skill.BARBARIAN)
-    iron_rain = arm.style == Style.RANGED and has(survivor.skills, Skill.IRON_RAIN)
+def dice_against(game: Game, survivor: Survivor, weapon: Weapon, zone: int) -> int:
+    barbarian = weapon.style == Style.MELEE and has(survivor.skills, Skill.BARBARIAN)
+    iron_rain = weapon.style == Style.RANGED and has(survivor.skills, Skill.IRON_RAIN)
     if not (barbarian or iron_rain):
-        return arm.dice
-    printed = game.tables.cards[arm.card].profiles[arm.style].dice
+        return weapon.dice
+    printed = game.tables.cards[weapon.card].profiles[weapon.style].dice
     gained = max(0, game.board.zones[zone].crowd - printed)
-    return arm.dice + gained * (1 if arm.twin == NO_CARD else 2)
+    return weapon.dice + gained * (1 if weapon.twin == NO_CARD else 2)
 
 
 @rule
@@ -200,3 +209,26 @@ def armor_roll(game: Game, survivor: Survivor) -> int:
     if not has(survivor.skills, Skill.IRON_HIDE):
         return needed
     return max(_BEST_ROLL, needed - 1) if needed else game.tables.rules.iron_hide_armor
+
+
+@rule
+def exposed_kinds(game: Game, present: int, kills: int) -> int:
+    """The kinds that a shot can kill and that no earlier rank of the priority order screens."""
+    exposed, options = 0, present & kills
+    if not has(kills, Kind.DRAGON) and not game.tables.rules.dragon_screens:
+        present &= ON_FOOT
+    while options:
+        kind = lowest(options)
+        options = without_lowest(options)
+        if game.tables.zombie_types[kind].screened_by & present == 0:
+            exposed |= bit(kind)
+    return exposed
+
+
+@rule
+def ballista_accuracy(game: Game, zone: int) -> int:
+    """Better where any Survivor sees the zone, and the Dragon is always seen."""
+    rules = game.tables.rules
+    watchers = game.board.zones[zone].sight & zones_with(game, game.living)
+    seen = watchers != 0 or has(game.board.zones_of[Kind.DRAGON], zone)
+    return rules.ballista_accuracy_if_seen if seen else rules.ballista_accuracy

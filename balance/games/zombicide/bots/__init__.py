@@ -1,1 +1,0 @@
-"""The decisions. They never read a deck's order, an objective's secret or the dice."""

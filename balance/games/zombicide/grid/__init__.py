@@ -1,0 +1,1 @@
+"""Turns options into cells, and says how a report shows them."""

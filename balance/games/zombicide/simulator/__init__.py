@@ -1,0 +1,1 @@
+"""Plays a set-up on the compiled kernel, and counts or narrates its games."""
