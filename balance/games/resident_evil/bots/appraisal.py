@@ -176,7 +176,8 @@ def _preview_playing(game: Game, bot: Bot, card: int) -> None:
     bot.walk.moved[card] = bot.walk.number
     if kind_of(game, card) == Kind.ACTION:
         # The plan had counted on this card.
-        plan.worth += plan.action_worth * (plan.actions > 0)
+        if plan.actions > 0:
+            plan.worth += plan.action_worth
         plan.actions = max(0, plan.actions - 1)
         plan.action_cards -= 1
     preview_icons(game, bot, plan, card)

@@ -65,7 +65,6 @@ def decide(game: Game, bot: Bot) -> None:
     bot.decision += 1
     bot.being_trashed = NO_CARD
     bot.plan_ready = False
-    bot.shown = question.ask == Ask.CARD
     if policy_of(bot).random:
         question.answer = choose_at_random(game, bot.targets)
     elif question.ask == Ask.MOVE:
@@ -111,10 +110,11 @@ def _choose_x(game: Game, bot: Bot) -> int:
     """All that is not meant for another weapon's option."""
     spare = game.turn.counters[Counter.AMMO] - total_ammo_needed(game) + game.question.low
     reserved = 0
-    for index in range(bot.battle_plan.use_count if bot.committed_to == game.battle.number else 0):
-        use = bot.battle_plan.uses[index]
-        if use.is_option and has(bot.battle_loadout.uses, index):
-            reserved += use.ammo
+    if bot.committed_to == game.battle.number:
+        for index in range(bot.battle_plan.use_count):
+            use = bot.battle_plan.uses[index]
+            if use.is_option and has(bot.battle_loadout.uses, index):
+                reserved += use.ammo
     if reserved == 0:
         return game.question.high
     return max(game.question.low, min(game.question.high, spare - reserved))

@@ -70,5 +70,6 @@ def partner_should_lead(game: Game, bot: Bot) -> bool:
     attached = zone_of(game, partner, Place.ATTACHED)
     edge = (game.players[partner].health - game.players[bot.seat].health) // 8
     for index in range(attached.count):
-        edge += _FOR_AN_EFFECT * has(game.cards[attached.cards[index]].hooks, Hook.EXPLORES)
+        if has(game.cards[attached.cards[index]].hooks, Hook.EXPLORES):
+            edge += _FOR_AN_EFFECT
     return cost_of_damage(game, bot, partner, hit) - edge < cost_of_damage(game, bot, bot.seat, hit)

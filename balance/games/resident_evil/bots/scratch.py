@@ -7,11 +7,7 @@ import numpy as np
 
 from balance.compiled.masks import mask_of
 from balance.games.resident_evil.engine.game import Listener, Listeners
-from balance.games.resident_evil.engine.limits import (
-    MAX_CARDS,
-    MAX_DESIGNS,
-    MAX_PLAYERS,
-)
+from balance.games.resident_evil.engine.limits import MAX_CARDS, MAX_DESIGNS, MAX_PLAYERS
 from balance.games.resident_evil.engine.state import Options, Scope
 
 MAX_USES = 8
@@ -235,7 +231,6 @@ class BotScratch:
     entrant: int
     friends: int  # a mask of the seats whose gains count as their own
     mean_power: int  # of their cards
-    shown: bool  # the question lays its cards face up
     affordable: Annotated[list[Affordable], Affordable, MAX_PLAYERS]  # by entrant
     # The next card drawn, on average, as of one decision.
     draws_known: int

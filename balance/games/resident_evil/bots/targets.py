@@ -91,7 +91,7 @@ def _prize(game: Game, bot: Bot, seat: int) -> int:
     policy, attacker = policy_of(bot), game.players[game.active]
     if game.tables.rules.mode == Mode.VERSUS:
         prize = _A_VERSUS_KILL + _PER_RIVAL_DECORATION * game.players[seat].decorations
-        return prize + policy.boss_worth * (attacker.decorations + 1 >= VERSUS_GOAL)
+        return prize + policy.boss_worth if attacker.decorations + 1 >= VERSUS_GOAL else prize
     if attacker.turned:
         return _A_FELLED_HUMAN + policy.decoration_worth * game.players[seat].decorations
     attached = zone_of(game, seat, Place.ATTACHED)

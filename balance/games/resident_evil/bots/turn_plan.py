@@ -96,9 +96,8 @@ def make_plan(game: Game, bot: Bot) -> None:
 @rule
 def clear_plan(plan: Plan) -> None:
     plan.stage = Stage.WAITING
-    plan.gold = plan.ammo = plan.actions = plan.action_cards = plan.action_worth = plan.buys = (
-        plan.explores
-    ) = 0
+    plan.gold = plan.ammo = plan.buys = plan.explores = 0
+    plan.actions = plan.action_cards = plan.action_worth = 0
     plan.damage = plan.boost = plan.explore_worth = plan.worth = plan.use_count = 0
     plan.gone = plan.foes = plan.foe_health = plan.foe_damage = plan.foe_reward = 0
     plan.doubled = plan.from_bottom = plan.interacting = plan.uses_changed = False

@@ -30,6 +30,7 @@ from balance.games.resident_evil.engine.listeners import has_passive
 from balance.games.resident_evil.engine.vocabulary import NO_CARD
 
 _HOPELESS = -1_000_000
+_BITS = 63
 
 
 @rule
@@ -46,8 +47,13 @@ def worth_of_fighting(game: Game, bot: Bot, plan: Plan, loadout: Loadout) -> int
 
 
 @rule
+def _multiplier(plan: Plan) -> int:
+    return 2 if plan.doubled else 1
+
+
+@rule
 def _worth_of_battle(game: Game, bot: Bot, plan: Plan) -> int:
-    damage = (plan.damage + plan.boost) * (1 + plan.doubled)
+    damage = (plan.damage + plan.boost) * _multiplier(plan)
     if plan.stage == Stage.ARMED:
         return worth_of_dealing(game, bot, damage, plan.from_bottom)
     if plan.foes <= 0:
@@ -137,7 +143,7 @@ def _consider(game: Game, bot: Bot, plan: Plan, chosen: int, best: Loadout) -> b
         return False
     damage += _cached_interaction(game, bot, plan, chosen, False) if plan.interacting else 0
     paid_for_x = min(x_ammo, plan.ammo - ammo)
-    damage = (damage + paid_for_x) * (1 + plan.doubled)
+    damage = (damage + paid_for_x) * _multiplier(plan)
     best.most_damage = max(best.most_damage, damage)
     worth += worth_of_dealing(game, bot, damage, from_bottom)
     target_card = bot.target_card
@@ -212,7 +218,7 @@ def _interaction(game: Game, plan: Plan, chosen: int, of_ammo: bool) -> int:
         if has(chosen, index) and not use.is_option:
             declare(game, use.card)
             bare += use.bare_ammo if of_ammo else use.bare_damage
-    together = total_ammo_needed(game) if of_ammo else update_weapons(game) // (1 + plan.doubled)
+    together = total_ammo_needed(game) if of_ammo else update_weapons(game) // _multiplier(plan)
     for index in range(plan.use_count):
         use = plan.uses[index]
         if has(chosen, index) and not use.is_option:
@@ -220,9 +226,6 @@ def _interaction(game: Game, plan: Plan, chosen: int, of_ammo: bool) -> int:
                 together += 2 * MAX_AMOUNT
             withdraw(game, use.card)
     return together - bare
-
-
-_BITS = 63
 
 
 @rule

@@ -60,7 +60,7 @@ class Block:
 
     def keep(self, value: Value) -> Value:
         """The value as it is now, whatever later steps do."""
-        return variable(self.assign(self.new_slot(), value), value.sort, value.bounds)
+        return variable(self.assign(self.new_slot(), value), value.type, value.bounds)
 
     def slot_of(self, value: Value) -> int:
         """A variable that holds the value."""
@@ -70,7 +70,7 @@ class Block:
 
     def yielding(
         self,
-        sort: ValueType,
+        value_type: ValueType,
         operation: Operation,
         cards: Cards | None = None,
         bounds: Bounds = NOT_NEGATIVE,
@@ -78,7 +78,7 @@ class Block:
     ) -> Value:
         slot = self.new_slot()
         self.program.step(operation, cards, result=slot, **fields)
-        return variable(slot, sort, bounds)
+        return variable(slot, value_type, bounds)
 
     def sufferer(self, player: Value, on_character: bool) -> Value:
         """Whom an Infected's effect hits, once the player's skills have had their say."""

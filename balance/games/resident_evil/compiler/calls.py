@@ -120,9 +120,11 @@ def _change_by(block: Block, name: str, amount: Value) -> None:
 
 
 def _choose(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
-    def between(low: Value, high: Value, sort: ValueType) -> Value:
+    def between(low: Value, high: Value, value_type: ValueType) -> Value:
         bounds = Bounds(low.bounds.low, max(low.bounds.high, high.bounds.high))
-        return block.yielding(sort, Operation.CHOOSE_NUMBER, None, bounds, where=low, amount=high)
+        return block.yielding(
+            value_type, Operation.CHOOSE_NUMBER, None, bounds, where=low, amount=high
+        )
 
     match name, arguments:
         case "may", []:
@@ -184,11 +186,11 @@ def _uncover(block: Block, name: str, arguments: list[ast.expr]) -> Value | None
 def _divert(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
     match name, arguments:
         case "sufferer", [player, ast.Constant(bool(on_character))] if block.divertible:
-            return block.sufferer(block.expressions.of_sort(player, ValueType.PLAYER), on_character)
+            return block.sufferer(block.expressions.of_type(player, ValueType.PLAYER), on_character)
         case "ignore", [] if "on_character" in block.names:
             other = number(NOBODY)
         case "redirect", [player] if "on_character" in block.names:
-            other = block.expressions.of_sort(player, ValueType.PLAYER)
+            other = block.expressions.of_type(player, ValueType.PLAYER)
         case _:
             return None
     block.program.step(Operation.DIVERT, other=block.slot_of(other))
@@ -223,7 +225,7 @@ def _move(block: Block, call: ast.Call) -> Value:
     def emit(card: int) -> None:
         receiver = Variable.YOU if name == "gain" else None
         to = ast.Name("partner") if name == "equip" else options.get("to")
-        other = block.slot_of(block.expressions.of_sort(to, ValueType.PLAYER)) if to else receiver
+        other = block.slot_of(block.expressions.of_type(to, ValueType.PLAYER)) if to else receiver
         operation = _operation_of(name)
         # A variable of the effect's own keeps its card even if the move fails.
         result = None if variable(card, ValueType.CARD) in block.names.values() else card
@@ -243,7 +245,7 @@ def _act_on_cards(block: Block, call: ast.Call) -> Value:
     def emit(card: int) -> None:
         result = card if is_read else None
         if name == "lend_effect" and first:
-            lender = block.slot_of(block.expressions.of_sort(first, ValueType.CARD))
+            lender = block.slot_of(block.expressions.of_type(first, ValueType.CARD))
             block.program.step(Operation.LEND_EFFECT, subject=lender, other=card, result=result)
         elif name != "choose":
             compiled = block.expressions.how_many if name == "drain" else block.expressions.given

@@ -46,7 +46,7 @@ YOU = variable(Variable.YOU, ValueType.PLAYER)
 _OF_NO_PLAYER = TABLE_PLACES & ~mask_of(Place.WIELDED)
 _NOT = Token(Symbol.NOT)
 _OF_A_CHARACTER = {"health", "max_health", "xp", "leading"}
-_SORTS = {
+_FACT_TYPES = {
     **dict.fromkeys(("left", "partner", "target", "holder", "user"), ValueType.PLAYER),
     **{"kind": ValueType.KIND, "type": ValueType.TYPE},
 }
@@ -101,16 +101,16 @@ class Expressions:
     def _pure(self) -> "Expressions":
         return replace(self, _act=None, _keep=None) if self._act else self
 
-    def of_sort(self, node: ast.expr, sort: ValueType) -> Value:
+    def of_type(self, node: ast.expr, value_type: ValueType) -> Value:
         value = self.value(node)
-        if value.sort != sort:
+        if value.type != value_type:
             raise EffectError(
-                f"`{ast.unparse(node)}` is {value.sort.value}, not {sort.value}", node
+                f"`{ast.unparse(node)}` is {value.type.value}, not {value_type.value}", node
             )
         return value
 
     def amount(self, node: ast.expr) -> Value:
-        return self.of_sort(node, ValueType.NUMBER)
+        return self.of_type(node, ValueType.NUMBER)
 
     def given(self, node: ast.expr) -> Value:
         """The amount of a step or a passive."""
@@ -150,7 +150,7 @@ class Expressions:
         is_variable = isinstance(node, ast.Name) and node.id in self._names
         if (
             it
-            and it.sort == ValueType.CARD
+            and it.type == ValueType.CARD
             and not is_variable
             and (tag := self.tag(node)) is not None
         ):
@@ -160,7 +160,7 @@ class Expressions:
     def test_of_it(self, node: ast.expr) -> Value:
         """A condition that tells candidates apart. A card stands for `it == that`."""
         it, test = self._names["it"], self.condition(node)
-        if test.sort == it.sort == ValueType.CARD and not self._is_about_it(node):
+        if test.type == it.type == ValueType.CARD and not self._is_about_it(node):
             return it.join(Symbol.EQUAL, test)
         if test.bounds.high > 1 or self._own_fact(node):
             self._check_about_it(node)
@@ -184,12 +184,12 @@ class Expressions:
             return any(map(self._is_about_it, node.values))
         if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Not):
             return self._is_about_it(node.operand)
-        is_filter = self._names["it"].sort == ValueType.CARD and self.tag(node) is not None
+        is_filter = self._names["it"].type == ValueType.CARD and self.tag(node) is not None
         return is_filter or _mentions_it(node)
 
     def _own_fact(self, node: ast.expr) -> str:
         """A bare name that is yours, though `it` has one too."""
-        enums = (CardFact,) if self._names["it"].sort == ValueType.CARD else (PlayerFact, Place)
+        enums = (CardFact,) if self._names["it"].type == ValueType.CARD else (PlayerFact, Place)
         bare = (name for name in names_read(node) if name not in self._names)
         return next((name for name in bare if any(word(e, name) is not None for e in enums)), "")
 
@@ -236,7 +236,7 @@ class Expressions:
     def _as_number(self, node: ast.expr) -> Value:
         """A card or a player counts as 1, and none as 0."""
         value = self.value(node)
-        return value if value.sort == ValueType.NUMBER else _as_condition(value).as_truth()
+        return value if value.type == ValueType.NUMBER else _as_condition(value).as_truth()
 
     def _connected(self, node: ast.BoolOp, operand: Callable[[ast.expr], Value]) -> Value:
         """As in Python, `and` and `or` yield the operand that decides them."""
@@ -253,7 +253,7 @@ class Expressions:
             tag = self.tag(right)
             if tag is None:
                 raise EffectError("`is` needs a card kind, a weapon type or a name", right)
-            matches = self.of_sort(left, ValueType.CARD).then(Token(Symbol.IS, tag))
+            matches = self.of_type(left, ValueType.CARD).then(Token(Symbol.IS, tag))
             return matches if isinstance(comparison, ast.Is) else matches.then(_NOT)
         if type(comparison) not in _COMPARISONS:
             raise EffectError("compare with ==, !=, <, <=, >, >= or is", left)
@@ -261,18 +261,18 @@ class Expressions:
         first = self.value(left)
         if self._keep and has_step(right):
             first = self._keep(first)
-        second = self._kind_or_type(right, first.sort) or self.of_sort(right, first.sort)
-        if symbol == Symbol.LESS and first.sort != ValueType.NUMBER:
-            raise EffectError(f"compare {first.sort.value} with == or !=", left)
+        second = self._kind_or_type(right, first.type) or self.of_type(right, first.type)
+        if symbol == Symbol.LESS and first.type != ValueType.NUMBER:
+            raise EffectError(f"compare {first.type.value} with == or !=", left)
         compared = second.join(symbol, first) if swap else first.join(symbol, second)
         return compared.then(_NOT) if negate else compared
 
-    def _kind_or_type(self, node: ast.expr, sort: ValueType) -> Value | None:
+    def _kind_or_type(self, node: ast.expr, value_type: ValueType) -> Value | None:
         """The `ammo` of `card.kind == ammo`."""
-        if sort not in (ValueType.KIND, ValueType.TYPE) or not isinstance(node, ast.Name):
+        if value_type not in (ValueType.KIND, ValueType.TYPE) or not isinstance(node, ast.Name):
             return None
-        member = word(Kind, node.id) if sort == ValueType.KIND else word(WeaponType, node.id)
-        return None if member is None or node.id in self._names else number(member, sort)
+        member = word(Kind, node.id) if value_type == ValueType.KIND else word(WeaponType, node.id)
+        return None if member is None or node.id in self._names else number(member, value_type)
 
     def _named(self, node: ast.Name) -> Value:
         if node.id in self._names:
@@ -288,14 +288,14 @@ class Expressions:
 
     def _fact(self, node: ast.Attribute) -> Value:
         subject = self.value(node.value)
-        if subject.sort == ValueType.CARD and (fact := word(CardFact, node.attr)) is not None:
+        if subject.type == ValueType.CARD and (fact := word(CardFact, node.attr)) is not None:
             symbol = Symbol.PRINTED if fact == self.changing else Symbol.CARD_FACT
             return subject.then(Token(symbol, fact), *_type_and_bounds(node.attr))
-        if subject.sort == ValueType.PLAYER and word(PlayerFact, node.attr) is not None:
+        if subject.type == ValueType.PLAYER and word(PlayerFact, node.attr) is not None:
             return _player_fact(subject, node.attr)
-        facts = _FACTS.get(subject.sort)
+        facts = _FACTS.get(subject.type)
         known = f"; it has {', '.join(facts).lower()}" if facts else ""
-        raise EffectError(f"{subject.sort.value} has no `{node.attr}`{known}", node)
+        raise EffectError(f"{subject.type.value} has no `{node.attr}`{known}", node)
 
     def _call(self, node: ast.Call) -> Value:
         match name_of(node), node.args:
@@ -349,7 +349,7 @@ class Expressions:
                     raise EffectError("only one player has weapons in use; write `weapons`", owner)
                 if group is not None:
                     return Cards(1 << place, group), YOU
-                return Cards(1 << place), self.of_sort(owner, ValueType.PLAYER)
+                return Cards(1 << place), self.of_type(owner, ValueType.PLAYER)
             case ast.BinOp(left, ast.Add(), right):
                 first, second = self.selection(left), self.selection(right)
                 if first and second and (first[0].group, first[1]) == (second[0].group, second[1]):
@@ -375,13 +375,13 @@ def _mentions_it(node: ast.expr) -> bool:
 
 
 def _as_condition(value: Value) -> Value:
-    if value.sort == ValueType.PLAYER:
+    if value.type == ValueType.PLAYER:
         return value.join(Symbol.EQUAL, number(NOBODY)).then(_NOT)
     return value
 
 
 def _type_and_bounds(fact: str) -> tuple[ValueType, Bounds]:
-    return _SORTS.get(fact, ValueType.NUMBER), _BOUNDS.get(fact, NOT_NEGATIVE)
+    return _FACT_TYPES.get(fact, ValueType.NUMBER), _BOUNDS.get(fact, NOT_NEGATIVE)
 
 
 def _player_fact(player: Value, name: str) -> Value:

@@ -239,7 +239,7 @@ class Picking:
     def _is_one_card(self) -> bool:
         source = self.arguments[0]
         named = self.block.names.get(source.id) if isinstance(source, ast.Name) else None
-        return named is not None and named.sort == ValueType.CARD
+        return named is not None and named.type == ValueType.CARD
 
     def _is_plain(self) -> bool:
         return self.block.unread is self.call
@@ -247,7 +247,7 @@ class Picking:
     def _pick(self, slot: int, pick: Pick, tie: tuple[Value, Value] | None = None) -> Step | None:
         source, *filters = self.arguments
         if self._found is None:
-            self.block.assign(slot, self.block.expressions.of_sort(source, ValueType.CARD))
+            self.block.assign(slot, self.block.expressions.of_type(source, ValueType.CARD))
             return None
         cards, whose = self._found
         about = self.block.expressions.about(_IT)

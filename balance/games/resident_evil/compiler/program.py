@@ -6,16 +6,10 @@ from typing import NamedTuple
 from balance.compiled.masks import has
 from balance.compiled.records import Snapshots
 from balance.games.resident_evil.compiler.syntax import EffectError
-from balance.games.resident_evil.compiler.values import (
-    Cards,
-    Token,
-    Value,
-    number,
-    variable,
-)
+from balance.games.resident_evil.compiler.values import Cards, Token, Value, number, variable
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.engine.effect_words import (
-    WITH_ONE_OPERAND,
+    WITH_NO_OPERAND,
     WITH_TWO_OPERANDS,
     Hook,
     Operation,
@@ -78,8 +72,11 @@ class Program:
                 # A product that a designer wrote must not hide a division by 0.
                 hides = token.value and last_division > operands[-2]
                 self._terms[operands[-2]].skip = 0 if hides else position - operands[-2]
-            taken = has(WITH_ONE_OPERAND, token.symbol) + 2 * has(WITH_TWO_OPERANDS, token.symbol)
-            operands[len(operands) - taken :] = [position]
+            if has(WITH_TWO_OPERANDS, token.symbol):
+                operands.pop()
+            if not has(WITH_NO_OPERAND, token.symbol):
+                operands.pop()
+            operands.append(position)
             if len(operands) > MAX_OPERANDS:
                 raise EffectError("this formula nests too deeply; split it with a variable")
         term.last = True

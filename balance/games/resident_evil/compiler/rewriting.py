@@ -31,6 +31,16 @@ SETTINGS = (
     "with_partners", "with_skills", "with_infection", "secret_buries",
 )  # fmt: skip
 _SPECIAL_WORDS = {*SETTINGS, "wields", "wielded"}
+# The steps that add to each number.
+_ADDERS = {
+    **{counter.name.lower(): counter.name.lower() for counter in Counter},
+    **{"health": "heal", "max_health": "max_health", "xp": "xp", "infection": "infect"},
+}
+_SUBTRACTERS = {"health": "hurt", "infection": "cure"}
+_OWN_PLACES = {"hand", "deck", "discard", "play", "attached", "stored", "aside", "combo", "skills"}
+_ONLY_LOOKS = {"count", "kinds", "types", "min", "max"}
+# Changing a weapon's numbers affects the weapon; taking it away affects its owner.
+_ON_NUMBERS = {"boost", "disable"}
 
 
 @lru_cache(maxsize=4096)
@@ -45,7 +55,7 @@ def for_settings(text: str, settings: frozenset[str]) -> list[ast.stmt]:
 
 @lru_cache(maxsize=4096)
 def _read(text: str) -> list[ast.stmt]:
-    return with_steps_for_assignments(parse(text))
+    return _with_steps_for_assignments(parse(text))
 
 
 def every_setting(text: str) -> list[frozenset[str]]:
@@ -141,15 +151,7 @@ class _ApplySettings(ast.NodeTransformer):
         return None if not node.body or known is False else node
 
 
-# The steps that add to each number.
-_ADDERS = {
-    **{counter.name.lower(): counter.name.lower() for counter in Counter},
-    **{"health": "heal", "max_health": "max_health", "xp": "xp", "infection": "infect"},
-}
-_SUBTRACTERS = {"health": "hurt", "infection": "cure"}
-
-
-def with_steps_for_assignments(
+def _with_steps_for_assignments(
     body: list[ast.stmt], variables: frozenset[str] = frozenset()
 ) -> list[ast.stmt]:
     """Turns `gold = gold + 10` into its step. Any other `name = ...` makes a variable.
@@ -168,10 +170,10 @@ def with_steps_for_assignments(
                 else:
                     variables |= {name}
             case ast.If():
-                line.body = with_steps_for_assignments(line.body, variables)
-                line.orelse = with_steps_for_assignments(line.orelse, variables)
+                line.body = _with_steps_for_assignments(line.body, variables)
+                line.orelse = _with_steps_for_assignments(line.orelse, variables)
             case ast.With():
-                line.body = with_steps_for_assignments(line.body, variables)
+                line.body = _with_steps_for_assignments(line.body, variables)
         done.append(line)
     return done
 
@@ -220,12 +222,6 @@ def _is_a_word(name: str) -> bool:
     """Whether it names something in the game, which a designer may have meant to change."""
     enums = (Counter, CardFact, PlayerFact, GameFact, Hook, Operation)
     return name.lower() == "cards" or any(word(enum, name.lower()) is not None for enum in enums)
-
-
-_OWN_PLACES = {"hand", "deck", "discard", "play", "attached", "stored", "aside", "combo", "skills"}
-_ONLY_LOOKS = {"count", "kinds", "types", "min", "max"}
-# Changing a weapon's numbers affects the weapon; taking it away affects its owner.
-_ON_NUMBERS = {"boost", "disable"}
 
 
 def with_diversions(clause: ast.With) -> ast.With:

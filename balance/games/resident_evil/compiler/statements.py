@@ -246,7 +246,7 @@ class _Compiler:
         program = self.program
         saved = block.new_slot()
         if (group := group_of(players)) is None:
-            seat = block.slot_of(block.expressions.of_sort(players, ValueType.PLAYER))
+            seat = block.slot_of(block.expressions.of_type(players, ValueType.PLAYER))
             program.step(Operation.ACT_AS, other=seat, subject=saved)
             skipped = [program.loose.pop()]
             self._body(block.as_another(), body)
@@ -331,7 +331,7 @@ def _passive_amount(
         if name_of(arguments[0]) not in names and (tag := about.tag(arguments[0])) is not None:
             applies = _CARD.then(Token(Symbol.IS, tag))
         else:
-            applies = _CARD.join(Symbol.EQUAL, about.of_sort(arguments[0], ValueType.CARD))
+            applies = _CARD.join(Symbol.EQUAL, about.of_type(arguments[0], ValueType.CARD))
         given = given.join(Symbol.AND, applies) if given else applies
     return given.join(Symbol.AND, number(1)).join(Symbol.MULTIPLY, amount) if given else amount
 
@@ -372,6 +372,6 @@ def _assign(block: Block, statement: ast.Assign) -> None:
     value = block.expressions.value(statement.value)
     block.next_slot = first_free
     slot = block.new_slot()
-    block.names[target.id] = variable(slot, value.sort, value.bounds)
+    block.names[target.id] = variable(slot, value.type, value.bounds)
     if value != block.names[target.id]:
         block.assign(slot, value)

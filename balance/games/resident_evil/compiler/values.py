@@ -8,11 +8,7 @@ from typing import NamedTuple
 
 from balance.compiled.masks import has
 from balance.games.resident_evil.compiler.syntax import EffectError
-from balance.games.resident_evil.engine.effect_words import (
-    BATTLE_CARD_FACTS,
-    GameFact,
-    Symbol,
-)
+from balance.games.resident_evil.engine.effect_words import BATTLE_CARD_FACTS, GameFact, Symbol
 from balance.games.resident_evil.engine.limits import MAX_IN_FORMULA
 from balance.games.resident_evil.engine.vocabulary import ANY_CARD, Group
 
@@ -34,9 +30,11 @@ _OPERATORS: dict[Symbol, Callable[[int, int], int]] = {
     Symbol.MIN: min,
     Symbol.MAX: max,
 }
+_BATTLE_FACTS = (GameFact.TOTAL_DAMAGE, GameFact.FOE_HEALTH)
+_MAX_TOKENS = 500
 
 
-def combined(symbol: Symbol, left: Bounds, right: Bounds) -> Bounds:
+def _combined_bounds(symbol: Symbol, left: Bounds, right: Bounds) -> Bounds:
     if symbol == Symbol.AND:
         return Bounds(min(0, right.low), max(0, right.high))
     if symbol == Symbol.OR:
@@ -50,10 +48,6 @@ def combined(symbol: Symbol, left: Bounds, right: Bounds) -> Bounds:
     results = [_OPERATORS[symbol](first, second) for first in left for second in ends]
     # A game stops if it goes past the limit, so only a formula that always would keeps such bounds.
     return Bounds(max(min(results), ANY.low), min(max(results), ANY.high))
-
-
-_BATTLE_FACTS = (GameFact.TOTAL_DAMAGE, GameFact.FOE_HEALTH)
-_MAX_TOKENS = 500
 
 
 class ValueType(Enum):
@@ -81,7 +75,7 @@ class Value:
     """A formula in postfix order. Its type is checked so that no number is used as an index."""
 
     tokens: tuple[Token, ...]
-    sort: ValueType = ValueType.NUMBER
+    type: ValueType = ValueType.NUMBER
     bounds: Bounds = field(default=ANY, compare=False)
 
     def __post_init__(self) -> None:
@@ -90,15 +84,15 @@ class Value:
             raise EffectError("this formula is too long; split it with a variable")
 
     def then(
-        self, token: Token, sort: ValueType = ValueType.NUMBER, bounds: Bounds = NOT_NEGATIVE
+        self, token: Token, value_type: ValueType = ValueType.NUMBER, bounds: Bounds = NOT_NEGATIVE
     ) -> "Value":
         is_test = token.symbol in (Symbol.NOT, Symbol.IS)
-        return Value((*self.tokens, token), sort, TRUTH if is_test else bounds)
+        return Value((*self.tokens, token), value_type, TRUTH if is_test else bounds)
 
     def join(self, symbol: Symbol, other: "Value", design: int = 0) -> "Value":
         """`design` is the card to blame for arithmetic that has no answer."""
         tokens = (*self.tokens, *other.tokens, Token(symbol, design))
-        return Value(tokens, ValueType.NUMBER, combined(symbol, self.bounds, other.bounds))
+        return Value(tokens, ValueType.NUMBER, _combined_bounds(symbol, self.bounds, other.bounds))
 
     def negated(self) -> "Value":
         if len(self.tokens) == 1 and self.tokens[0].symbol == Symbol.NUMBER:
@@ -124,9 +118,9 @@ class Value:
         )
 
 
-def number(value: int, sort: ValueType = ValueType.NUMBER) -> Value:
-    return Value((Token(Symbol.NUMBER, value),), sort, Bounds(value, value))
+def number(value: int, value_type: ValueType = ValueType.NUMBER) -> Value:
+    return Value((Token(Symbol.NUMBER, value),), value_type, Bounds(value, value))
 
 
-def variable(slot: int, sort: ValueType = ValueType.NUMBER, bounds: Bounds = ANY) -> Value:
-    return Value((Token(Symbol.VARIABLE, slot),), sort, bounds)
+def variable(slot: int, value_type: ValueType = ValueType.NUMBER, bounds: Bounds = ANY) -> Value:
+    return Value((Token(Symbol.VARIABLE, slot),), value_type, bounds)

@@ -111,6 +111,7 @@ def list_targets(game: Game, targets: Options) -> None:
     for index in range(game.lurking.count):
         if can_attack(game, game.lurking.cards[index]):
             offer(targets, game.lurking.cards[index])
-    for seat in range(game.tables.rules.players if game.tables.rules.has_attacks else 0):
-        if can_attack(game, character_of(game, seat)):
-            offer(targets, character_of(game, seat))
+    if game.tables.rules.has_attacks:
+        for seat in range(game.tables.rules.players):
+            if can_attack(game, character_of(game, seat)):
+                offer(targets, character_of(game, seat))

@@ -37,11 +37,7 @@ from balance.games.resident_evil.engine.queries import (
     top_of,
     zone_of,
 )
-from balance.games.resident_evil.engine.questions import (
-    ask,
-    ask_number,
-    take_answer,
-)
+from balance.games.resident_evil.engine.questions import ask, ask_number, take_answer
 from balance.games.resident_evil.engine.skills import gain_xp
 from balance.games.resident_evil.engine.stack import is_due, pop, push
 from balance.games.resident_evil.engine.state import Frame, Zone

@@ -119,8 +119,9 @@ def add_time(game: Game, seat: int, rounds: int) -> None:
 
 @slow_path
 def score_open_combos(game: Game) -> None:
-    for team in range(game.tables.rules.players if game.tables.rules.open_combo_scores else 0):
-        _score_combo(game, team)
+    if game.tables.rules.open_combo_scores:
+        for team in range(game.tables.rules.players):
+            _score_combo(game, team)
 
 
 @slow_path

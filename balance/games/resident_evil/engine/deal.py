@@ -55,11 +55,12 @@ def deal(game: Game, seed: int, number: int) -> None:
         game.players[seat].entrant = entrant
     for seat in range(players):
         _join_team(game, seat)
-    deal_characters(game)
+    _deal_characters(game)
     for seat in range(players):
         _seat_player(game, seat)
-    for seat in range(players if game.tables.rules.partners else 0):
-        seat_partner(game, seat, game.players[partner_seat(seat)].dealt)
+    if game.tables.rules.partners:
+        for seat in range(players):
+            seat_partner(game, seat, game.players[partner_seat(seat)].dealt)
     shuffle_mansion(game)
     shuffle(game, game.infection_deck, game.chance)
     for pile in range(game.tables.pile_count):
@@ -168,8 +169,9 @@ def _create_cards(game: Game) -> None:
             create(game, number, 0, Place.OUTSIDE)
         for _ in range(design.in_infection_deck):
             create(game, number, 0, Place.INFECTION_DECK)
-        for seat in range(game.tables.rules.players if design.kind == Kind.RULE else 0):
-            create(game, number, seat, Place.RULES)
+        if design.kind == Kind.RULE:
+            for seat in range(game.tables.rules.players):
+                create(game, number, seat, Place.RULES)
 
 
 @rule
@@ -257,7 +259,7 @@ def _find_in_pile(game: Game, design: int) -> int:
 
 
 @slow_path
-def deal_characters(game: Game) -> None:
+def _deal_characters(game: Game) -> None:
     """Leaves a design in the `dealt` of each seat and of each Partner's."""
     tables = game.tables
     for index in range(tables.roster_count):
@@ -266,13 +268,14 @@ def deal_characters(game: Game) -> None:
         entrant = tables.entrants[game.players[seat].entrant]
         named = entrant.character
         game.players[seat].dealt = named if named != 0 else _keep_one(game, entrant)
-    for seat in range(tables.rules.players if tables.rules.partners else 0):
-        entrant = tables.entrants[game.players[seat].entrant]
-        main, partner = game.players[seat].dealt, _keep_one(game, entrant)
-        if entrant.character == 0 and _prefers_as_main(game, entrant, partner, main):
-            main, partner = partner, main
-        game.players[seat].dealt = main
-        game.players[partner_seat(seat)].dealt = partner
+    if tables.rules.partners:
+        for seat in range(tables.rules.players):
+            entrant = tables.entrants[game.players[seat].entrant]
+            main, partner = game.players[seat].dealt, _keep_one(game, entrant)
+            if entrant.character == 0 and _prefers_as_main(game, entrant, partner, main):
+                main, partner = partner, main
+            game.players[seat].dealt = main
+            game.players[partner_seat(seat)].dealt = partner
 
 
 @rule

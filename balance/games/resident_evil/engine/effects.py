@@ -125,7 +125,7 @@ def _run_steps(game: Game, frame: Frame) -> None:
         if has(CONTROL_STEPS, step.operation):
             result = run_control_step(game, scope, step)
         elif has(CHOICES, step.operation):
-            result = choose(game, scope, step)
+            result = _choose(game, scope, step)
             if is_waiting(game):
                 return
         else:
@@ -186,7 +186,7 @@ def _next_player(game: Game, scope: Scope, step: Step) -> bool:
 
 
 @rule
-def choose(game: Game, scope: Scope, step: Step) -> int:
+def _choose(game: Game, scope: Scope, step: Step) -> int:
     """The answer to a choice. While the question is still open the result means nothing."""
     if game.question.answered:
         return take_answer(game)

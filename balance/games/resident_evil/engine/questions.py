@@ -15,13 +15,7 @@ from balance.games.resident_evil.engine.queries import (
 )
 from balance.games.resident_evil.engine.state import Options, Scope, Zone
 from balance.games.resident_evil.engine.tables import Step
-from balance.games.resident_evil.engine.vocabulary import (
-    ANY_CARD,
-    NO_FORMULA,
-    Ask,
-    Group,
-    Place,
-)
+from balance.games.resident_evil.engine.vocabulary import ANY_CARD, NO_FORMULA, Ask, Group, Place
 
 # In these places two copies of a design are as good as one another.
 _INTERCHANGEABLE = mask_of(

@@ -153,9 +153,10 @@ def _ask_for_a_move(game: Game, frame: Frame) -> None:
 @rule
 def _refresh_levels(game: Game) -> None:
     """A passive that brings a level sooner can come and go while decorations stay the same."""
-    for seat in range(game.tables.rules.players if game.tables.shifts_levels else 0):
-        if is_standing(game, seat):
-            update_level(game, seat)
+    if game.tables.shifts_levels:
+        for seat in range(game.tables.rules.players):
+            if is_standing(game, seat):
+                update_level(game, seat)
 
 
 @rule

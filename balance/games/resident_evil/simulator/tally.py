@@ -7,11 +7,7 @@ from balance.compiled.sums import Sums, add
 from balance.games.resident_evil.engine.ending import team_size, win_share
 from balance.games.resident_evil.engine.game import Game
 from balance.games.resident_evil.engine.history import leading_team
-from balance.games.resident_evil.engine.limits import (
-    MAX_DESIGNS,
-    MAX_PLAYERS,
-    MAX_ROUNDS,
-)
+from balance.games.resident_evil.engine.limits import MAX_DESIGNS, MAX_PLAYERS, MAX_ROUNDS
 from balance.games.resident_evil.engine.queries import partner_seat
 from balance.games.resident_evil.engine.vocabulary import NOBODY, Ending, Status
 

@@ -48,6 +48,7 @@ from balance.games.resident_evil.engine.transfers import can_send
 from balance.games.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
+    Ask,
     Counter,
     Destination,
     Phase,
@@ -144,11 +145,12 @@ def _worth_of_rare_step(game: Game, bot: Bot, step: Step, amount: int) -> int:
 def _harm_to(game: Game, bot: Bot, pending: Frame, seat: int) -> int:
     """Of an Infected's effect that is about to reach someone. Damage may mean a fall."""
     position = pending.step
-    for _ in range(_STEPS_TO_A_HIT if pending.amount else 0):
-        step = game.tables.steps[position]
-        if step.operation == Operation.HURT:
-            return cost_of_damage(game, bot, seat, amount_of(game, pending.scope, step.amount))
-        position = position if step.operation == Operation.STOP else step.following
+    if pending.amount != 0:
+        for _ in range(_STEPS_TO_A_HIT):
+            step = game.tables.steps[position]
+            if step.operation == Operation.HURT:
+                return cost_of_damage(game, bot, seat, amount_of(game, pending.scope, step.amount))
+            position = position if step.operation == Operation.STOP else step.following
     return -bot.notes.effect_worths[pending.effect]
 
 
@@ -205,9 +207,10 @@ def _is_a_guess(game: Game, bot: Bot, card: int) -> bool:
     """A stand-in for another's hidden card. Whether it is really in hand must not matter."""
     hidden = game.cards[card].place == Place.HAND or game.cards[card].place == Place.DECK
     question = game.question
-    for index in range(question.options.count if bot.shown else 0):
-        if question.options.values[index] == card:
-            return False
+    if question.ask == Ask.CARD:
+        for index in range(question.options.count):
+            if question.options.values[index] == card:
+                return False
     return (
         hidden and holder_of(game, card) != bot.seat and not has(game.cards[card].seen_by, bot.seat)
     )
