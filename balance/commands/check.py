@@ -12,12 +12,11 @@ from balance.games.resident_evil.content.schema import Card, Icons
 from balance.games.resident_evil.content.setup import Setup
 from balance.games.resident_evil.engine.tables import Tables
 from balance.games.resident_evil.grid.in_play import called, way_in
-from balance.games.resident_evil.house_rules.loader import read_rules
+from balance.games.resident_evil.house_rules.files import read_rules
 from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, applied, entries
-from balance.games.resident_evil.house_rules.values import printable
 from balance.games.resident_evil.learning.search.grounds import home_setup
 from balance.inputs.errors import blame
-from balance.inputs.values import PathLike, path_of
+from balance.inputs.values import PathLike, path_of, printable
 from balance.runs.progress import counted
 
 _USUAL_SCENARIO = "neophyte"

@@ -6,7 +6,7 @@ import pandas as pd
 
 from balance.games.registry import DEFAULT_GAME, load_game
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.house_rules import sheets
+from balance.games.resident_evil.house_rules.sheets import writing as sheets
 from balance.games.resident_evil.text import reference
 from balance.inputs.errors import blame
 from balance.inputs.values import PathLike, path_of

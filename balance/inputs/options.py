@@ -20,15 +20,15 @@ from pydantic import (
 )
 
 from balance.inputs import toml_file
-from balance.inputs.errors import InputError, blame
+from balance.inputs.errors import InputError, advice_on, blame, first_fault
 from balance.inputs.names import look_up
-from balance.inputs.values import path_of, yes_or_no
+from balance.inputs.values import path_of, true_or_false
 
 T = TypeVar("T")
 
 # One value or several. Which are valid depends on the other options, so `Options.read` checks them.
 Values = SkipValidation[str | int | Path | Iterable[Any] | None]
-Switch = Annotated[bool, PlainValidator(yes_or_no)]
+Switch = Annotated[bool, PlainValidator(true_or_false)]
 PathOption = Annotated[str | Path | None, PlainValidator(path_of)]
 
 _STUDY = toml_file.Kind("study file", "leave it out and use flags", "games = 1000")
@@ -88,11 +88,8 @@ class Options(BaseModel):
         try:
             options = cls.model_validate({name: each.value for name, each in latest.items()})
         except ValidationError as error:
-            fault = error.errors()[0]
-            message = fault.get("ctx", {}).get("error", f"{fault['msg']}.")
-            name = str(fault["loc"][0])
-            origin = latest[name].origin if name in latest else name
-            raise InputError(f"{origin}: {message}") from None
+            fault = first_fault(error)
+            raise InputError(f"{latest[str(fault['loc'][0])].origin}: {advice_on(fault)}") from None
         options._given = given
         return options
 

@@ -2,7 +2,6 @@ import pytest
 
 from balance.inputs.axes import MAX_CELLS, Choice, Names, choose, keys_of, pieces_of, product
 from balance.inputs.errors import InputError
-from balance.inputs.values import whole_number
 
 PETS = Names("pet", {"cat": ("Tom",), "dog": ("Rex, the Great",), "hen": ("Tom", "Dog")})
 
@@ -59,17 +58,6 @@ def test_other_commas_do(text):
     assert pieces_of([5, 100]) == ["5", "100"]
 
 
-@pytest.mark.parametrize(("low", "text"), [(0, "100,200"), (0, "1,234"), (1, "100,200,500")])
-def test_what_may_be_a_list_is_not_one_number(low, text):
-    with pytest.raises(InputError, match=f"Write {text.replace(',', '')}, or"):
-        whole_number(low, 10**12)(text)
-
-
-@pytest.mark.parametrize("text", ["2,500", "12,500", "250,000", "1,500,000"])
-def test_an_amount_may_have_thousands_marks(text):
-    assert whole_number(1, 10**12)(text) == int(text.replace(",", ""))
-
-
 def test_the_last_axis_changes_fastest():
     points = product({"a": "12", "b": "xy"})
     assert ["".join(point.values()) for point in points] == ["1x", "1y", "2x", "2y"]
@@ -78,14 +66,3 @@ def test_the_last_axis_changes_fastest():
 def test_too_large_a_grid_names_its_factors():
     with pytest.raises(InputError, match=f"{MAX_CELLS} a x 2 c"):
         product({"a": "x" * MAX_CELLS, "b": "x", "c": "xy"})
-
-
-@pytest.mark.parametrize("value", [10_000, "10000", "10,000", "10_000", 1e4])
-def test_whole_numbers_as_people_write_them(value):
-    assert whole_number(1, 10**6)(value) == 10_000
-
-
-@pytest.mark.parametrize("value", [0, "-1", "10,20", "10.000", 1.5, True, "", [5], 10**7])
-def test_anything_else_is_no_whole_number_in_range(value):
-    with pytest.raises(InputError, match="from 1 to 1,000,000"):
-        whole_number(1, 10**6)(value)

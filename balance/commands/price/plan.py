@@ -16,10 +16,9 @@ from balance.games.resident_evil.cell_setup import (
     lay_over,
 )
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.lookup import card_labels
+from balance.games.resident_evil.content.lookup import CardFinder, card_labels
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.grid.in_play import way_in
-from balance.games.resident_evil.house_rules.finder import CardFinder
 from balance.inputs.errors import InputError
 from balance.runs.plan import Plan
 

@@ -8,8 +8,8 @@ from balance.commands.tune.target import Parameter
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.games.resident_evil.grid.set_axes import SET, Setting, assignments, read_setting
-from balance.games.resident_evil.house_rules import values
 from balance.games.resident_evil.house_rules.overlay import entries
+from balance.inputs import values
 from balance.inputs.axes import pieces_of
 from balance.inputs.errors import InputError, blame
 from balance.inputs.options import Options
@@ -67,7 +67,7 @@ def _values(setting: Setting, text: str, start: int, step: int) -> list[int]:
     if low >= high:
         raise values.refusal(text, "Give the lower number first, such as 60..120")
     if parts[3]:
-        return [*range(low, high, values.whole(1, MAX_AMOUNT)(parts[3])), high]
+        return [*range(low, high, values.whole_number(1, MAX_AMOUNT)(parts[3])), high]
     return [low, *range(low + (start - low) % step, high, step), high]
 
 

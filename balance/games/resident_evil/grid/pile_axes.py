@@ -12,9 +12,9 @@ from balance.games.resident_evil.cell_setup import (
 )
 from balance.games.resident_evil.content.boxes import Shelf
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import card_labels, card_spellings
+from balance.games.resident_evil.content.lookup import CardFinder, card_labels, card_spellings
+from balance.games.resident_evil.content.schema import DECK_KINDS
 from balance.games.resident_evil.house_rules.entries import check_market
-from balance.games.resident_evil.house_rules.finder import DECK_KINDS, CardFinder
 from balance.games.resident_evil.house_rules.overlay import Overlay
 from balance.inputs.axes import Choice, Names, split
 from balance.inputs.errors import InputError

@@ -17,15 +17,15 @@ from balance.games.resident_evil.content.modes import MODES
 from balance.games.resident_evil.grid.cells import make_cells
 from balance.games.resident_evil.grid.legality import Point
 from balance.games.resident_evil.grid.players import Lineup
-from balance.games.resident_evil.house_rules.limits import MAX_FILES
-from balance.games.resident_evil.house_rules.loader import read_rules
+from balance.games.resident_evil.house_rules.files import read_rules
 from balance.games.resident_evil.house_rules.overlay import Overlay, applied, entries, with_entries
-from balance.games.resident_evil.house_rules.values import printable
 from balance.games.resident_evil.options import ResidentEvilOptions
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold, listed
 from balance.inputs.options import Options
-from balance.inputs.values import path_of, texts
+from balance.inputs.values import path_of, printable, texts
+
+MAX_FILES = 100
 
 RULES = "rules"
 

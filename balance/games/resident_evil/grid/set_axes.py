@@ -13,12 +13,12 @@ from balance.games.resident_evil.cell_setup import (
     map_deck_cells,
 )
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.schema import Card, Icons
-from balance.games.resident_evil.house_rules import values
-from balance.games.resident_evil.house_rules.cards import READERS, changes_to, fields_of
+from balance.games.resident_evil.content.lookup import CardFinder
+from balance.games.resident_evil.content.schema import Card, Icons, fields_of, read_amount
+from balance.games.resident_evil.house_rules.cards import READERS, changes_to
 from balance.games.resident_evil.house_rules.entries import MODIFIERS
-from balance.games.resident_evil.house_rules.finder import CardFinder
 from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, entries
+from balance.inputs import values
 from balance.inputs.axes import MAX_CELLS, pieces_of
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold, look_up
@@ -44,7 +44,7 @@ class Setting:
 
     def read(self, value: Any) -> Any:
         readers = READERS if self.part == "card" else MODIFIERS
-        return readers.get(self.field, values.amount)(value)
+        return readers.get(self.field, read_amount)(value)
 
     def overlay(self, catalog: Catalog, value: Any) -> Overlay:
         fields = self._fields(value)

@@ -2,64 +2,45 @@
 
 import tomllib
 from functools import cache, partial
+from itertools import zip_longest
 from typing import Any, get_args
 
 from balance.core.cells import NONE
-from balance.games.resident_evil.content.lookup import spellings_of
-from balance.games.resident_evil.content.schema import HOUSE, Card, Icons, WeaponKind
-from balance.games.resident_evil.engine.limits import MAX_AMOUNT
-from balance.games.resident_evil.house_rules import values
-from balance.games.resident_evil.house_rules.finder import DECK_KINDS, CardFinder
-from balance.games.resident_evil.house_rules.limits import MAX_COPIES
+from balance.games.resident_evil.content.lookup import CardFinder, spellings_of
+from balance.games.resident_evil.content.schema import (
+    DECK_KINDS,
+    HOUSE,
+    KINDS_WITH,
+    MAX_LEVELS,
+    Card,
+    CardKind,
+    Icons,
+    Level,
+    fields_of,
+    read_effect,
+)
 from balance.games.resident_evil.house_rules.overlay import Fields
+from balance.inputs import values
 from balance.inputs.data_files import data_folder
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import check_is_meant, fold, listed, slug_of
 
-# The fields that the engine reads, for each kind, besides those of any card.
-_OWN_FIELDS = {
-    "action": ("cost", "copies", "icons"),
-    "ammo": ("cost", "copies", "icons"),
-    "item": ("cost", "copies", "icons", "mansion_only"),
-    "weapon": ("cost", "copies", "ammo", "damage", "weapon_type", "x_limit", "trash_after_use"),
-    "infected": ("health", "damage", "decorations", "boss", "plagas"),
-    "event": (),
-    "token": (),
-    "bonus": (),
-    "character": ("health", "levels"),
-    "infected_character": ("health", "damage", "copies"),
-    "infection": ("damage", "copies"),
-    "skill": ("xp", "copies"),
-}
-_ANY_CARDS = ("name", "effect", "brings")
 _MUST_HAVE = {"character": "health", "infected_character": "health", "skill": "xp"}
 _COPIES_IN_A_PILE = 5
-_MOST_LEVELS = 2
 
 
-def _or_nothing(read: values.Reader) -> values.Reader:
-    return lambda value: None if value in (None, "") else read(value)
-
-
-def _level(value: Any) -> Fields | str:
+def _read_level(value: Any) -> Fields | str:
     if isinstance(value, str) and fold(value) == NONE:
         return NONE
-    return values.read_table(value, {"decorations": values.amount, "effect": values.effect})
+    return values.read_table(value, Level.readers())
 
 
-READERS: dict[str, values.Reader] = {
-    "id": values.name,
-    "name": values.name,
-    "kind": values.one_of("kind", _OWN_FIELDS),
-    "copies": values.whole(1, MAX_COPIES),
-    **dict.fromkeys(("cost", "health", "decorations", "xp"), values.amount),
-    **dict.fromkeys(("ammo", "damage"), values.amount_or_x),
-    **dict.fromkeys(("trash_after_use", "boss", "plagas", "mansion_only"), values.truth),
-    "icons": partial(values.read_table, readers=dict.fromkeys(Icons.model_fields, values.amount)),
-    "weapon_type": _or_nothing(values.one_of("weapon type", get_args(WeaponKind))),
-    "x_limit": _or_nothing(values.whole(1, MAX_AMOUNT)),
-    "levels": values.list_of(_level),
-    "effect": values.effect,
+READERS: dict[str, values.Reader] = Card.readers() | {
+    # The rules of the modes are written as cards, but house rules cannot add one.
+    "kind": values.one_of("kind", [kind for kind in get_args(CardKind) if kind != "rule"]),
+    # Icons and levels may be given in part.
+    "icons": partial(values.read_table, readers=Icons.readers()),
+    "levels": values.list_of(_read_level),
     # These stay names until all of the file's cards are known.
     "brings": values.list_of(values.name),
 }
@@ -109,7 +90,7 @@ def _without_earlier_texts(card: str, fields: Fields) -> Fields:
 @cache
 def _earlier_texts() -> dict[str, list[str]]:
     texts = tomllib.loads((data_folder() / "sheets" / "earlier-texts.toml").read_text("utf-8"))
-    return {card: list(map(values.effect, earlier)) for card, earlier in texts.items()}
+    return {card: list(map(read_effect, earlier)) for card, earlier in texts.items()}
 
 
 def _new_card(called: str, by_id: bool, fields: Fields, printed: CardFinder) -> tuple[str, Fields]:
@@ -120,13 +101,9 @@ def _new_card(called: str, by_id: bool, fields: Fields, printed: CardFinder) -> 
     own_part = called.partition("/")[2] if by_id else called
     kind = fields.pop("kind")
     copies = fields.pop("copies", _COPIES_IN_A_PILE if kind in DECK_KINDS else 1)
-    basis = {"name": fields.pop("name"), "kind": kind, "copies": copies}
-    blank = Card(id=f"{HOUSE}/{slug_of(own_part)}", **basis)
-    return blank.id, basis | changes_to(blank, fields)
-
-
-def fields_of(kind: str) -> tuple[str, ...]:
-    return _OWN_FIELDS[kind]
+    required = {"name": fields.pop("name"), "kind": kind, "copies": copies}
+    blank = Card(id=f"{HOUSE}/{slug_of(own_part)}", **required)
+    return blank.id, required | changes_to(blank, fields)
 
 
 def changes_to(card: Card, fields: Fields) -> Fields:
@@ -145,49 +122,48 @@ def changes_to(card: Card, fields: Fields) -> Fields:
                 "key effect: a character's text belongs to a level. Move it under "
                 "[[card.levels]], with decorations = 0 to have it from the start."
             )
-        if key not in (*_ANY_CARDS, *fields_of(card.kind)):
-            raise InputError(f"key {key}: {_ignored(card.kind, key)}")
-    _check_together(old | changes, changes)
+        if key in KINDS_WITH and card.kind not in KINDS_WITH[key]:
+            raise InputError(f"key {key}: {_why_ignored(card.kind, key)}")
+    _check_combination(old | changes, changes)
     return changes
 
 
 def _same(key: str, new: Any, old: Any) -> bool:
-    if key == "effect":
-        return bool(new == values.effect(old))
-    if key == "levels":
-        return bool(new == [level | {"effect": values.effect(level["effect"])} for level in old])
-    return fold(str(new)) == fold(str(old)) if key == "brings" else bool(new == old)
+    if key == "brings":
+        return list(map(fold, new)) == list(map(fold, old))
+    return bool(new == old)
 
 
-def _ignored(kind: str, key: str) -> str:
+def _why_ignored(kind: str, key: str) -> str:
+    hint = ""
+    if key == "copies" and kind != "character":
+        hint = "A [[mansion]] says how many it holds. "
+    elif key == "ammo" and kind in DECK_KINDS:
+        hint = "For the ammo that it gives, write icons = { ammo = 10 }. "
     own = listed([*fields_of(kind), "effect"], "or")
-    fix = {
-        "copies": "A [[mansion]] says how many it holds. " * (kind != "character"),
-        "ammo": "For the ammo that it gives, write icons = { ammo = 10 }. " * (kind in DECK_KINDS),
-    }.get(key, "")
-    return f"it does nothing on a card of kind {kind}. {fix}Remove it, or change its {own}."
+    return f"it does nothing on a card of kind {kind}. {hint}Remove it, or change its {own}."
 
 
 def _levels(old: list[Fields], given: list[Any]) -> list[Fields]:
     """Each is laid over the printed level of its number."""
-    if len(given) > _MOST_LEVELS:
-        raise InputError(f"there are {len(given)}. Give at most {_MOST_LEVELS}.")
+    if len(given) > MAX_LEVELS:
+        raise InputError(f"there are {len(given)}. Give at most {MAX_LEVELS}.")
     if given[0] == NONE:
         raise InputError("only level 2 can be none. To remove every level, write levels = [].")
     if given[-1] == NONE:
         old, given = old[:1], given[:1]
-    levels = [level | {"effect": values.effect(level["effect"])} for level in old]
-    levels += [{"effect": ""}] * (len(given) - len(old))
-    for number, level in enumerate(given):
-        levels[number] = levels[number] | level
-        if "decorations" not in levels[number]:
-            raise InputError(f"level {number + 1} has no decorations. Say how many it needs.")
+    levels = []
+    for number, (printed, new) in enumerate(zip_longest(old, given), start=1):
+        level = (printed or {}) | (new or {})
+        if "decorations" not in level:
+            raise InputError(f"level {number} has no decorations. Say how many it needs.")
+        levels.append(Level(**level).model_dump())
     if levels[0]["decorations"] > levels[-1]["decorations"]:
         raise InputError("level 2 needs fewer decorations than level 1. Raise it, or swap them.")
     return levels
 
 
-def _check_together(card: Fields, changes: Fields) -> None:
+def _check_combination(card: Fields, changes: Fields) -> None:
     needed = _MUST_HAVE.get(card["kind"])
     if needed and not card[needed]:
         raise InputError(f"key {needed}: a card of kind {card['kind']} needs it. Give at least 1.")

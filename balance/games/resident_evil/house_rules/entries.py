@@ -3,17 +3,23 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 from balance.core.cells import NONE
 from balance.games.resident_evil.content import lookup
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.schema import BOXES, Mansion, ModeName
-from balance.games.resident_evil.engine.limits import MAX_AMOUNT, MAX_INVENTORY, MAX_PILES
-from balance.games.resident_evil.house_rules import values
-from balance.games.resident_evil.house_rules.finder import MANSION_KINDS, CardFinder
-from balance.games.resident_evil.house_rules.limits import MAX_COPIES, MAX_MANSION
+from balance.games.resident_evil.content.lookup import CardFinder
+from balance.games.resident_evil.content.schema import (
+    BOXES,
+    MANSION_KINDS,
+    MAX_COPIES,
+    Difficulty,
+    Mansion,
+    number_reader,
+)
+from balance.games.resident_evil.engine.limits import MAX_INVENTORY, MAX_PILES
 from balance.games.resident_evil.house_rules.overlay import PARTS, Fields, changed_entry, entries
+from balance.inputs import values
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import check_is_meant, fold, listed, slug_of, unknown
@@ -22,26 +28,23 @@ Readers = dict[str, values.Reader]
 
 _RESERVED = ("all", NONE, lookup.STANDARD, lookup.CUSTOM)
 _MANSION_LISTS = ("cards", "mercenary_remove", "mercenary_add", "partner_add")
-_mode = values.one_of("mode", get_args(ModeName))
-_rulebook = values.one_of("rulebook", BOXES)
+_MAX_MANSION_CARDS = 200
+_read_rulebook = values.one_of("rulebook", BOXES)
 
-MODIFIERS: Readers = {
-    **dict.fromkeys(("health", "damage"), values.whole(-MAX_AMOUNT, MAX_AMOUNT)),
-    "effects": values.whole(0, 3),
-    "infection_limit": values.whole(1, 99),
-    **dict.fromkeys(
-        ("must_explore", "infection_every_turn", "infected_stay", "falls_are_final"), values.truth
-    ),
+# The numbers and switches of a difficulty, which --set can change.
+MODIFIERS = {
+    key: read for key, read in Difficulty.readers().items() if key not in ("slug", "modes")
 }
 
 
 def read_entry(part: str, entry: Any, catalog: Catalog, finder: CardFinder) -> tuple[str, Fields]:
     """Its slug, and the fields that differ from the printed entry's; all of them, if it is new."""
-    given = values.keyed(entry, PARTS[part][1].model_fields)
+    given = values.keyed(entry, PARTS[part].schema.model_fields)
     slug = _slug(part, given, catalog)
     known = entries(catalog, part)
     old = known[slug].model_dump(mode="json") if slug in known else {}
-    fields = values.read_table(given, _READERS[part](old, catalog, finder))
+    readers = PARTS[part].schema.readers() | _name_readers(part, old, catalog, finder)
+    fields = values.read_table(given, readers)
     if not old:
         _check_complete(part, slug, fields, catalog)
     changes = {key: value for key, value in fields.items() if key not in old or value != old[key]}
@@ -72,7 +75,7 @@ def _slug(part: str, given: Fields, catalog: Catalog) -> str:
 
 def _missing(part: str, fields: Fields) -> list[str]:
     """The keys that a new entry would still need."""
-    needed = [key for key, field in PARTS[part][1].model_fields.items() if field.is_required()]
+    needed = [key for key, field in PARTS[part].schema.model_fields.items() if field.is_required()]
     return [key for key in needed if key not in (*fields, "slug")]
 
 
@@ -92,7 +95,7 @@ def _counts(old: dict[str, int], find: Callable[..., str], most: int, value: Any
         with blame(repr(name)):
             if card in given:
                 raise InputError("it is there twice. Keep one.")
-            given[card] = values.whole(0 if card in old else 1, MAX_COPIES)(copies)
+            given[card] = number_reader(0 if card in old else 1, MAX_COPIES)(copies)
     counts = {card: copies for card, copies in (old | given).items() if copies}
     if sum(counts.values()) > most:
         raise InputError(f"that makes {sum(counts.values())} cards. Use at most {most}.")
@@ -118,67 +121,43 @@ def _piles(old: Fields, finder: CardFinder, value: Any) -> list[list[str]]:
     return piles
 
 
-def _basics(old: Fields, catalog: Catalog, finder: CardFinder) -> Readers:
-    return {
-        "piles": partial(_piles, old, finder),
-        "inventory": partial(_starting_cards, old.get("inventory", {}), finder),
-    }
+def _bosses(old: Fields, finder: CardFinder, value: Any) -> str | list[str]:
+    find = partial(finder.find, kinds=("infected",), near=old.get("cards", ()))
+    found: list[str] = list(dict.fromkeys(values.list_of(find)(value)))
+    if not found:
+        raise InputError("it is empty. Name an Infected.")
+    return found if len(found) > 1 else found[0]
 
 
-def _scenario(old: Fields, catalog: Catalog, finder: CardFinder) -> Readers:
-    return {
-        "name": values.name,
-        "aliases": values.list_of(values.name),
-        "rulebook": _rulebook,
-        "mode": _mode,
-        "designed_for": values.one_of("modification", ("partner", "skills")),
-        "basics": values.one_of("basics", catalog.basics),
-        "piles": partial(_piles, old, finder),
-    }
-
-
-def _mansion(old: Fields, catalog: Catalog, finder: CardFinder) -> Readers:
-    def bosses(value: Any) -> str | list[str]:
-        find = partial(finder.find, kinds=("infected",), near=old.get("cards", ()))
-        found: list[str] = list(dict.fromkeys(values.list_of(find)(value)))
-        if not found:
-            raise InputError("it is empty. Name an Infected.")
-        return found if len(found) > 1 else found[0]
-
-    find = partial(finder.find, kinds=MANSION_KINDS)
-    return {
-        "name": values.name,
-        "label": values.name,
-        "rulebook": _rulebook,
-        "boss": bosses,
-        "infectious": values.truth,
-        **{key: partial(_counts, old.get(key, {}), find, MAX_MANSION) for key in _MANSION_LISTS},
-    }
-
-
-def _inventory(old: Fields, catalog: Catalog, finder: CardFinder) -> Readers:
-    return {
-        "character": partial(finder.find, kinds=("character",), near=[old.get("character", "")]),
-        "cards": partial(_starting_cards, old.get("cards", {}), finder),
-    }
-
-
-def _difficulty(old: Fields, catalog: Catalog, finder: CardFinder) -> Readers:
-    def modes(value: Any) -> list[str]:
-        if not (found := values.list_of(_mode)(value)):
-            raise InputError('it is empty. Name a mode, such as ["story"].')
-        return found
-
-    return MODIFIERS | {"modes": modes}
-
-
-_READERS = {
-    "basics": _basics,
-    "scenario": _scenario,
-    "mansion": _mansion,
-    "inventory": _inventory,
-    "difficulty": _difficulty,
-}
+def _name_readers(part: str, old: Fields, catalog: Catalog, finder: CardFinder) -> Readers:
+    """For the fields that hold names to look up or lists of names. The schema reads the rest."""
+    match part:
+        case "basics":
+            return {
+                "piles": partial(_piles, old, finder),
+                "inventory": partial(_starting_cards, old.get("inventory", {}), finder),
+            }
+        case "scenario":
+            return {
+                "aliases": values.list_of(values.name),
+                "rulebook": _read_rulebook,
+                "basics": values.one_of("basics", catalog.basics),
+                "piles": partial(_piles, old, finder),
+            }
+        case "mansion":
+            find = partial(finder.find, kinds=MANSION_KINDS)
+            lists: Readers = {
+                key: partial(_counts, old.get(key, {}), find, _MAX_MANSION_CARDS)
+                for key in _MANSION_LISTS
+            }
+            return lists | {"rulebook": _read_rulebook, "boss": partial(_bosses, old, finder)}
+        case "inventory":
+            owner = [old.get("character", "")]
+            return {
+                "character": partial(finder.find, kinds=("character",), near=owner),
+                "cards": partial(_starting_cards, old.get("cards", {}), finder),
+            }
+    return {}
 
 
 def _check_mansion(mansion: Mansion, catalog: Catalog) -> None:

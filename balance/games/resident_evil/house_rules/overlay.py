@@ -8,7 +8,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
@@ -22,33 +22,42 @@ from balance.games.resident_evil.content.schema import (
     Mansion,
     Scenario,
 )
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, advice_on, first_fault
 
 Fields = dict[str, Any]
 Overlay = dict[str, dict[str, Fields]]
 
-# Each part's attribute of the catalog, and its schema. A part may refer to those before it.
-PARTS: dict[str, tuple[str, type[Entry]]] = {
-    "card": ("cards", Card),
-    "basics": ("basics", Basics),
-    "scenario": ("scenarios", Scenario),
-    "mansion": ("mansions", Mansion),
-    "inventory": ("inventories", Inventory),
-    "difficulty": ("difficulties", Difficulty),
+
+class Part(NamedTuple):
+    """One kind of entry, such as [[card]]."""
+
+    # Where the catalog holds such entries.
+    attribute: str
+    schema: type[Entry]
+
+
+# A part may refer to those before it.
+PARTS = {
+    "card": Part("cards", Card),
+    "basics": Part("basics", Basics),
+    "scenario": Part("scenarios", Scenario),
+    "mansion": Part("mansions", Mansion),
+    "inventory": Part("inventories", Inventory),
+    "difficulty": Part("difficulties", Difficulty),
 }
 
 
 def entries(catalog: Catalog, part: str) -> dict[str, Any]:
-    found: dict[str, Any] = getattr(catalog, PARTS[part][0])
+    found: dict[str, Any] = getattr(catalog, PARTS[part].attribute)
     return found
 
 
 def with_entries(catalog: Catalog, part: str, more: Mapping[str, Any]) -> Catalog:
-    changes: dict[str, Any] = {PARTS[part][0]: {**entries(catalog, part), **more}}
+    changes: dict[str, Any] = {PARTS[part].attribute: {**entries(catalog, part), **more}}
     return replace(catalog, **changes)
 
 
-def _over(under: Fields, over: Fields) -> Fields:
+def _laid_over(under: Fields, over: Fields) -> Fields:
     icons = {"icons": under.get("icons", {}) | over["icons"]} if "icons" in over else {}
     return under | over | icons
 
@@ -57,7 +66,7 @@ def merged(under: Overlay, over: Overlay) -> Overlay:
     both = {part: dict(changes) for part, changes in under.items()}
     for part, changes in over.items():
         for key, fields in changes.items():
-            both.setdefault(part, {})[key] = _over(both.get(part, {}).get(key, {}), fields)
+            both.setdefault(part, {})[key] = _laid_over(both.get(part, {}).get(key, {}), fields)
     return both
 
 
@@ -65,10 +74,10 @@ def changed_entry(catalog: Catalog, part: str, key: str, fields: Fields) -> Any:
     old = entries(catalog, part).get(key)
     under = old.model_dump() if old else {"id" if part == "card" else "slug": key}
     try:
-        return PARTS[part][1].model_validate(_over(under, fields))
+        return PARTS[part].schema.model_validate(_laid_over(under, fields))
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise InputError(f"{key}, {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from None
+        fault = first_fault(error)
+        raise InputError(f"{key}, {'.'.join(map(str, fault['loc']))}: {advice_on(fault)}") from None
 
 
 def applied(catalog: Catalog, overlay: Overlay) -> Catalog:

@@ -20,7 +20,7 @@ from balance.games.resident_evil.content.boxes import (
 )
 from balance.games.resident_evil.content.modes import FREE_FOR_ALL, MODES
 from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.house_rules.writing import as_toml
+from balance.games.resident_evil.house_rules.files import as_toml
 from balance.games.resident_evil.simulator.simulate import Prepared
 from balance.games.resident_evil.text.reference import card_text
 from balance.games.resident_evil.text.strategy_text import summarise

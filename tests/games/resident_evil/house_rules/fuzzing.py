@@ -23,7 +23,7 @@ from balance.games.resident_evil.engine.effect_words import (
 )
 from balance.games.resident_evil.engine.vocabulary import Counter as TurnCounter
 from balance.games.resident_evil.engine.vocabulary import Place
-from balance.games.resident_evil.house_rules.loader import overlay_from
+from balance.games.resident_evil.house_rules.files import overlay_from
 from balance.games.resident_evil.house_rules.overlay import applied
 from balance.games.resident_evil.simulator.kernel import kernel
 from balance.games.resident_evil.simulator.narration import narrate

@@ -5,7 +5,7 @@ import pytest
 
 from balance.commands.check import check
 from balance.games.resident_evil.compiler.card_text import check_effects
-from balance.games.resident_evil.house_rules.loader import overlay_from, read_rules
+from balance.games.resident_evil.house_rules.files import overlay_from, read_rules
 from balance.games.resident_evil.house_rules.overlay import applied
 from balance.inputs.errors import InputError
 from balance.inputs.names import fold
@@ -130,7 +130,7 @@ def test_a_sheet_names_its_row(write):
 
 @pytest.mark.parametrize("number", ["10000", "12345678901", "1E+20"])
 def test_a_number_past_the_limit_in_a_sheet_names_the_limit(write, number):
-    with pytest.raises(InputError, match=r"row 2 .*key cost: .*from 0 to 9999"):
+    with pytest.raises(InputError, match=r"cell B2 \(cost\): .*from 0 to 9999"):
         read_rules(Path(write(f"name,cost\nHunting Bow,{number}", "a.csv")), CATALOG)
 
 

@@ -14,7 +14,7 @@ from balance.games.resident_evil.compiler.card_text import check_effects
 from balance.games.resident_evil.compiler.tables import compile_setup
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.engine.tables import Tables
-from balance.games.resident_evil.house_rules.loader import overlay_from
+from balance.games.resident_evil.house_rules.files import overlay_from
 from balance.games.resident_evil.house_rules.overlay import applied
 from balance.inputs.errors import InputError
 from tests.games.resident_evil.house_rules.fuzzing import house_rules, play_checked

@@ -8,7 +8,7 @@ import balance
 from balance.games.resident_evil.bots.policy.book import market_as_played, market_of
 from balance.games.resident_evil.bots.policy.files import for_market, spellings_in
 from balance.games.resident_evil.bots.policy.strategy import BuyLine, Strategy
-from balance.games.resident_evil.house_rules.loader import read_rules
+from balance.games.resident_evil.house_rules.files import read_rules
 from balance.games.resident_evil.house_rules.overlay import applied
 from balance.inputs.errors import InputError
 from tests.games.resident_evil.setups import CATALOG

@@ -8,7 +8,7 @@ import pytest
 import balance
 from balance.cli.output import print_run
 from balance.games.resident_evil.cell_setup import lay_over
-from balance.games.resident_evil.house_rules.sheets import export
+from balance.games.resident_evil.house_rules.sheets.writing import export
 from balance.inputs.errors import InputError
 
 ROOT = Path(__file__).parents[4]

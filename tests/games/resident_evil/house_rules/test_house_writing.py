@@ -4,8 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from balance.games.resident_evil.house_rules.loader import overlay_from, read_rules
-from balance.games.resident_evil.house_rules.writing import as_toml
+from balance.games.resident_evil.house_rules.files import as_toml, overlay_from, read_rules
 from tests.games.resident_evil.house_rules.fuzzing import house_rules
 from tests.games.resident_evil.setups import CATALOG
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import tomlkit
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 from tomlkit.items import InlineTable
 
 from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
@@ -14,7 +15,7 @@ from balance.games.resident_evil.content.lookup import card_spellings, names_of_
 from balance.games.resident_evil.content.schema import Card, Entry
 from balance.inputs import toml_file
 from balance.inputs.axes import Names
-from balance.inputs.errors import InputError, blame
+from balance.inputs.errors import InputError, advice_on, blame, first_fault
 from balance.inputs.names import fold, listed, unknown
 
 FORMAT = 1
@@ -59,12 +60,10 @@ def _validated(table: dict[str, Any]) -> Strategy:
     try:
         return Strategy.model_validate(table)
     except ValidationError as error:
-        # A misspelt key also shows up as a missing one, and is the better thing to report.
-        fault = max(error.errors(), key=lambda fault: fault["type"] == "extra_forbidden")
-        raise _explained(fault) from None
+        raise _explained(first_fault(error)) from None
 
 
-def _explained(fault: Mapping[str, Any]) -> InputError:
+def _explained(fault: ErrorDetails) -> InputError:
     *outer, key = fault["loc"]
     place = " ".join(f"line {p + 1}" if isinstance(p, int) else p for p in fault["loc"])
     if fault["type"] == "extra_forbidden":
@@ -72,15 +71,14 @@ def _explained(fault: Mapping[str, Any]) -> InputError:
             return InputError(f"key {place}: move it above the first line in [brackets].")
         if key in Risk.model_fields:
             return InputError(f"key {place}: move it under a line that says [risk].")
-        known = (_TABLES[outer[0]] if outer else Strategy).model_fields
-        return InputError(f"key {place}: {unknown('key', key, known)}")
+        known = (_TABLES[str(outer[0])] if outer else Strategy).model_fields
+        return InputError(f"key {place}: {unknown('key', str(key), known)}")
     if fault["type"] == "missing":
         return InputError(f"key {place} is missing. Write it like {_FILE.example}.")
     if fault["type"] in ("tuple_type", "model_type"):
         shape = "[risk], with its keys below" if key == "risk" else _FILE.example
         return InputError(f"key {place}: write it like {shape}.")
-    advice = fault["msg"].replace("Input should", "It should").replace("Tuple", "The list")
-    return InputError(f"key {place}: {str(fault['input'])[:40]!r} won't do. {advice}.")
+    return InputError(f"key {place}: {advice_on(fault)}")
 
 
 def _check_buy_line(buy_line: BuyLine, catalog: Catalog) -> None:

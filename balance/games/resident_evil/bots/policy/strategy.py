@@ -6,20 +6,20 @@ from typing import Annotated
 
 from pydantic import Field
 
-from balance.games.resident_evil.content.schema import Amount, Entry
+from balance.games.resident_evil.content.schema import Amount, Entry, between
 from balance.games.resident_evil.engine.limits import MAX_BUY_RULES, MAX_ROUNDS
 from balance.inputs.data_files import data_folder
 
 ANY_NUMBER = 99
 
-Round = Annotated[int, Field(ge=1, le=MAX_ROUNDS)]
+Round = Annotated[int, between(1, MAX_ROUNDS)]
 
 
 class BuyLine(Entry):
     """A line of a buy list. The first that can be met is taken."""
 
     card: str
-    copies: Annotated[int, Field(ge=0, le=ANY_NUMBER)] = ANY_NUMBER
+    copies: Annotated[int, between(0, ANY_NUMBER)] = ANY_NUMBER
     from_round: Round = 1
     until_round: Round = MAX_ROUNDS
 
@@ -58,7 +58,7 @@ class Strategy(Entry):
     # Buy a weapon only if the deck's ammo would still be this percentage of all that it needs.
     ammo_cover: Amount = 80
     # Buy one action that gives no action back for this many cards owned.
-    cards_per_action: Annotated[int, Field(ge=1, le=99)] = 7
+    cards_per_action: Annotated[int, between(1, 99)] = 7
     # Left empty, the list is drawn up from the market's cards.
     buy: Annotated[tuple[BuyLine, ...], Field(max_length=MAX_BUY_RULES)] = ()
     risk: Risk = Risk()

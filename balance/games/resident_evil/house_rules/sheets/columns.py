@@ -1,60 +1,115 @@
-"""The columns of a sheet, and how a card's nested fields spread over them."""
+"""The columns of a sheet: their headings, and how a card's fields spread over them."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple, get_args
 
-from balance.games.resident_evil.content.schema import Card, Icons
-from balance.games.resident_evil.house_rules.sheets import values
-from balance.games.resident_evil.house_rules.sheets.values import Parser, Value
-from balance.inputs.errors import InputError
+from balance.games.resident_evil.content.schema import (
+    MAX_LEVELS,
+    Card,
+    Entry,
+    Icons,
+    Level,
+    WeaponKind,
+)
+from balance.inputs import values
+from balance.inputs.errors import InputError, shown
+from balance.inputs.names import fold
+
+Value = int | str | bool | tuple[str, ...] | None
+
+# A column or a sheet whose name starts with this is skipped.
+SKIP_MARK = "#"
+LONGEST_HEADING = 60
 
 
 class Column(NamedTuple):
-    parse: Parser
+    read: values.Reader
     # The value of a card that lacks this field, which is written as an empty cell.
-    nothing: Value = None
+    blank: Value
 
 
+def _columns_of(schema: type[Entry], prefix: str = "") -> dict[str, Column]:
+    readers = schema.readers()
+    return {
+        prefix + key: Column(readers[key], None if field.is_required() else field.default)
+        for key, field in schema.model_fields.items()
+    }
+
+
+def _read_kind(text: str) -> Any:
+    if fold(text) in map(fold, get_args(WeaponKind)):
+        raise InputError(
+            f"{shown(text)} is a type of weapon. Put it in a column named weapon_type, "
+            "and weapon in one named kind."
+        )
+    return _FIELDS["kind"].read(text)
+
+
+def _read_card_list(text: str) -> tuple[str, ...]:
+    return tuple(values.one_line(part) for part in re.split(r"[;\n]", text) if part.strip())
+
+
+def _card_columns() -> dict[str, Column]:
+    """One for each field of a card. Its icons and its levels take several."""
+    columns: dict[str, Column] = {}
+    for key, column in _FIELDS.items():
+        if key == "icons":
+            columns |= _columns_of(Icons, "icon_")
+        elif key == "levels":
+            for number in _LEVEL_NUMBERS:
+                columns |= _columns_of(Level, f"level{number}_")
+        else:
+            columns[key] = column
+    return columns | {"kind": Column(_read_kind, None), "brings": Column(_read_card_list, ())}
+
+
+_FIELDS = _columns_of(Card)
 _ICONS = {f"icon_{icon}": icon for icon in Icons.model_fields}
-_LEVELS = (("level1_decorations", "level1_effect"), ("level2_decorations", "level2_effect"))
+_LEVEL_NUMBERS = range(1, MAX_LEVELS + 1)
+_LEVELS = [(f"level{number}_decorations", f"level{number}_effect") for number in _LEVEL_NUMBERS]
 
-_NUMBER = Column(values.number, 0)
-_FLAG = Column(values.flag, False)
-_EFFECT = Column(values.effect, "")
-
-COLUMNS = {
-    "id": Column(values.line),
-    "name": Column(values.line),
-    "kind": Column(values.card_kind),
-    "copies": Column(values.number),
-    "cost": _NUMBER,
-    "weapon_type": Column(values.weapon_kind),
-    "ammo": Column(values.number_or_x, 0),
-    "damage": Column(values.number_or_x, 0),
-    "health": _NUMBER,
-    "decorations": _NUMBER,
-    "effect": _EFFECT,
-    **dict.fromkeys(_ICONS, _NUMBER),
-    "x_limit": Column(values.number),
-    "trash_after_use": _FLAG,
-    "boss": _FLAG,
-    "plagas": _FLAG,
-    "mansion_only": _FLAG,
-    "xp": _NUMBER,
-    "level1_decorations": Column(values.number),
-    "level1_effect": _EFFECT,
-    "level2_decorations": Column(values.number),
-    "level2_effect": _EFFECT,
-    "brings": Column(values.card_list, ()),
-}
+COLUMNS = _card_columns()
 # These say which card a row is about.
 KEYS = ("id", "name")
 # No card is without these, so an empty cell cannot mean that one is taken away.
-REQUIRED = (*KEYS, "kind", "copies")
-BLANK = {name: column.nothing for name, column in COLUMNS.items()}
+REQUIRED = [key for key, field in Card.model_fields.items() if field.is_required()]
+BLANK = {name: column.blank for name, column in COLUMNS.items()}
+
+_OTHER_HEADINGS = {
+    "id": ("cardid",),
+    "name": ("card", "cardname"),
+    "kind": ("type", "cardtype", "category"),
+    "copies": ("qty", "quantity", "count"),
+    "cost": ("price",),
+    "damage": ("dmg",),
+    "health": ("hp",),
+    "icon_gold": ("gold", "plusgold"),
+}
+_SPELLINGS = {
+    fold(spelling): name
+    for name in COLUMNS
+    for spelling in (name, name.replace("icon_", "icons."), name.replace("level", "levels."))
+} | {word: name for name, words in _OTHER_HEADINGS.items() for word in words}
+
+
+def column_named(heading: str) -> str | None:
+    if len(heading) > LONGEST_HEADING or heading.startswith(SKIP_MARK):
+        return None
+    return _SPELLINGS.get(fold(heading))
+
+
+def header_score(cells: Iterable[str]) -> int:
+    """How much these cells look like a header; 0 if they cannot be one."""
+    known = set(filter(None, map(column_named, cells)))
+    # A row with a name or id column beats any row without.
+    if not known.isdisjoint(KEYS):
+        return len(known) + len(COLUMNS)
+    return len(known) if len(known) > 1 else 0
 
 
 def flatten(card: Card) -> dict[str, Value]:
+    """The card's value in each column."""
     flat = BLANK | {name: getattr(card, name) for name in COLUMNS if name in Card.model_fields}
     flat |= {name: getattr(card.icons, icon) for name, icon in _ICONS.items()}
     for (decorations, effect), level in zip(_LEVELS, card.levels, strict=False):

@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from balance.games.resident_evil.house_rules.sheets.header import likeness
-from balance.games.resident_evil.house_rules.sheets.pages import Page, Row, filled
+from balance.games.resident_evil.house_rules.sheets.columns import header_score
+from balance.games.resident_evil.house_rules.sheets.pages import Page, Row, filled_rows
 from balance.inputs.errors import InputError
 from balance.inputs.text_files import as_text
 
@@ -21,15 +21,16 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 def csv_bytes(rows: Iterable[Sequence[int | str | None]]) -> bytes:
     """Excel takes a file for UTF-8 only if it starts with a byte order mark."""
     text = io.StringIO()
-    csv.writer(text).writerows([_guarded(cell) for cell in row] for row in rows)
+    csv.writer(text).writerows([_kept_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _guarded(cell: int | str | None) -> int | str | None:
+def _kept_as_text(cell: int | str | None) -> int | str | None:
+    """A leading ' stops a spreadsheet program from running text as a formula."""
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def _unguarded(cell: str) -> str:
+def _as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
@@ -44,13 +45,13 @@ def read_csv(data: bytes) -> Page:
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = _likeliest_separator(text)
-    return Page(filled(_rows(_unpadded(text, separator), separator)))
+    return Page(filled_rows(_rows(_unpadded(text, separator), separator)))
 
 
 def _likeliest_separator(text: str) -> str:
     """The one that makes a header. Counting would be misled by the commas in effects."""
     lines = text.lstrip().split("\n", _HEADER_WITHIN_LINES)[:_HEADER_WITHIN_LINES]
-    return max(_SEPARATORS, key=lambda s: max(likeness(line[:2000].split(s)) for line in lines))
+    return max(_SEPARATORS, key=lambda s: max(header_score(line[:2000].split(s)) for line in lines))
 
 
 def _unpadded(text: str, separator: str) -> str:
@@ -68,7 +69,7 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
         ):
             if len(cells) > _MAX_COLUMNS:
                 raise InputError(f"row {number}: it has over {_MAX_COLUMNS:,} cells. Delete some.")
-            yield Row(number, {i: _unguarded(c.strip()) for i, c in enumerate(cells) if c.strip()})
+            yield Row(number, {i: _as_typed(c.strip()) for i, c in enumerate(cells) if c.strip()})
     except csv.Error:
         raise InputError(
             f"row {number + 1}: a cell has a quote that is not closed, or is over "

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import islice
-from string import ascii_uppercase
+
+from openpyxl.utils import get_column_letter
 
 from balance.inputs.errors import InputError
 
@@ -28,16 +29,20 @@ class Page:
     title: str = ""
 
     def place(self, row: Row, position: int | None = None) -> str:
-        spot = f"row {row.number}" if position is None else f"cell {letters(position)}{row.number}"
+        spot = (
+            f"row {row.number}"
+            if position is None
+            else f"cell {column_letters(position)}{row.number}"
+        )
         return f"sheet {self.title!r}, {spot}" if self.title else spot
 
 
-def letters(position: int) -> str:
-    before, last = divmod(position, len(ascii_uppercase))
-    return (letters(before - 1) if before else "") + ascii_uppercase[last]
+def column_letters(position: int) -> str:
+    """The name of a column, such as B."""
+    return get_column_letter(position + 1)
 
 
-def filled(rows: Iterable[Row], room: int = MAX_ROWS) -> list[Row]:
+def filled_rows(rows: Iterable[Row], room: int = MAX_ROWS) -> list[Row]:
     """The rows that hold something. It stops reading as soon as there are too many."""
     kept = list(islice((row for row in rows if row.cells), room + 1))
     if len(kept) > room:

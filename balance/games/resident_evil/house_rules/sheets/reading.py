@@ -7,24 +7,37 @@ from pathlib import Path
 from typing import Any
 
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.house_rules.sheets.columns import KEYS
+from balance.games.resident_evil.house_rules.sheets.columns import (
+    COLUMNS,
+    KEYS,
+    LONGEST_HEADING,
+    SKIP_MARK,
+    column_named,
+    header_score,
+)
 from balance.games.resident_evil.house_rules.sheets.csv_file import read_csv
-from balance.games.resident_evil.house_rules.sheets.entries import (
+from balance.games.resident_evil.house_rules.sheets.pages import (
+    MAX_BYTES,
+    Page,
+    Row,
+    column_letters,
+)
+from balance.games.resident_evil.house_rules.sheets.rows import (
     CardRow,
+    SheetFinder,
     card_of,
     changed_entry,
     new_entry,
 )
-from balance.games.resident_evil.house_rules.sheets.header import find_header, read_header
-from balance.games.resident_evil.house_rules.sheets.matching import Matcher
-from balance.games.resident_evil.house_rules.sheets.pages import MAX_BYTES, Page, Row
-from balance.games.resident_evil.house_rules.sheets.values import shown
-from balance.inputs.errors import InputError, blame
-from balance.inputs.names import fold
+from balance.games.resident_evil.house_rules.sheets.xlsx_file import read_xlsx
+from balance.inputs.errors import InputError, blame, shown
+from balance.inputs.names import fold, unknown
 
 # The last three are not read, but deserve better advice than a TOML parser's.
 _SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
+# What the files of these formats start with.
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 
@@ -43,9 +56,9 @@ def is_sheet(path: Path) -> bool:
 
 def read_sheet(path: Path, catalog: Catalog) -> Sheet:
     """The cards that the file changes or adds. Ranges and effects are not checked here."""
-    matcher = Matcher(catalog)
+    finder = SheetFinder(catalog)
     with blame(str(path)):
-        entries = dict(_entries(_card_rows(_pages(path), matcher), matcher))
+        entries = dict(_entries(_card_rows(_pages(path), finder), finder))
     return Sheet({"card": list(entries.values())}, list(entries))
 
 
@@ -55,9 +68,6 @@ def _pages(path: Path) -> list[Page]:
     if data.startswith(_OLD_OR_LOCKED_EXCEL):
         raise InputError("it is an old or a locked workbook. Save it as xlsx with no password.")
     if data.startswith(_ZIP):
-        # openpyxl is slow to import, which CSV and TOML should not pay for.
-        from balance.games.resident_evil.house_rules.sheets.xlsx_reading import read_xlsx
-
         return read_xlsx(data)
     return [read_csv(data)]
 
@@ -75,27 +85,58 @@ def _bytes(path: Path) -> bytes:
     return data
 
 
-def _card_rows(pages: list[Page], matcher: Matcher) -> Iterator[CardRow]:
-    headed = [(page, header) for page in pages if (header := find_header(page))]
+def _card_rows(pages: list[Page], finder: SheetFinder) -> Iterator[CardRow]:
+    headed = [(page, header) for page in pages if (header := _find_header(page))]
     if not headed:
         raise InputError(
             "no row names the columns. Put one such as name,cost above the cards, "
             "or start from: balance export cards.xlsx"
         )
     for page, header in headed:
-        positions = read_header(page, header)
+        positions = _read_header(page, header)
         for row in (CardRow(page, row, positions) for row in page.rows):
             if row.row.number < header.number:
-                _check_is_title(row, header, matcher)
+                _check_is_title(row, header, finder)
             elif row.row.cells != header.cells:
                 _check_cells(row, header)
                 if any(map(row.text, positions)):
                     yield row
 
 
-def _check_is_title(row: CardRow, header: Row, matcher: Matcher) -> None:
+def _find_header(page: Page) -> Row | None:
+    best = max(page.rows, key=lambda row: header_score(row.cells.values()), default=None)
+    return best if best and header_score(best.cells.values()) else None
+
+
+def _read_header(page: Page, header: Row) -> dict[str, int]:
+    """The position of each column that is read."""
+    positions: dict[str, int] = {}
+    for position, heading in header.cells.items():
+        if heading.startswith(SKIP_MARK) or fold(heading) in _NOTES:
+            continue
+        name = column_named(heading)
+        if name is None:
+            raise InputError(f"{page.place(header, position)}: {_unknown_column(page, heading)}")
+        if name in positions:
+            raise InputError(
+                f"{page.place(header, position)}: {shown(heading)} is also column "
+                f"{column_letters(positions[name])}. Rename or delete one of the two."
+            )
+        positions[name] = position
+    if positions.keys().isdisjoint(KEYS):
+        raise InputError(f"{page.place(header)}: no column says which card. Add name or id.")
+    return positions
+
+
+def _unknown_column(page: Page, heading: str) -> str:
+    what = "a column or a sheet" if page.title else "a column"
+    error = unknown("column", heading[:LONGEST_HEADING], COLUMNS)
+    return f"{error} To have {what} skipped, start its name with {SKIP_MARK}."
+
+
+def _check_is_title(row: CardRow, header: Row, finder: SheetFinder) -> None:
     """Sorting a whole sheet can move the header down among the cards."""
-    named = any(matcher.matches(row.text(key)) for key in KEYS)
+    named = any(finder.matches(row.text(key)) for key in KEYS)
     if len(row.row.cells) > 1 and (named or (row.name and row.text("kind"))):
         raise InputError(
             f"{row.place()}: this card is above the column names in row {header.number}. "
@@ -123,10 +164,10 @@ def _fault(row: Row, position: int) -> str | None:
     return row.faults.get(position)
 
 
-def _entries(rows: Iterator[CardRow], matcher: Matcher) -> Iterator[tuple[str, dict[str, Any]]]:
+def _entries(rows: Iterator[CardRow], finder: SheetFinder) -> Iterator[tuple[str, dict[str, Any]]]:
     seen: dict[str, str] = {}
     for row in rows:
-        card = card_of(row, matcher)
+        card = card_of(row, finder)
         key = card.id if card else fold(row.name) or row.name
         if key in seen:
             raise InputError(

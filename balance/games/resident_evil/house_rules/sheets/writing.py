@@ -6,9 +6,9 @@ from typing import get_args
 
 from balance.games.resident_evil.content.catalog import Catalog, load_catalog
 from balance.games.resident_evil.content.schema import BOXES, Card, CardKind
-from balance.games.resident_evil.house_rules.sheets.columns import BLANK, COLUMNS, flatten
+from balance.games.resident_evil.house_rules.sheets.columns import BLANK, COLUMNS, Value, flatten
 from balance.games.resident_evil.house_rules.sheets.csv_file import csv_bytes
-from balance.games.resident_evil.house_rules.sheets.values import Value
+from balance.games.resident_evil.house_rules.sheets.xlsx_file import xlsx_bytes
 from balance.inputs.axes import Names, choose, keys_of
 from balance.inputs.errors import InputError, blame
 from balance.runs.folder import write_new_file
@@ -39,13 +39,7 @@ def write_sheet(path: Path, catalog: Catalog, cards: Iterable[Card]) -> None:
     if suffix not in (".csv", ".xlsx"):
         raise InputError(f"{path}: cannot tell the format. End the name in .xlsx or .csv.")
     rows: list[Sequence[int | str | None]] = [list(COLUMNS), *(_row(c, catalog) for c in cards)]
-    if suffix == ".csv":
-        write_new_file(path, csv_bytes(rows))
-    else:
-        # openpyxl is slow to import.
-        from balance.games.resident_evil.house_rules.sheets.xlsx_writing import xlsx_bytes
-
-        write_new_file(path, xlsx_bytes(rows))
+    write_new_file(path, csv_bytes(rows) if suffix == ".csv" else xlsx_bytes(rows))
 
 
 def _row(card: Card, catalog: Catalog) -> list[int | str | None]:
@@ -60,4 +54,5 @@ def _cell(value: Value) -> int | str:
         return "yes" if value else "no"
     if isinstance(value, int):
         return value
-    return ("; ".join(value) if isinstance(value, tuple) else value or "").strip() or "none"
+    text = "; ".join(value) if isinstance(value, tuple) else value
+    return text.strip() if text else "none"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from balance.games.resident_evil.house_rules.loader import read_rules
+from balance.games.resident_evil.house_rules.files import read_rules
 from tests.games.resident_evil.setups import CATALOG
 
 SHEET = Path(__file__).parent / "released" / "cards.csv"

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.house_rules.sheets import export, read_sheet
 from balance.games.resident_evil.house_rules.sheets.pages import MAX_BYTES, MAX_ROWS
+from balance.games.resident_evil.house_rules.sheets.reading import read_sheet
+from balance.games.resident_evil.house_rules.sheets.writing import export
 from balance.inputs.errors import InputError
 
 CATALOG = load_catalog()
@@ -126,7 +127,7 @@ def test_icons_and_levels_are_given_whole(read):
         ("name,cost\nHunting Bow,1.000", "cell B2 .*thousands mark"),
         ("name,cost\nHunting Bow,80.5", "cell B2 .*whole number"),
         ("name,cost\nHunting Bow,80,0", "cell C2: '0' is in a column with no name"),
-        ("name,boss\nHunting Bow,maybe", "cell B2 .*yes or no"),
+        ("name,boss\nHunting Bow,maybe", "cell B2 .*true or false"),
         ("name,kind\n\x1b[31mNet,item", "cell A2: .*control character"),
         ("name,type\nNet,Pistol", "cell B2 .*column named weapon_type"),
         ("name,kind\nNet,wepon", "cell B2 .*Did you mean weapon"),

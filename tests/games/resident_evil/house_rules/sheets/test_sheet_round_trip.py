@@ -9,8 +9,9 @@ from openpyxl import load_workbook
 
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.schema import Card, CardKind, Icons, Level, WeaponKind
-from balance.games.resident_evil.house_rules.sheets import export, read_sheet, write_sheet
 from balance.games.resident_evil.house_rules.sheets.columns import COLUMNS
+from balance.games.resident_evil.house_rules.sheets.reading import read_sheet
+from balance.games.resident_evil.house_rules.sheets.writing import export, write_sheet
 from balance.inputs.errors import InputError
 
 CATALOG = load_catalog()
@@ -26,7 +27,7 @@ FIELDS = {
     "copies": st.integers(1, 99),
     "icons": st.builds(Icons, **dict.fromkeys(Icons.model_fields, amounts)),
     "weapon_type": st.none() | st.sampled_from(get_args(WeaponKind)),
-    "x_limit": st.none() | amounts,
+    "x_limit": st.none() | st.integers(1, 9999),
     "levels": st.lists(st.builds(Level, decorations=amounts, effect=effects), max_size=2).map(
         tuple
     ),

@@ -6,8 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.house_rules.sheets import read_sheet
-from balance.games.resident_evil.house_rules.sheets.xlsx_reading import MAX_UNPACKED_BYTES
+from balance.games.resident_evil.house_rules.sheets.reading import read_sheet
+from balance.games.resident_evil.house_rules.sheets.xlsx_file import MAX_UNPACKED_BYTES
 from balance.inputs.errors import InputError
 
 CATALOG = load_catalog()

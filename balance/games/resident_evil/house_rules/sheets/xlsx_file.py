@@ -1,18 +1,30 @@
-"""Reads the worksheets of an xlsx file as pages of text."""
+"""Reads and writes xlsx workbooks."""
 
 import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from typing import Any
+from typing import Any, get_args
 
-from openpyxl import load_workbook
+from openpyxl import Workbook, load_workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils.exceptions import IllegalCharacterError
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
 
-from balance.games.resident_evil.house_rules.sheets.header import ASIDE
-from balance.games.resident_evil.house_rules.sheets.pages import MAX_ROWS, Page, Row, filled
-from balance.inputs.errors import InputError
+from balance.games.resident_evil.content.schema import CardKind, WeaponKind
+from balance.games.resident_evil.house_rules.sheets.columns import COLUMNS, SKIP_MARK
+from balance.games.resident_evil.house_rules.sheets.pages import (
+    MAX_ROWS,
+    Page,
+    Row,
+    column_letters,
+    filled_rows,
+)
+from balance.inputs.errors import InputError, shown
 from balance.inputs.text_files import tidy
 
 MAX_UNPACKED_BYTES = 20_000_000
@@ -31,6 +43,16 @@ _STALE = re.compile(
     rb"""|^(?=.*calcMode=["']manual).*calcOnSave=["'](0|false)""",
     re.DOTALL,
 )
+
+_WIDEST = 70
+_ROOM_FOR_FILTER_BUTTON = 4
+_TOP = Alignment(vertical="top")
+_WRAPPED = Alignment(vertical="top", wrap_text=True)
+_MENUS: dict[str, Sequence[str]] = {
+    "kind": get_args(CardKind),
+    "weapon_type": (*get_args(WeaponKind), "none"),
+    **{name: ("yes", "no") for name, column in COLUMNS.items() if column.blank is False},
+}
 
 
 def read_xlsx(data: bytes) -> list[Page]:
@@ -75,9 +97,9 @@ def _pages(data: bytes) -> list[Page]:
     ):
         pages: list[Page] = []
         for sheet, typed in zip(results.worksheets, formulas.worksheets, strict=True):
-            if not sheet.title.startswith(ASIDE):
+            if not sheet.title.startswith(SKIP_MARK):
                 room = MAX_ROWS - sum(len(page.rows) for page in pages)
-                rows = filled(_rows(sheet, typed, stale), room)
+                rows = filled_rows(_rows(sheet, typed, stale), room)
                 pages.append(Page(rows, sheet.title))
     pages = [page for page in pages if page.rows]
     return [Page(pages[0].rows)] if len(pages) == 1 else pages
@@ -131,3 +153,49 @@ def _text(value: Any) -> str:
         # As many digits as Excel shows, so that 0.1 * 3 * 100 is 30.
         return f"{value:.15g}"
     return tidy(str(value).replace("_x000D_", "\r")).strip()
+
+
+def xlsx_bytes(rows: Sequence[Sequence[int | str | None]]) -> bytes:
+    """A workbook that is laid out for editing."""
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Cards"
+    for number, row in enumerate(rows, 1):
+        for position, value in enumerate(row, 1):
+            if value is not None:
+                _put(sheet, number, position, value)
+    for position, name in enumerate(COLUMNS):
+        _format_column(sheet, column_letters(position), name)
+    # The header, and each card's id and name, stay in view.
+    sheet.freeze_panes = "C2"
+    sheet.auto_filter.ref = sheet.dimensions
+    data = io.BytesIO()
+    book.save(data)
+    return data.getvalue()
+
+
+def _put(sheet: Worksheet, number: int, position: int, value: int | str) -> None:
+    try:
+        cell = sheet.cell(number, position, value)
+    except IllegalCharacterError:
+        raise InputError(
+            f"{shown(str(value))} has a control character, which xlsx cannot hold. Remove it."
+        ) from None
+    if isinstance(cell, Cell) and cell.data_type in ("f", "e"):
+        # openpyxl took it for a formula or an error. The prefix keeps it text through an edit.
+        cell.data_type = "s"
+        cell.quotePrefix = True
+
+
+def _format_column(sheet: Worksheet, letter: str, name: str) -> None:
+    cells = sheet[letter]
+    longest = max(len(line) for cell in cells for line in str(cell.value or "").split("\n"))
+    sheet.column_dimensions[letter].width = min(longest + _ROOM_FOR_FILTER_BUTTON, _WIDEST)
+    for cell in cells:
+        cell.alignment = _WRAPPED if name.endswith("effect") else _TOP
+    cells[0].font = Font(bold=True)
+    cells[0].fill = PatternFill("solid", fgColor="DDDDDD")
+    if choices := _MENUS.get(name):
+        menu = DataValidation(type="list", formula1=f'"{",".join(choices)}"', allow_blank=True)
+        menu.add(f"{letter}2:{letter}{MAX_ROWS}")
+        sheet.add_data_validation(menu)

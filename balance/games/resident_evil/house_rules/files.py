@@ -1,19 +1,24 @@
-"""Turns a file of house rules into a checked overlay."""
+"""Reads a file of house rules into a checked overlay, and writes an overlay as one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.house_rules import values
-from balance.games.resident_evil.house_rules.cards import read_card
+import tomlkit
+from tomlkit.items import Table
+
+from balance.games.resident_evil.compiler.card_text import check_effects
+from balance.games.resident_evil.content.catalog import Catalog, load_catalog
+from balance.games.resident_evil.content.lookup import CardFinder
+from balance.games.resident_evil.content.schema import number_reader
+from balance.games.resident_evil.house_rules.cards import read_card, with_removal_stated
 from balance.games.resident_evil.house_rules.entries import check_market, read_entry
-from balance.games.resident_evil.house_rules.finder import CardFinder
 from balance.games.resident_evil.house_rules.overlay import PARTS, Fields, Overlay, applied, entries
-from balance.games.resident_evil.house_rules.sheets import is_sheet, read_sheet
-from balance.inputs import toml_file
+from balance.games.resident_evil.house_rules.sheets.reading import is_sheet, read_sheet
+from balance.inputs import toml_file, values
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
+from balance.inputs.values import printable
 
 FORMAT = 1
 
@@ -50,13 +55,14 @@ def overlay_from(table: Mapping[str, Any], catalog: Catalog, places: Sequence[st
 
 def _check_format(value: Any) -> None:
     with blame("key format"):
-        if (version := values.whole(1, 999)(value)) > FORMAT:
+        if (version := number_reader(1, 999)(value)) > FORMAT:
             raise InputError(
                 f"it is {version}, and this balance reads up to {FORMAT}. Upgrade balance."
             )
 
 
-def _placed(part: str, value: Any, places: Sequence[str] = ()) -> Iterator[tuple[str, Any]]:
+def _with_places(part: str, value: Any, places: Sequence[str] = ()) -> Iterator[tuple[str, Any]]:
+    """Each entry, after the words by which a message points to it."""
     with blame(f"[[{part}]]"):
         tables = values.list_of(values.table)(value)
     for number, entry in enumerate(tables):
@@ -67,6 +73,7 @@ def _placed(part: str, value: Any, places: Sequence[str] = ()) -> Iterator[tuple
 
 
 def _claim(taken: dict[str, str], key: str, place: str) -> None:
+    """Record in `taken` that this place is about `key`. No second place may be."""
     if taken.setdefault(fold(key), place) != place:
         raise InputError(
             f"{taken[fold(key)]} is about {key} too. Merge them, or rename one: "
@@ -78,7 +85,7 @@ def _read_cards(value: Any, catalog: Catalog, places: Sequence[str]) -> dict[str
     printed = CardFinder(catalog.cards.values())
     taken: dict[str, str] = {}
     cards: dict[str, Fields] = {}
-    for place, entry in _placed("card", value, places):
+    for place, entry in _with_places("card", value, places):
         with blame(place):
             key, cards[key] = read_card(entry, printed, from_a_sheet=bool(places))
             _claim(taken, key, place)
@@ -96,9 +103,6 @@ def _read_cards(value: Any, catalog: Catalog, places: Sequence[str]) -> dict[str
 
 
 def _check_effects(cards: dict[str, Fields], catalog: Catalog, places: dict[str, str]) -> None:
-    # The compiler is slow to import, and the printed game needs no check.
-    from balance.games.resident_evil.compiler.card_text import check_effects
-
     names = {fold(card.name) for card in catalog.cards.values()}
     for key, fields in cards.items():
         if fields.keys() & {"effect", "levels"}:
@@ -109,7 +113,7 @@ def _check_effects(cards: dict[str, Fields], catalog: Catalog, places: dict[str,
 def _read_part(part: str, value: Any, catalog: Catalog, finder: CardFinder) -> dict[str, Fields]:
     taken: dict[str, str] = {}
     found = {}
-    for place, entry in _placed(part, value):
+    for place, entry in _with_places(part, value):
         with blame(place):
             slug, fields = read_entry(part, entry, catalog, finder)
             _claim(taken, slug, place)
@@ -126,3 +130,46 @@ def _check_markets(overlay: Overlay, catalog: Catalog) -> None:
             part = "scenario" if scenario.slug in overlay["scenario"] else "basics"
             with blame(f"[[{part}]]: key piles"):
                 check_market(catalog, scenario.slug)
+
+
+def as_toml(overlay: Overlay, comments: Sequence[str] = ()) -> str:
+    """The text of a file that `read_rules` reads back."""
+    document = tomlkit.document()
+    for comment in comments:
+        document.add(tomlkit.comment(printable(comment)))
+    document["format"] = FORMAT
+    for part in PARTS:
+        if changes := overlay.get(part):
+            document[part] = [_entry(part, key, fields) for key, fields in changes.items()]
+    return document.as_string()
+
+
+def _entry(part: str, key: str, fields: Fields) -> Table:
+    printed = entries(load_catalog(), part).get(key)
+    table = tomlkit.table()
+    table["id" if part == "card" else "slug"] = key
+    if part == "card" and printed:
+        table["id"].comment(printed.name)
+        fields = with_removal_stated(printed, fields)
+    for name, value in fields.items():
+        if isinstance(counts := getattr(printed, name, None), dict):
+            # Counts are laid over the printed ones, so a card that is gone needs its 0.
+            value = dict.fromkeys(counts, 0) | value
+        table[name] = _laid_out(value)
+    return table
+
+
+def _laid_out(value: Any) -> Any:
+    """An effect keeps its lines, and a table stays with its key."""
+    if isinstance(value, Mapping):
+        table = tomlkit.inline_table()
+        table.update({key: _laid_out(item) for key, item in value.items()})
+        return table
+    if isinstance(value, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_laid_out, value))
+        return array.multiline(len(array) > 1 and not isinstance(array[0], str))
+    if isinstance(value, str) and "\n" in value:
+        return tomlkit.string(value, multiline=True)
+    # TOML has no null. The reader takes empty text for it.
+    return "" if value is None else value
