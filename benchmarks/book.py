@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice, product
 from statistics import median
 
-from balance.games.resident_evil.bots import DEFAULT_BUDGETS
+from balance.games.resident_evil.bots.defaults import DEFAULT_BUDGETS
 from balance.games.resident_evil.bots.policy.book import Precedent, market_of, nearest_in_book
 from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine
 from balance.games.resident_evil.learning.search.arena import Ground, Problem

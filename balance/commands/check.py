@@ -54,7 +54,7 @@ def check(rules: PathLike) -> Summary:
     printed = load_catalog()
     overlay = read_rules(path, printed)
     catalog = applied(printed, overlay)
-    for subject, setup in _trials(overlay, catalog):
+    for subject, setup in _setups_to_compile(overlay, catalog):
         with blame(f"{printable(str(path))}: {subject}"):
             compile_setup(setup, new_record(Tables))
     changes = [
@@ -70,8 +70,8 @@ def check(rules: PathLike) -> Summary:
     return Summary(path, changes)
 
 
-def _trials(overlay: Overlay, catalog: Catalog) -> Iterator[tuple[str, Setup]]:
-    """Some limits are on a whole table, so each market and Mansion is tried on one."""
+def _setups_to_compile(overlay: Overlay, catalog: Catalog) -> Iterator[tuple[str, Setup]]:
+    """Some limits count all the cards in a game, so each market and Mansion is put into one."""
     usual = home_setup(catalog, catalog.scenarios[_USUAL_SCENARIO], "story", "clear")
     for slug in dict.fromkeys([*overlay.get("scenario", {}), _USUAL_SCENARIO]):
         yield f"scenario {slug}", replace(usual, scenario=catalog.scenarios[slug])
@@ -85,7 +85,8 @@ def _details(before: Any, fields: Fields, cards: dict[str, Card]) -> Iterator[st
         if key == "effect":
             yield from _effect("effect", value)
         elif key == "levels":
-            yield from ["no levels"] * (not value)
+            if not value:
+                yield "no levels"
             for number, level in enumerate(value, start=1):
                 yield from _effect(f"level {number}, at {level['decorations']}", level["effect"])
         elif isinstance(value, dict):
@@ -97,13 +98,16 @@ def _details(before: Any, fields: Fields, cards: dict[str, Card]) -> Iterator[st
 
 
 def _effect(title: str, text: str) -> list[str]:
-    return [f"{title}:" + " none" * (not text), *(f"  {printable(t)}" for t in text.splitlines())]
+    if not text:
+        return [f"{title}: none"]
+    return [f"{title}:", *(f"  {printable(line)}" for line in text.splitlines())]
 
 
 def _counts(old: Fields, new: Fields, with_old: bool, cards: dict[str, Card]) -> Iterator[str]:
     for key in old | new:
         if (was := old.get(key, 0)) != (now := new.get(key, 0)):
-            yield f"{_in_words(key, cards)} {f'{was} -> ' * with_old}{now}"
+            name = _in_words(key, cards)
+            yield f"{name} {was} -> {now}" if with_old else f"{name} {now}"
 
 
 def _in_words(value: Any, cards: dict[str, Card]) -> str:

@@ -13,8 +13,8 @@ from balance.inputs.options import Options
 from balance.inputs.values import texts
 
 MAX_CELLS = 20_000
-_MOST_JOINTS_IN_A_NAME = 3
-# Such as 1,500 or 10,000. No number in a list is as large as 80,100, so that is two.
+_MOST_SEPARATORS_IN_A_NAME = 3
+# Such as 1,500 or 10,000. No number in a list is as large as 80,100, so that is read as two.
 _ONE_NUMBER_OR_TWO = re.compile(r"(?<![^\s,.:+-])([1-9],\d{3}|\d+,0\d+)(?!\w)")
 
 
@@ -34,19 +34,21 @@ class Names:
         return self.keys + [other for other, _ in self._others]
 
     def matches(self, name: str) -> list[str]:
-        """A key beats another thing's name, so that everything can be named somehow."""
+        """The keys that `name` spells. A key beats a name, so that each thing can be chosen."""
         wanted = fold(name)
         exact = [key for key in self.keys if fold(key) == wanted]
         return exact or list(dict.fromkeys(k for other, k in self._others if fold(other) == wanted))
 
-    def split(self, text: str, joint: str) -> Iterator[str]:
-        """The names between the joints. A name that holds a joint itself stays whole."""
-        jointed = {fold(spelling) for spelling in self.spellings() if joint in spelling}
-        pieces = text.split(joint)
+    def split(self, text: str, separator: str) -> Iterator[str]:
+        """The names between the separators. A name that holds a separator itself stays whole."""
+        unsplittable = {fold(spelling) for spelling in self.spellings() if separator in spelling}
+        pieces = text.split(separator)
         while pieces:
-            lengths = range(min(len(pieces), _MOST_JOINTS_IN_A_NAME + 1), 1, -1)
-            length = next((n for n in lengths if fold(joint.join(pieces[:n])) in jointed), 1)
-            yield joint.join(pieces[:length]).strip()
+            lengths = range(min(len(pieces), _MOST_SEPARATORS_IN_A_NAME + 1), 1, -1)
+            length = next(
+                (n for n in lengths if fold(separator.join(pieces[:n])) in unsplittable), 1
+            )
+            yield separator.join(pieces[:length]).strip()
             del pieces[:length]
 
     def find(self, name: str, *within: Iterable[str]) -> str:
@@ -77,6 +79,7 @@ def keys_of(choices: Iterable[Choice]) -> list[str]:
 
 
 def distinct(choices: Sequence[Choice]) -> list[Choice]:
+    """Each key once. It counts as named if any of its choices was."""
     named = {choice.key for choice in choices if choice.named}
     return [Choice(key, key in named) for key in dict.fromkeys(keys_of(choices))]
 

@@ -21,8 +21,8 @@ _BETWEEN_WORDS = re.compile(r"[\s_/-]+")
 _QUOTES = "'\"`\u2018\u2019\u201c\u201d"
 
 
-def _counts(character: str) -> bool:
-    """Letters, their marks, digits and symbols do."""
+def _is_significant(character: str) -> bool:
+    """Letters, their marks, digits and symbols tell names apart. Punctuation does not."""
     category = unicodedata.category(character)
     return character != "+" and (category[0] in "LMN" or category in ("Sm", "Sc", "So"))
 
@@ -33,7 +33,7 @@ def _decomposed(name: str) -> str:
 
 def _words(name: str) -> list[str]:
     text = _PLUS.sub(" plus ", _MINUS.sub(" minus ", _ACCENTS.sub("", _decomposed(name))))
-    words = ("".join(filter(_counts, word)) for word in _BETWEEN_WORDS.split(text))
+    words = ("".join(filter(_is_significant, word)) for word in _BETWEEN_WORDS.split(text))
     return [unicodedata.normalize("NFC", word) for word in words if word]
 
 
@@ -49,17 +49,19 @@ def slug_of(name: str) -> str:
 
 
 def check_is_meant(name: str, spellings: Iterable[str]) -> None:
-    """For a name that finds something, but may have been meant for something new.
+    """Refuse a name that matches a known one, but may have been meant for something new.
 
     People leave out accents and punctuation to save typing. They add them to tell things apart.
     """
     alike = [spelling for spelling in spellings if fold(spelling) == fold(name)]
     usual = set(_decomposed("".join(alike)) + _QUOTES)
-    marked = any(
-        not _counts(name.strip()[end]) and all(_counts(spelling[end]) for spelling in alike)
+    # Such as "Bow.", where the known name ends in a letter.
+    punctuated = any(
+        not _is_significant(name.strip()[end])
+        and all(_is_significant(spelling[end]) for spelling in alike)
         for end in (0, -1)
     )
-    if alike and (marked or set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual):
+    if alike and (punctuated or set(_BETWEEN_WORDS.sub("", _decomposed(name))) - usual):
         raise InputError(
             f"{name!r} is too like {alike[-1]!r}, since names ignore accents and punctuation. "
             f"To change that one, write {alike[-1]!r}. To add another, give it a name that "
@@ -92,5 +94,6 @@ def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
     raise unknown(what, name, known)
 
 
-def listed(words: Sequence[str], joint: str) -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else words[0]
+def listed(words: Sequence[str], conjunction: str) -> str:
+    """Such as: a, b or c."""
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]

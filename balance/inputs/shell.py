@@ -6,21 +6,21 @@ from collections.abc import Iterable
 from pathlib import PurePath
 
 # PowerShell reads a comma as a list, and cuts a word that starts with one hyphen at its dot.
-_BARE = re.compile(r"(--)?[\w./][\w./:+=-]*")
+_NEEDS_NO_QUOTES = re.compile(r"(--)?[\w./][\w./:+=-]*")
 # What sh or PowerShell would act on even between double quotes, the only kind that cmd.exe knows.
-_ACTIVE = re.compile(r'["\u201c-\u201e`]|\$[^\s\\/.]|![^\s=]|.\\\\|\\$')
+_UNSAFE_IN_QUOTES = re.compile(r'["\u201c-\u201e`]|\$[^\s\\/.]|![^\s=]|.\\\\|\\$')
 _PIECE = re.compile(r""""([^"]*)"|'([^']*)'|([^\s"']+)""")
 _WORD = re.compile(f"(?:{_PIECE.pattern})+")
 
 
 def suits_every_shell(word: str) -> bool:
-    return not _ACTIVE.search(word)
+    return not _UNSAFE_IN_QUOTES.search(word)
 
 
 def quoted(word: str | PurePath) -> str:
     """A word that no quotes can carry into all three shells is written for sh and PowerShell."""
     text = str(word)
-    if _BARE.fullmatch(text):
+    if _NEEDS_NO_QUOTES.fullmatch(text):
         return text
     return f'"{text}"' if suits_every_shell(text) else shlex.quote(text)
 

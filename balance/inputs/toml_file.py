@@ -80,7 +80,7 @@ def _ambiguous(number: str) -> InputError:
 
 
 def _check_values(value: Any, depth: int = 0) -> None:
-    """Whatever reads the table may then walk it, print it, and take text for a number."""
+    """Refuse what is too deep to walk, too long to print, or ambiguous as a number."""
     if depth > _MAX_DEPTH:
         raise InputError(_TOO_DEEP)
     if isinstance(value, int) and abs(value) >= 10**_MAX_DIGITS:

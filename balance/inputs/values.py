@@ -122,6 +122,7 @@ def path_of(value: Any) -> Path:
 
 
 def texts(value: Any) -> Iterator[str]:
+    """One value or a nested list of them, as the texts that flags would have given."""
     if isinstance(value, bool):
         yield "on" if value else "off"
     elif isinstance(value, Mapping):

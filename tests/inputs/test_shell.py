@@ -44,7 +44,7 @@ def test_a_shell_hands_on_the_same_words(tmp_path, shell):
 @pytest.mark.parametrize("word", [*FOR_ALL, NETWORK_PATH])
 def test_cmd_gets_double_quotes_around_all_that_it_would_act_on(word):
     is_plain = not set(word) & set(" &|<>^()")
-    assert command_of([word]) in [f'"{word}"', *[word] * is_plain]
+    assert command_of([word]) in ([f'"{word}"', word] if is_plain else [f'"{word}"'])
 
 
 @settings(derandomize=True, max_examples=300)

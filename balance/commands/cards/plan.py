@@ -12,7 +12,7 @@ from balance.games.resident_evil.cell_setup import (
     BuyLimits,
     with_first_player,
 )
-from balance.games.resident_evil.content.lookup import card_labels
+from balance.games.resident_evil.content.card_names import card_labels
 from balance.runs.plan import Plan
 
 _PURCHASES = (

@@ -21,8 +21,9 @@ from balance.games.resident_evil.cell_setup import (
     with_first_player,
 )
 from balance.games.resident_evil.content.boxes import boxes_needed, own_inventory_cards
+from balance.games.resident_evil.content.card_names import card_labels
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CUSTOM, DEALT, STANDARD, card_labels
+from balance.games.resident_evil.content.lookup import CUSTOM, DEALT, STANDARD
 from balance.games.resident_evil.content.schema import HOUSE
 from balance.games.resident_evil.game import GAME
 from balance.games.resident_evil.grid.layout import Defaults, build_grid, read_boxes

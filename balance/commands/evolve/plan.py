@@ -8,7 +8,7 @@ from typing import Any
 
 from balance.commands.evolve.options import EvolveOptions
 from balance.commands.shared.one_setup import one_setup
-from balance.games.resident_evil.bots import EXPERT, TUNED
+from balance.games.resident_evil.bots.defaults import EXPERT, TUNED
 from balance.games.resident_evil.bots.policy.files import (
     for_market,
     is_file_name,

@@ -10,7 +10,7 @@ from balance.commands.evolve.options import EvolveOptions
 from balance.commands.evolve.plan import EvolutionPlan
 from balance.core.cells import NONE, Cell, Counts, add_counts
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots import EXPERT, TUNED
+from balance.games.resident_evil.bots.defaults import EXPERT, TUNED
 from balance.games.resident_evil.bots.policy.book import Precedent, market_of
 from balance.games.resident_evil.bots.policy.files import (
     spellings_in,

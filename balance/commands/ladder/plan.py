@@ -5,7 +5,7 @@ from functools import partial
 
 from balance.commands.ladder.options import LadderOptions
 from balance.core.cells import Cell
-from balance.games.resident_evil.bots import BOTS
+from balance.games.resident_evil.bots.defaults import BOTS
 from balance.games.resident_evil.content.modes import FREE_FOR_ALL
 from balance.games.resident_evil.game import GAME
 from balance.games.resident_evil.grid.layout import Axes, Defaults, build_grid

@@ -15,8 +15,8 @@ from balance.games.resident_evil.cell_setup import (
     DeckCell,
     lay_over,
 )
+from balance.games.resident_evil.content.card_names import CardFinder, card_labels
 from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.lookup import CardFinder, card_labels
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.grid.in_play import way_in
 from balance.inputs.errors import InputError

@@ -25,7 +25,7 @@ from balance.core.cells import Cell, Grid
 from balance.games.resident_evil.cell_setup import (
     DeckCell,
 )
-from balance.games.resident_evil.content.lookup import card_labels
+from balance.games.resident_evil.content.card_names import card_labels
 from balance.games.resident_evil.game import GAME
 from balance.games.resident_evil.grid.in_play import Presence, refuse_absent
 from balance.games.resident_evil.grid.layout import Defaults, changes_a_character

@@ -5,20 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar
 
 from balance.core.cells import NONE, Cell
-from balance.games.resident_evil.bots import EXPERT
+from balance.games.resident_evil.bots.defaults import EXPERT
 from balance.games.resident_evil.bots.policy.book import market_of
 from balance.games.resident_evil.bots.policy.strategy import Strategy, load_strategy
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import build_mansion
+from balance.games.resident_evil.content.rulings import Rulings
 from balance.games.resident_evil.content.schema import Card, Mansion, ModeName
-from balance.games.resident_evil.content.setup import (
-    Goal,
-    PlayerSetup,
-    Ratings,
-    Rulings,
-    Setup,
-    Teams,
-)
+from balance.games.resident_evil.content.setup import Goal, PlayerSetup, Ratings, Setup, Teams
 from balance.games.resident_evil.house_rules.overlay import Overlay, catalog_with, merged
 from balance.inputs.names import look_up
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import PlainValidator
 
-from balance.games.resident_evil.bots import LEAST_BUDGET, MOST_BUDGET
+from balance.games.resident_evil.bots.defaults import LEAST_BUDGET, MOST_BUDGET
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
 from balance.inputs.options import Options, Switch, Values, one, several
 from balance.inputs.values import whole_number

@@ -4,10 +4,10 @@ from balance.games.resident_evil.cell_setup import (
     CellSetup,
 )
 from balance.games.resident_evil.content.catalog import load_catalog
+from balance.games.resident_evil.content.rulings import Rulings
 from balance.games.resident_evil.content.setup import (
     MERCENARY_CLOCK,
     PlayerSetup,
-    Rulings,
     Setup,
     default_round_limit,
 )

@@ -7,6 +7,7 @@ from functools import cache
 from typing import TypeVar
 
 from balance.games.resident_evil.compiler.syntax import EffectError, name_of
+from balance.games.resident_evil.content.card_names import names_from_house_rules, names_of
 from balance.games.resident_evil.content.catalog import as_printed, load_catalog
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.engine.vocabulary import Kind, WeaponType
@@ -64,13 +65,8 @@ def name_test(
         raise EffectError(f"{problem}; check its spelling with `balance show`", node)
     if f'"{name}"' in as_printed(reader).all_text and reader.id in load_catalog().cards:
         return f"printed {key}", lambda card: matches(as_printed(card).name, name)
-    # A card that has given its name up to another no longer answers to it.
-    taken = any(
-        _is_called(c.name, name) and not _is_called(as_printed(c).name, name) for c in designs
-    )
-    if taken:
-        return key, lambda card: matches(card.name, name)
-    return key, lambda card: matches(card.name, name) or matches(as_printed(card).name, name)
+    taken = names_from_house_rules(designs)
+    return key, lambda card: any(matches(each, name) for each in names_of(card, taken))
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Reads and validates the data files, and compiles them to integer tables."""
+"""The printed cards, modes and set-ups, and the names by which users call them."""

@@ -54,7 +54,7 @@ def boxes_needed(catalog: Catalog, cards: Iterable[str], owned: Iterable[str] = 
 
 
 @dataclass
-class Shelf:
+class OwnedBoxes:
     """The boxes that the user owns, and notes on what was skipped for lack of others."""
 
     catalog: Catalog
@@ -71,6 +71,8 @@ class Shelf:
         cards_of: Callable[[str], Iterable[str]],
         labels: Mapping[str, str] | None = None,
     ) -> list[Choice]:
+        """The choices whose cards the user owns. One that was named outright must be among them."""
+
         def label(choice: Choice) -> str:
             return (labels or {}).get(choice.key) or self._label(choice.key)
 
@@ -93,5 +95,7 @@ class Shelf:
 
     def _note_skipped(self, what: str, skipped: list[str]) -> None:
         more = len(skipped) - _MOST_SKIPPED_TO_NAME
-        names = ", ".join(skipped[:_MOST_SKIPPED_TO_NAME]) + (f" and {more} more" * (more > 0))
+        names = ", ".join(skipped[:_MOST_SKIPPED_TO_NAME])
+        if more > 0:
+            names += f" and {more} more"
         self.notes.append(f"skipped each {what} that needs a box outside --boxes: {names}.")

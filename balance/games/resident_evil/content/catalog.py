@@ -40,7 +40,7 @@ class Catalog:
 
 
 def as_printed(card: Card) -> Card:
-    """Before any house rule. A new card is as it is."""
+    """The card before any house rule. A card that house rules added is returned unchanged."""
     return load_catalog().cards.get(card.id, card)
 
 

@@ -49,7 +49,7 @@ class Mode:
 
     @property
     def own_options(self) -> list[str]:
-        """Those that some other mode lacks, and that change which game is played."""
+        """The options that some other mode lacks, and that change which game is played."""
         options: list[str] = [
             name for name in ("teams", "skills", "reaction") if name in self.options
         ]

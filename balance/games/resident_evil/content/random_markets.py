@@ -13,7 +13,7 @@ from balance.inputs.errors import InputError
 from balance.inputs.values import texts
 
 RANDOM = "random"
-USUAL_NUMBER, LAST_NUMBER = 10, 999
+_DEFAULT_COUNT, _LAST_NUMBER = 10, 999
 # With the six basic piles, these make the eighteen of the rulebooks.
 _PILES = 12
 _NUMBERED = re.compile(
@@ -23,7 +23,7 @@ _NUMBERED = re.compile(
 Pile = tuple[str, ...]
 
 
-def spelt_out(value: Any, taken: Iterable[str]) -> list[str]:
+def expand_random_markets(value: Any, taken: Iterable[str]) -> list[str]:
     """The scenarios typed, with `random` and `random-3..8` as one slug for each market."""
     own = set(taken)
     return [
@@ -37,19 +37,19 @@ def _slugs(name: str, taken: set[str]) -> list[str]:
     match = _NUMBERED.fullmatch(name.strip())
     if not match or name.strip().lower() in taken:
         return [name]
-    first, last = (int(match[1]), int(match[2] or match[1])) if match[1] else (1, USUAL_NUMBER)
-    if not 1 <= first <= last <= LAST_NUMBER:
+    first, last = (int(match[1]), int(match[2] or match[1])) if match[1] else (1, _DEFAULT_COUNT)
+    if not 1 <= first <= last <= _LAST_NUMBER:
         raise InputError(
-            f"{name.strip()!r} won't do. Random markets are numbered from 1 to {LAST_NUMBER}: "
+            f"{name.strip()!r} won't do. Random markets are numbered from 1 to {_LAST_NUMBER}: "
             f"give {RANDOM}-7 for one, or {RANDOM}-1..30 for several."
         )
     return [f"{RANDOM}-{number}" for number in range(first, last + 1)]
 
 
 def markets_in(value: Any, taken: Iterable[str], boxes: Sequence[str]) -> dict[str, Scenario]:
-    """Those that the scenarios typed ask for, by slug."""
+    """The random markets among the scenarios typed, by slug."""
     own = set(taken)
-    slugs = (slug.strip() for text in spelt_out(value, own) for slug in text.split(","))
+    slugs = (slug.strip() for text in expand_random_markets(value, own) for slug in text.split(","))
     matches = (_NUMBERED.fullmatch(slug) for slug in slugs if slug.lower() not in own)
     return {match[0]: random_market(int(match[1]), boxes) for match in matches if match}
 
@@ -64,14 +64,14 @@ def random_market(number: int, boxes: Sequence[str]) -> Scenario:
         )
 
     # A hash gives the same order in every version of Python.
-    def luck(pile: Pile) -> bytes:
+    def shuffle_key(pile: Pile) -> bytes:
         return hashlib.sha256(f"{number} {' '.join(pile)}".encode()).digest()
 
     return Scenario(
         slug=f"{RANDOM}-{number}",
         name=f"Random Market {number}",
         basics="mercenaries" if "mercenaries" in boxes else "classic",
-        piles=tuple(sorted(sorted(piles, key=luck)[:_PILES])),
+        piles=tuple(sorted(sorted(piles, key=shuffle_key)[:_PILES])),
     )
 
 

@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.inputs import values
 from balance.inputs.errors import InputError
 
@@ -17,6 +16,8 @@ BOXES = ("premiere", "alliance", "outbreak", "nightmare", "mercenaries", "promo"
 # The box of the cards that house rules add.
 HOUSE = "house"
 
+# The engine has the same limit. The Speed Mini-Game reads cards without importing the engine.
+_MAX_AMOUNT = 9999
 MAX_COPIES = 99
 MAX_LEVELS = 2
 _MAX_EFFECT_LENGTH = 4_000
@@ -48,7 +49,7 @@ def _optional(read: values.Reader) -> BeforeValidator:
     return BeforeValidator(values.optional(read))
 
 
-read_amount = number_reader(0, MAX_AMOUNT)
+read_amount = number_reader(0, _MAX_AMOUNT)
 _read_mode = values.one_of("mode", get_args(ModeName))
 
 
@@ -74,7 +75,7 @@ def _read_modes(value: Any) -> list[str]:
 
 Amount = Annotated[int, BeforeValidator(read_amount)]
 AmountOrX = Annotated[int | Literal["X"], BeforeValidator(_read_amount_or_x)]
-Change = Annotated[int, between(-MAX_AMOUNT, MAX_AMOUNT)]
+Change = Annotated[int, between(-_MAX_AMOUNT, _MAX_AMOUNT)]
 Copies = Annotated[int, between(1, MAX_COPIES)]
 Effect = Annotated[str, BeforeValidator(read_effect)]
 Flag = Annotated[bool, BeforeValidator(values.yes_or_no)]
@@ -138,7 +139,9 @@ class Card(Entry):
     decorations: Annotated[Amount, OnlyOn("infected")] = 0
     effect: Effect = ""
     icons: Annotated[Icons, OnlyOn("action", "ammo", "item")] = Icons()
-    x_limit: Annotated[int | None, _optional(number_reader(1, MAX_AMOUNT)), OnlyOn("weapon")] = None
+    x_limit: Annotated[int | None, _optional(number_reader(1, _MAX_AMOUNT)), OnlyOn("weapon")] = (
+        None
+    )
     trash_after_use: Annotated[Flag, OnlyOn("weapon")] = False
     boss: Annotated[Flag, OnlyOn("infected")] = False
     plagas: Annotated[Flag, OnlyOn("infected")] = False

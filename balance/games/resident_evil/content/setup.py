@@ -6,12 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
-
 from balance.games.resident_evil.content.catalog import Catalog
+from balance.games.resident_evil.content.rulings import Rulings
 from balance.games.resident_evil.content.schema import (
     Difficulty,
-    Entry,
     Mansion,
     ModeName,
     Scenario,
@@ -20,55 +18,17 @@ from balance.games.resident_evil.content.schema import (
 Goal = Literal["clear", "compete"]
 Teams = Literal["free-for-all", "2v2", "1v3"]
 
+# Where nothing says which rulebook a set-up belongs to.
+FALLBACK_RULEBOOK = "mercenaries"
+# In rounds.
 MERCENARY_CLOCK = 15
 _ROUNDS_TO_BUILD_A_DECK = 15
 _BOSS_MODES = ("story", "outbreak")
 
 
-def aim_of(mode: str, goal: str, players: int) -> str:
+def goal_in_effect(mode: str, goal: str, players: int) -> str:
     """What the bots play for. A lone player has nobody to compete with."""
     return "clear" if players == 1 and mode in _BOSS_MODES else goal
-
-
-class Rulings(Entry):
-    """The disputed rules that may move results. docs/reference/rulings.md gives the reasons."""
-
-    extra_explores: Literal["added", "declared"] = Field(
-        default="added",
-        description="Extra Explores are added after a reveal, or declared first.",
-    )
-    empty_pile: Literal["uncounted", "counted"] = Field(
-        default="uncounted", description="Whether Giant Majini counts an empty pile as a pile."
-    )
-    last_survivor: Literal["wins", "plays-on"] = Field(
-        default="wins", description="Whether the last player left wins at once."
-    )
-    tie_break: Literal["least-damage", "most-health"] = Field(
-        default="least-damage", description="Who wins among players tied on decorations."
-    )
-    night: Literal["off", "on"] = Field(
-        default="off", description="Whether it is night, for the Night Scope Rocket Launcher."
-    )
-    open_combo: Literal["scored", "lost"] = Field(
-        default="scored", description="What becomes of a combo that is open when time runs out."
-    )
-    combo_bonus: Literal["counted", "uncounted"] = Field(
-        default="counted", description="Whether a Combo Bonus raises its combo's multiplier."
-    )
-    team_turns: Literal["all-members", "one-member"] = Field(
-        default="all-members",
-        description="Whether all of a team's members play in each round, or one, in rotation.",
-    )
-    weskers_secret: Literal["stay", "buried"] = Field(
-        default="stay",
-        description="Whether the cards seen with Wesker's Secret stay on top of the Mansion or go "
-        "under it, when no Antivirus is shown.",
-    )
-    character_deal: Literal["choice", "even"] = Field(
-        default="choice",
-        description="Whether players keep one of two characters and choose their Main Character, "
-        "or take what is dealt.",
-    )
 
 
 @dataclass(frozen=True)
@@ -104,7 +64,7 @@ class Setup:
     teams: Teams = "free-for-all"
     skills: bool = False
     partner: bool = False
-    # By player: what they choose their characters by. With none, all take what is dealt.
+    # Each player's ratings, to choose characters by. With none, all take what is dealt.
     ratings: tuple[Ratings, ...] = ()
 
     @property
@@ -113,7 +73,7 @@ class Setup:
 
     @property
     def is_to_clear(self) -> bool:
-        return aim_of(self.mode, self.goal, len(self.players)) == "clear"
+        return goal_in_effect(self.mode, self.goal, len(self.players)) == "clear"
 
     @property
     def tracks_infection(self) -> bool:
@@ -140,8 +100,10 @@ class Setup:
 
 
 def team_of(player: int, teams: str) -> int:
-    """Both from 0. In 1v3 the first player is alone."""
-    return {"2v2": player % 2, "1v3": min(player, 1)}.get(teams, player)
+    """Players and teams count from 0. In 1v3 the first player is alone."""
+    if teams == "2v2":
+        return player % 2
+    return min(player, 1) if teams == "1v3" else player
 
 
 def mansion_deck(mansion: Mansion, mode: str, partner: bool) -> Counter[str]:
@@ -155,6 +117,3 @@ def mansion_deck(mansion: Mansion, mode: str, partner: bool) -> Counter[str]:
 def default_round_limit(mansion: Mansion, players: int) -> int:
     """Time to build a deck, plus one pass through the Mansion."""
     return _ROUNDS_TO_BUILD_A_DECK + math.ceil(sum(mansion.cards.values()) / players)
-
-
-FALLBACK_RULEBOOK = "mercenaries"

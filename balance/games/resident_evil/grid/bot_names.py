@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from balance.games.resident_evil.bots import BOTS, TUNED
+from balance.games.resident_evil.bots.defaults import BOTS, TUNED
 from balance.games.resident_evil.bots.policy.files import (
     for_market,
     is_file_name,

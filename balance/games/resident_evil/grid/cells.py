@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import cast
 
 from balance.core.cells import NONE, Cell
-from balance.games.resident_evil.bots import DEFAULT_BUDGETS, TUNED
+from balance.games.resident_evil.bots.defaults import DEFAULT_BUDGETS, TUNED
 from balance.games.resident_evil.cell_setup import (
     CellSetup,
     DeckCell,
@@ -25,8 +25,8 @@ from balance.games.resident_evil.content.setup import (
     MERCENARY_CLOCK,
     Goal,
     Teams,
-    aim_of,
     default_round_limit,
+    goal_in_effect,
     mansion_deck,
 )
 from balance.games.resident_evil.engine.limits import MAX_ROUNDS
@@ -72,7 +72,7 @@ def _deck_cell(
         partner=point["partner"] == ON,
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),
     )
-    usual_budget = DEFAULT_BUDGETS[aim_of(mode, kind.goal, len(players))]
+    usual_budget = DEFAULT_BUDGETS[goal_in_effect(mode, kind.goal, len(players))]
     clock = (rounds or _default_clock(mansion, kind)) if mansion else None
     setup = CellSetup(
         mode=cast(ModeName, mode),

@@ -11,8 +11,8 @@ from balance.games.resident_evil.cell_setup import (
     PRINTED,
     deck_cells,
 )
-from balance.games.resident_evil.content.boxes import Shelf
-from balance.games.resident_evil.content.lookup import card_labels
+from balance.games.resident_evil.content.boxes import OwnedBoxes
+from balance.games.resident_evil.content.card_names import card_labels
 from balance.games.resident_evil.grid.in_play import Presence, refuse_absent
 from balance.games.resident_evil.grid.pile_axes import ADD, SWAP, Markets, read_piles, with_piles
 from balance.games.resident_evil.grid.rules_axis import RULES, RuleSet
@@ -36,11 +36,13 @@ OPTIONS = (RULES, SET, "add_pile", "swap_pile")
 _PILE_OPTIONS = {SWAP: "swap_pile", ADD: "add_pile"}
 
 
-def vary(grid: Grid, rule_sets: Sequence[RuleSet], options: Options, shelf: Shelf) -> Grid:
+def vary(
+    grid: Grid, rule_sets: Sequence[RuleSet], options: Options, owned_boxes: OwnedBoxes
+) -> Grid:
     if not any(name in options for name in OPTIONS):
         return grid
     presence = Presence()
-    markets = _read_markets(grid.cells, options, shelf)
+    markets = _read_markets(grid.cells, options, owned_boxes)
     _check_size(grid.cells, {axis: list(labels) for axis, labels in markets.items()})
     cells, notes = grid.cells, list(grid.notes)
     for axis in markets:
@@ -48,26 +50,30 @@ def vary(grid: Grid, rule_sets: Sequence[RuleSet], options: Options, shelf: Shel
             cells, skipped = with_piles(cells, axis, markets[axis])
         notes += skipped
     present = presence.in_any(cells)
-    settings = read_settings(options, shelf.catalog, {key for _, key in present})
+    settings = read_settings(options, owned_boxes.catalog, {key for _, key in present})
     _check_size(cells, {t.axis: list(map(str, labels)) for t, labels in settings.items()})
     _check_rule_sets(rule_sets, cells, presence, options)
     with blame(options.origin(SET)):
         settings_named = dict.fromkeys((setting.part, setting.key) for setting in settings)
-        refuse_absent([thing for thing in settings_named if thing not in present], shelf.catalog)
+        refuse_absent(
+            [thing for thing in settings_named if thing not in present], owned_boxes.catalog
+        )
         for setting, asked in settings.items():
             cells = with_setting(cells, setting, asked)
-    changed = card_labels(shelf.catalog, _changed_cards(rule_sets, markets, settings))
+    changed = card_labels(owned_boxes.catalog, _changed_cards(rule_sets, markets, settings))
     usual = {RULES: PRINTED} if RULES in options else {}
     usual |= dict.fromkeys(markets, NONE) | {setting.axis: PRINTED for setting in settings}
     legend = replace(grid.legend, unremarkable=grid.legend.unremarkable | usual)
     return Grid(_with_card_counts(cells, changed, presence), legend, notes)
 
 
-def _read_markets(cells: list[Cell], options: Options, shelf: Shelf) -> dict[str, Markets]:
+def _read_markets(
+    cells: list[Cell], options: Options, owned_boxes: OwnedBoxes
+) -> dict[str, Markets]:
     given = {axis: name for axis, name in _PILE_OPTIONS.items() if name in options}
     sold = {card for cell in deck_cells(cells) for card in cell.setup.market} if given else set()
     return {
-        axis: options.read(name, partial(read_piles, axis, shelf=shelf, sold=sold), {})
+        axis: options.read(name, partial(read_piles, axis, owned_boxes=owned_boxes, sold=sold), {})
         for axis, name in given.items()
     }
 

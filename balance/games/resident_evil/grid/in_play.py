@@ -8,8 +8,9 @@ from balance.games.resident_evil.cell_setup import (
     deck_cells,
 )
 from balance.games.resident_evil.compiler.contents import cards_in
+from balance.games.resident_evil.content.card_names import CardFinder
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CUSTOM, CardFinder
+from balance.games.resident_evil.content.lookup import CUSTOM
 from balance.games.resident_evil.content.schema import DECK_KINDS, Card
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted, suits_every_shell

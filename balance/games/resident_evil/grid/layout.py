@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from balance.core.cells import NONE, Grid
-from balance.games.resident_evil.bots import EXPERT
+from balance.games.resident_evil.bots.defaults import EXPERT
 from balance.games.resident_evil.cell_setup import (
     DeckCell,
     deck_cells,
@@ -14,7 +14,7 @@ from balance.games.resident_evil.cell_setup import (
     map_deck_cells,
 )
 from balance.games.resident_evil.content import lookup, rulings
-from balance.games.resident_evil.content.boxes import Shelf, mode_cards, skill_cards
+from balance.games.resident_evil.content.boxes import OwnedBoxes, mode_cards, skill_cards
 from balance.games.resident_evil.content.catalog import load_catalog
 from balance.games.resident_evil.content.modes import (
     FREE_FOR_ALL,
@@ -28,7 +28,7 @@ from balance.games.resident_evil.content.modes import (
     Mode,
     mode_names,
 )
-from balance.games.resident_evil.content.random_markets import markets_in, spelt_out
+from balance.games.resident_evil.content.random_markets import expand_random_markets, markets_in
 from balance.games.resident_evil.content.schema import BOXES, Scenario
 from balance.games.resident_evil.grid import house_rule_axes, scenarios
 from balance.games.resident_evil.grid.legality import RULE_AXES, Combinations, Point, Request
@@ -114,29 +114,29 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     markets: dict[str, Scenario] = options.read(
         "scenario", partial(markets_in, taken=taken, boxes=boxes), {}
     )
-    options = options.changed("scenario", partial(spelt_out, taken=taken))
+    options = options.changed("scenario", partial(expand_random_markets, taken=taken))
     rule_sets = [
         replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in rule_sets
     ]
     catalog = combined_catalog(with_entries(catalog, "scenario", markets), rule_sets)
-    shelf = Shelf(catalog, boxes)
-    given = _read_rules(options, shelf)
+    owned_boxes = OwnedBoxes(catalog, boxes)
+    given = _read_rules(options, owned_boxes)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
     mansions = {
-        mode.slug: scenarios.read_mansions(options, shelf, mode.slug)
+        mode.slug: scenarios.read_mansions(options, owned_boxes, mode.slug)
         for mode in modes
         if "mansion" in mode.options
     }
     rulebooks = {m: lookup.build_mansion(catalog, c[0].key).rulebook for m, c in mansions.items()}
     # The first Mansion picks the roster for all, so like is compared with like.
     home = next(iter(rulebooks.values()), None) or scenarios.rulebook_without_a_mansion(
-        shelf, keys_of(given["mode"])
+        owned_boxes, keys_of(given["mode"])
     )
     usual = {"bot": list(defaults.bots)}
     if defaults.one_cell:
         # Or --boxes would drop characters for own inventories that are never played.
         usual["inventory"] = list(dict.fromkeys(map(_usual_inventory, modes)))
-    lineup = read_lineup(options, shelf, home, _default_players(given), usual)
+    lineup = read_lineup(options, owned_boxes, home, _default_players(given), usual)
     given |= lineup.axes | read_reactions(options, lineup.seats)
     given |= read_rulings(options, rulings.VALUES, _default_rulings(lineup, defaults))
     given = defaults.adjust(given)
@@ -148,7 +148,7 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     for mode, axes in by_mode.items():
         if legal := [point for point in combinations.legal if point["mode"] == mode]:
             axes["mansion"] = mansions.get(mode, [Choice(NONE)])
-            axes["scenario"] = _scenarios(options, shelf, legal, rulebooks.get(mode, home))
+            axes["scenario"] = _scenarios(options, owned_boxes, legal, rulebooks.get(mode, home))
             if defaults.one_cell and "scenario" not in options:
                 del axes["scenario"][1:]
             grids.append(_ModeGrid(axes, legal))
@@ -159,9 +159,9 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     cells, lacking = cells_of(rule_sets, list(played), lineup, options)
     cells = list(map_deck_cells(cells, partial(_with_its_market, markets)))
     grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
-    grid = house_rule_axes.vary(grid, rule_sets, options, shelf)
+    grid = house_rule_axes.vary(grid, rule_sets, options, owned_boxes)
     cells = list(map_deck_cells(grid.cells, lineup.bot_finder.with_files))
-    notes = list(dict.fromkeys(shelf.notes + grid.notes + lineup.bot_finder.notes))
+    notes = list(dict.fromkeys(owned_boxes.notes + grid.notes + lineup.bot_finder.notes))
     return Grid(cells, grid.legend, notes)
 
 
@@ -173,9 +173,9 @@ def _axis(options: Options, name: str, names: Names, default: Iterable[str]) -> 
     return options.read(name, partial(choose, names=names), unnamed(default))
 
 
-def _read_rules(options: Options, shelf: Shelf) -> Axes:
+def _read_rules(options: Options, owned_boxes: OwnedBoxes) -> Axes:
     """The axes that say which game is played."""
-    catalog = shelf.catalog
+    catalog = owned_boxes.catalog
     teams = Names("teams", dict.fromkeys(TEAMS, ()) | {FREE_FOR_ALL: ("ffa",)})
     difficulties = Names.of("difficulty", catalog.difficulties)
     axes = {
@@ -187,9 +187,9 @@ def _read_rules(options: Options, shelf: Shelf) -> Axes:
         "goal": _axis(options, "goal", Names.of("goal", GOALS), ()),
     }
     with blame(options.origin("mode")):
-        axes["mode"] = shelf.playable("mode", axes["mode"], partial(mode_cards, catalog))
+        axes["mode"] = owned_boxes.playable("mode", axes["mode"], partial(mode_cards, catalog))
     with blame(options.origin("skills")):
-        axes["skills"] = shelf.playable(
+        axes["skills"] = owned_boxes.playable(
             "setting",
             axes["skills"],
             lambda setting: skill_cards(catalog) if setting == ON else [],
@@ -250,13 +250,15 @@ def _requests(options: Options, given: Axes, lineup: Lineup) -> Iterator[Request
             yield Request(option, "", options.origin(option), named)
 
 
-def _scenarios(options: Options, shelf: Shelf, legal: list[Point], rulebook: str) -> list[Choice]:
+def _scenarios(
+    options: Options, owned_boxes: OwnedBoxes, legal: list[Point], rulebook: str
+) -> list[Choice]:
     """One list for all of a mode's cells, so that off and on are compared on the same markets."""
     mode = MODES[legal[0]["mode"]]
     if not mode.has_decks:
         return [Choice(NONE)]
     always_on = [name for name in ("skills", "partner") if all(p[name] == ON for p in legal)]
-    return scenarios.read_scenarios(options, shelf, mode.slug, rulebook, always_on)
+    return scenarios.read_scenarios(options, owned_boxes, mode.slug, rulebook, always_on)
 
 
 class _ModeGrid:

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from balance.core.cells import NONE, Axis, Cell, Legend
-from balance.games.resident_evil.bots import BOTS
+from balance.games.resident_evil.bots.defaults import BOTS
 from balance.games.resident_evil.cell_setup import (
     deck_cells,
 )
 from balance.games.resident_evil.content import lookup, rulings
+from balance.games.resident_evil.content.card_names import card_labels
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.modes import (
     FREE_FOR_ALL,
@@ -77,8 +78,8 @@ CREDITS = (
 def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
     values = {value: value.split(" vs ") for value in (str(c.axes["character"]) for c in cells)}
     fixed = [part for parts in values.values() for part in parts if part in catalog.cards]
-    names = lookup.card_labels(catalog, fixed)
-    roster = {"Roster": ", ".join(lookup.card_labels(catalog, lineup.roster).values())}
+    names = card_labels(catalog, fixed)
+    roster = {"Roster": ", ".join(card_labels(catalog, lineup.roster).values())}
     return Legend(
         labels={
             value: " vs ".join(names.get(part, part) for part in parts)

@@ -10,9 +10,9 @@ from balance.games.resident_evil.cell_setup import (
     lay_over,
     map_deck_cells,
 )
-from balance.games.resident_evil.content.boxes import Shelf
+from balance.games.resident_evil.content.boxes import OwnedBoxes
+from balance.games.resident_evil.content.card_names import CardFinder, card_labels, card_spellings
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CardFinder, card_labels, card_spellings
 from balance.games.resident_evil.content.schema import DECK_KINDS
 from balance.games.resident_evil.house_rules.entries import check_market
 from balance.games.resident_evil.house_rules.overlay import Overlay
@@ -34,16 +34,18 @@ class NewPile:
 Markets = dict[str, list[NewPile]]
 
 
-def read_piles(axis: str, value: Any, shelf: Shelf, sold: Collection[str]) -> Markets:
+def read_piles(axis: str, value: Any, owned_boxes: OwnedBoxes, sold: Collection[str]) -> Markets:
     """`sold` are the cards on sale anywhere in the grid, which settles ambiguous names."""
-    catalog = shelf.catalog
+    catalog = owned_boxes.catalog
     finder = CardFinder(catalog.cards.values())
     markets = {}
     spellings = Names("card", card_spellings(catalog.cards.values()))
     for text in split(value, spellings):
         parts = [] if fold(text) == NONE else _parts(axis, text, finder, spellings)
         piles = [_new_pile(axis, part, finder, sold) for part in parts]
-        shelf.playable("card", [Choice(p.card, named=True) for p in piles], lambda card: [card])
+        owned_boxes.playable(
+            "card", [Choice(p.card, named=True) for p in piles], lambda card: [card]
+        )
         names = card_labels(catalog, [card for p in piles for card in (p.old, p.card) if card])
         labels = ["=".join(names[card] for card in (p.old, p.card) if card) for p in piles]
         markets["+".join(labels) or NONE] = piles

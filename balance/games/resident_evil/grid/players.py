@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from balance.games.resident_evil.bots import BOTS, EXPERT, TUNED
+from balance.games.resident_evil.bots.defaults import BOTS, EXPERT, TUNED
 from balance.games.resident_evil.content import lookup
-from balance.games.resident_evil.content.boxes import Shelf, own_inventory_cards
+from balance.games.resident_evil.content.boxes import OwnedBoxes, own_inventory_cards
+from balance.games.resident_evil.content.card_names import card_spellings
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.lookup import CUSTOM, DEALT, SAME, STANDARD
 from balance.games.resident_evil.content.schema import BOXES, HOUSE
@@ -75,15 +76,15 @@ class Lineup:
 
 def read_lineup(
     options: ResidentEvilOptions,
-    shelf: Shelf,
+    owned_boxes: OwnedBoxes,
     home_box: str,
     players: int | None,
     usual: dict[str, list[str]],
 ) -> Lineup:
     """`home_box` gives the default roster. `players`, if any, and `usual` are defaults too."""
-    catalog = shelf.catalog
+    catalog = owned_boxes.catalog
     home = _characters_in(catalog, [home_box])
-    owned = _characters_in(catalog, [*shelf.boxes, HOUSE])
+    owned = _characters_in(catalog, [*owned_boxes.boxes, HOUSE])
     roster = options.read("roster", partial(_roster, catalog, home, owned), unnamed(home))
     finder = _Finder(catalog, keys_of(roster), owned)
     seats = _read_seats(options, finder)
@@ -95,7 +96,7 @@ def read_lineup(
     }
     opponents = _read_opponents(options, finder, seats, most)
     named_bots = [*keys_of(axes["bot"] + opponents), *(seat.get("bot") for seat in seats)]
-    roster, axes = _keep_owned(options, shelf, roster, axes, seats)
+    roster, axes = _keep_owned(options, owned_boxes, roster, axes, seats)
     lineup = Lineup(
         axes={
             "inventory": axes["inventory"],
@@ -121,7 +122,7 @@ def _characters_in(catalog: Catalog, boxes: Sequence[str]) -> list[str]:
 
 def _roster(catalog: Catalog, home: list[str], owned: list[str], value: Any) -> list[Choice]:
     boxes = [*BOXES, HOUSE] if _characters_in(catalog, [HOUSE]) else BOXES
-    spellings = dict.fromkeys(boxes, ()) | lookup.card_spellings(lookup.characters(catalog))
+    spellings = dict.fromkeys(boxes, ()) | card_spellings(lookup.characters(catalog))
     names = Names("box or character", spellings)
     chosen: list[Choice] = []
     for name in split(value, names):
@@ -141,7 +142,7 @@ class _Finder:
     """Resolves characters, inventories and bots; an ambiguous name is sought in the roster."""
 
     def __init__(self, catalog: Catalog, roster: list[str], owned: list[str]) -> None:
-        characters = {DEALT: ()} | lookup.card_spellings(lookup.characters(catalog))
+        characters = {DEALT: ()} | card_spellings(lookup.characters(catalog))
         self._names = {
             "character": Names("character", characters),
             "inventory": lookup.inventory_names(catalog),
@@ -258,20 +259,20 @@ def _read_budget(options: ResidentEvilOptions, tuning: bool) -> int | None:
 
 def _keep_owned(
     options: Options,
-    shelf: Shelf,
+    owned_boxes: OwnedBoxes,
     roster: list[Choice],
     axes: dict[str, list[Choice]],
     seats: list[Seat],
 ) -> tuple[list[Choice], dict[str, list[Choice]]]:
     """Apply --boxes. With custom inventories, a character needs its own inventory's cards too."""
-    catalog = shelf.catalog
+    catalog = owned_boxes.catalog
     named = [c.key for c in roster + axes["character"] if c.named] + _seated(seats)
 
     def keep(
         option: str, what: str, choices: list[Choice], cards_of: Callable[[str], list[str]]
     ) -> list[Choice]:
         with blame(options.origin(option)):
-            return shelf.playable(what, choices, cards_of)
+            return owned_boxes.playable(what, choices, cards_of)
 
     def inventory_cards(slug: str) -> list[str]:
         if slug == CUSTOM:

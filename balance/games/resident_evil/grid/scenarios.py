@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 
 from balance.games.resident_evil.content import lookup
-from balance.games.resident_evil.content.boxes import Shelf, mansion_cards, scenario_cards
+from balance.games.resident_evil.content.boxes import OwnedBoxes, mansion_cards, scenario_cards
 from balance.games.resident_evil.content.modes import OUTBREAK, STORY, VERSUS
 from balance.games.resident_evil.content.schema import BOXES, Scenario
 from balance.games.resident_evil.content.setup import FALLBACK_RULEBOOK
@@ -18,50 +18,58 @@ _OWN_MANSIONS = {OUTBREAK: "outbreak"}
 _VERSUS_RULEBOOK = "premiere"
 
 
-def read_mansions(options: Options, shelf: Shelf, mode: str) -> list[Choice]:
-    catalog = shelf.catalog
+def read_mansions(options: Options, owned_boxes: OwnedBoxes, mode: str) -> list[Choice]:
+    catalog = owned_boxes.catalog
     find = partial(lookup.mansion_slug, catalog)
     parse = partial(choose, names=lookup.mansion_names(catalog), find=find)
-    chosen = options.read("mansion", parse, None) or [_default_mansion(shelf, mode)]
+    chosen = options.read("mansion", parse, None) or [_default_mansion(owned_boxes, mode)]
     with blame(options.origin("mansion")):
-        return shelf.playable("Mansion", chosen, partial(mansion_cards, catalog))
+        return owned_boxes.playable("Mansion", chosen, partial(mansion_cards, catalog))
 
 
-def _default_mansion(shelf: Shelf, mode: str) -> Choice:
+def _default_mansion(owned_boxes: OwnedBoxes, mode: str) -> Choice:
     default = _OWN_MANSIONS.get(mode, _DEFAULT_MANSION)
-    owned = [m.slug for m in shelf.catalog.mansions.values() if not shelf.lacks(m.cards)]
+    owned = [
+        m.slug for m in owned_boxes.catalog.mansions.values() if not owned_boxes.lacks(m.cards)
+    ]
     if default in owned or not owned:
         return Choice(default)
-    shelf.notes.append(f"{default} is outside --boxes, so the Mansion is {owned[0]}.")
+    owned_boxes.notes.append(f"{default} is outside --boxes, so the Mansion is {owned[0]}.")
     return Choice(owned[0])
 
 
-def rulebook_without_a_mansion(shelf: Shelf, modes: Collection[str]) -> str:
+def rulebook_without_a_mansion(owned_boxes: OwnedBoxes, modes: Collection[str]) -> str:
     """The box whose scenarios and characters are the defaults."""
     first = _VERSUS_RULEBOOK if VERSUS in modes else FALLBACK_RULEBOOK
-    return next(box for box in (first, *BOXES) if box in shelf.boxes)
+    return next(box for box in (first, *BOXES) if box in owned_boxes.boxes)
 
 
 def read_scenarios(
-    options: Options, shelf: Shelf, mode: str, rulebook: str, modifications: Collection[str]
+    options: Options,
+    owned_boxes: OwnedBoxes,
+    mode: str,
+    rulebook: str,
+    modifications: Collection[str],
 ) -> list[Choice]:
     """`modifications` are those of "partner" and "skills" that are on in all the mode's cells."""
-    parse = partial(choose, names=lookup.scenario_names(shelf.catalog))
+    parse = partial(choose, names=lookup.scenario_names(owned_boxes.catalog))
     chosen = options.read("scenario", parse, None) or unnamed(
-        _default_scenarios(shelf, mode, rulebook, modifications)
+        _default_scenarios(owned_boxes, mode, rulebook, modifications)
     )
     with blame(options.origin("scenario")):
-        return shelf.playable("scenario", chosen, partial(scenario_cards, shelf.catalog))
+        return owned_boxes.playable(
+            "scenario", chosen, partial(scenario_cards, owned_boxes.catalog)
+        )
 
 
 def _default_scenarios(
-    shelf: Shelf, mode: str, rulebook: str, modifications: Collection[str]
+    owned_boxes: OwnedBoxes, mode: str, rulebook: str, modifications: Collection[str]
 ) -> list[str]:
     """The first list of which any can be played with the user's boxes."""
-    catalog = shelf.catalog
+    catalog = owned_boxes.catalog
     for scenarios in _lists(list(catalog.scenarios.values()), mode, rulebook, modifications):
         slugs = [scenario.slug for scenario in scenarios]
-        if any(not shelf.lacks(scenario_cards(catalog, slug)) for slug in slugs):
+        if any(not owned_boxes.lacks(scenario_cards(catalog, slug)) for slug in slugs):
             break
     return slugs
 

@@ -12,8 +12,8 @@ from balance.games.resident_evil.cell_setup import (
     lay_over,
     map_deck_cells,
 )
+from balance.games.resident_evil.content.card_names import CardFinder
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CardFinder
 from balance.games.resident_evil.content.schema import Card, Icons, fields_of, read_amount
 from balance.games.resident_evil.house_rules.cards import READERS, changes_to
 from balance.games.resident_evil.house_rules.entries import MODIFIERS

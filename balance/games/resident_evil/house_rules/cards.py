@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any, get_args
 
 from balance.core.cells import NONE
-from balance.games.resident_evil.content.lookup import CardFinder, spellings_of
+from balance.games.resident_evil.content.card_names import CardFinder, spellings_of
 from balance.games.resident_evil.content.schema import (
     DECK_KINDS,
     HOUSE,

@@ -7,8 +7,8 @@ from typing import Any
 
 from balance.core.cells import NONE
 from balance.games.resident_evil.content import lookup
+from balance.games.resident_evil.content.card_names import CardFinder
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CardFinder
 from balance.games.resident_evil.content.schema import (
     BOXES,
     MANSION_KINDS,

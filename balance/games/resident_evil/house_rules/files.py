@@ -8,8 +8,8 @@ import tomlkit
 from tomlkit.items import Table
 
 from balance.games.resident_evil.compiler.card_text import check_effects
+from balance.games.resident_evil.content.card_names import CardFinder
 from balance.games.resident_evil.content.catalog import Catalog, load_catalog
-from balance.games.resident_evil.content.lookup import CardFinder
 from balance.games.resident_evil.content.schema import number_reader
 from balance.games.resident_evil.house_rules.cards import read_card, with_removal_stated
 from balance.games.resident_evil.house_rules.entries import check_market, read_entry

@@ -7,7 +7,7 @@ from typing import Any
 from balance.core.cells import NONE, Cell, Grid
 from balance.core.game import Learner
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots import EXPERT, TUNED
+from balance.games.resident_evil.bots.defaults import EXPERT, TUNED
 from balance.games.resident_evil.bots.policy.book import (
     entry_for,
     games_to_meet,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from balance.games.resident_evil.bots import BOTS, TUNED
+from balance.games.resident_evil.bots.defaults import BOTS, TUNED
 from balance.games.resident_evil.content import lookup, rulings
 from balance.games.resident_evil.content.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.games.resident_evil.content.catalog import Catalog

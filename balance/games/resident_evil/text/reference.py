@@ -6,6 +6,7 @@ from textwrap import indent
 
 from balance.games.resident_evil.content import lookup
 from balance.games.resident_evil.content.boxes import boxes_needed, mode_cards, scenario_cards
+from balance.games.resident_evil.content.card_names import card_spellings
 from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.modes import MODES, mode_names
 from balance.games.resident_evil.content.random_markets import markets_in
@@ -57,7 +58,7 @@ def show(catalog: Catalog, name: str) -> str:
 
 def _names_by_kind(catalog: Catalog) -> dict[str, Names]:
     return {
-        "card": Names("card", lookup.card_spellings(catalog.cards.values())),
+        "card": Names("card", card_spellings(catalog.cards.values())),
         "mode": mode_names(),
         "scenario": lookup.scenario_names(catalog),
         "mansion": lookup.mansion_names(catalog),

@@ -19,7 +19,9 @@ def clause(header, *lines):
 def card(effect, kind="action", name="Abacus", **fields):
     if kind == "character":
         effect, fields = "", {"health": 100, "levels": (Level(decorations=0, effect=effect),)}
-    return Card(id=f"house/{name}", name=name, kind=kind, copies=1, effect=effect, **fields)
+    blank = Card(id=f"house/{name}", name=name, kind=kind, copies=1, **fields)
+    # A copy is not validated, so the compiler also meets texts that are too long for a file.
+    return blank.model_copy(update={"effect": effect})
 
 
 def check(made_up, catalog=position._CATALOG):

@@ -24,8 +24,9 @@ _BARE = replace(
 )
 
 
-def compile_card(kind="action", setup=_BARE, **text):
-    card = Card(id="house/X-1", name="Harpoon", kind=kind, copies=1, **text)
+def compile_card(kind="action", setup=_BARE, effect="", **fields):
+    card = Card(id="house/X-1", name="Harpoon", kind=kind, copies=1, **fields)
+    card = card.model_copy(update={"effect": effect})
     catalog = replace(CATALOG, cards={**CATALOG.cards, card.id: card})
     tables = new_record(Tables)
     cards = compile_setup(replace(setup, catalog=catalog), tables, [card.id])

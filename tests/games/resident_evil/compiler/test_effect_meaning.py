@@ -252,6 +252,12 @@ def test_a_name_in_house_rules(wanted, matches):
     assert make(Seat(hand=hand)).play("Abacus").gold == matches
 
 
+def test_a_new_card_takes_over_the_name_that_a_printed_one_gave_up():
+    counter = card(clause("when played", 'gold(count(hand, "Tear Gas"))'))
+    make = table_with(counter, *renamed("Tear Gas", "Smoke"), card("", name="Tear Gas"))
+    assert make(Seat(hand=["Abacus", "Tear Gas", "Smoke", "Smoke"])).play("Abacus").gold == 1
+
+
 def test_swapped_names_stay_apart():
     counter = card(clause("when played", 'gold(count(hand, "Melee"))'))
     make = table_with(counter, *renamed("Tear Gas", "Melee"), *renamed("Melee", "Tear Gas"))

@@ -5,6 +5,7 @@ import pytest
 
 from balance.commands.check import check
 from balance.games.resident_evil.compiler.card_text import check_effects
+from balance.games.resident_evil.engine.limits import MAX_AMOUNT
 from balance.games.resident_evil.house_rules.files import overlay_from, read_rules
 from balance.games.resident_evil.house_rules.overlay import applied
 from balance.inputs.errors import InputError
@@ -47,6 +48,12 @@ def test_the_printed_data_is_valid_and_changes_nothing():
     for card in CATALOG.cards.values():
         check_effects(card, names)
     assert overlay_from({"card": cards, **table}, CATALOG) == {}
+
+
+def test_the_schema_allows_amounts_up_to_the_limit_of_the_engine():
+    assert overlay(THE_BOW + f"cost = {MAX_AMOUNT}") == {"card": {BOW: {"cost": MAX_AMOUNT}}}
+    with pytest.raises(InputError, match=f"0 to {MAX_AMOUNT}"):
+        overlay(THE_BOW + f"cost = {MAX_AMOUNT + 1}")
 
 
 def test_icons_levels_and_counts_are_laid_over_one_by_one():

@@ -85,7 +85,7 @@ def test_a_card_that_the_game_cannot_use_is_refused(change, message):
         ({"mansion": {"a": 3}}, "equal Mansions"),
         ({"mansion": {"a": 62}}, "1 to 60 cards"),
         ({"inventory": {}}, "1 to 60 cards"),
-        ({"inventory": {"b": 0}}, "greater than or equal to 1"),
+        ({"inventory": {"b": 0}}, "from 1 to 99"),
         ({"market": {}}, "not permitted"),
     ],
 )

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from balance.games.resident_evil.bots import BRIEF_BUDGET, EXPERT
+from balance.games.resident_evil.bots.defaults import BRIEF_BUDGET, EXPERT
 from balance.games.resident_evil.bots.policy.files import for_market
 from balance.games.resident_evil.bots.policy.strategy import Strategy, load_strategy
+from balance.games.resident_evil.content.card_names import under_printed_names
 from balance.games.resident_evil.content.catalog import Catalog, load_catalog
-from balance.games.resident_evil.content.lookup import under_printed_names
 from balance.games.resident_evil.content.schema import Card, Difficulty, Mansion, Scenario
 from balance.games.resident_evil.content.setup import Goal, Setup
 from balance.inputs.data_files import data_folder

@@ -1,6 +1,6 @@
 """Strategy files, as users write them and as searches do."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -10,13 +10,16 @@ from pydantic_core import ErrorDetails
 from tomlkit.items import InlineTable
 
 from balance.games.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
-from balance.games.resident_evil.content.catalog import Catalog, as_printed
-from balance.games.resident_evil.content.lookup import card_spellings, names_of_new_cards
+from balance.games.resident_evil.content.card_names import (
+    card_spellings,
+    printed_first_finder,
+)
+from balance.games.resident_evil.content.catalog import Catalog
 from balance.games.resident_evil.content.schema import Card, Entry
 from balance.inputs import toml_file
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError, advice_on, blame, first_fault
-from balance.inputs.names import fold, listed, unknown
+from balance.inputs.names import listed, unknown
 
 FORMAT = 1
 
@@ -91,7 +94,7 @@ def _check_buy_line(buy_line: BuyLine, catalog: Catalog) -> None:
 
 def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy, list[str]]:
     """The strategy with ids for names, and the names of the cards that are not on sale."""
-    meant = _finder(market)
+    meant = printed_first_finder(market.values())
     buy_lines = [
         w.model_copy(update={"card": card}) for w in strategy.buy for card in meant(w.card)
     ]
@@ -101,15 +104,8 @@ def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy
 
 def spellings_in(market: Mapping[str, Card]) -> dict[str, str]:
     """How a file names each card: by its id, where its name would not mean it alone."""
-    meant = _finder(market)
+    meant = printed_first_finder(market.values())
     return {key: card.name if meant(card.name) == [key] else key for key, card in market.items()}
-
-
-def _finder(market: Mapping[str, Card]) -> Callable[[str], list[str]]:
-    """Printed names come first, so that no renaming changes what a file buys."""
-    printed = Names("card", {key: [as_printed(card).name] for key, card in market.items()})
-    names, new = Names("card", card_spellings(market.values())), names_of_new_cards(market.values())
-    return lambda name: (fold(name) not in new and printed.matches(name)) or names.matches(name)
 
 
 def unsold(scenario: str, absent: list[str], file: str) -> list[str]:

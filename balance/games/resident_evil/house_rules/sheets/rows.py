@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from balance.games.resident_evil.content.card_names import CardFinder, spellings_of
 from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CardFinder, spellings_of
 from balance.games.resident_evil.content.schema import Card
 from balance.games.resident_evil.house_rules.sheets.columns import (
     BLANK,

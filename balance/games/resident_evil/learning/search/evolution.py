@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots import EXPERT
+from balance.games.resident_evil.bots.defaults import EXPERT
 from balance.games.resident_evil.bots.policy.book import Precedent
 from balance.games.resident_evil.bots.policy.strategy import Strategy, load_strategy
 from balance.games.resident_evil.learning.search.arena import Arena, Ground, Problem, Trial, span_of

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import cycle, product
 from typing import cast
 
-from balance.games.resident_evil.bots import TUNED
+from balance.games.resident_evil.bots.defaults import TUNED
 from balance.games.resident_evil.bots.policy.book import Key
 from balance.games.resident_evil.content.catalog import Catalog, load_catalog
+from balance.games.resident_evil.content.rulings import Rulings
 from balance.games.resident_evil.content.schema import Mansion, ModeName, Scenario
 from balance.games.resident_evil.content.setup import (
     FALLBACK_RULEBOOK,
     MERCENARY_CLOCK,
     Goal,
     PlayerSetup,
-    Rulings,
     Setup,
     default_round_limit,
 )

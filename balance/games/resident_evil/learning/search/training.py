@@ -9,7 +9,7 @@ from pathlib import Path
 from balance.compiled.cache import cache_path, read_cached, write_cached
 from balance.compiled.kernel import digest_of
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots import BRIEF_BUDGET, EXPERT, TUNED
+from balance.games.resident_evil.bots.defaults import BRIEF_BUDGET, EXPERT, TUNED
 from balance.games.resident_evil.bots.policy.book import (
     Key,
     Precedent,
