@@ -8,11 +8,10 @@ import pandas as pd
 from rich.console import Console
 from rich.text import Text
 
-from balance.commands.runs import findings_of
 from balance.core.cells import NONE, caveats_of
-from balance.report.files import BYTE_ORDER_MARK, PAGE, as_csv
 from balance.report.findings import Findings
 from balance.report.sections import sections_of
+from balance.report.tables import BYTE_ORDER_MARK, as_csv
 from balance.report.terminal import findings_view, plain_table, section_view
 from balance.runs.plan import Plan
 from balance.runs.progress import counted, say
@@ -30,7 +29,7 @@ def _console() -> Console:
 
 
 def print_result(result: Any) -> None:
-    """Of any command that plays games. Most results hold their run as `run`."""
+    """The result of any command that plays games. Most hold their run as `run`."""
     if isinstance(result, Plan):
         _print_plan(result)
     elif isinstance(run := getattr(result, "run", result), Run):
@@ -40,34 +39,32 @@ def print_result(result: Any) -> None:
 
 
 def print_run(run: Run, format: str) -> None:
+    # The findings load matplotlib, which `list` and --dry-run should not wait for.
+    from balance.commands.runs import findings_of
+
     findings = findings_of(run)
-    if not findings or (findings.shows_cells and format == "table"):
-        _print_cells(run, format)
-    if findings:
-        _print_findings(findings, format)
-    if format != "table":
-        for caveat in run.caveats:
-            say(f"Note: {caveat}")
-    _say_where(run, next(iter(findings.tables)) if findings else "results")
-
-
-def _print_findings(findings: Findings, format: str) -> None:
+    name, main_table = next(iter(findings.csv_files.items()))
     if format == "table":
-        _console().print(*findings_view(findings), Text(), sep="\n")
+        _print_tables(run, findings)
     else:
-        print_frame(next(iter(findings.tables.values())), format)
-        for text in (*findings.conclusions, findings.method):
-            say(f"Note: {text}")
+        print_frame(main_table, format)
+        for note in filter(None, (*findings.conclusions, findings.method, *run.caveats)):
+            say(f"Note: {note}")
+    for warning in run.warnings:
+        say(f"Warning: {warning}")
+    say(f"Results: {run.folder / f'{name}.csv'}")
+    if run.page.exists():
+        say(f"Report:  {run.page}")
 
 
-def _print_cells(run: Run, format: str) -> None:
-    if format == "table":
-        console = _console()
+def _print_tables(run: Run, findings: Findings) -> None:
+    console = _console()
+    if findings.prints_cells:
         for section in sections_of(run):
             console.print(Text(), *section_view(section), sep="\n")
         console.print()
-    else:
-        print_frame(run.results, format)
+    if findings.tables:
+        console.print(*findings_view(findings), Text(), sep="\n")
 
 
 def _print_evolved(evolved: "Evolved") -> None:
@@ -76,14 +73,6 @@ def _print_evolved(evolved: "Evolved") -> None:
     else:
         print_frame(evolved.results, evolved.format)
     say(f"Strategy: {evolved.path}")
-
-
-def _say_where(run: Run, table: str) -> None:
-    for warning in run.warnings:
-        say(f"Warning: {warning}")
-    say(f"Results: {run.folder / f'{table}.csv'}")
-    if (run.folder / PAGE).exists():
-        say(f"Report:  {run.folder / PAGE}")
 
 
 def print_frame(frame: pd.DataFrame, format: str) -> None:
@@ -97,7 +86,7 @@ def print_frame(frame: pd.DataFrame, format: str) -> None:
     else:
         headings = [column.replace("_", " ") for column in frame.columns]
         rows = frame.astype(object).fillna("").astype(str).to_numpy().tolist()
-        table = plain_table(headings, rows, labels=len(headings))
+        table = plain_table(headings, rows, label_columns=len(headings))
         # The first column holds the names that users copy.
         table.columns[0].no_wrap = True
         _console().print(table)

@@ -11,6 +11,7 @@ from balance.commands.compare.findings import comparison_findings
 from balance.commands.ladder.findings import ladder_findings
 from balance.commands.price.findings import price_findings
 from balance.commands.shared.differences import difference_findings
+from balance.commands.sweep.findings import sweep_findings
 from balance.commands.tune.findings import tuning_findings
 from balance.core.game import Game
 from balance.games.registry import load_game
@@ -19,26 +20,26 @@ from balance.report.files import open_page, write_files
 from balance.report.findings import Findings
 from balance.runs import resuming, store
 from balance.runs.options import RunOptions
-from balance.runs.run import Run, read_run
+from balance.runs.run import PAGE, Run, read_run
 
 # By the command that made the run.
-_FINDINGS: dict[str, Callable[[Run], Findings]] = {
+_FINDINGS: dict[str, Callable[[Run, bool], Findings]] = {
     "cards": card_findings,
     "characters": character_findings,
+    "compare": comparison_findings,
     "ladder": ladder_findings,
     "price": price_findings,
+    "sweep": sweep_findings,
     "tune": tuning_findings,
 }
 
 
-def findings_of(run: Run, titled: bool = False) -> Findings | None:
-    """With `titled`, values go by their titles, and not as they are typed."""
-    name = run.record.header.name
-    if name == "compare":
-        return comparison_findings(run, titled)
-    if name in _FINDINGS:
-        return _FINDINGS[name](run)
-    return difference_findings(run) if run.record.header.experiment else None
+def findings_of(run: Run, with_titles: bool = False) -> Findings:
+    """An experiment with no findings of its own shows its differences.
+
+    `with_titles` shows values by their titles, as the page does, and not as they are typed.
+    """
+    return _FINDINGS.get(run.record.header.name, difference_findings)(run, with_titles)
 
 
 def open_run(run_dir: PathLike) -> Run:
@@ -52,7 +53,7 @@ def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) ->
     With `open`, it then shows the page in the browser.
     """
     run = open_run(run_dir)
-    write_files(run, findings_of(run, titled=True), draw=not no_report)
+    write_files(run, findings_of(run, with_titles=True), draw=not no_report)
     if open and not no_report:
         open_page(run)
     return run
@@ -78,4 +79,4 @@ def _game_of(folder: Path) -> Game[Any]:
 def _folder(run_dir: PathLike) -> Path:
     """Tab completion often lands on a file in the folder, which is just as clear."""
     path = Path(os.path.expanduser(run_dir))
-    return path.parent if path.name in (store.FILENAME, "report.html", "results.csv") else path
+    return path.parent if path.name in (store.FILENAME, PAGE, "results.csv") else path

@@ -1,1 +1,1 @@
-"""Shows a run's DataFrames: in the terminal, as files, as plots and as a page."""
+"""Shows a run and its findings: in the terminal, as files, as plots and as a page."""

@@ -1,4 +1,4 @@
-"""Decides what to show of a run. The terminal, the plots and the page all follow it."""
+"""Splits a run into sections, and says how each one's axes and figures are named and ordered."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,14 @@ import pandas as pd
 
 from balance.core.cells import NONE, Legend
 from balance.core.scorecard import Chart, Figure, Panel, Scorecard, Table
+from balance.report.formatting import capital, count_range
 from balance.runs.run import Run
 from balance.stats.averages import averaged, ratio_weights
 
 T = TypeVar("T")
 
-_MOST_CELLS_TO_LIST = 24
+_MAX_CELLS_TO_LIST = 24
+# Fair shares that differ by less than this count as the same.
 _SAME_SHARE = 0.005
 _NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
@@ -35,7 +37,8 @@ class Section:
 
     @cached_property
     def scorecards(self) -> list[Scorecard]:
-        return list({id(card): card for card in self.run.scorecards(self.cells["cell"])}.values())
+        """Each distinct one. Cells share the same object, which cannot be hashed."""
+        return list({id(each): each for each in self.run.scorecards(self.cells["cell"])}.values())
 
     @property
     def legend(self) -> Legend:
@@ -47,51 +50,57 @@ class Section:
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
-        return {figure.column: figure for card in self.scorecards for figure in card.figures}
+        return {
+            figure.column: figure for scorecard in self.scorecards for figure in scorecard.figures
+        }
 
     @cached_property
     def panels(self) -> list[Panel]:
-        return _merge_panels([card.panels for card in self.scorecards])
+        return _merge_panels([scorecard.panels for scorecard in self.scorecards])
 
     @cached_property
     def asides(self) -> list[Panel]:
-        return _merge_panels([card.asides for card in self.scorecards])
+        return _merge_panels([scorecard.asides for scorecard in self.scorecards])
 
     @property
     def guide(self) -> Panel | None:
-        panels = _merge_panels([[card.guide] for card in self.scorecards if card.guide])
+        panels = _merge_panels(
+            [[scorecard.guide] for scorecard in self.scorecards if scorecard.guide]
+        )
         return panels[0] if panels else None
 
     @cached_property
     def charts(self) -> list[Chart]:
         merged = []
-        for name in _merge([c.name for c in card.charts] for card in self.scorecards):
-            alike = [c for card in self.scorecards for c in card.charts if c.name == name]
+        for name in _merge([c.name for c in scorecard.charts] for scorecard in self.scorecards):
+            alike = [c for scorecard in self.scorecards for c in scorecard.charts if c.name == name]
             series = {column: text for chart in alike for column, text in chart.series.items()}
             merged.append(replace(alike[0], series=series))
         return merged
 
     @property
-    def headline(self) -> Figure:
+    def lead(self) -> Figure:
+        """The figure that answers the question."""
         return self.figures[self.panels[0].columns[0]]
 
     @property
     def fair_share_varies(self) -> bool:
-        """As it does with the number of players. Then the leading shares cannot be averaged."""
+        """It varies with the number of players, and then the leading shares cannot be averaged."""
         column = self.panels[0].fair
         return bool(column) and self.cells[column].max() - self.cells[column].min() > _SAME_SHARE
 
-    def shown_in(self, panel: Panel) -> list[Figure]:
+    def figures_in(self, panel: Panel) -> list[Figure]:
         return [self.figures[column] for column in (*panel.columns, panel.fair) if column]
 
     @cached_property
     def varied(self) -> list[str]:
+        """The axes that have several values."""
         return [axis for axis in self.run.axes if self.cells[axis].nunique() > 1]
 
     @property
     def lists_cells(self) -> bool:
         """Whether the overview has a row for each cell, or averages for each axis value."""
-        return len(self.cells) <= _MOST_CELLS_TO_LIST or len(self.varied) == 1
+        return len(self.cells) <= _MAX_CELLS_TO_LIST or len(self.varied) == 1
 
     def table(self, name: str) -> pd.DataFrame | None:
         """This section's rows of a tidy table."""
@@ -101,7 +110,7 @@ class Section:
 
     def layout(self, name: str) -> Table:
         """What the scorecards say of a tidy table."""
-        return next(t for card in self.scorecards for t in card.tables if t.name == name)
+        return next(t for scorecard in self.scorecards for t in scorecard.tables if t.name == name)
 
     def values(self, axis: str) -> list[str]:
         return list(self.cells[axis].unique())
@@ -129,16 +138,16 @@ class Section:
         phrase = self.legend.axis(axis).phrase
         return phrase.format(value) if phrase else f"{self.noun(axis)} {value}"
 
-    def having(self, columns: Sequence[str]) -> pd.DataFrame:
+    def cells_with(self, columns: Sequence[str]) -> pd.DataFrame:
         """The cells that have any of these figures."""
         return self.cells.dropna(subset=list(columns), how="all")
 
     def overview(self, columns: Sequence[str]) -> pd.DataFrame:
         """Rows with a `label`: each cell, or each value of each axis with that axis as `group`."""
-        cells = self.having(columns)
+        cells = self.cells_with(columns)
         if self.lists_cells:
             rows = cells[self.varied].to_numpy()
-            labels = [", ".join(map(self.standing_alone, self.varied, row)) for row in rows]
+            labels = [", ".join(map(self.label, self.varied, row)) for row in rows]
             return cells.assign(group="", label=labels)
         parts = [
             averaged(cells, [axis], columns).reset_index(names="label").assign(group=axis)
@@ -146,49 +155,40 @@ class Section:
         ]
         return pd.concat(parts, ignore_index=True)
 
-    def labels(self, cells: pd.DataFrame, axes: Sequence[str]) -> pd.DataFrame:
-        """These axes of the cells, worded so that they can share a column."""
-        return pd.DataFrame(
-            {axis: [self.standing_alone(axis, value) for value in cells[axis]] for axis in axes}
-        )
-
-    def numbered(self, cells: pd.DataFrame) -> "pd.Series[str]":
+    def cell_numbers(self, cells: pd.DataFrame) -> "pd.Series[str]":
         """The column that says which cells each row holds, under its heading."""
-        heading = "cells" if self.run.cells_in_a_row > 1 else "cell"
+        heading = "cells" if self.run.cells_per_row > 1 else "cell"
         return pd.Series(self.run.cell_labels(cells["cell"]), cells.index, name=heading)
 
-    def standing_alone(self, axis: str, value: str) -> str:
-        """A scenario's name speaks for itself, but a ruling's "on" does not."""
+    def label(self, axis: str, value: str) -> str:
+        """A value as it reads alone. A scenario's name is clear, but "on" needs its axis."""
         legend = self.legend
-        obscure = axis in legend.unremarkable and value not in legend.labels.values()
-        return f"{axis} {value}" if obscure or axis in legend.units else value
+        unclear = axis in legend.unremarkable and value not in legend.labels.values()
+        return f"{axis} {value}" if unclear or axis in legend.units else value
 
-    def short_axis(self, most_values: int) -> str | None:
-        """The varied axis with the most values that still fit side by side."""
-        fitting = [axis for axis in self.varied if len(self.values(axis)) <= most_values]
-        return max(reversed(fitting), key=lambda axis: len(self.values(axis)), default=None)
-
-    def is_remarkable(self, axis: str, value: str) -> bool:
+    def is_worth_naming(self, axis: str, value: str) -> bool:
         return value not in (NONE, readable(self.legend, axis, self.legend.unremarkable.get(axis)))
 
     def caption(self, intervals: bool = True) -> str:
+        """What was played, in one line."""
         fixed = {axis: self.values(axis)[0] for axis in self.run.axes if axis not in self.varied}
         parts = [
-            _in_words(axis, value)
+            value if axis == "players" else f"{axis} {value}"
             for axis, value in fixed.items()
-            if self.is_remarkable(axis, value)
+            if self.is_worth_naming(axis, value)
         ]
         for axis in ("bot", "opponent"):
             if axis in self.varied:
                 parts.append(f"{axis}s {', '.join(self.values(axis))}")
-        games, searches = span(self.cells["games"], "game"), self.run.cells_in_a_row
+        games, searches = count_range(self.cells["games"], "game"), self.run.cells_per_row
         pooled = f"{games} a set-up, in {searches} cells of one search each"
         parts.append(pooled if searches > 1 else f"{games} a cell")
         if self.clocks:
-            parts.append(f"clock {span(self.clocks, 'round')}")
-        text = "; ".join(parts + ["95% intervals"] * intervals)
+            parts.append(f"clock {count_range(self.clocks, 'round')}")
+        if intervals:
+            parts.append("95% intervals")
         caveats = dict.fromkeys(scorecard.caveat for scorecard in self.scorecards)
-        return " ".join([f"{text[0].upper()}{text[1:]}.", *caveats]).strip()
+        return " ".join([capital("; ".join(parts)) + ".", *caveats]).strip()
 
     @property
     def clocks(self) -> list[int]:
@@ -196,12 +196,12 @@ class Section:
         return [limit for limit in limits if limit is not None]
 
 
-def sections_of(run: Run, titled: bool = False) -> list[Section]:
-    """With `titled`, values go by their titles, and not as they are typed."""
+def sections_of(run: Run, with_titles: bool = False) -> list[Section]:
+    """`with_titles` shows values by their titles, as the page does, and not as they are typed."""
     run = run.by_setup
     legend = run.record.header.legend
     texts = {
-        axis: [readable(legend, axis, value, titled) for value in run.results[axis]]
+        axis: [readable(legend, axis, value, with_titles) for value in run.results[axis]]
         for axis in run.axes
     }
     cells = run.results.join(ratio_weights(run.record)).assign(**texts)
@@ -214,16 +214,17 @@ def sections_of(run: Run, titled: bool = False) -> list[Section]:
     ]
 
 
-def captions_of(run: Run, titled: bool = False) -> list[str]:
-    return [section.caption() for section in sections_of(run, titled)]
+def captions_of(run: Run, with_titles: bool = False) -> list[str]:
+    return [section.caption() for section in sections_of(run, with_titles)]
 
 
-def readable(legend: Legend, axis: str, value: object, titled: bool = False) -> str:
+def readable(legend: Legend, axis: str, value: object, with_titles: bool = False) -> str:
+    """An axis's stored value as people read it."""
     text = str(value)
-    if titled and text in legend.axis(axis).titles:
+    if with_titles and text in legend.axis(axis).titles:
         return legend.axis(axis).titles[text]
     if axis == "players":
-        return f"{text} player{'' if text == '1' else 's'}"
+        return "1 player" if text == "1" else f"{text} players"
     if axis in legend.units and text != NONE:
         return f"{text} {legend.units[axis]}"
     return legend.labels.get(text, text)
@@ -238,7 +239,7 @@ def _merge_panels(lists: Sequence[Sequence[Panel]]) -> list[Panel]:
 
 
 def _merge(lists: Iterable[Sequence[T]]) -> tuple[T, ...]:
-    """Every item once. One that is new goes in after the item that came before it in its list."""
+    """Every item once. A new item goes after the one that comes before it in its own list."""
     merged: list[T] = []
     for items in lists:
         place = 0
@@ -247,12 +248,3 @@ def _merge(lists: Iterable[Sequence[T]]) -> tuple[T, ...]:
                 merged.insert(place, item)
             place = merged.index(item) + 1
     return tuple(merged)
-
-
-def _in_words(axis: str, value: str) -> str:
-    return value if axis == "players" else f"{axis} {value}"
-
-
-def span(numbers: Iterable[int], noun: str) -> str:
-    low, high = min(numbers), max(numbers)
-    return f"{f'{low:,} to ' if low < high else ''}{high:,} {noun}{'' if high == 1 else 's'}"

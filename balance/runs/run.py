@@ -1,44 +1,46 @@
 """A stored run, as DataFrames."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
 from balance.core.cells import Counts, add_counts, caveats_of
 from balance.core.experiment import SEARCH, Experiment
 from balance.core.record import Record
-from balance.core.scorecard import Scorecard
+from balance.core.scorecard import Scorecard, Table
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
 from balance.runs import store
-from balance.runs.tables import results_table, tidy_tables
-from balance.runs.warnings import cautions
+from balance.runs.warnings import run_warnings
 from balance.stats.differences import differences_table
-from balance.stats.precision import games_wanted, shortfalls
+from balance.stats.figures import PlayedCell, played_cells
+
+PAGE = "report.html"
 
 
 @dataclass(frozen=True)
 class Run:
-    """The figures of one sweep. docs/reference/results.md explains each table."""
+    """The figures of one run. docs/reference/results.md explains each table."""
 
     folder: Path
     record: Record = field(repr=False)
     # How many stored cells each row of its tables adds up.
-    cells_in_a_row: int = 1
+    cells_per_row: int = 1
 
     @cached_property
     def results(self) -> pd.DataFrame:
         """A row for each cell, as in results.csv."""
-        return results_table(self.record)
+        return _results_table(self.record)
 
     @cached_property
     def tables(self) -> dict[str, pd.DataFrame]:
         """The other CSV files, by name: "seats", "characters", "lengths" and so on."""
         varied = [axis for axis in self.axes if self.results[axis].nunique() > 1]
-        return tidy_tables(self.record, self.results[["cell", *varied]])
+        return _tidy_tables(self.record, self.results[["cell", *varied]])
 
     @cached_property
     def differences(self) -> pd.DataFrame:
@@ -47,18 +49,19 @@ class Run:
 
     @cached_property
     def by_setup(self) -> "Run":
-        """The run with each set-up's searches added up. Its intervals cover the shuffle only.
+        """The run with each set-up's searches added up.
 
-        Its `cell` is the first of a row's cells. What people see is `cell_labels`.
+        Its intervals cover the shuffle, and not the variation between searches. Its `cell` column
+        holds the first of each row's cells; `cell_labels` gives them all.
         """
         if SEARCH not in self.axes:
             return self
         searches = self.experiment.searches
-        return Run(self.folder, pooled(self.record, searches), searches)
+        return Run(self.folder, _pool_searches(self.record, searches), searches)
 
     def cell_labels(self, numbers: Iterable[int]) -> list[str]:
         """The cells of results.csv and of replay that these rows hold: "3", or "5 to 9"."""
-        more = self.cells_in_a_row - 1
+        more = self.cells_per_row - 1
         return [f"{number} to {number + more}" if more else str(number) for number in numbers]
 
     @property
@@ -68,27 +71,20 @@ class Run:
         return experiment
 
     @property
+    def page(self) -> Path:
+        """Where its report is, once that has been drawn."""
+        return self.folder / PAGE
+
+    @property
     def axes(self) -> list[str]:
         """The columns of `results` that say what a cell is."""
         return list(self.record.cells[0].axes)
 
     @property
     def warnings(self) -> list[str]:
-        results = self.by_setup.results
-        leads = [card.lead for card in self.scorecards(results["cell"])]
-        planned = sum(games_wanted(self.record))
-        found = cautions(self.results, results, leads, planned, self._widest_difference())
-        return [*found, *shortfalls(self.record)]
-
-    def _widest_difference(self) -> float:
-        """The width of its interval. Only rates and shares count."""
-        if self.record.header.experiment is None or self.differences.empty:
-            return 0
-        rates = {
-            f.column for cell in self.record.cells for f in cell.scorecard.figures if f.percent
-        }
-        rows = self.differences[self.differences["figure"].isin(rates)]
-        return float(max((rows["difference_high"] - rows["difference_low"]).dropna(), default=0))
+        """What a reader must know before trusting the figures."""
+        differences = self.differences if self.record.header.experiment else None
+        return run_warnings(self.record, self.results, self.by_setup.results, differences)
 
     @property
     def caveats(self) -> list[str]:
@@ -110,7 +106,7 @@ def read_run(folder: Path) -> Run:
     return Run(folder, record)
 
 
-def pooled(record: Record, searches: int) -> Record:
+def _pool_searches(record: Record, searches: int) -> Record:
     """A variant's counts go to its first cell, so that cells keep their numbers."""
     counts: list[Counts] = [{} for _ in record.cells]
     for number, own in enumerate(record.counts):
@@ -120,3 +116,61 @@ def pooled(record: Record, searches: int) -> Record:
         for cell in record.cells
     ]
     return replace(record, cells=cells, counts=counts)
+
+
+def _results_table(record: Record) -> pd.DataFrame:
+    first = record.cells[0]
+    rows = [_results_row(played) for played in played_cells(record)]
+    frame = _frame_of(rows, ["cell", *first.axes, "games", *first.scorecard.first_columns])
+    return frame[[*frame.columns.drop(list(first.facts)), *first.facts]]
+
+
+def _results_row(played: PlayedCell) -> dict[str, Any]:
+    cell = played.cell
+    clock = {} if cell.round_limit is None else {"round_limit": cell.round_limit}
+    figures = played.columns(cell.scorecard.figures)
+    return {
+        "cell": played.number,
+        **cell.axes,
+        "games": played.games,
+        **clock,
+        **figures,
+        **cell.facts,
+    }
+
+
+def _frame_of(rows: list[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFrame:
+    """The rows may differ in their columns. Whole numbers stay whole where some rows lack them."""
+    examples = {column: value for row in rows for column, value in row.items()}
+    frame = pd.DataFrame(rows, columns=list(dict.fromkeys([*first, *examples])))
+    whole = [column for column, value in examples.items() if isinstance(value, int)]
+    # astype leaves each column in a block of its own, and pandas warns of that at every later step.
+    return frame.astype({column: "Int64" for column in whole if frame[column].hasnans}).copy()
+
+
+def _tidy_tables(record: Record, axes: pd.DataFrame) -> dict[str, pd.DataFrame]:
+    """The tables with several rows for each cell. Each row starts with its cell's row of `axes`."""
+    tables: dict[str, list[dict[str, Any]]] = {}
+    for played in played_cells(record):
+        for table in played.cell.scorecard.tables:
+            tables.setdefault(table.name, []).extend(_tidy_rows(played, table, record.names))
+    return {name: axes.merge(_frame_of(rows), on="cell") for name, rows in tables.items() if rows}
+
+
+def _tidy_rows(
+    played: PlayedCell, table: Table, names: Mapping[str, str]
+) -> Iterator[dict[str, Any]]:
+    for label in table.labels or _counted_labels(played, table):
+        key: dict[str, Any] = (
+            {table.key: label, "name": names.get(label, label)}
+            if table.named
+            else {table.key: int(label)}
+        )
+        figures = played.columns(table.figures, label)
+        yield {"cell": played.number, **table.constants, **key, **figures}
+
+
+def _counted_labels(played: PlayedCell, table: Table) -> list[str]:
+    counts = {label: n for label, n in played.counts.get(table.source, {}).items() if n}
+    labels = sorted(counts) if table.named else sorted(counts, key=int)
+    return sorted(labels, key=lambda label: -counts[label]) if table.most_first else labels

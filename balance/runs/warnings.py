@@ -4,83 +4,94 @@ from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
+from balance.core.record import Record
 from balance.core.scorecard import Figure
+from balance.stats.precision import games_wanted, precision_warnings
 
-_NEAR = 0.05
-_MOST_CELLS = 0.8
+# A rate this near to 0 or 1 is extreme. It gets a warning if this fraction of the set-ups have one.
+_EXTREME_RATE, _EXTREME_SETUPS = 0.05, 0.8
 _WIDE_INTERVAL = 0.10
 
 
-def cautions(
-    cells: pd.DataFrame,
-    setups: pd.DataFrame,
-    leads: Sequence[Figure],
-    planned_games: int,
-    widest_difference: float,
+def run_warnings(
+    record: Record, cells: pd.DataFrame, setups: pd.DataFrame, differences: pd.DataFrame | None
 ) -> list[str]:
-    """`leads` has the leading figure of each set-up. A run with no differences gives 0."""
-    found = (
-        _partial(cells, planned_games),
-        _unfinished(cells),
-        *_at_the_ends(setups, leads),
-        _few_games("a difference", widest_difference)
-        or _few_games("a leading figure", _widest_lead(setups, leads)),
-    )
-    return [text for text in found if text]
+    """`cells` are the results, and `setups` the same with each set-up's searches added up."""
+    leads = [record.cells[number].scorecard.lead for number in setups["cell"]]
+    return [
+        *_partial_run(record, cells),
+        *_unfinished_games(cells),
+        *_extreme_rates(setups, leads),
+        *_few_games(_widest_difference(record, differences), _widest_lead(setups, leads)),
+        *precision_warnings(record),
+    ]
 
 
-def _partial(results: pd.DataFrame, planned: int) -> str | None:
-    played = int(results["games"].sum())
-    if played >= planned:
-        return None
-    return (
-        f"This run is partial: it holds {played:,} of {planned:,} games. Cells that it never "
-        "reached are left out, so averages may not compare like with like."
-    )
+def _partial_run(record: Record, cells: pd.DataFrame) -> Iterator[str]:
+    played, planned = int(cells["games"].sum()), sum(games_wanted(record))
+    if played < planned:
+        yield (
+            f"This run is partial: it holds {played:,} of {planned:,} games. Cells that it never "
+            "reached are left out, so averages may not compare like with like."
+        )
 
 
-def _unfinished(results: pd.DataFrame) -> str | None:
-    games = round((results["unfinished_rate"] * results["games"]).sum())
-    if not games:
-        return None
-    worst = results.iloc[int(results["unfinished_rate"].argmax())]
-    where = f"; cell {worst['cell']} has the most, {100 * worst['unfinished_rate']:.3g}%"
-    return (
-        f"Unfinished games: {games:,} of {results['games'].sum():,} met a cap"
-        f"{where if len(results) > 1 else ''}. None counts as a win."
-    )
+def _unfinished_games(cells: pd.DataFrame) -> Iterator[str]:
+    if games := round((cells["unfinished_rate"] * cells["games"]).sum()):
+        worst = cells.iloc[int(cells["unfinished_rate"].argmax())]
+        where = f"; cell {worst['cell']} has the most, {100 * worst['unfinished_rate']:.3g}%"
+        yield (
+            f"Unfinished games: {games:,} of {cells['games'].sum():,} were cut off at a limit"
+            f"{where if len(cells) > 1 else ''}. None counts as a win."
+        )
 
 
-def _at_the_ends(results: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str]:
-    """Of leading rates only: bots that play for a share don't play for the clock."""
+def _extreme_rates(setups: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str]:
+    """Only leading rates count, since bots that play for a share ignore the clock."""
     for column, title in {f.column: f.title for f in leads if f.kind == "rate"}.items():
-        rates = results.loc[[lead.column == column for lead in leads], column]
-        low, high = int((rates < _NEAR).sum()), int((rates > 1 - _NEAR).sum())
-        if low + high >= _MOST_CELLS * len(rates):
-            ends = [f"under {_NEAR:.0%}"] * bool(low) + [f"over {1 - _NEAR:.0%}"] * bool(high)
-            where = f" in {low + high:,} of {len(rates):,} set-ups" if len(rates) > 1 else ""
-            has_clock = "round_limit" in results and results["round_limit"].notna().any()
+        rates = _led_by(column, setups, leads)[column]
+        counts = {
+            f"under {_EXTREME_RATE:.0%}": int((rates < _EXTREME_RATE).sum()),
+            f"over {1 - _EXTREME_RATE:.0%}": int((rates > 1 - _EXTREME_RATE).sum()),
+        }
+        if (extreme := sum(counts.values())) >= _EXTREME_SETUPS * len(rates):
+            ends = " or ".join(end for end, count in counts.items() if count)
+            where = f" in {extreme:,} of {len(rates):,} set-ups" if len(rates) > 1 else ""
+            has_clock = "round_limit" in setups and setups["round_limit"].notna().any()
             clock = ", or change the clock with --rounds" if has_clock else ""
             yield (
-                f"The {title.lower()} is {' or '.join(ends)}{where}, where differences hardly "
+                f"The {title.lower()} is {ends}{where}, where differences hardly "
                 f"show. Compare the other figures{clock}."
             )
 
 
-def _widest_lead(results: pd.DataFrame, leads: Sequence[Figure]) -> float:
-    widths = [
-        (results[f"{column}_high"] - results[f"{column}_low"])[
-            [lead.column == column for lead in leads]
-        ].max()
-        for column in {lead.column for lead in leads if lead.percent}
-    ]
-    return float(max(widths, default=0))
+def _few_games(widest_difference: float, widest_lead: float) -> Iterator[str]:
+    for subject, width in (("a difference", widest_difference), ("a leading figure", widest_lead)):
+        if width > _WIDE_INTERVAL:
+            yield (
+                f"Few games: {subject}'s interval is up to {100 * width:.0f} points wide. "
+                "To halve that, give four times the --games."
+            )
+            return
 
 
-def _few_games(subject: str, widest: float) -> str | None:
-    if widest <= _WIDE_INTERVAL:
-        return None
-    return (
-        f"Few games: {subject}'s interval is up to {100 * widest:.0f} points wide. "
-        "Four times the --games halves it."
-    )
+def _widest_difference(record: Record, differences: pd.DataFrame | None) -> float:
+    """The width of the widest interval of a difference in a rate or share."""
+    if differences is None or differences.empty:
+        return 0
+    rates = {f.column for cell in record.cells for f in cell.scorecard.figures if f.percent}
+    return _widest(differences[differences["figure"].isin(rates)], "difference")
+
+
+def _widest_lead(setups: pd.DataFrame, leads: Sequence[Figure]) -> float:
+    """The width of the widest interval of a leading rate or share."""
+    columns = {lead.column for lead in leads if lead.percent}
+    return max((_widest(_led_by(column, setups, leads), column) for column in columns), default=0)
+
+
+def _widest(rows: pd.DataFrame, column: str) -> float:
+    return float(max((rows[f"{column}_high"] - rows[f"{column}_low"]).dropna(), default=0))
+
+
+def _led_by(column: str, setups: pd.DataFrame, leads: Sequence[Figure]) -> pd.DataFrame:
+    return setups[[lead.column == column for lead in leads]]

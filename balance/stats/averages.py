@@ -1,4 +1,8 @@
-"""Figures over several cells."""
+"""Figures averaged over several cells.
+
+Cells play the same seeds, so their errors may move together. The mean of their bounds holds even
+then, while pooling their games would give too narrow an interval.
+"""
 
 from collections.abc import Sequence
 
@@ -7,26 +11,23 @@ import pandas as pd
 from balance.core.record import Record
 from balance.core.scorecard import GAMES
 from balance.stats.figures import played_cells
-from balance.stats.intervals import wilson
+from balance.stats.intervals import Estimate, wilson, with_bounds
 
 
 def averaged(frame: pd.DataFrame, by: Sequence[str], figures: Sequence[str]) -> pd.DataFrame:
-    """The mean of each figure and of its bounds, indexed by `by`.
+    """The mean of each figure and of its bounds, indexed by `by`. With no `by`, it is one row.
 
     A figure is weighted by its column ending in _weight if there is one, and else by games.
-
-    Cells play the same seeds, so their errors may move together. The mean of the bounds holds even
-    then, where pooling the games would claim too much.
     """
     weights = pd.DataFrame(
         {
-            name + end: frame.get(f"{name}_weight", frame["games"])
-            for name in figures
-            for end in ("", "_low", "_high")
-            if name + end in frame
+            column: frame.get(f"{figure}_weight", frame["games"])
+            for figure in figures
+            for column in with_bounds(figure)
+            if column in frame
         }
     )
-    keys = [frame[key] for key in by]
+    keys = [frame[key] for key in by] or [pd.Series(0, frame.index)]
     weighted = (frame[weights.columns] * weights).mask(weights == 0, 0.0)
     means = weighted.groupby(keys, sort=False).sum() / weights.groupby(keys, sort=False).sum()
     # A figure that only some of the cells have, such as seat 3's share, has no fair average.
@@ -34,7 +35,7 @@ def averaged(frame: pd.DataFrame, by: Sequence[str], figures: Sequence[str]) -> 
 
 
 def ratio_weights(record: Record) -> pd.DataFrame:
-    """For each row of the results, how many events or games each figure is over, if not all."""
+    """The _weight columns for `averaged`: the denominator of each figure that is not per game."""
     return pd.DataFrame(
         [
             {
@@ -47,12 +48,30 @@ def ratio_weights(record: Record) -> pd.DataFrame:
     )
 
 
-def reached_by(counts: pd.DataFrame, games: "pd.Series[int]", last: int) -> pd.DataFrame:
-    """The part of the games counted at or before each number up to `last`, from 0.
+def marginal_means(
+    cells: pd.DataFrame, axis: str, others: Sequence[str], column: str, minus: str = ""
+) -> dict[str, Estimate]:
+    """A figure's mean for each value of an axis. `minus` is a column to subtract first.
 
-    `counts` has a row for each number and a column for each cell, and `games` is by cell. The
-    interval is that of one cell of the average size, since the cells share their seeds.
+    To compare like with like, it uses only the settings of `others` that every value was played in.
     """
-    own = counts.reindex(index=range(last + 1), columns=games.index, fill_value=0)
-    parts = own.sum(axis="columns").cumsum() / games.sum()
-    return pd.DataFrame([wilson(part, games.mean()).columns("value") for part in parts])
+    cells = cells.dropna(subset=[column])
+    if others:
+        values_played = cells.groupby(list(others))[axis].transform("nunique")
+        cells = cells[values_played == cells[axis].nunique()]
+    figures = cells[with_bounds(column)]
+    if minus:
+        figures = figures.sub(cells[minus], axis="index")
+    means = figures.groupby(cells[axis], sort=False).mean()
+    return {str(value): Estimate(*row) for value, *row in means.itertuples()}
+
+
+def cumulative_rates(counts: pd.DataFrame, games: "pd.Series[int]", last: int) -> pd.DataFrame:
+    """For each number from 0 to `last`, the fraction of games counted at or before it.
+
+    `counts` has a row for each number and a column for each cell, and `games` is indexed by cell.
+    The interval is that of one cell of the average size.
+    """
+    counts = counts.reindex(index=range(last + 1), columns=games.index, fill_value=0)
+    rates = counts.sum(axis="columns").cumsum() / games.sum()
+    return pd.DataFrame([wilson(rate, games.mean()).columns("value") for rate in rates])

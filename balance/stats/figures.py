@@ -1,4 +1,4 @@
-"""Works a cell's figures out from its counts."""
+"""Computes a cell's figures from its counts."""
 
 import math
 from collections import Counter
@@ -9,13 +9,13 @@ from balance.core.cells import Cell, Counts, count_in
 from balance.core.record import Record
 from balance.core.scorecard import GAMES, Figure
 from balance.stats import intervals
-from balance.stats.intervals import Estimate, Ratio
+from balance.stats.intervals import Estimate, RatioSums
 
 _UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedCell:
     """A cell with at least one game. `row` is the label that * stands for in a count's name."""
 
     number: int
@@ -48,35 +48,36 @@ class Played:
         if figure.kind == "rate":
             return intervals.rate(total, over)
         if figure.kind == "median":
-            histogram = self._spread(figure)
-            return intervals.median(histogram, figure.quantile) if histogram else _UNKNOWN
+            histogram = self._histogram(figure)
+            return intervals.quantile(histogram, figure.quantile) if histogram else _UNKNOWN
         sums = self._sums(figure, row)
         if figure.kind in ("share", "ratio_share"):
             return intervals.ratio_share(sums, figure.per)
-        return intervals.ratio(sums, figure.per, figure.may_be_negative).per(figure.per)
+        return intervals.ratio(sums, figure.per, figure.may_be_negative).divided_by(figure.per)
 
-    def swing(self, figure: Figure) -> float:
+    def outlier_size(self, figure: Figure) -> float:
         """How far an unusual game lies from the rest, in the figure's units."""
         if figure.kind not in ("mean", "ratio"):
             return 1.0
-        return self._sums(figure).swing(figure.per, figure.may_be_negative) / figure.per
+        return self._sums(figure).outlier_size(figure.per, figure.may_be_negative) / figure.per
 
-    def _sums(self, figure: Figure, row: str = "") -> Ratio:
+    def _sums(self, figure: Figure, row: str = "") -> RatioSums:
         total = sum(self.count(name, row) for name in figure.total)
         over, squares = self.count(figure.over, row), self.count(figure.squares, row)
         if not figure.cross:
-            return Ratio.per_game(total, squares, over)
+            return RatioSums.per_game(total, squares, over)
         over_squares, cross = self.count(figure.over_squares, row), self.count(figure.cross, row)
-        return Ratio(total, over, squares, over_squares, cross)
+        return RatioSums(total, over, squares, over_squares, cross)
 
-    def _spread(self, figure: Figure) -> Counter[int]:
+    def _histogram(self, figure: Figure) -> Counter[int]:
         histogram: Counter[int] = Counter()
         for table in figure.total:
             histogram.update({int(label): n for label, n in self.counts.get(table, {}).items()})
+        # Unary plus drops the values that no game had.
         return +histogram
 
 
-def played_cells(record: Record) -> Iterator[Played]:
+def played_cells(record: Record) -> Iterator[PlayedCell]:
     for number, (cell, counts) in enumerate(zip(record.cells, record.counts, strict=True)):
-        if (played := Played(number, cell, counts)).games:
+        if (played := PlayedCell(number, cell, counts)).games:
             yield played

@@ -52,11 +52,11 @@ def test_bad_input_is_refused_before_playing(card, options, words):
 
 
 def test_the_current_cost_enters_no_game_of_a_pricing():
-    cheap, dear = (
+    cheap, expensive = (
         balance.price(RIFLE, set=f"{RIFLE}.cost={cost}", dry_run=True) for cost in (20, 200)
     )
-    assert cheap.grid.cells == dear.grid.cells
-    assert cheap.experiment.contrasts == dear.experiment.contrasts
+    assert cheap.grid.cells == expensive.grid.cells
+    assert cheap.experiment.contrasts == expensive.experiment.contrasts
 
 
 def test_only_player_1_gets_the_free_copy():
@@ -89,8 +89,8 @@ def test_cards(stall):
     assert found.killers["part_of_falls"].sum() == pytest.approx(1)
     assert len(found.skills) > 1 and found.skills["share"].is_monotonic_decreasing
     again = findings_of(balance.open_run(stall["out"]))
-    assert again.tables["cards"].equals(found.results)
-    assert "observed, not by experiment" in again.exhibits[-1].title
+    assert again.csv_files["cards"].equals(found.results)
+    assert "observed, not by experiment" in again.tables[-1].title
     assert (stall["out"] / "cards.png").exists()
     widths = found.run.differences.eval("difference_high - difference_low")
     warning = f"a difference's interval is up to {100 * widths.max():.0f} points wide"
@@ -98,7 +98,10 @@ def test_cards(stall):
     assert "With trial baseline" not in (stall["out"] / "report.html").read_text("utf-8")
     record = found.run.record
     baseline = [counts if cell < 5 else {} for cell, counts in enumerate(record.counts)]
-    assert findings_of(replace(found.run, record=replace(record, counts=baseline))).points == []
+    (summary,) = findings_of(
+        replace(found.run, record=replace(record, counts=baseline))
+    ).summaries()
+    assert summary.statements == []
 
 
 def test_price(stall):

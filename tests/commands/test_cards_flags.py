@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 from balance.commands.cards.result import flag
-from balance.commands.price.findings import conclusion, doubts
-from balance.commands.price.result import judged
+from balance.commands.price.findings import conclusion, unsure_verdicts
+from balance.commands.price.result import with_verdicts
 
 
 @pytest.mark.parametrize(
@@ -40,14 +40,14 @@ def test_a_flag_needs_both_experiments(cost, loss, gain, half, wanted):
         ([0.3, 0.08, 0.11, 0.0], "Fair price: 10 to 20."),
         ([0.0, 0.0, 0.0, 0.04], "too little edge even at 0. Change what it does."),
         ([0.3, 0.2, 0.08, 0.05], "Fair price: 20 to 30. It may reach higher: widen --costs."),
-        ([0.3, 0.2, 0.0, 0.0], "too cheap at 10, and too dear at 20."),
+        ([0.3, 0.2, 0.0, 0.0], "too cheap at 10, and too expensive at 20."),
         ([0.3, 0.3, 0.3, 0.2], "too cheap even at 30. Raise --costs."),
         ([], "stopped before any cost was played."),
     ],
 )
 def test_the_fair_range(edges, words):
     frame = pd.DataFrame({"cost": range(0, 10 * len(edges), 10), "edge": edges})
-    assert conclusion(judged(frame, floor=0.03, ceiling=0.10)).endswith(words)
+    assert conclusion(with_verdicts(frame, floor=0.03, ceiling=0.10)).endswith(words)
 
 
 @pytest.mark.parametrize(
@@ -59,5 +59,8 @@ def test_a_verdict_that_its_interval_does_not_settle_is_called_unsure(half, wher
     frame = pd.DataFrame(
         {"cost": [0, 10, 20, 30], "edge": edge, "edge_low": edge - half, "edge_high": edge + half}
     )
-    said = [text.partition(", as")[0] for text in doubts(judged(frame, 0.03, 0.10), 0.03, 0.10)]
+    said = [
+        text.partition(", as")[0]
+        for text in unsure_verdicts(with_verdicts(frame, 0.03, 0.10), 0.03, 0.10)
+    ]
     assert said == [f"The verdict is unsure at {costs}" for costs in where]

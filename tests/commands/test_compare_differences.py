@@ -15,6 +15,7 @@ from balance.runs.resuming import replay
 from tests.coin_game import (
     CoinGame,
     CoinLearner,
+    CoinOptions,
     plan_coin_comparison,
     plan_coins,
     play_coins,
@@ -132,7 +133,7 @@ def test_precision_of_differences_and_its_cap(tmp_path):
     assert list(reach <= 0.0065) == [True, False, False]
     assert list(found.results["games"]) == [3500] * 3
     (warning,) = found.run.warnings
-    assert "not reached in 2 of 3" in warning and "cap" in warning
+    assert "not reached in 2 of 3" in warning and "limit on games" in warning
 
 
 class LuckyLearner(CoinLearner):
@@ -150,11 +151,13 @@ class Lucky(CoinGame):
     learner = LuckyLearner()
 
 
-def test_precision_gives_up_on_search_luck(tmp_path):
+def test_precision_gives_up_when_searches_vary(tmp_path):
     options = {"place": ["home", "away"], "adapt": True, "precision": 0.005, "games": None}
     found = compare(tmp_path, Lucky(), **options)
     assert found.results["games"][0] <= 10_000
-    assert any("Search luck is the cause" in warning for warning in found.run.warnings)
+    assert any(
+        "The cause is variation between searches" in warning for warning in found.run.warnings
+    )
 
 
 class Interrupted(CoinGame):
@@ -172,9 +175,13 @@ def test_a_stopped_run_pairs_the_games_that_both_sides_played(tmp_path):
     assert "partial" in run.warnings[0]
 
 
+class BendOptions(CoinOptions):
+    command = "bend"
+
+
 def test_another_command_can_make_its_own_variants(tmp_path):
     game, flags = CoinGame(), {"games": 1000, "quiet": True, "out": tmp_path}
-    plan = plan_coins(game, flags)
+    plan = plan_coins(game, flags, BendOptions)
     (cell,) = plan.grid.cells
     cells = [cell, with_odds(cell, 10)]
     contrasts = [
@@ -234,5 +241,5 @@ def test_a_pair_that_rests_on_fewer_games_than_its_cells_says_so(tmp_path):
     options = {"odds": [1, 2], "place": ["home", "away"], "precision": 0.017, "games": None}
     found = compare(tmp_path, OnlyOneIsUncertain(), **options)
     assert found.results["games"].nunique() > 1
-    (exhibit,) = findings_of(found.run).exhibits
-    assert [row[2] for row in exhibit.rows] == [f"{games:,}" for games in found.results["games"]]
+    (table,) = findings_of(found.run).tables
+    assert [row[2] for row in table.rows] == [f"{games:,}" for games in found.results["games"]]

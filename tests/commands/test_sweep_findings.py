@@ -7,13 +7,16 @@ import pandas as pd
 import pytest
 
 import balance
+from balance.commands.runs import findings_of
 from balance.core.cells import Axis
 from balance.inputs.errors import InputError
+from balance.report.charts import to_images
+from balance.report.page import disputed_rules
 from balance.report.plots import plots_of
 from balance.report.sections import sections_of
-from balance.report.summary import doubts, sweep_points
+from balance.stats.averages import marginal_means
 from balance.stats.intervals import Estimate
-from balance.stats.levels import levels, ties
+from balance.stats.verdicts import ties
 from tests.coin_game import CoinGame, play_coins
 
 ODDS = {"cave": 20, "pit": 20, "hall": 40, "lawn": 90}
@@ -35,9 +38,9 @@ class Places(CoinGame):
         return ODDS[setup.place] / 100
 
 
-def points_of(run):
-    (section,) = sections_of(run, titled=True)
-    return {point.topic: point for point in sweep_points(section)}
+def statements_of(run):
+    (summary,) = findings_of(run, with_titles=True).summaries()
+    return {statement.topic: statement for statement in summary.statements}
 
 
 def chance(odds):
@@ -50,7 +53,7 @@ def interval_in(sentence):
 
 def test_the_tied_group_is_named_with_its_figure(tmp_path):
     run = play_coins(tmp_path, Places(), place=list(ODDS))
-    hardest, easiest = points_of(run)["Place"].sentences
+    hardest, easiest = statements_of(run)["Place"].sentences
     assert hardest.startswith("cave and pit are tied for hardest")
     rate = run.results["win_rate"].iloc[-1]
     assert easiest.startswith(f"lawn is the easiest place: the win rate is {rate:.1%}")
@@ -58,26 +61,30 @@ def test_the_tied_group_is_named_with_its_figure(tmp_path):
 
 def test_each_step_is_told_in_the_games_order(tmp_path):
     steps = ("lawn", "hall", "pit", "cave")
-    *real, none = points_of(play_coins(tmp_path, Places(steps), place=list(ODDS)))[
+    *real, none = statements_of(play_coins(tmp_path, Places(steps), place=list(ODDS)))[
         "Place"
     ].sentences
     for sentence, old, new in zip(real, steps, steps[1:], strict=False):
         assert re.match(f"With the {new}, .* points lower .* than with the {old}", sentence)
         low, high = interval_in(sentence)
         assert low < chance(ODDS[old]) - chance(ODDS[new]) < high
-    assert "from the pit to the cave is not shown to change" in none
+    assert "from the pit to the cave does not clearly change" in none
 
 
 def test_numbers_are_ordered_and_findings_ranked_by_size(tmp_path):
-    found = points_of(play_coins(tmp_path, place=["a", "b", "c"], odds=[100, 9]))
-    assert list(found) == ["Odds", "Place"]
+    run = play_coins(tmp_path, draw=True, place=["a", "b", "c"], odds=[100, 9])
+    found = statements_of(run)
+    assert re.findall(r"<li.*><strong>(\w+)</strong>", run.page.read_text("utf-8")) == [
+        "Odds",
+        "Place",
+    ]
     assert re.match("With odds of 100, .* higher .* odds of 9", found["Odds"].sentences[0])
-    assert found["Place"].sentences[0].startswith("No place is shown to differ")
+    assert found["Place"].sentences[0].startswith("No place clearly differs")
 
 
 def test_with_enough_games_it_says_that_nothing_differs(tmp_path):
     run = play_coins(tmp_path, place=["a", "b", "c"], odds=100)
-    assert "by as much as 3 points" in points_of(run)["Place"].sentences[0]
+    assert "by as much as 3 points" in statements_of(run)["Place"].sentences[0]
 
 
 def test_an_unfair_seat_is_named_and_a_fair_one_is_not(tmp_path):
@@ -86,8 +93,8 @@ def test_an_unfair_seat_is_named_and_a_fair_one_is_not(tmp_path):
             won = {"seat_share": {"1": 12 * count}, "seat_share_squared": {"1": 144 * count}}
             return super().play(prepared, seed, first, count) | won
 
-    fair = points_of(play_coins(tmp_path / "a", goal="compete"))["Shares"]
-    rigged = points_of(play_coins(tmp_path / "b", Rigged(), goal="compete"))["Shares"]
+    fair = statements_of(play_coins(tmp_path / "a", goal="compete"))["Shares"]
+    rigged = statements_of(play_coins(tmp_path / "b", Rigged(), goal="compete"))["Shares"]
     assert (fair.size, rigged.size) == (0, 0.5)
     assert rigged.sentences[0].endswith("is 100.0% (99.4 to 100.0), against a fair 50.0%.")
 
@@ -102,7 +109,7 @@ def test_values_are_compared_only_where_all_were_played():
     cells = pd.DataFrame(
         {"x": ["a", "a", "b"], "y": ["easy", "hard", "easy"], "r": [0.9, 0.1, 0.9]}
     )
-    found = levels(cells.assign(r_low=cells["r"], r_high=cells["r"]), "x", ["y"], "r")
+    found = marginal_means(cells.assign(r_low=cells["r"], r_high=cells["r"]), "x", ["y"], "r")
     assert found["a"] == found["b"]
 
 
@@ -114,12 +121,13 @@ def test_a_typical_game_is_of_median_length_and_is_kept_without_a_report(tmp_pat
     guide = run.record.guides[0]
     assert guide.story == CoinGame().replay(0.5, 3, guide.number)
     assert guide.story[:2] == [f"{median:.0f}", "win"]
-    assert doubts(run) == {"bot=flipper": "Who flips is disputed."}
+    assert disputed_rules(run) == {"bot=flipper": "Who flips is disputed."}
 
 
 def test_a_long_axis_gets_a_curve_and_plots_of_bounded_height(tmp_path):
     (section,) = sections_of(play_coins(tmp_path, odds=list(range(1, 301)), games=2))
-    heights = {plot.filename: int.from_bytes(plot.png[20:24]) for plot in plots_of(section)}
+    images = to_images(lambda: plots_of(section))
+    heights = {image.filename: int.from_bytes(image.png[20:24]) for image in images}
     assert "by-odds.png" in heights
     assert max(heights.values()) < 4000
 
@@ -142,4 +150,4 @@ def test_opposite_unfairness_is_not_averaged_away(tmp_path):
             return super().play(prepared, seed, first, count) | won
 
     run = play_coins(tmp_path, Tilted(), goal="compete", odds=[40, 60])
-    assert "unfair in 2 of 2 set-ups" in points_of(run)["Shares"].sentences[0]
+    assert "unfair in 2 of 2 set-ups" in statements_of(run)["Shares"].sentences[0]

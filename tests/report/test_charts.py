@@ -7,16 +7,16 @@ import pandas as pd
 import pytest
 
 from balance.report import charts
+from balance.report.findings import Plot
 from tests.coin_game import play_coins
 from tests.runs.commands import ENVIRONMENT
 
 
 def _drawn(title, caption):
-    with charts.house_style():
-        axes = charts.histogram(pd.Series({1: 3, 2: 5}), "rounds", "of all games")
-        png = charts.to_png(axes, title, caption)
+    axes = charts.histogram(pd.Series({1: 3, 2: 5}), "rounds", "of all games")
+    (image,) = charts.to_images(lambda: [Plot("rounds", title, axes, caption)])
     texts = axes.figure.get_suptitle(), axes.figure.get_supxlabel()
-    return matplotlib.image.imread(io.BytesIO(png)), *texts
+    return matplotlib.image.imread(io.BytesIO(image.png)), *texts
 
 
 @pytest.mark.parametrize("word", ["ill", "WWW", "$5"])

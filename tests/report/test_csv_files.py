@@ -9,7 +9,7 @@ from base64 import b64decode
 import pandas as pd
 import pytest
 
-from balance.report.files import as_csv
+from balance.report.tables import as_csv
 from tests.coin_game import CoinGame, play_coins
 from tests.runs.commands import ENVIRONMENT
 

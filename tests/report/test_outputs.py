@@ -5,7 +5,7 @@ import pytest
 from rich.console import Console
 
 import balance
-from balance.report.figures import with_margins
+from balance.report.formatting import column_plus_minus
 from balance.report.sections import sections_of
 from balance.report.terminal import section_view
 from tests.coin_game import WIN_RATE, CoinGame, play_coins
@@ -59,7 +59,7 @@ def test_every_file_comes_again_from_the_store_alone(drawn):
 
 
 def test_tables_are_saved_before_anything_is_drawn(tmp_path, monkeypatch):
-    monkeypatch.setattr("balance.report.plots.plots_of", lambda section: 1 / 0)
+    monkeypatch.setattr("balance.report.files.plots_of", lambda section: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         play_coins(tmp_path, draw=True)
     saved = pd.read_csv(tmp_path / "results.csv")
@@ -82,4 +82,4 @@ def test_a_large_grid_is_pivoted_with_each_cell_in_its_place(tmp_path):
 
 def test_a_margin_is_the_wider_side_rounded_up():
     frame = pd.DataFrame({"win_rate": [0.9], "win_rate_low": [0.8799], "win_rate_high": [0.91]})
-    assert with_margins(WIN_RATE, frame) == ["90.0 ±2.1"]
+    assert column_plus_minus(WIN_RATE, frame) == ["90.0 ±2.1"]

@@ -7,7 +7,7 @@ import pytest
 from balance.core.cells import Cell
 from balance.core.record import Record
 from balance.games.resident_evil.grid.scorecards import Variant, scorecard_of
-from balance.report import line_plots
+from balance.report import plots
 from balance.report.sections import Section
 from balance.runs.run import Run
 from balance.stats.averages import averaged
@@ -69,12 +69,12 @@ def test_tidy_tables_name_cards_and_use_the_right_number_of_games():
 
 def test_only_a_fallen_boss_counts_towards_the_curve(monkeypatch):
     monkeypatch.setattr(
-        "balance.report.line_charts.reached", lambda lines, *_: lines["all games"]["value"]
+        "balance.report.charts.cumulative", lambda lines, *_: lines["all games"]["value"]
     )
     run = four_games()
     section = Section(run, (), run.results)
     (chart,) = (chart for chart in section.charts if chart.name == "boss-by-round")
-    curve, _ = line_plots.by_round(section, chart)
+    curve, _ = plots.by_round(section, chart)
     assert list(curve[[9, 10, 39, 40, curve.index[-1]]]) == [0, 0.25, 0.25, 0.5, 0.5]
 
 

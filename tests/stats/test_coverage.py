@@ -5,7 +5,7 @@ import pytest
 from scipy.special import stdtrit
 
 from balance.stats import intervals
-from balance.stats.paired import Sums, difference
+from balance.stats.differences import BatchSums, paired_difference
 from balance.stats.precision import first_look, next_games
 
 REPEATS = 10_000
@@ -59,11 +59,11 @@ def batches_of_pairs(chance, rate, parted, gaps, batches):
 
 def paired(wins):
     games = np.broadcast_to(float(BATCH), wins[0].shape)
-    return difference(Sums(wins[0], games), Sums(wins[1], games))
+    return paired_difference(BatchSums(wins[0], games), BatchSums(wins[1], games))
 
 
 def bounds(found):
-    return found.value, found.value - found.half, found.value + found.half
+    return found.value, found.value - found.half_width, found.value + found.half_width
 
 
 def under_the_rule(look, target, searches=1, cap=10**6):
@@ -150,7 +150,7 @@ def test_differences_under_precision(chance, rate, searches, luck):
             wins[:, some, :, start:end] = more
         played[which] = end
         found = paired(wins[:, which, :, :end].astype(float))
-        return *bounds(found), found.shuffle
+        return *bounds(found), found.shuffle_half_width
 
     (value, low, high), games = under_the_rule(look, target, searches, cap=400 * BATCH)
     check(value, low, high, 0.002, slack=1.06 if searches == 1 else 1.42)

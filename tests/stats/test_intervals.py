@@ -59,18 +59,18 @@ def test_a_count_that_was_never_seen_has_poissons_bound_for_its_clumps():
 def test_medians_lie_between_the_right_order_statistics(games):
     sample = [rank * rank // 40 for rank in range(games)]
     expected = stats.quantile_test(sample).confidence_interval()
-    assert intervals.median(Counter(sample)) == (np.median(sample), *expected)
+    assert intervals.quantile(Counter(sample)) == (np.median(sample), *expected)
 
 
 def test_too_few_games_give_no_interval():
     assert math.isnan(mean_of([5]).high)
-    assert math.isnan(intervals.median({3: 5}).high)
+    assert math.isnan(intervals.quantile({3: 5}).high)
 
 
 def sums_of(totals, events):
     totals, events = np.asarray(totals), np.asarray(events)
     parts = (totals, events, totals**2, events**2, totals * events)
-    return intervals.Ratio(*(int(part.sum()) for part in parts))
+    return intervals.RatioSums(*(int(part.sum()) for part in parts))
 
 
 def test_a_mean_that_may_be_negative_is_not_cut_off_at_zero():
@@ -109,8 +109,8 @@ def test_a_ratio_of_few_events_claims_little():
 
 
 def test_a_ninth_decile_is_bracketed_as_often_as_promised():
-    value, low, high = intervals.median(Counter(range(1, 201)), 0.9)
+    value, low, high = intervals.quantile(Counter(range(1, 201)), 0.9)
     assert value == 180.5
     # The order statistics at these ranks bracket it if this many of the games fall below it.
     assert 0.95 <= stats.binom.cdf(high - 1, 200, 0.9) - stats.binom.cdf(low - 1, 200, 0.9) < 0.98
-    assert math.isnan(intervals.median(Counter(range(30)), 0.9).high)
+    assert math.isnan(intervals.quantile(Counter(range(30)), 0.9).high)

@@ -14,8 +14,8 @@ from balance.core.cells import Cell
 from balance.core.experiment import Contrast, Experiment, tables_of
 from balance.core.scorecard import Figure, Scorecard
 from balance.stats.averages import averaged
-from balance.stats.contrasts import measure
-from balance.stats.figures import Played
+from balance.stats.differences import measure_contrasts
+from balance.stats.figures import PlayedCell
 
 GAMES, BATCH = 1000, 20
 # How many of the games are expected to be of the rare kind.
@@ -83,7 +83,7 @@ def covered(bounds, truth):
 
 
 def columns_of(figure, counts):
-    return Played(0, Cell({}, Scorecard()), counts).columns([figure])
+    return PlayedCell(0, Cell({}, Scorecard()), counts).columns([figure])
 
 
 def coverage_of_a_figure(figure, usual, rare, expected, repeats=4000):
@@ -111,7 +111,7 @@ def coverage_of_a_difference(figure, usual, rare, expected, searches=1, repeats=
         counts = [in_batches(side, drawn) for side in sides for drawn in run]
         played = [BATCH * batches] * len(cells)
         record = SimpleNamespace(cells=cells, counts=counts, games_played=played)
-        (found,) = measure(record, experiment)
+        (found,) = measure_contrasts(record, experiment)
         bounds.append(found.estimate[1:])
     ours, theirs = (true_figure(figure, side, odds) for side in sides)
     return covered(bounds, ours - theirs)

@@ -9,9 +9,9 @@ import pytest
 
 from balance.commands.ladder.result import Ladder
 from balance.core.scorecard import Panel, Scorecard
+from balance.stats.differences import BatchSums, paired_difference
 from balance.stats.intervals import Estimate, rate
-from balance.stats.paired import Sums, difference
-from balance.stats.verdicts import LOOKS, lies_between, looks_with, verdict, verdicts
+from balance.stats.verdicts import LOOKS, lies_between, looks_allowed, verdict, verdicts
 
 REPEATS, BATCH, MARGIN = 2000, 20, 0.03
 DOUBLING = [100 * 2**step for step in range(9)]
@@ -38,10 +38,10 @@ def compared(gap, tries, luck=0.0, margin=MARGIN):
 
     def judge(which, size):
         sides = [side[which, : size[0], : size[1] // BATCH].astype(float) for side in wins]
-        found = difference(*(Sums(side, np.full_like(side, BATCH)) for side in sides))
+        found = paired_difference(*(BatchSums(side, np.full_like(side, BATCH)) for side in sides))
         return [
-            verdict(Estimate(value, value - half, value + half), p, margin, looks_with(size[0]))
-            for value, half, p in zip(found.value, found.half, found.p, strict=True)
+            verdict(Estimate(value, value - half, value + half), p, margin, looks_allowed(size[0]))
+            for value, half, p in zip(found.value, found.half_width, found.p, strict=True)
         ]
 
     return followed(judge, tries)

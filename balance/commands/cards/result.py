@@ -9,28 +9,27 @@ import pandas as pd
 
 from balance.commands.shared.differences import MUST_BUY_LOSS
 from balance.runs.run import Run
+from balance.stats.intervals import with_bounds
 
 MUST_BUY, DEAD, REPLACEABLE = "must-buy", "dead", "replaceable"
-TESTS = LOSS, GAIN = "barred_loss", "free_gain"
+LOSS, GAIN = "barred_loss", "free_gain"
 # A free copy earns its price if it gains this share for each unit of cost.
 GAIN_PER_COST = 0.001
 
-_ENDS = ("", "_low", "_high")
-
-
-def par(cost: float, margin: float) -> float:
-    """The gain from a free copy that marks a card as strong for its cost."""
-    return max(margin, GAIN_PER_COST * cost)
-
 
 def flag(row: Mapping[Any, Any], margin: float) -> str:
-    """Empty unless the intervals settle it. A bar alone cannot tell a weak card from a twin."""
+    """Empty unless the intervals settle it.
+
+    Being barred costs little both for a weak card and for a strong one with a substitute. The gain
+    from a free copy tells those apart.
+    """
     if row[LOSS] >= MUST_BUY_LOSS and row[f"{LOSS}_low"] > margin and row[f"{GAIN}_high"] > 0:
         return MUST_BUY
     if row[f"{LOSS}_high"] < margin:
-        if row[f"{GAIN}_high"] < par(row["cost"], margin):
+        gain_for_its_cost = max(margin, GAIN_PER_COST * row["cost"])
+        if row[f"{GAIN}_high"] < gain_for_its_cost:
             return DEAD
-        if row[f"{GAIN}_low"] > par(row["cost"], margin):
+        if row[f"{GAIN}_low"] > gain_for_its_cost:
             return REPLACEABLE
     return ""
 
@@ -45,13 +44,13 @@ class CardValues:
     def results(self) -> pd.DataFrame:
         """A row for each card on sale, the most missed first."""
         cards = pd.DataFrame(self.run.experiment.details["cards"])
-        for test in TESTS:
+        for test in (LOSS, GAIN):
             cards = cards.merge(self._measured(test), on="card", how="left")
         cards["flag"] = [flag(row, self.run.experiment.margin) for row in cards.to_dict("records")]
         observed = self._observed("market", ["bought_per_game", "mean_round_bought"])
         observed = observed.set_index("card").drop(columns="name").add_prefix("observed_")
         return cards.join(observed, on="card").sort_values(
-            list(TESTS), ascending=False, kind="stable", ignore_index=True
+            [LOSS, GAIN], ascending=False, kind="stable", ignore_index=True
         )
 
     @cached_property
@@ -63,7 +62,7 @@ class CardValues:
     @cached_property
     def skills(self) -> pd.DataFrame:
         """Observed: the win share of those who kept each skill, highest first. May be empty."""
-        columns = ["games", *(f"share{end}" for end in _ENDS), "fair_share", "trained_rate"]
+        columns = ["games", *with_bounds("share"), "fair_share", "trained_rate"]
         skills = self._observed("skills", columns)
         return skills.sort_values("share", ascending=False, kind="stable", ignore_index=True)
 
@@ -73,7 +72,7 @@ class CardValues:
 
     def _measured(self, test: str) -> pd.DataFrame:
         rows = self.run.differences[self.run.differences["test"] == test]
-        names = {f"difference{end}": f"{test}{end}" for end in _ENDS}
+        names = dict(zip(with_bounds("difference"), with_bounds(test), strict=True))
         return (
             rows[["card", *names]]
             .rename(columns=names)

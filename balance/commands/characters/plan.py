@@ -6,7 +6,7 @@ from statistics import median_low
 from typing import Any
 
 from balance.commands.characters.options import CharactersOptions
-from balance.commands.characters.result import FIELD, FIRST_PLAYER, Cast, labels_for
+from balance.commands.characters.result import FIELD, FIRST_PLAYER, Details, labels_for
 from balance.commands.shared.experiment import plan_experiment
 from balance.commands.shared.one_setup import (
     check_has_rivals,
@@ -99,7 +99,7 @@ def plan_characters(options: CharactersOptions) -> Plan:
                 draft.compare(having, lacking, labels_for(part, card))
     draft.against_fair(dealt, "seat_1_share", labels_for(FIRST_PLAYER))
     unranked = "" if dealt.axes["inventory"] == CUSTOM else "; the ranking does not use its own"
-    cast = Cast(
+    details = Details(
         names=card_labels(catalog, [*cards, *roster]),
         parts={
             "ability": "with its levels, minus without them",
@@ -110,12 +110,12 @@ def plan_characters(options: CharactersOptions) -> Plan:
         players=len(dealt.setup.players),
         unmeasured=unmeasured,
     )
-    if names := [cast.names[card] for card in unmeasured]:
+    if names := [details.names[card] for card in unmeasured]:
         note = (
             f"skipped each own inventory that needs a box outside --boxes: {listed(names, 'and')}."
         )
         plan = replace(plan, grid=replace(plan.grid, notes=[*plan.grid.notes, note]))
-    return plan_experiment(plan, options, draft.cells, draft.contrasts, details=vars(cast))
+    return plan_experiment(plan, options, draft.cells, draft.contrasts, details=vars(details))
 
 
 def _parts(cell: Cell, card: str, usual_health: int) -> Iterator[tuple[str, Cell, Cell]]:

@@ -11,27 +11,31 @@ import pandas as pd
 from balance.core.cells import Counts, count_in
 from balance.core.scorecard import Figure
 from balance.runs.run import Run
-from balance.stats.intervals import share
-from balance.stats.verdicts import DIFFERENT, EQUIVALENT
-
-STRONGER, WEAKER = "stronger", "weaker"
-
-_ENDS = ("", "_low", "_high")
-_EDGE = {"level": "share", "baseline_level": "fair_share"} | {
-    f"difference{end}": f"edge{end}" for end in _ENDS
-}
-_STANDING = ("games", "share", "share_low", "share_high", *list(_EDGE.values())[1:], "p_holm")
-
+from balance.stats.intervals import share, with_bounds
+from balance.stats.verdicts import EQUIVALENT, with_direction
 
 # What a contrast measures, where that is not one of a character's parts.
 FIELD, FIRST_PLAYER = "against the field", "first player"
 
+# The columns of the differences, under their names in the ranking.
+_RENAMED = {
+    "level": "share",
+    "baseline_level": "fair_share",
+    "difference": "edge",
+    "difference_low": "edge_low",
+    "difference_high": "edge_high",
+}
+_STANDING_COLUMNS = ("games", *with_bounds("share"), "fair_share", *with_bounds("edge"), "p_holm")
+_MATCHUP_COLUMNS = ("card", "rival_card", "games", *with_bounds("share"))
+
 
 @dataclass(frozen=True)
-class Cast:
-    # By card, of the rivals too.
+class Details:
+    """What the plan stores with the run, so that it can be read back."""
+
+    # card -> its name, for the rivals too.
     names: dict[str, str]
-    # What a character is made of -> how that is measured.
+    # A part of a character, such as its health -> how that is measured.
     parts: dict[str, str]
     # The scorecard's table with a `share` for each character that was dealt.
     table: str
@@ -51,19 +55,21 @@ class Characters:
     run: Run
 
     @cached_property
-    def cast(self) -> Cast:
-        return Cast(**self.run.experiment.details)
+    def details(self) -> Details:
+        return Details(**self.run.experiment.details)
 
     @cached_property
     def results(self) -> pd.DataFrame:
         """A row for each character, strongest first: its share, and what each part adds."""
         ranked = self._against_fair(FIELD).sort_values("edge", ascending=False, kind="stable")
         rows = [
-            {"character": self.cast.names[row["card"]], **row, **self._parts_of(row["card"])}
+            {"character": self.details.names[row["card"]], **row, **self._parts_of(row["card"])}
             for row in ranked.to_dict("records")
         ]
-        parts = [part + end for part in self.cast.parts for end in (*_ENDS, "_verdict")]
-        return pd.DataFrame(rows, columns=["character", "card", *_STANDING, "verdict", *parts])
+        parts = [c for part in self.details.parts for c in (*with_bounds(part), f"{part}_verdict")]
+        return pd.DataFrame(
+            rows, columns=["character", "card", *_STANDING_COLUMNS, "verdict", *parts]
+        )
 
     @cached_property
     def first_player(self) -> pd.DataFrame:
@@ -79,18 +85,18 @@ class Characters:
             for each in experiment.contrasts
             if each.labels["measure"] == FIELD
         }
-        table = next(t for t in record.cells[0].scorecard.tables if t.name == self.cast.table)
+        table = next(t for t in record.cells[0].scorecard.tables if t.name == self.details.table)
         figure = next(figure for figure in table.figures if figure.column == "share")
-        rows = matchups(seated, figure, self.cast.players)
-        rows.insert(0, "character", rows["card"].map(self.cast.names))
-        rows.insert(1, "rival", rows["rival_card"].map(self.cast.names))
+        rows = matchups(seated, figure, self.details.players)
+        rows.insert(0, "character", rows["card"].map(self.details.names))
+        rows.insert(1, "rival", rows["rival_card"].map(self.details.names))
         return rows
 
     @cached_property
     def matrix(self) -> pd.DataFrame:
         """The matchups' shares, with characters down and rivals across, strongest first."""
         shares = self.matchups.pivot(index="character", columns="rival", values="share")
-        order = list(dict.fromkeys([*self.results["character"], *self.cast.names.values()]))
+        order = list(dict.fromkeys([*self.results["character"], *self.details.names.values()]))
         return shares.reindex(
             index=[name for name in order if name in shares.index],
             columns=[name for name in order if name in shares.columns],
@@ -98,11 +104,11 @@ class Characters:
 
     def _against_fair(self, measure: str) -> pd.DataFrame:
         rows = self.run.differences
-        rows = rows[rows["measure"] == measure].rename(columns=_EDGE)
-        for end in _ENDS[1:]:
+        rows = rows[rows["measure"] == measure].rename(columns=_RENAMED)
+        for end in ("_low", "_high"):
             rows[f"share{end}"] = (rows["fair_share"] + rows[f"edge{end}"]).clip(0, 1)
-        rows["verdict"] = list(map(_sided, rows["verdict"], rows["edge"]))
-        return rows[["card", *_STANDING, "verdict"]]
+        rows["verdict"] = list(map(with_direction, rows["verdict"], rows["edge"]))
+        return rows[["card", *_STANDING_COLUMNS, "verdict"]]
 
     def _parts_of(self, card: str) -> dict[str, Any]:
         """What a character lacks adds exactly 0. What was never played is left empty."""
@@ -112,11 +118,12 @@ class Characters:
             if each.labels["card"] == card
         }
         columns: dict[str, Any] = {}
-        for part in self.cast.parts:
-            has = part in planned or part in self.cast.unmeasured.get(card, ())
+        for part in self.details.parts:
+            has = part in planned or part in self.details.unmeasured.get(card, ())
             blank, verdict = (math.nan, "") if has else (0.0, EQUIVALENT)
             row = self._measured.get(planned.get(part), {})
-            columns |= {part + end: row.get(f"difference{end}", blank) for end in _ENDS}
+            for column, source in zip(with_bounds(part), with_bounds("difference"), strict=True):
+                columns[column] = row.get(source, blank)
             columns[f"{part}_verdict"] = row.get("verdict", verdict)
         return columns
 
@@ -125,19 +132,13 @@ class Characters:
         return self.run.differences.to_dict("index")
 
 
-def _sided(verdict: str, edge: float) -> str:
-    return verdict if verdict != DIFFERENT else STRONGER if edge > 0 else WEAKER
-
-
-_COLUMNS = ("card", "rival_card", "games", "share", "share_low", "share_high")
-
-
 class _Wins(NamedTuple):
     total: int
     squares: int
     games: int
 
     def of_the_other(self, whole: int) -> "_Wins":
+        """The other player's, in games for two. A sole win counts `whole`."""
         total = whole * self.games - self.total
         return _Wins(total, whole * (total - self.total) + self.squares, self.games)
 
@@ -152,8 +153,8 @@ def matchups(seated: Mapping[str, Counts], figure: Figure, players: int) -> pd.D
             # Only with two players is one's loss the other's win.
             if players == 2:
                 found.setdefault((card, rival), []).append(wins.of_the_other(figure.per))
-    rows = [_row(*pair, parts, figure.per) for pair, parts in sorted(found.items())]
-    return pd.DataFrame(rows, columns=list(_COLUMNS))
+    rows = [_matchup_row(*pair, parts, figure.per) for pair, parts in sorted(found.items())]
+    return pd.DataFrame(rows, columns=list(_MATCHUP_COLUMNS))
 
 
 def _rivals(card: str, counts: Counts, figure: Figure) -> Iterator[tuple[str, _Wins]]:
@@ -163,7 +164,7 @@ def _rivals(card: str, counts: Counts, figure: Figure) -> Iterator[tuple[str, _W
             yield rival, _Wins(total, count_in(counts, figure.squares, rival), games)
 
 
-def _row(card: str, rival: str, parts: list[_Wins], whole: int) -> dict[str, Any]:
+def _matchup_row(card: str, rival: str, parts: list[_Wins], whole: int) -> dict[str, Any]:
     total, squares, games = map(sum, zip(*parts, strict=True))
     estimate = share(total, squares, games, whole)
     return {"card": card, "rival_card": rival, "games": games, **estimate.columns("share")}

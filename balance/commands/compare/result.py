@@ -11,7 +11,7 @@ from balance.commands.compare.plan import Group
 from balance.runs.run import Run
 from balance.stats.verdicts import DIFFERENT
 
-_STANDING = ("figure", "level", "tied_for_lowest", "tied_for_highest")
+_STANDING_COLUMNS = ("figure", "level", "tied_for_lowest", "tied_for_highest")
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Comparison:
 
     @property
     def method(self) -> str:
-        """How the strategies were settled, and whether the intervals cover search luck."""
+        """How the strategies were settled, and so what the intervals cover."""
         return self.run.experiment.method
 
     @cached_property
@@ -41,7 +41,7 @@ class Comparison:
         groups = [Group(**group) for group in self.run.experiment.details["groups"]]
         others = dict.fromkeys((axis for group in groups for axis in group.where), "")
         rows = [others | row for group in groups for row in self._standings(group, verdicts)]
-        return pd.DataFrame(rows, columns=["axis", "value", *others, *_STANDING])
+        return pd.DataFrame(rows, columns=["axis", "value", *others, *_STANDING_COLUMNS])
 
     def _standings(
         self, group: Group, verdicts: dict[frozenset[int], str]

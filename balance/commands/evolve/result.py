@@ -32,7 +32,7 @@ from balance.runs.blocks import Span, play_spans, player_of
 from balance.runs.execution import load_engine
 from balance.runs.folder import write_new_file
 from balance.runs.progress import progress, say
-from balance.stats.figures import Played
+from balance.stats.figures import PlayedCell
 
 _WIDTH = 96
 
@@ -96,7 +96,7 @@ def _scores(
     rows = []
     for name, strategy in entries.items():
         seated = [fixed.get(p, strategy if p in ours else entries[EXPERT]) for p in players]
-        played = Played(0, cell, _play(plan.options, with_strategies(cell, seated), pool))
+        played = PlayedCell(0, cell, _play(plan.options, with_strategies(cell, seated), pool))
         value, low, high = played.columns(figures).values()
         rows.append(
             {

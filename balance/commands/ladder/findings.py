@@ -1,80 +1,72 @@
-"""Words the findings of `balance ladder`."""
+"""The findings of `balance ladder`."""
 
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING
+
+import pandas as pd
 
 from balance.commands.ladder.result import Ladder
-from balance.commands.shared.differences import Row
-from balance.core.scorecard import Figure
-from balance.report import sentences
-from balance.report.findings import Exhibit, Findings, Point
-from balance.report.sections import captions_of, sections_of
+from balance.commands.shared.differences import Row, verdict_key
+from balance.core.scorecard import DEFAULT_MARGIN, Figure
+from balance.report import charts, formatting
+from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.sections import captions_of
 from balance.runs.run import Run
-from balance.stats.verdicts import EQUIVALENT, INCONCLUSIVE, LOOKS
+from balance.stats.intervals import Estimate
+from balance.stats.verdicts import EQUIVALENT, INCONCLUSIVE
 
-if TYPE_CHECKING:
-    from balance.report.plots import Plot
-
-_TITLE = "Each bot against a table of another"
-_KEY = (
-    f"Verdicts allow for the number of rows and for {LOOKS} tries, and call under 3 points "
-    "equivalent. inconclusive: try again with twice the --games."
-)
-_NO_GAP = {EQUIVALENT: "much the same as", INCONCLUSIVE: "not shown to differ from"}
+_TITLE = "Each bot, with another bot playing all its rivals"
+_KEY = verdict_key(formatting.points(DEFAULT_MARGIN), 1, "stronger, weaker", "a fair share")
+_NO_DIFFERENCE = {EQUIVALENT: "much the same as", INCONCLUSIVE: "not clearly different from"}
 
 
-def ladder_findings(run: Run) -> Findings:
-    found, figure = Ladder(run), sections_of(run)[0].headline
-    rows = found.results.to_dict("records")
-    labels = list(takewhile(lambda column: column != "games", found.results.columns))
+def ladder_findings(run: Run, with_titles: bool) -> Findings:
+    ladder, figure = Ladder(run), run.record.cells[0].scorecard.lead
+    # The cell, then the other axes that vary, then the bot and its opponent.
+    labels = list(takewhile(lambda column: column != "games", ladder.results.columns))
+    pairings = [_pairing(row, labels[1:-2]) for row in ladder.results.to_dict("records")]
+    named = ladder.results.assign(label=pairings)
+    rows, captions = named.to_dict("records"), captions_of(run, with_titles)
     headings = [*labels, "the bot is", "its share %", "95% interval", "fair %"]
     lines = [
         [
             *(str(row[label]) for label in labels),
             row["verdict"],
-            f"{100 * row['share']:.1f}",
-            f"{100 * row['share_low']:.1f} to {100 * row['share_high']:.1f}",
-            f"{100 * row['fair_share']:.1f}",
+            formatting.number(figure, row["share"]),
+            formatting.interval(figure, Estimate.from_row(row, "share")),
+            formatting.number(figure, row["fair_share"]),
         ]
         for row in rows
     ]
     return Findings(
+        csv_files={"ladder": ladder.results},
         title="Which bot is stronger?",
-        captions=captions_of(run),
-        exhibits=[Exhibit(_TITLE, headings, lines, len(labels) + 1, _KEY)],
-        conclusions=[f"Strongest first: {', '.join(found.ranking)}."],
+        captions=captions,
+        tables=[TextTable(_TITLE, headings, lines, len(labels) + 1, _KEY)],
+        conclusions=[f"Strongest first: {', '.join(ladder.ranking)}."],
         method="Seats were rotated from game to game.",
-        tables={"ladder": found.results},
-        plots=partial(_plots, found, labels),
-        points=[_point(figure, row, labels) for row in rows],
+        summaries=lambda: [Summary([_statement(figure, row) for row in rows])],
+        plots=partial(_plots, named, " ".join(captions)),
     )
 
 
-def _pairing(row: Row, labels: list[str]) -> str:
-    where = ", ".join(f"{axis} {row[axis]}" for axis in labels[1:-2])
-    return f"{row['bot']} against {row['opponent']}" + f" ({where})" * bool(where)
+def _pairing(row: Row, axes: list[str]) -> str:
+    where = ", ".join(f"{axis} {row[axis]}" for axis in axes)
+    return formatting.with_brackets(f"{row['bot']} against {row['opponent']}", where)
 
 
-def _point(figure: Figure, row: Row, labels: list[str]) -> Point:
-    verdict = _NO_GAP.get(row["verdict"], f"{row['verdict']} than")
-    share = sentences.level(figure, sentences.estimate_in(row, "share"))
-    text = (
+def _statement(figure: Figure, row: Row) -> Statement:
+    verdict = _NO_DIFFERENCE.get(row["verdict"], f"{row['verdict']} than")
+    share = formatting.with_interval(figure, Estimate.from_row(row, "share"))
+    sentence = (
         f"The {row['bot']} bot is {verdict} {row['opponent']}: its win share is {share}, "
         f"against a fair {row['fair_share']:.1%}."
     )
-    size = 0 if row["verdict"] in _NO_GAP else abs(row["share"] - row["fair_share"])
-    return Point(_pairing(row, labels), [text], size)
+    size = 0 if row["verdict"] in _NO_DIFFERENCE else abs(row["share"] - row["fair_share"])
+    return Statement(row["label"], [sentence], size)
 
 
-def _plots(found: Ladder, labels: list[str]) -> Iterator["Plot"]:
-    from balance.report import charts
-    from balance.report.plots import Plot
-
-    rows = found.results
-    rows = rows.assign(label=[_pairing(row, labels) for row in rows.to_dict("records")])
-    with charts.house_style():
-        axes = charts.dots(rows, {"share": "the first bot's win share"}, "fair_share")
-        png = charts.to_png(axes, _TITLE, " ".join(captions_of(found.run, titled=True)))
-    yield Plot("ladder.png", _TITLE, png)
+def _plots(rows: pd.DataFrame, caption: str) -> Iterator[Plot]:
+    axes = charts.dots(rows, {"share": "the first bot's win share"}, "fair_share")
+    yield Plot("ladder", _TITLE, axes, caption)

@@ -6,8 +6,8 @@ from functools import cached_property
 import pandas as pd
 
 from balance.runs.run import Run
-from balance.stats.intervals import Estimate
-from balance.stats.verdicts import DIFFERENT, LOOKS, verdicts
+from balance.stats.intervals import Estimate, with_bounds
+from balance.stats.verdicts import LOOKS, verdicts, with_direction
 
 _PAIR = ["bot", "opponent"]
 
@@ -25,11 +25,11 @@ class Ladder:
         varied = [a for a in self.run.axes if a not in _PAIR and cells[a].nunique() > 1]
         shares = pd.DataFrame(map(self._share, range(len(cells))), index=cells.index)
         edges = [
-            Estimate(share - fair, low - fair, high - fair)
-            for share, low, high, fair in shares.itertuples(index=False)
+            Estimate.from_row(row, "share").minus(row["fair_share"])
+            for row in shares.to_dict("records")
         ]
         words = [
-            ("stronger" if edge.value > 0 else "weaker") if verdict == DIFFERENT else verdict
+            with_direction(verdict, edge.value)
             for edge, verdict in zip(edges, verdicts(edges, looks=LOOKS), strict=True)
         ]
         return cells[["cell", *varied, *_PAIR, "games"]].join(shares).assign(verdict=words)
@@ -38,7 +38,7 @@ class Ladder:
         """The figure that leads the cell's first panel is player 1's, or their team's."""
         cell = self.run.results.iloc[row]
         panel = self.run.record.cells[cell["cell"]].scorecard.panels[0]
-        figures = {f"share{end}": cell[panel.columns[0] + end] for end in ("", "_low", "_high")}
+        figures = dict(zip(with_bounds("share"), cell[with_bounds(panel.columns[0])], strict=True))
         return figures | {"fair_share": cell[panel.fair]}
 
     @cached_property

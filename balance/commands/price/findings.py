@@ -1,122 +1,189 @@
-"""Words the findings of `balance price`."""
+"""The findings of `balance price`."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator
 
-from balance.commands.price.result import FAIR, TOO_CHEAP, TOO_DEAR, Pricing
-from balance.commands.shared.differences import MUST_BUY_LOSS, compared_figure
-from balance.report import sentences
-from balance.report.findings import Exhibit, Findings, Point
-from balance.report.points import points, signed, with_margin
+from balance.commands.price.result import FAIR, TOO_CHEAP, TOO_EXPENSIVE, Pricing
+from balance.commands.shared.differences import MUST_BUY_LOSS, Row, compared_figure
+from balance.core.scorecard import Figure
+from balance.report import charts, formatting
+from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.formatting import points
 from balance.report.sections import captions_of
 from balance.runs.run import Run
+from balance.stats.intervals import Estimate
 from balance.stats.verdicts import lies_between
 
-if TYPE_CHECKING:
-    from balance.report.plots import Plot
+# Other cards are drawn this far to the right of their cost, so as not to hide the card's own dots.
+_PEER_OFFSET = 1.5
+# As a fraction of the axis. Labels nearer than this to one another would overlap.
+_LABEL_HEIGHT = 0.04
 
 
-def price_findings(run: Run) -> Findings:
-    found, details = Pricing(run), run.experiment.details
-    name = details["names"][details["card"]]
+def price_findings(run: Run, with_titles: bool) -> Findings:
+    pricing, figure, details = Pricing(run), compared_figure(run), run.experiment.details
+    name, cost = details["names"][details["card"]], details["cost"]
     title = f"{name}: the edge of a player who may buy it over one who may not"
-    exhibits = [_edges(found), *[_peers(found.peers, details["kind"])] * (len(found.peers) > 0)]
-    conclusions = [f"{name} now costs {details['cost']}. {conclusion(found.results)}"]
-    conclusions += doubts(found.results, found.floor, found.ceiling)
-    tables = {"prices": found.results, "peers": found.peers, "differences": run.differences}
-    plots = partial(_plots, found, title, " ".join([*captions_of(run, titled=True), found.method]))
+    captions = captions_of(run, with_titles)
+    tables = [_costs_table(pricing, figure)]
+    if len(pricing.peers):
+        tables.append(_peers_table(pricing.peers, figure, details["kind"]))
     return Findings(
-        title,
-        captions_of(run),
-        exhibits,
-        conclusions,
-        found.method,
-        tables,
-        plots,
-        points=list(_points(found, details["cost"])),
+        csv_files={
+            "prices": pricing.results,
+            "peers": pricing.peers,
+            "differences": run.differences,
+        },
+        title=title,
+        captions=captions,
+        tables=tables,
+        conclusions=[
+            f"{name} now costs {cost}. {conclusion(pricing.results)}",
+            *unsure_verdicts(pricing.results, pricing.floor, pricing.ceiling),
+        ],
+        method=pricing.method,
+        summaries=lambda: [Summary(list(_statements(pricing.results, figure, cost)))],
+        plots=partial(_plots, pricing, title, " ".join([*captions, pricing.method])),
     )
-
-
-def _points(found: Pricing, now: int) -> Iterator[Point]:
-    """The edge at the present cost, and at the ends of the fair range, or else of all tried."""
-    figure, rows = compared_figure(found.run), found.results.to_dict("records")
-    span = [row["cost"] for row in rows if row["verdict"] == FAIR] or [row["cost"] for row in rows]
-    for row in rows:
-        if row["cost"] in (now, span[0], span[-1]):
-            edge = sentences.change(figure, sentences.estimate_in(row, "edge"))
-            topic = f"At {row['cost']}" + ", as now" * (row["cost"] == now)
-            text = (
-                f"Being allowed to buy it is worth {edge} of win share. The fitted curve gives "
-                f"{signed(row['fitted_edge'])}: {row['verdict']}."
-            )
-            yield Point(topic, [text], abs(row["edge"]))
 
 
 def conclusion(edges: pd.DataFrame) -> str:
-    cheap, fair, dear = (
+    cheap, fair, expensive = (
         list(edges.loc[edges["verdict"] == verdict, "cost"])
-        for verdict in (TOO_CHEAP, FAIR, TOO_DEAR)
+        for verdict in (TOO_CHEAP, FAIR, TOO_EXPENSIVE)
     )
     if fair:
         span = f"{fair[0]} to {fair[-1]}" if len(fair) > 1 else str(fair[0])
-        ends = ["lower"] * (not cheap and fair[0] > 0) + ["higher"] * (not dear)
-        further = f" It may reach {' or '.join(ends)}: widen --costs." if ends else ""
-        return f"Fair price: {span}.{further}"
-    if cheap and dear:
-        return f"No price is fair: it is too cheap at {cheap[-1]}, and too dear at {dear[0]}."
+        open_ends = {"lower": not cheap and fair[0] > 0, "higher": not expensive}
+        if ways := " or ".join(way for way, is_open in open_ends.items() if is_open):
+            return f"Fair price: {span}. It may reach {ways}: widen --costs."
+        return f"Fair price: {span}."
+    if cheap and expensive:
+        return (
+            f"No price is fair: it is too cheap at {cheap[-1]}, "
+            f"and too expensive at {expensive[0]}."
+        )
     if cheap:
         return f"No price tried is fair: it is too cheap even at {cheap[-1]}. Raise --costs."
-    if dear:
-        fix = "Lower --costs." if dear[0] else "Change what it does."
-        return f"No price tried is fair: it gives too little edge even at {dear[0]}. {fix}"
+    if expensive:
+        fix = "Lower --costs." if expensive[0] else "Change what it does."
+        return f"No price tried is fair: it gives too little edge even at {expensive[0]}. {fix}"
     return "The run stopped before any cost was played."
 
 
-def doubts(edges: pd.DataFrame, floor: float, ceiling: float) -> Iterator[str]:
-    """The verdicts use estimates, and so may sound surer than the intervals allow."""
+def unsure_verdicts(edges: pd.DataFrame, floor: float, ceiling: float) -> Iterator[str]:
+    """The verdicts come from the fitted curve alone, so they may sound surer than they are."""
     costs = [
         str(row["cost"])
         for row in edges.to_dict("records")
-        if lies_between(sentences.estimate_in(row, "edge"), floor, ceiling)
-        != (row["verdict"] == FAIR)
+        if lies_between(Estimate.from_row(row, "edge"), floor, ceiling) != (row["verdict"] == FAIR)
     ]
     if costs:
-        where = "every cost" if len(costs) == len(edges) > 1 else sentences.some_of(costs)
+        where = "every cost" if len(costs) == len(edges) > 1 else formatting.short_list(costs)
         yield (
-            f"The verdict is unsure at {where}, as the interval is not clear of a threshold. "
-            "More --games and --searches narrow it."
+            f"The verdict is unsure at {where}, as the interval leaves room for another. "
+            "Give more --games and --searches."
         )
 
 
-def _edges(found: Pricing) -> Exhibit:
+def _verdict(row: Row) -> str:
+    return "too expensive" if row["verdict"] == TOO_EXPENSIVE else str(row["verdict"])
+
+
+def _statements(edges: pd.DataFrame, figure: Figure, present_cost: int) -> Iterator[Statement]:
+    """For the present cost, and the ends of the fair range or, if there is none, of all tried."""
+    rows = edges.to_dict("records")
+    span = [row["cost"] for row in rows if row["verdict"] == FAIR] or [row["cost"] for row in rows]
+    for row in rows:
+        if (cost := row["cost"]) in (present_cost, span[0], span[-1]):
+            edge = formatting.change(figure, Estimate.from_row(row, "edge"))
+            topic = f"At {cost}, as now" if cost == present_cost else f"At {cost}"
+            sentence = (
+                f"Being allowed to buy it is worth {edge} of win share. The fitted curve gives "
+                f"{formatting.signed(figure, row['fitted_edge'])}: {_verdict(row)}."
+            )
+            yield Statement(topic, [sentence], abs(row["edge"]))
+
+
+def _edge(figure: Figure, row: Row) -> str:
+    return formatting.signed_plus_minus(figure, Estimate.from_row(row, "edge"))
+
+
+def _costs_table(pricing: Pricing, figure: Figure) -> TextTable:
     rows = [
-        [str(row["cost"]), row["verdict"], with_margin(row, "edge"), signed(row["fitted_edge"])]
-        for row in found.results.to_dict("records")
+        [
+            str(row["cost"]),
+            _verdict(row),
+            _edge(figure, row),
+            formatting.signed(figure, row["fitted_edge"]),
+        ]
+        for row in pricing.results.to_dict("records")
     ]
     key = (
-        f"fair: a fitted edge from {points(found.floor)} (the margin) to {points(found.ceiling)} "
-        f"(the median of its kind, or {points(MUST_BUY_LOSS)} if that is more). "
-        "fitted: the nearest curve that never rises with the cost."
+        "fitted: the edges, smoothed so that a higher cost never gives a larger one. "
+        f"fair: a fitted edge from {points(pricing.floor)} (the margin) to "
+        f"{points(pricing.ceiling)} (the median for other cards of its kind, or "
+        f"{points(MUST_BUY_LOSS)} if that is more)."
     )
-    return Exhibit("Points of win share", ["cost", "verdict", "edge", "fitted"], rows, 2, key)
+    return TextTable("Points of win share", ["cost", "verdict", "edge", "fitted"], rows, 2, key)
 
 
-def _peers(peers: pd.DataFrame, kind: str) -> Exhibit:
-    rows = [[r["name"], str(r["cost"]), with_margin(r, "edge")] for r in peers.to_dict("records")]
+def _peers_table(peers: pd.DataFrame, figure: Figure, kind: str) -> TextTable:
+    rows = [[row["name"], str(row["cost"]), _edge(figure, row)] for row in peers.to_dict("records")]
     key = "Measured the same way, while nobody may buy the card that is being priced."
-    return Exhibit(f"The other {kind} cards on sale", ["card", "cost", "edge"], rows, 1, key)
+    return TextTable(f"The other {kind} cards on sale", ["card", "cost", "edge"], rows, 1, key)
 
 
-def _plots(found: Pricing, title: str, caption: str) -> Iterator["Plot"]:
-    from balance.commands.price import plots as market_charts
-    from balance.report import charts
-    from balance.report.plots import Plot
-
-    if found.results.empty:
+def _plots(pricing: Pricing, title: str, caption: str) -> Iterator[Plot]:
+    if pricing.results.empty:
         return
-    with charts.house_style():
-        png = charts.to_png(market_charts.prices(found), title, caption)
-    yield Plot("prices.png", title, png)
+    axes = charts.new_axes(height=5.2)
+    edges, (blue, orange, green, *_) = pricing.results, charts.COLOURS
+    band = 100 * pricing.floor, 100 * pricing.ceiling
+    axes.axhspan(*band, color=charts.PALE_GREY, lw=0, zorder=0, label="fair edge")
+    if fair := pricing.fair_range:
+        axes.axvspan(fair[0] - 5, fair[1] + 5, color=green, alpha=0.12, lw=0, label="fair price")
+    axes.axhline(0, color=charts.GREY, lw=1)
+    axes.plot(edges["cost"], 100 * edges["fitted_edge"], color=blue, lw=1.2, label="fitted")
+    _draw_edges(axes, edges, blue, "o", "at each cost")
+    if len(pricing.peers):
+        peers = pricing.peers.assign(cost=pricing.peers["cost"] + _PEER_OFFSET)
+        _draw_edges(axes, peers, orange, "s", "others of its kind")
+        _number_the_peers(axes, peers)
+    axes.set(xlabel="cost", ylabel="edge, in points of win share")
+    axes.xaxis.set_major_locator(MaxNLocator(16, steps=[1, 2, 5, 10], integer=True))
+    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, columnspacing=1)
+    yield Plot("prices", title, axes, caption)
+
+
+def _draw_edges(axes: Axes, rows: pd.DataFrame, colour: str, marker: str, label: str) -> None:
+    axes.vlines(rows["cost"], 100 * rows["edge_low"], 100 * rows["edge_high"], color=colour, lw=1)
+    axes.plot(rows["cost"], 100 * rows["edge"], marker, color=colour, ms=4.5, label=label)
+
+
+def _number_the_peers(axes: Axes, peers: pd.DataFrame) -> None:
+    """Their names go under the plot. Beside their dots they would hide the card's own."""
+    bottom, top = axes.get_ylim()
+    height = _LABEL_HEIGHT * (top - bottom)
+    last_y: dict[float, float] = {}
+    peers = peers.sort_values(["cost", "edge"])
+    for number, row in enumerate(peers.to_dict("records"), start=1):
+        x = row["cost"]
+        y = last_y[x] = max(100 * row["edge"], last_y.get(x, -math.inf) + height)
+        axes.annotate(
+            str(number), (x, y), (4, 0), textcoords="offset points", fontsize=8, va="center"
+        )
+    names = [f"{number}: {name}" for number, name in enumerate(peers["name"], start=1)]
+    blanks = [Line2D([], [], ls="") for _ in names]
+    key = Legend(
+        axes, blanks, names, loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=4.5,
+        ncols=3, fontsize=8, handlelength=0, frameon=False,
+    )  # fmt: skip
+    axes.add_artist(key).set_clip_on(False)

@@ -5,24 +5,25 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
+import scipy  # It loads scipy.optimize on first use, so other commands do not wait for that.
 
 from balance.commands.shared.differences import MUST_BUY_LOSS
 from balance.runs.run import Run
 
-TOO_CHEAP, FAIR, TOO_DEAR = "too cheap", "fair", "too dear"
+# As prices.csv has them.
+TOO_CHEAP, FAIR, TOO_EXPENSIVE = "too cheap", "fair", "too dear"
 
 
-def judged(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataFrame:
+def with_verdicts(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataFrame:
     """`edges` has a row for each cost, lowest first.
 
     A higher cost cannot help the buyer, so the nearest curve that never rises has less noise.
     """
     values = edges["edge"].to_numpy(float)
-    # A sweep should not wait for this import.
-    from scipy.optimize import isotonic_regression
-
-    fitted = isotonic_regression(values, increasing=False).x if len(values) else values
-    verdicts = np.select([fitted > ceiling, fitted < floor], [TOO_CHEAP, TOO_DEAR], FAIR)
+    fitted = (
+        scipy.optimize.isotonic_regression(values, increasing=False).x if len(values) else values
+    )
+    verdicts = np.select([fitted > ceiling, fitted < floor], [TOO_CHEAP, TOO_EXPENSIVE], FAIR)
     return edges.assign(fitted_edge=fitted, verdict=verdicts)
 
 
@@ -35,7 +36,7 @@ class Pricing:
     @cached_property
     def results(self) -> pd.DataFrame:
         """A row for each cost: the edge, its interval and the verdict."""
-        return judged(self._edges(of_peers=False), self.floor, self.ceiling)
+        return with_verdicts(self._edges(of_peers=False), self.floor, self.ceiling)
 
     @cached_property
     def peers(self) -> pd.DataFrame:
@@ -49,7 +50,7 @@ class Pricing:
 
     @property
     def ceiling(self) -> float:
-        """With more, it is a must-buy. A kind that every deck needs is allowed its usual edge."""
+        """With more of an edge, it is a must-buy, unless most cards of its kind give as much."""
         usual = float(self.peers["edge"].median()) if len(self.peers) else 0
         return max(MUST_BUY_LOSS, self.floor, usual)
 

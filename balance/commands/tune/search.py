@@ -20,7 +20,7 @@ from balance.runs.execution import execute, load_engine
 from balance.runs.folder import write_new_file
 from balance.runs.plan import Plan
 from balance.runs.progress import counted, progress, say
-from balance.stats.figures import Played
+from balance.stats.figures import PlayedCell
 
 # The random stream of the confirmation.
 _FRESH = "confirm"
@@ -138,7 +138,7 @@ class _Candidates:
 
     def _trial(self, number: int) -> Trial:
         aim, cell = self._tuning.aim, self._cells[number]
-        played = Played(number, cell, self._counts[number])
+        played = PlayedCell(number, cell, self._counts[number])
         figures = [cell.scorecard.figure(column) for column in (aim.column, aim.fair) if column]
         found = played.columns(figures)
         level, low, high = (found[aim.column + end] for end in ("", "_low", "_high"))

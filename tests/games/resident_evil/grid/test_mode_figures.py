@@ -198,7 +198,7 @@ def mixed(tmp_path_factory):
 
 
 def test_each_mode_of_a_mixed_run_leads_with_its_own_figure(mixed):
-    leads = [section.headline.column for section in sections_of(mixed)]
+    leads = [section.lead.column for section in sections_of(mixed)]
     assert leads == ["win_rate", "team_1_share", "seat_1_share", "win_rate", "player_1_share"]
     assert mixed.results["win_rate"].isna().tolist() == [False, True, True, False, True]
     assert "none" not in in_terminal(mixed)

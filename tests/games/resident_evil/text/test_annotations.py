@@ -3,8 +3,7 @@
 from base64 import b64decode
 
 import balance
-from balance.report.method import downloads
-from balance.report.summary import doubts
+from balance.report.page import disputed_rules, downloads
 
 QUICK = {"scenario": "neophyte", "difficulty": "normal", "inventory": "standard", "games": 20}
 QUICK |= {"quiet": True, "no_report": True, "workers": 1}
@@ -21,7 +20,9 @@ def test_the_downloads_play_the_same_games_again(tmp_path):
 
 def test_only_the_rulings_that_bear_and_were_not_swept_are_doubts(tmp_path):
     def doubted(name, **options):
-        return set(doubts(balance.sweep(**QUICK, **options, bot="novice", out=tmp_path / name)))
+        return set(
+            disputed_rules(balance.sweep(**QUICK, **options, bot="novice", out=tmp_path / name))
+        )
 
     assert doubted("solo", players=1, character="Hunk") == set()
     assert doubted("fair", goal="compete", ruling="last-survivor=all") == {
