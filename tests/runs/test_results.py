@@ -6,7 +6,7 @@ import pytest
 
 from balance.core.cells import Cell
 from balance.core.record import Record
-from balance.games.resident_evil.grid.scorecards import Variant, scorecard_of
+from balance.games.resident_evil.grid.scorecards import GameKind, scorecard_of
 from balance.report import plots
 from balance.report.sections import Section
 from balance.runs.run import Run
@@ -37,7 +37,7 @@ FOUR_GAMES = {
 
 def four_games(players_differ=False):
     cell = Cell(
-        {"goal": "compete"}, scorecard_of(Variant("story", "compete", 2, players_differ)), 30
+        {"goal": "compete"}, scorecard_of(GameKind("story", "compete", 2, players_differ)), None, 30
     )
     return Run(Path(), Record(None, [cell], [FOUR_GAMES], {"c1": "Hero", "z": "Zombie"}))
 

@@ -83,7 +83,7 @@ def covered(bounds, truth):
 
 
 def columns_of(figure, counts):
-    return PlayedCell(0, Cell({}, Scorecard()), counts).columns([figure])
+    return PlayedCell(0, Cell({}, Scorecard(), None), counts).columns([figure])
 
 
 def coverage_of_a_figure(figure, usual, rare, expected, repeats=4000):
@@ -97,7 +97,7 @@ def coverage_of_a_figure(figure, usual, rare, expected, repeats=4000):
 def coverage_of_a_difference(figure, usual, rare, expected, searches=1, repeats=1000):
     kinds, odds = mix(usual, rare, expected)
     sides, batches = (kinds[:, :2], kinds[:, 2:]), GAMES // BATCH // searches
-    cells = [Cell({}, Scorecard(figures=(figure,)))] * 2 * searches
+    cells = [Cell({}, Scorecard(figures=(figure,)), None)] * 2 * searches
     experiment = Experiment("compare", [Contrast(0, 1, "x")], 0.03, searches, BATCH, "")
     labels = list(map(str, range(batches)))
 
