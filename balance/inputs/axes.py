@@ -10,7 +10,7 @@ from typing import Any
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold, unknown
 from balance.inputs.options import Options
-from balance.inputs.values import texts
+from balance.inputs.values import refusal, texts
 
 MAX_CELLS = 20_000
 _MOST_SEPARATORS_IN_A_NAME = 3
@@ -109,7 +109,12 @@ def split(value: Any, names: Names) -> list[str]:
 
 def pieces_of(value: Any) -> list[str]:
     """What lies between the commas of a list of numbers."""
-    return [piece.strip() for text in _lists(value) for piece in text.split(",") if piece.strip()]
+    pieces = [piece.strip() for text in _lists(value) for piece in text.split(",") if piece.strip()]
+    for piece in pieces:
+        # A card's field would take the space in "5 100" for a thousands mark.
+        if re.search(r"\d\s+\d", piece):
+            raise refusal(piece, "Put commas between numbers, and no space within one")
+    return pieces
 
 
 def _lists(value: Any) -> Iterator[str]:

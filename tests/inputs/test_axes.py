@@ -58,6 +58,11 @@ def test_other_commas_do(text):
     assert pieces_of([5, 100]) == ["5", "100"]
 
 
+def test_a_space_neither_parts_two_numbers_nor_joins_one():
+    with pytest.raises(InputError, match="Put commas between numbers"):
+        pieces_of("5 100")
+
+
 def test_the_last_axis_changes_fastest():
     points = product({"a": "12", "b": "xy"})
     assert ["".join(point.values()) for point in points] == ["1x", "1y", "2x", "2y"]
