@@ -118,6 +118,12 @@ def path_of(value: Any) -> Path:
     # In TOML, "reports\new" holds a line break.
     if not isinstance(text, str) or not text.strip() or any(c < " " for c in text):
         raise InputError(f"{value!r} won't do. Give a path, with / between its parts.")
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        raise refusal(
+            text, "This system cannot put all of those letters in a path. Use a to z"
+        ) from None
     return Path(os.path.expanduser(text))
 
 

@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 from balance.inputs.errors import InputError
-from balance.inputs.values import whole_number
+from balance.inputs.values import path_of, whole_number
 
 
 @pytest.mark.parametrize(("low", "text"), [(0, "100,200"), (0, "1,234"), (1, "100,200,500")])
@@ -48,3 +50,9 @@ def test_a_comma_means_thousands_in_a_flag_and_may_be_a_decimal_mark_in_a_file()
         in_a_flag("80,0")
     with pytest.raises(InputError, match="decimal mark or a thousands mark"):
         in_a_file("1,000")
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows can encode any path")
+def test_a_path_that_the_system_cannot_encode_is_refused():
+    with pytest.raises(InputError, match="cannot put all of those letters"):
+        path_of("caf\ud800")
