@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice, product
 from statistics import median
 
-from balance.games.resident_evil.bots.defaults import DEFAULT_BUDGETS
-from balance.games.resident_evil.bots.policy.book import Precedent, market_of, nearest_in_book
-from balance.games.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine
-from balance.games.resident_evil.learning.search.arena import Ground, Problem
-from balance.games.resident_evil.learning.search.evolution import evolve
+from balance.resident_evil.bots.defaults import DEFAULT_BUDGETS
+from balance.resident_evil.bots.policy.book import Precedent, market_of, nearest_in_book
+from balance.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine
+from balance.resident_evil.learning.search.arena import Ground, Problem
+from balance.resident_evil.learning.search.evolution import evolve
 from balance.runs.pools.backend import Threads
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import holm, p_value
@@ -29,7 +29,7 @@ from benchmarks.tables import (
 )
 from benchmarks.unfinished import official_pairs
 from scripts.strategy_book import BUDGETS, keys_to_write
-from tests.games.resident_evil.setups import CATALOG, CHARACTERS, make_setup
+from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
 
 _DRAWN, _DRAW_SEED = 12, 1
 _MEDIAN_EXPLOIT, _WORST_EXPLOIT, _FLAW_FOUND = 0.55, 0.62, 0.70

@@ -10,8 +10,8 @@ import balance
 from balance.commands.compare.options import CompareOptions
 from balance.commands.shared.experiment import plan_experiment
 from balance.core.experiment import Contrast
-from balance.games.resident_evil.bots.defaults import LEAST_BUDGET
-from balance.games.resident_evil.game import GAME
+from balance.resident_evil.bots.defaults import LEAST_BUDGET
+from balance.resident_evil.game import GAME
 from balance.runs.execution import execute
 from balance.runs.plan import make_plan
 from balance.stats.intervals import rate

@@ -7,7 +7,7 @@ import tempfile
 import time
 from statistics import median
 
-from balance.games.resident_evil.simulator.kernel import kernel
+from balance.resident_evil.simulator.kernel import kernel
 from benchmarks.figures import Figure, skipped
 
 _COMPILE_SECONDS, _HELP_SECONDS, _MEGABYTES = 120, 0.5, 500
@@ -16,7 +16,7 @@ _EVOLVE_SECONDS, _MAIN_JOB_SECONDS, _SMALL_SWEEP_SECONDS = 30, 60, 2
 _LINEAR, _FLAT = 1.2, 1.25
 _ONE_CELL = "--scenario neophyte --difficulty normal --inventory standard"
 _BALANCE = [sys.executable, "-m", "balance"]
-_LOAD = "from balance.games.resident_evil.simulator.kernel import kernel; kernel().load()"
+_LOAD = "from balance.resident_evil.simulator.kernel import kernel; kernel().load()"
 # Memory does not depend on the cell, so this is the one whose games are over soonest.
 _SHORTEST_GAMES = (
     "--mansion majini-rock --scenario neophyte --inventory standard "

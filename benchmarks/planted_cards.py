@@ -3,7 +3,7 @@
 import tempfile
 
 import balance
-from balance.games.resident_evil.bots.defaults import LEAST_BUDGET
+from balance.resident_evil.bots.defaults import LEAST_BUDGET
 from benchmarks.figures import Figure
 
 RIFLE = "Custom Bolt-Action Rifle"

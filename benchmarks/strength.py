@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from balance.games.resident_evil.content.setup import default_round_limit
+from balance.resident_evil.content.setup import default_round_limit
 from balance.stats.intervals import rate
 from benchmarks.figures import Figure, interval
 from benchmarks.tables import (
@@ -17,7 +17,7 @@ from benchmarks.tables import (
     share_of,
     table,
 )
-from tests.games.resident_evil.setups import CATALOG
+from tests.resident_evil.setups import CATALOG
 
 UNFINISHED = 0.01
 THRESHOLDS = range(5, 81, 5)

@@ -5,8 +5,8 @@ from statistics import median
 
 from scipy.stats import binomtest
 
-from balance.games.zombicide.content.catalog import THREATS, make_setup, shipped_quests
-from balance.games.zombicide.simulator.simulate import QuestSimulator
+from balance.zombicide.content.catalog import THREATS, make_setup, shipped_quests
+from balance.zombicide.simulator.simulate import QuestSimulator
 from benchmarks.figures import Figure
 
 _GAMES_A_SECOND, _SHEPHERDS_WINS, _UNFINISHED = 3_000, 0.5, 0.01

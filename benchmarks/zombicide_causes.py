@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from scipy.stats import binomtest
 
-from balance.games.zombicide.content.catalog import THREATS, make_setup, shipped_quests
-from balance.games.zombicide.engine.vocabulary import NOWHERE
-from balance.games.zombicide.simulator.simulate import QuestSimulator
+from balance.zombicide.content.catalog import THREATS, make_setup, shipped_quests
+from balance.zombicide.engine.vocabulary import NOWHERE
+from balance.zombicide.simulator.simulate import QuestSimulator
 from benchmarks.figures import Figure
 
 _RATZ_CARDS = "241-252"

@@ -6,16 +6,16 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import count
 
-from balance.games.resident_evil.bots.policy.book import Key, Precedent, mansions_apart, market_of
-from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.content.lookup import is_plain_story
-from balance.games.resident_evil.content.modes import MODES
-from balance.games.resident_evil.content.setup import FALLBACK_RULEBOOK, Setup
-from balance.games.resident_evil.learning.search.arena import Arena, Problem
-from balance.games.resident_evil.learning.search.evolution import evolve
-from balance.games.resident_evil.learning.search.grounds import every_setup, home_of, in_words
-from balance.games.resident_evil.learning.search.playoffs import FIRST_GAME, best_of
-from balance.games.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.bots.policy.book import Key, Precedent, mansions_apart, market_of
+from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.content.lookup import is_plain_story
+from balance.resident_evil.content.modes import MODES
+from balance.resident_evil.content.setup import FALLBACK_RULEBOOK, Setup
+from balance.resident_evil.learning.search.arena import Arena, Problem
+from balance.resident_evil.learning.search.evolution import evolve
+from balance.resident_evil.learning.search.grounds import every_setup, home_of, in_words
+from balance.resident_evil.learning.search.playoffs import FIRST_GAME, best_of
+from balance.resident_evil.simulator.simulate import play, prepare
 from balance.runs.pools.backend import Threads
 
 # Outbreak Mode, Partners and Skills play several times as slowly, and are in no default sweep.

@@ -10,19 +10,14 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import product
 
-from balance.games.resident_evil.bots.policy.book import Key, Precedent, market_of
-from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.content.lookup import is_plain_story
-from balance.games.resident_evil.content.setup import Setup
-from balance.games.resident_evil.learning.search.arena import Arena, Problem
-from balance.games.resident_evil.learning.search.evolution import evolve
-from balance.games.resident_evil.learning.search.grounds import (
-    LEVELS,
-    every_setup,
-    home_of,
-    in_words,
-)
-from balance.games.resident_evil.learning.search.playoffs import FIRST_GAME, best_of
+from balance.resident_evil.bots.policy.book import Key, Precedent, market_of
+from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.content.lookup import is_plain_story
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.learning.search.arena import Arena, Problem
+from balance.resident_evil.learning.search.evolution import evolve
+from balance.resident_evil.learning.search.grounds import LEVELS, every_setup, home_of, in_words
+from balance.resident_evil.learning.search.playoffs import FIRST_GAME, best_of
 from balance.runs.pools.backend import Threads
 from scripts.book_fitting import Book, by_family, tables_of, wins_of
 

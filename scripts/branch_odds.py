@@ -1,9 +1,9 @@
 """Counts the kernel's branches over every scenario of the book: `make branches`."""
 
 from balance.compiled.kernel import CountingKernel
-from balance.games.resident_evil.learning.search.grounds import home_of, training_setups
-from balance.games.resident_evil.simulator.kernel import BRANCHES, run
-from balance.games.resident_evil.simulator.simulate import prepare
+from balance.resident_evil.learning.search.grounds import home_of, training_setups
+from balance.resident_evil.simulator.kernel import BRANCHES, run
+from balance.resident_evil.simulator.simulate import prepare
 from scripts.strategy_book import keys_to_write
 
 _GAMES = 100

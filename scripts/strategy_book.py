@@ -18,17 +18,17 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from balance.games.resident_evil.bots.policy.book import Key, book_path, market_of, whole_book
-from balance.games.resident_evil.bots.policy.files import spellings_in, strategy_toml
-from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.modes import MODES
-from balance.games.resident_evil.content.setup import Goal
-from balance.games.resident_evil.learning.search.arena import Problem
-from balance.games.resident_evil.learning.search.evolution import Search
-from balance.games.resident_evil.learning.search.genome import CARD_GENES
-from balance.games.resident_evil.learning.search.grounds import home_of, in_words, training_setups
-from balance.games.resident_evil.simulator.kernel import kernel
+from balance.resident_evil.bots.policy.book import Key, book_path, market_of, whole_book
+from balance.resident_evil.bots.policy.files import spellings_in, strategy_toml
+from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.modes import MODES
+from balance.resident_evil.content.setup import Goal
+from balance.resident_evil.learning.search.arena import Problem
+from balance.resident_evil.learning.search.evolution import Search
+from balance.resident_evil.learning.search.genome import CARD_GENES
+from balance.resident_evil.learning.search.grounds import home_of, in_words, training_setups
+from balance.resident_evil.simulator.kernel import kernel
 from balance.runs.pools.backend import Threads
 from balance.whole_file import write_whole
 from scripts.book_fitting import Book, fitted_to_tables

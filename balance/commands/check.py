@@ -6,17 +6,17 @@ from pathlib import Path
 from typing import Any
 
 from balance.compiled.records import new_record
-from balance.games.resident_evil.compiler.tables import compile_setup
-from balance.games.resident_evil.content.catalog import Catalog, load_catalog
-from balance.games.resident_evil.content.schema import Card, Icons
-from balance.games.resident_evil.content.setup import Setup
-from balance.games.resident_evil.engine.tables import Tables
-from balance.games.resident_evil.grid.in_play import called, way_in
-from balance.games.resident_evil.house_rules.files import read_rules
-from balance.games.resident_evil.house_rules.overlay import Fields, Overlay, applied, entries
-from balance.games.resident_evil.learning.search.grounds import home_setup
 from balance.inputs.errors import blame
 from balance.inputs.values import PathLike, path_of, printable
+from balance.resident_evil.compiler.tables import compile_setup
+from balance.resident_evil.content.catalog import Catalog, load_catalog
+from balance.resident_evil.content.schema import Card, Icons
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.engine.tables import Tables
+from balance.resident_evil.grid.in_play import called, way_in
+from balance.resident_evil.house_rules.files import read_rules
+from balance.resident_evil.house_rules.overlay import Fields, Overlay, applied, entries
+from balance.resident_evil.learning.search.grounds import home_setup
 from balance.runs.progress import counted
 
 _USUAL_SCENARIO = "neophyte"

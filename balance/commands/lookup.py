@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from balance.games.registry import DEFAULT_GAME, load_game
-from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.house_rules.sheets import writing as sheets
-from balance.games.resident_evil.text import reference
+from balance.games import DEFAULT_GAME, load_game
 from balance.inputs.errors import blame
 from balance.inputs.values import PathLike, path_of
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.house_rules.sheets import writing as sheets
+from balance.resident_evil.text import reference
 
 
 def list_entries(kind: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:

@@ -14,7 +14,7 @@ from balance.commands.shared.differences import difference_findings
 from balance.commands.sweep.findings import sweep_findings
 from balance.commands.tune.findings import tuning_findings
 from balance.core.game import Game
-from balance.games.registry import load_game
+from balance.games import load_game
 from balance.inputs.values import PathLike
 from balance.report.files import open_page, write_files
 from balance.report.findings import Findings

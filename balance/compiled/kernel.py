@@ -2,6 +2,7 @@
 
 import ctypes
 import hashlib
+import os
 import pickle
 import re
 import signal
@@ -15,6 +16,8 @@ from typing import Any
 import balance.whole_file
 from balance.compiled.cache import cache_path, one_at_a_time, read_cached, write_cached
 from balance.compiled.records import address_of
+
+CHECK_BOUNDS = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
 
 # numba's convention: (where to put the result, where to put an exception, arguments) -> status.
 _ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)

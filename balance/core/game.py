@@ -1,9 +1,13 @@
 """What a game gives to the commands that play it. ARCHITECTURE.md says how to add one."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from balance.compiled.kernel import digest_of
 from balance.core.cells import Cell, Counts, Grid, Setup
 from balance.core.pool import Pool
 from balance.core.record import Annotations, Brief
@@ -80,10 +84,15 @@ class Game(ABC, Generic[S]):
     @abstractmethod
     def simulator(self, setup: S) -> Simulator: ...
 
-    @abstractmethod
     def engine_digest(self) -> str:
-        """Of the game's code. Only a run with the same one can be replayed or resumed."""
+        """Of all the code in the game's package. Replays and resumed runs must match it."""
+        return _digest_of_folder(Path(inspect.getfile(type(self))).parent)
 
     def entries(self, kind: str) -> Sequence[Mapping[str, Any]]:
         """The rows of `balance list`."""
         raise InputError(f"{self.name} has no lists.")
+
+
+@cache
+def _digest_of_folder(folder: Path) -> str:
+    return digest_of(folder.rglob("*.py"))

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from balance.inputs.errors import InputError
 from balance.whole_file import write_whole
 
@@ -94,8 +96,6 @@ def claim(out: Path | None, filename: str, command: str = "sweep") -> Path:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """One command at a time plays into a folder. The lock cannot outlive its process."""
-    from filelock import FileLock, Timeout
-
     try:
         held = FileLock(folder / _LOCK).acquire(timeout=_SECONDS_FOR_A_LOCK)
     except Timeout:

@@ -6,13 +6,13 @@ import pytest
 
 import balance
 from balance.commands.runs import findings_of
-from balance.games.resident_evil.bots.policy.book import nearest_in_book
-from balance.games.resident_evil.compiler.contents import starting_cards
-from balance.games.resident_evil.learning.search.arena import Problem
-from balance.games.resident_evil.learning.search.auditions import adapt, newcomers_to, without
 from balance.inputs.errors import InputError
+from balance.resident_evil.bots.policy.book import nearest_in_book
+from balance.resident_evil.compiler.contents import starting_cards
+from balance.resident_evil.learning.search.arena import Problem
+from balance.resident_evil.learning.search.auditions import adapt, newcomers_to, without
 from balance.runs.pools.backend import Threads
-from tests.games.resident_evil.setups import stored_cells
+from tests.resident_evil.setups import stored_cells
 
 RIFLE, RIFLE_ID = "Custom Bolt-Action Rifle", "mercenaries/WE-047"
 TINY = {"games": 20, "budget": 200, "workers": 1, "quiet": True}

@@ -7,7 +7,7 @@ import pytest
 import balance
 from balance.commands.runs import findings_of
 from balance.inputs.errors import InputError
-from tests.games.resident_evil.setups import stored_cells
+from tests.resident_evil.setups import stored_cells
 
 EXAMPLES = Path(__file__).parents[2] / "sims" / "house-rules"
 BOW, HARPOON, DOCKS = (str(EXAMPLES / f"{n}.toml") for n in ("cheaper-bow", "harpoon", "docks"))

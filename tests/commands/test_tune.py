@@ -79,7 +79,7 @@ def test_a_share_is_competed_for():
     ],
 )
 def test_bad_input_is_refused_before_any_game(options, words, monkeypatch):
-    monkeypatch.delattr("balance.games.resident_evil.game.DeckSimulator.load")
+    monkeypatch.delattr("balance.resident_evil.game.DeckSimulator.load")
     with pytest.raises(InputError, match=words):
         balance.tune(**USUAL | options)
 

@@ -110,7 +110,7 @@ def test_dask_with_a_worker_killed_midway(tmp_path, cluster, on_threads):
 def test_a_worker_with_another_engine_is_refused_even_if_it_joins_late(tmp_path, cluster):
     for part in ("balance", "data"):
         shutil.copytree(ROOT / part, tmp_path / "other" / part)
-    with (tmp_path / "other/balance/games/resident_evil/engine/health.py").open("a") as source:
+    with (tmp_path / "other/balance/resident_evil/engine/health.py").open("a") as source:
         source.write("FALL_PENALTY = 10\n")
     honest = cluster.add_worker()
     with connected(cluster.address, 1) as pool:

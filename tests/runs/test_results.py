@@ -6,9 +6,9 @@ import pytest
 
 from balance.core.cells import Cell
 from balance.core.record import Record
-from balance.games.resident_evil.grid.scorecards import GameKind, scorecard_of
 from balance.report import plots
 from balance.report.sections import Section
+from balance.resident_evil.grid.scorecards import GameKind, scorecard_of
 from balance.runs.run import Run
 from balance.stats.averages import averaged
 from tests.coin_game import CLOCK, play_coins

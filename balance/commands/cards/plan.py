@@ -8,11 +8,8 @@ from balance.commands.shared.market import BASELINE, SHARE, plan_one_cell, varia
 from balance.core.cells import Cell
 from balance.core.experiment import Contrast
 from balance.core.scorecard import Figure, Table
-from balance.games.resident_evil.cell_setup import (
-    BuyLimits,
-    with_first_player,
-)
-from balance.games.resident_evil.content.card_names import card_labels
+from balance.resident_evil.cell_setup import BuyLimits, with_first_player
+from balance.resident_evil.content.card_names import card_labels
 from balance.runs.plan import Plan
 
 _PURCHASES = (

@@ -8,28 +8,20 @@ from typing import Any
 from balance.commands.characters.options import CharactersOptions
 from balance.commands.characters.result import FIELD, FIRST_PLAYER, Details, labels_for
 from balance.commands.shared.experiment import plan_experiment
-from balance.commands.shared.one_setup import (
-    check_has_rivals,
-    one_setup,
-    without_charts,
-)
+from balance.commands.shared.one_setup import check_has_rivals, one_setup, without_charts
 from balance.core.cells import Cell, Grid
 from balance.core.experiment import Contrast
-from balance.games.resident_evil.cell_setup import (
-    DeckCell,
-    lay_over,
-    with_first_player,
-)
-from balance.games.resident_evil.content.boxes import boxes_needed, own_inventory_cards
-from balance.games.resident_evil.content.card_names import card_labels
-from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.content.lookup import CUSTOM, DEALT, STANDARD
-from balance.games.resident_evil.content.schema import HOUSE
-from balance.games.resident_evil.game import GAME
-from balance.games.resident_evil.grid.layout import Defaults, build_grid, read_boxes
 from balance.inputs.errors import InputError
 from balance.inputs.names import listed
 from balance.inputs.values import texts
+from balance.resident_evil.cell_setup import DeckCell, lay_over, with_first_player
+from balance.resident_evil.content.boxes import boxes_needed, own_inventory_cards
+from balance.resident_evil.content.card_names import card_labels
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.lookup import CUSTOM, DEALT, STANDARD
+from balance.resident_evil.content.schema import HOUSE
+from balance.resident_evil.game import GAME
+from balance.resident_evil.grid.layout import Defaults, build_grid, read_boxes
 from balance.runs.plan import Plan, make_plan
 
 _VARIANT, _UNCHANGED = "variant", "unchanged"

@@ -1,5 +1,5 @@
 from balance.commands.shared.options import ExperimentOptions
-from balance.games.registry import AnyGameOptions
+from balance.games import AnyGameOptions
 from balance.inputs.options import Values, one
 from balance.runs.options import RunOptions
 

@@ -1,6 +1,6 @@
 from balance.commands.shared.options import ResidentEvilCommandOptions
-from balance.games.resident_evil.options import Budget
 from balance.inputs.options import PathOption, Refusal, Switch, Values, one, several
+from balance.resident_evil.options import Budget
 from balance.runs.options import Games
 
 

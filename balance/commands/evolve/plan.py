@@ -8,21 +8,14 @@ from typing import Any
 
 from balance.commands.evolve.options import EvolveOptions
 from balance.commands.shared.one_setup import one_setup
-from balance.games.resident_evil.bots.defaults import EXPERT, TUNED
-from balance.games.resident_evil.bots.policy.files import (
-    for_market,
-    is_file_name,
-    read_strategy,
-    unsold,
-)
-from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.cell_setup import (
-    DeckCell,
-)
-from balance.games.resident_evil.grid.layout import Defaults
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.values import path_of
+from balance.resident_evil.bots.defaults import EXPERT, TUNED
+from balance.resident_evil.bots.policy.files import for_market, is_file_name, read_strategy, unsold
+from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.cell_setup import DeckCell
+from balance.resident_evil.grid.layout import Defaults
 from balance.runs.folder import check_new_file
 from balance.runs.pools.backend import Backend, read_backend
 

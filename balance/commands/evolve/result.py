@@ -10,24 +10,21 @@ from balance.commands.evolve.options import EvolveOptions
 from balance.commands.evolve.plan import EvolutionPlan
 from balance.core.cells import NONE, Cell, Counts, add_counts
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots.defaults import EXPERT, TUNED
-from balance.games.resident_evil.bots.policy.book import Precedent, market_of
-from balance.games.resident_evil.bots.policy.files import (
-    spellings_in,
-    strategy_file,
-)
-from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.content.setup import Setup
-from balance.games.resident_evil.game import GAME
-from balance.games.resident_evil.learning.learner import with_strategies
-from balance.games.resident_evil.learning.search.arena import Problem, side_of
-from balance.games.resident_evil.learning.search.evolution import evolve
-from balance.games.resident_evil.learning.search.grounds import in_words
-from balance.games.resident_evil.learning.search.training import Trainer
-from balance.games.resident_evil.simulator.simulate import prepare
-from balance.games.resident_evil.text.strategy_text import summarise
 from balance.inputs.errors import blame
 from balance.inputs.names import listed
+from balance.resident_evil.bots.defaults import EXPERT, TUNED
+from balance.resident_evil.bots.policy.book import Precedent, market_of
+from balance.resident_evil.bots.policy.files import spellings_in, strategy_file
+from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.content.setup import Setup
+from balance.resident_evil.game import GAME
+from balance.resident_evil.learning.learner import with_strategies
+from balance.resident_evil.learning.search.arena import Problem, side_of
+from balance.resident_evil.learning.search.evolution import evolve
+from balance.resident_evil.learning.search.grounds import in_words
+from balance.resident_evil.learning.search.training import Trainer
+from balance.resident_evil.simulator.simulate import prepare
+from balance.resident_evil.text.strategy_text import summarise
 from balance.runs.blocks import Span, play_spans, player_of
 from balance.runs.execution import load_engine
 from balance.runs.folder import write_new_file

@@ -5,12 +5,12 @@ from functools import partial
 
 from balance.commands.ladder.options import LadderOptions
 from balance.core.cells import Cell
-from balance.games.resident_evil.bots.defaults import BOTS
-from balance.games.resident_evil.content.modes import FREE_FOR_ALL
-from balance.games.resident_evil.game import GAME
-from balance.games.resident_evil.grid.layout import Axes, Defaults, build_grid
 from balance.inputs.axes import Choice, keys_of, unnamed
 from balance.inputs.errors import InputError
+from balance.resident_evil.bots.defaults import BOTS
+from balance.resident_evil.content.modes import FREE_FOR_ALL
+from balance.resident_evil.game import GAME
+from balance.resident_evil.grid.layout import Axes, Defaults, build_grid
 from balance.runs.plan import Plan, make_plan
 
 # For each axis, the value that makes uneven sides, and what to give in its place.

@@ -10,16 +10,12 @@ from balance.commands.shared.experiment import plan_experiment
 from balance.commands.shared.market import BASELINE, SHARE, plan_one_cell, variant
 from balance.core.cells import Cell
 from balance.core.experiment import Contrast
-from balance.games.resident_evil.cell_setup import (
-    BuyLimits,
-    DeckCell,
-    lay_over,
-)
-from balance.games.resident_evil.content.card_names import CardFinder, card_labels
-from balance.games.resident_evil.content.catalog import load_catalog
-from balance.games.resident_evil.content.schema import Card
-from balance.games.resident_evil.grid.in_play import way_in
 from balance.inputs.errors import InputError
+from balance.resident_evil.cell_setup import BuyLimits, DeckCell, lay_over
+from balance.resident_evil.content.card_names import CardFinder, card_labels
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.schema import Card
+from balance.resident_evil.grid.in_play import way_in
 from balance.runs.plan import Plan
 
 STEP = 10

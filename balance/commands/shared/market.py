@@ -6,9 +6,9 @@ from balance.commands.shared.market_learner import MarketLearner
 from balance.commands.shared.one_setup import check_has_rivals, one_setup
 from balance.commands.shared.options import MarketOptions
 from balance.core.scorecard import Panel
-from balance.games.resident_evil.cell_setup import BuyLimits, DeckCell, with_setup
-from balance.games.resident_evil.game import GAME
-from balance.games.resident_evil.grid.layout import Defaults
+from balance.resident_evil.cell_setup import BuyLimits, DeckCell, with_setup
+from balance.resident_evil.game import GAME
+from balance.resident_evil.grid.layout import Defaults
 from balance.runs.plan import Plan, make_plan
 
 SHARE = "player_1_share"

@@ -6,20 +6,20 @@ from dataclasses import dataclass, field, replace
 from balance.core.cells import Grid
 from balance.core.game import Learner
 from balance.core.pool import Pool
-from balance.games.resident_evil.bots.policy.book import Precedent, games_to_meet, nearest_in_book
-from balance.games.resident_evil.bots.policy.strategy import Strategy
-from balance.games.resident_evil.cell_setup import (
+from balance.resident_evil.bots.policy.book import Precedent, games_to_meet, nearest_in_book
+from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.cell_setup import (
     BuyLimits,
     CellSetup,
     DeckCell,
     lay_over,
     with_first_player,
 )
-from balance.games.resident_evil.learning.learner import with_strategies
-from balance.games.resident_evil.learning.search.arena import Problem
-from balance.games.resident_evil.learning.search.auditions import newcomers_to, without
-from balance.games.resident_evil.learning.search.training import Lesson
-from balance.games.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.learning.learner import with_strategies
+from balance.resident_evil.learning.search.arena import Problem
+from balance.resident_evil.learning.search.auditions import newcomers_to, without
+from balance.resident_evil.learning.search.training import Lesson
+from balance.resident_evil.simulator.simulate import play, prepare
 from balance.runs.progress import counted, progress, say
 
 # Small, as each search starts next to its answer, and a run makes about a hundred.

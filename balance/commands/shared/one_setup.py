@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from balance.commands.shared.options import ResidentEvilCommandOptions
 from balance.core.cells import Grid
-from balance.games.resident_evil.cell_setup import DeckCell
-from balance.games.resident_evil.content.modes import FREE_FOR_ALL, MODES
-from balance.games.resident_evil.grid.layout import Axes, Defaults, build_grid
 from balance.inputs.errors import InputError
 from balance.inputs.options import flag
+from balance.resident_evil.cell_setup import DeckCell
+from balance.resident_evil.content.modes import FREE_FOR_ALL, MODES
+from balance.resident_evil.grid.layout import Axes, Defaults, build_grid
 
 
 def one_setup(

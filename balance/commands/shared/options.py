@@ -4,11 +4,11 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator, field_validator
 
-from balance.games.registry import DEFAULT_GAME, game_name
-from balance.games.resident_evil.options import Budget, ResidentEvilOptions
+from balance.games import DEFAULT_GAME, game_name
 from balance.inputs.errors import InputError
 from balance.inputs.options import Options, Refusal, Switch, one, switch
 from balance.inputs.values import positive_number, whole_number
+from balance.resident_evil.options import Budget, ResidentEvilOptions
 from balance.runs.options import RunOptions
 
 LEAST_SEARCHES = 5

@@ -1,4 +1,4 @@
-from balance.games.registry import AnyGameOptions
+from balance.games import AnyGameOptions
 from balance.inputs.options import PathOption, one
 from balance.runs.options import RunOptions
 

@@ -6,10 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from balance.commands.shared.one_setup import (
-    one_setup,
-    without_charts,
-)
+from balance.commands.shared.one_setup import one_setup, without_charts
 from balance.commands.shared.options import ExperimentOptions
 from balance.commands.tune.options import TuneOptions
 from balance.commands.tune.ranges import read_ranges
@@ -22,18 +19,16 @@ from balance.commands.tune.target import (
     target_number,
 )
 from balance.core.cells import Cell, Grid
-from balance.games.resident_evil.cell_setup import (
-    DeckCell,
-)
-from balance.games.resident_evil.content.card_names import card_labels
-from balance.games.resident_evil.game import GAME
-from balance.games.resident_evil.grid.in_play import Presence, refuse_absent
-from balance.games.resident_evil.grid.layout import Defaults, changes_a_character
-from balance.games.resident_evil.grid.scorecards import with_card_counts
-from balance.games.resident_evil.grid.set_axes import SET, Setting, with_setting
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.options import Options
+from balance.resident_evil.cell_setup import DeckCell
+from balance.resident_evil.content.card_names import card_labels
+from balance.resident_evil.game import GAME
+from balance.resident_evil.grid.in_play import Presence, refuse_absent
+from balance.resident_evil.grid.layout import Defaults, changes_a_character
+from balance.resident_evil.grid.scorecards import with_card_counts
+from balance.resident_evil.grid.set_axes import SET, Setting, with_setting
 from balance.runs.folder import check_new_file
 from balance.runs.plan import Plan, make_plan
 

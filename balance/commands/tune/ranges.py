@@ -5,14 +5,14 @@ from collections.abc import Collection
 from typing import Any
 
 from balance.commands.tune.target import Parameter
-from balance.games.resident_evil.content.catalog import Catalog
-from balance.games.resident_evil.engine.limits import MAX_AMOUNT
-from balance.games.resident_evil.grid.set_axes import SET, Setting, assignments, read_setting
-from balance.games.resident_evil.house_rules.overlay import entries
 from balance.inputs import values
 from balance.inputs.axes import pieces_of
 from balance.inputs.errors import InputError, blame
 from balance.inputs.options import Options
+from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.engine.limits import MAX_AMOUNT
+from balance.resident_evil.grid.set_axes import SET, Setting, assignments, read_setting
+from balance.resident_evil.house_rules.overlay import entries
 
 _RANGE = re.compile(r"([^:]+?)\.\.([^:]+)(?::(.+))?")
 # Gold and ammo come in tens and damage in fives, so the values between play alike.

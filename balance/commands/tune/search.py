@@ -14,7 +14,7 @@ from balance.core.cells import Cell, Counts, add_counts, count_in
 from balance.core.experiment import Contrast
 from balance.core.pool import Pool
 from balance.core.scorecard import GAMES
-from balance.games.resident_evil.house_rules.files import as_toml
+from balance.resident_evil.house_rules.files import as_toml
 from balance.runs.blocks import Block, Span, play_spans, player_of
 from balance.runs.execution import execute, load_engine
 from balance.runs.folder import write_new_file

@@ -1,0 +1,89 @@
+"""The one compiled entry point, for sweeps, replays and tests alike."""
+
+from enum import IntEnum
+from functools import cache
+from pathlib import Path
+
+from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
+from balance.compiled.records import rule
+from balance.resident_evil.bots.decisions import decide, start_game
+from balance.resident_evil.bots.records import Bot
+from balance.resident_evil.engine.advance import advance
+from balance.resident_evil.engine.answers import Answers, list_answers
+from balance.resident_evil.engine.deal import deal
+from balance.resident_evil.engine.game import Game
+from balance.resident_evil.engine.vocabulary import Ending
+from balance.resident_evil.simulator.tally import Tally, record_game
+
+
+class Task(IntEnum):
+    PLAY_GAMES = 0
+    DEAL = 1
+    ADVANCE = 2  # to the next question
+    DECIDE = 3  # have the bot answer it
+    LIST_ANSWERS = 4  # in `Job.answers`
+
+
+class Job:
+    task: int
+    seed: int
+    first: int
+    count: int
+    tally: Tally
+    answers: Answers
+    bot: Bot
+    game: Game
+
+
+@rule
+def run(job: Job) -> None:
+    game = job.game
+    if job.task == Task.DEAL:
+        deal(game, job.seed, job.first)
+        start_game(job.bot)
+    elif job.task == Task.ADVANCE:
+        advance(game)
+    elif job.task == Task.DECIDE:
+        decide(game, job.bot)
+    elif job.task == Task.LIST_ANSWERS:
+        list_answers(game, job.answers)
+    else:
+        while job.count > 0 and not game.illegal:
+            _play(game, job.bot, job.seed, job.first)
+            record_game(game, job.tally, job.bot.stalls)
+            job.first += 1
+            job.count -= 1
+
+
+@rule
+def _play(game: Game, bot: Bot, seed: int, number: int) -> None:
+    deal(game, seed, number)
+    start_game(bot)
+    while True:
+        advance(game)
+        if game.ending != Ending.NOT_YET:
+            return
+        decide(game, bot)
+
+
+_HERE = Path(__file__)
+BRANCHES = _HERE.with_name("branches.json")
+
+
+def kernel_sources() -> list[Path]:
+    """All that is compiled. A test checks that the kernel imports nothing else."""
+    deep = (path for name in ("engine", "bots") for path in (_HERE.parents[1] / name).rglob("*.py"))
+    return [_HERE, _HERE.with_name("tally.py"), *deep]
+
+
+@cache
+def engine_digest() -> str:
+    """Of all the code that games and their counts depend on, compiled or not."""
+    folders = ("engine", "bots", "content", "compiler", "simulator")
+    deep = (path for name in folders for path in (_HERE.parents[1] / name).rglob("*.py"))
+    return digest_of(deep)
+
+
+@cache
+def kernel(check_bounds: bool = CHECK_BOUNDS) -> Kernel:
+    return Kernel(run, digest_of(kernel_sources()), check_bounds, BRANCHES)

@@ -1,0 +1,55 @@
+"""Set-ups for tests."""
+
+from balance.resident_evil.cell_setup import CellSetup
+from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.rulings import Rulings
+from balance.resident_evil.content.setup import (
+    MERCENARY_CLOCK,
+    PlayerSetup,
+    Setup,
+    default_round_limit,
+)
+from balance.runs import store
+
+CATALOG = load_catalog()
+CHARACTERS = tuple(card.id for card in CATALOG.cards.values() if card.kind == "character")
+MERCENARIES = tuple(card for card in CHARACTERS if card.startswith("mercenaries/"))
+
+
+def make_setup(
+    bots=("expert", "expert"),
+    mansion="majini-rock",
+    scenario="neophyte",
+    difficulty="normal",
+    inventory="standard",
+    roster=MERCENARIES,
+    goal="clear",
+    catalog=CATALOG,
+    mode="story",
+    teams="free-for-all",
+    skills=False,
+    partner=False,
+    **rulings,
+):
+    clock = default_round_limit(catalog.mansions[mansion], len(bots))
+    return Setup(
+        catalog=catalog,
+        mansion=catalog.mansions[mansion],
+        scenario=catalog.scenarios[scenario],
+        difficulty=catalog.difficulties[difficulty],
+        players=tuple(PlayerSetup(bot, None, inventory) for bot in bots),
+        roster=roster,
+        goal=goal if mode in ("story", "outbreak") else "compete",
+        round_limit=MERCENARY_CLOCK if mode == "mercenary" else clock,
+        rulings=Rulings(**rulings),
+        mode=mode,
+        teams=teams,
+        skills=skills,
+        partner=partner,
+    )
+
+
+def stored_cells(run):
+    """With their set-ups, which opening a run leaves as JSON."""
+    with store.reading(run.folder) as reader:
+        return reader.cells(CellSetup)
