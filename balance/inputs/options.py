@@ -89,7 +89,9 @@ class Options(BaseModel):
             options = cls.model_validate({name: each.value for name, each in latest.items()})
         except ValidationError as error:
             fault = first_fault(error)
-            raise InputError(f"{latest[str(fault['loc'][0])].origin}: {advice_on(fault)}") from None
+            name = str(fault["loc"][0])
+            origin = latest[name].origin if name in latest else name
+            raise InputError(f"{origin}: {advice_on(fault)}") from None
         options._given = given
         return options
 
