@@ -97,7 +97,7 @@ def run_audit(audit: Audit) -> None:
 def _play(audit: Audit) -> None:
     game = audit.game
     deal(game, audit.seed, audit.first)
-    start_game(audit.bot)
+    start_game(audit.bot, audit.seed, audit.first)
     turn = -1
     for _ in range(_MOST_DECISIONS):
         advance(game)

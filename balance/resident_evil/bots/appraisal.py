@@ -14,7 +14,6 @@ from balance.resident_evil.engine.effect_words import Hook, Operation
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.queries import kind_of, zone_of
 from balance.resident_evil.engine.vocabulary import NO_CARD, Kind, Place
-from balance.resident_evil.engine.zones import append, remove_card
 
 _MOST_VARIANTS = 10
 _SPARE_EXPLORE = 8
@@ -163,7 +162,11 @@ def _loadout_is_unchanged(game: Game, bot: Bot, trial: Plan) -> bool:
 def _preview_playing(game: Game, bot: Bot, card: int) -> None:
     """The card is out of the hand meanwhile, so that its effect does not count it there."""
     plan, hand = bot.trial, zone_of(game, game.active, Place.HAND)
-    remove_card(hand, card)
+    position = 0
+    while hand.cards[position] != card:
+        position += 1
+    hand.count -= 1
+    hand.cards[position] = hand.cards[hand.count]
     bot.walk.played = card
     bot.walk.moved[card] = bot.walk.number
     if kind_of(game, card) == Kind.ACTION:
@@ -176,4 +179,5 @@ def _preview_playing(game: Game, bot: Bot, card: int) -> None:
     queue_own_effects(game, bot, 1 << Hook.PLAYED, card, card)
     queue_listeners(game, bot, Hook.PLAYS, game.active, card, 0)
     look_ahead(game, bot, plan, NO_STEPS, TO_THE_END)
-    append(hand, card)
+    hand.cards[position] = card
+    hand.count += 1

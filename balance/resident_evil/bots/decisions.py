@@ -1,7 +1,8 @@
 """Answers whatever the rules ask. `decide` is the way in to all the bots."""
 
 from balance.compiled.masks import has
-from balance.compiled.records import rule
+from balance.compiled.randomness import below, start_stream
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.appraisal import appraise_steps
 from balance.resident_evil.bots.card_choices import card_to_give_up, is_a_simple_pick, pick_card
 from balance.resident_evil.bots.deck import policy_of, update_deck_notes
@@ -10,17 +11,12 @@ from balance.resident_evil.bots.lookahead.pending_triggers import queue_listener
 from balance.resident_evil.bots.lookahead.walk import NO_STEPS, TO_THE_END, begin_walk, look_ahead
 from balance.resident_evil.bots.mode_choices import partner_should_lead, pick_for_the_rules
 from balance.resident_evil.bots.odds import odds_of, worth_of_adding, worth_of_several
-from balance.resident_evil.bots.random_bot import choose_at_random
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.bots.scratch import NO_USE
 from balance.resident_evil.bots.tactics import choose_move, commit_loadout
-from balance.resident_evil.bots.turn_plan import (
-    clear_plan,
-    damage_against,
-    damage_with_one_more_foe,
-    make_plan,
-)
+from balance.resident_evil.bots.turn_plan import clear_plan, damage_against, make_plan
 from balance.resident_evil.bots.weapons import choose_loadout
+from balance.resident_evil.engine.answers import list_answers
 from balance.resident_evil.engine.combat import can_declare, total_ammo_needed
 from balance.resident_evil.engine.effect_words import Hook, Variable
 from balance.resident_evil.engine.effects import next_step
@@ -29,7 +25,14 @@ from balance.resident_evil.engine.listeners import is_listened_for
 from balance.resident_evil.engine.queries import design_of, zone_of
 from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.tables import Step
-from balance.resident_evil.engine.vocabulary import NO_CARD, Ask, Counter, Phase, Place
+from balance.resident_evil.engine.vocabulary import (
+    NO_CARD,
+    Ask,
+    Counter,
+    Phase,
+    Place,
+    StreamNumber,
+)
 
 _MOST_AT_ONCE = 4
 _MOST_NUMBERS = 12
@@ -38,8 +41,9 @@ _WORST = -(1 << 40)
 
 
 @rule
-def start_game(bot: Bot) -> None:
+def start_game(bot: Bot, seed: int, number: int) -> None:
     """A search may have changed the policies since the last game."""
+    start_stream(bot.luck, seed, number, StreamNumber.BOTS)
     bot.stalls = 0
     for entrant in range(len(bot.affordable)):
         bot.affordable[entrant].known = False
@@ -47,6 +51,40 @@ def start_game(bot: Bot) -> None:
 
 @rule
 def decide(game: Game, bot: Bot) -> None:
+    """Changes nothing in the game but the answer.
+
+    The bots use the rules' own code to try things out, and must undo what they try. That code
+    keeps its results in the battle's numbers, so those are put back here.
+    """
+    in_battle = game.battle.open and game.battle.armed and not game.battle.settled
+    if in_battle:
+        _save_battle(game, bot)
+    _answer(game, bot)
+    if in_battle:
+        _restore_battle(game, bot)
+    game.question.answered = True
+
+
+@slow_path
+def _save_battle(game: Game, bot: Bot) -> None:
+    bot.saved_battle = game.battle
+    for place in (Place.WEAPONS, Place.FOES):
+        zone = zone_of(game, game.active, place)
+        for index in range(zone.count):
+            bot.saved_numbers[zone.cards[index]] = game.battle_numbers[zone.cards[index]]
+
+
+@slow_path
+def _restore_battle(game: Game, bot: Bot) -> None:
+    game.battle = bot.saved_battle
+    for place in (Place.WEAPONS, Place.FOES):
+        zone = zone_of(game, game.active, place)
+        for index in range(zone.count):
+            game.battle_numbers[zone.cards[index]] = bot.saved_numbers[zone.cards[index]]
+
+
+@rule
+def _answer(game: Game, bot: Bot) -> None:
     question = game.question
     bot.seat = question.seat
     player = game.players[question.seat]
@@ -57,7 +95,7 @@ def decide(game: Game, bot: Bot) -> None:
     bot.being_trashed = NO_CARD
     bot.plan_ready = False
     if policy_of(bot).random:
-        question.answer = choose_at_random(game, bot.targets)
+        question.answer = _choose_at_random(game, bot)
     elif question.ask == Ask.MOVE:
         question.answer = choose_move(game, bot)
     elif question.ask == Ask.WEAPON:
@@ -74,7 +112,6 @@ def decide(game: Game, bot: Bot) -> None:
         question.answer = pick_for_the_rules(game, game.frames[game.depth - 1].phase)
     else:
         question.answer = _answer_effect(game, bot, game.frames[game.depth - 1])
-    question.answered = True
 
 
 @rule
@@ -149,7 +186,7 @@ def _wants_another_reveal(game: Game, bot: Bot) -> bool:
         return False
     make_plan(game, bot)
     plan = bot.plan
-    spare = damage_with_one_more_foe(game) - plan.foe_health
+    spare = damage_against(game, 1) - plan.foe_health
     if spare < 0 or (plan.foe_reward > 0 and _faces_the_last_boss(game)):
         return False
     odds = odds_of(game, bot, plan.from_bottom)
@@ -236,3 +273,12 @@ def _planned_option(game: Game, bot: Bot, frame: Frame) -> int:
         if use.is_option and use.card == frame.scope.values[Variable.THIS]:
             return index
     return NO_USE
+
+
+@slow_path
+def _choose_at_random(game: Game, bot: Bot) -> int:
+    """The `random` bot: any legal answer, each as likely as another."""
+    list_answers(game, bot.answers)
+    chosen = bot.answers.listed[below(bot.luck, bot.answers.count)]
+    game.question.subject = chosen.subject
+    return chosen.low + below(bot.luck, chosen.high - chosen.low + 1)

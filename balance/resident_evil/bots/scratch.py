@@ -6,9 +6,11 @@ from typing import Annotated
 import numpy as np
 
 from balance.compiled.masks import mask_of
+from balance.compiled.randomness import Stream
+from balance.resident_evil.engine.answers import Answers
 from balance.resident_evil.engine.game import Listener, Listeners
 from balance.resident_evil.engine.limits import MAX_CARDS, MAX_DESIGNS, MAX_PLAYERS
-from balance.resident_evil.engine.state import Options, Scope
+from balance.resident_evil.engine.state import Battle, BattleNumbers, Options, Scope
 
 MAX_USES = 8
 MAX_PENDING = 12
@@ -223,6 +225,8 @@ class Walk:
 
 
 class BotScratch:
+    luck: Stream  # the random bot's
+    answers: Answers
     stalls: int  # turns of this game in which a bot spared the boss
     stalled_turn: int
     seat: int  # who is deciding
@@ -279,6 +283,9 @@ class BotScratch:
     start: Scope
     walk: Walk
     playable: Options
+    # The numbers of the battle and of its cards, as a decision found them.
+    saved_battle: Battle
+    saved_numbers: Annotated[list[BattleNumbers], BattleNumbers, MAX_CARDS]
     abilities: Listeners
     listeners: Listeners
     reactions: Listeners

@@ -136,7 +136,7 @@ def _list_uses(game: Game, bot: Bot, plan: Plan) -> None:
         game, bot, top_of(zone_of(game, seat, Place.CHARACTER))
     ).reads_weapons
     rules = game.tables.rules
-    _expect_foes(game, 0 if rules.mode == Mode.VERSUS else 1)
+    real_foes = _add_blank_foes(game, 0 if rules.mode == Mode.VERSUS else 1)
     _list_weapons(game, bot, plan, zone_of(game, seat, Place.HAND))
     if rules.partners:
         _list_partners_uses(game, bot, plan, game.players[seat].partner)
@@ -148,7 +148,7 @@ def _list_uses(game: Game, bot: Bot, plan: Plan) -> None:
         _add_battle_effects(game, bot, plan, Hook.EXPLORES)
     if is_listened_for(game, Hook.FIGHTS, seat):
         _add_battle_effects(game, bot, plan, Hook.FIGHTS)
-    _expect_foes(game, 0)
+    zone_of(game, seat, Place.FOES).count = real_foes
 
 
 @slow_path
@@ -158,29 +158,24 @@ def _list_partners_uses(game: Game, bot: Bot, plan: Plan, partner: int) -> None:
 
 
 @rule
-def _expect_foes(game: Game, count: int) -> None:
-    """Some effects count the Infected, so blank cards stand in until the real ones are revealed."""
+def _add_blank_foes(game: Game, count: int) -> int:
+    """Some effects count the Infected, so blank cards stand in for those not yet revealed.
+
+    Returns how many real ones there are, to which the caller must cut the zone back.
+    """
     foes = zone_of(game, game.active, Place.FOES)
-    foes.count = 0
+    real = foes.count
     for _ in range(count):
         append(foes, NO_CARD)
+    return real
 
 
 @rule
 def damage_against(game: Game, count: int) -> int:
-    """What the weapons in use would deal to so many Infected. Only before the first reveal."""
-    _expect_foes(game, count)
+    """What the weapons in use would deal once so many more Infected are revealed."""
+    real_foes = _add_blank_foes(game, count)
     damage = update_weapons(game)
-    _expect_foes(game, 0)
-    return damage
-
-
-@rule
-def damage_with_one_more_foe(game: Game) -> int:
-    foes = zone_of(game, game.active, Place.FOES)
-    append(foes, NO_CARD)
-    damage = update_weapons(game)
-    foes.count -= 1
+    zone_of(game, game.active, Place.FOES).count = real_foes
     return damage
 
 

@@ -10,7 +10,7 @@ from balance.resident_evil.engine.effects import run_effect
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.health import apply_damage, apply_heal, fall
 from balance.resident_evil.engine.infection import reach_infection_limit, return_infection_cards
-from balance.resident_evil.engine.questions import is_waiting
+from balance.resident_evil.engine.queries import is_waiting
 from balance.resident_evil.engine.skills import draft
 from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.transfers import finish_trashing

@@ -52,6 +52,7 @@ def reset_battle_numbers(game: Game, card: int) -> BattleNumbers:
 def declare(game: Game, card: int) -> None:
     """Name a weapon for this battle. It leaves the hand when the ammo is paid."""
     if not is_in_use(game, card):
+        game.scratch.before_declaring[card] = game.battle_numbers[card]
         reset_battle_numbers(game, card)
         append(zone_of(game, game.active, Place.WEAPONS), card)
         game.battle.in_hand += game.cards[card].place == Place.HAND
@@ -60,11 +61,11 @@ def declare(game: Game, card: int) -> None:
 
 @rule
 def withdraw(game: Game, card: int) -> None:
-    """Undo `declare`."""
+    """Undo a `declare` that was only a trial. It leaves no trace."""
     numbers = game.battle_numbers[card]
     numbers.uses -= 1
     if numbers.uses == 0:
-        numbers.battle = 0
+        game.battle_numbers[card] = game.scratch.before_declaring[card]
         remove_card(zone_of(game, game.active, Place.WEAPONS), card)
         game.battle.in_hand -= game.cards[card].place == Place.HAND
 

@@ -7,8 +7,14 @@ from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.history import log_event, log_in_full
 from balance.resident_evil.engine.listeners import passive_total_in
-from balance.resident_evil.engine.queries import design_of, is_standing, kind_of, zone_of
-from balance.resident_evil.engine.questions import is_waiting, pick_from
+from balance.resident_evil.engine.queries import (
+    design_of,
+    is_standing,
+    is_waiting,
+    kind_of,
+    zone_of,
+)
+from balance.resident_evil.engine.questions import pick_from
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.vocabulary import NO_CARD, Ending, Event, Kind, Mode, Phase, Place

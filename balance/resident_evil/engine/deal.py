@@ -126,7 +126,6 @@ def _start_streams(game: Game, seed: int, number: int) -> None:
     start_stream(game.market_shuffles, seed, number, StreamNumber.MARKET)
     start_stream(game.deal, seed, number, StreamNumber.DEAL)
     start_stream(game.chance, seed, number, StreamNumber.CHANCE)
-    start_stream(game.bot_luck, seed, number, StreamNumber.BOTS)
     for seat in range(game.tables.rules.players):
         start_stream(game.players[seat].shuffles, seed, number, StreamNumber.FIRST_DECK + seat)
 

@@ -24,6 +24,7 @@ from balance.resident_evil.engine.queries import (
     is_in_group,
     is_in_use,
     is_standing,
+    is_waiting,
     kind_of,
     missing_xp,
     seat_after,
@@ -31,7 +32,6 @@ from balance.resident_evil.engine.queries import (
 from balance.resident_evil.engine.questions import (
     ask,
     ask_number,
-    is_waiting,
     list_cards,
     list_players,
     merge_copies,

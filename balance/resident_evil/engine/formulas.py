@@ -26,6 +26,7 @@ from balance.resident_evil.engine.queries import (
     is_on_partner,
     is_standing,
     is_tagged,
+    is_waiting,
     left_of,
     piles_left,
     user_of,
@@ -34,7 +35,7 @@ from balance.resident_evil.engine.queries import (
 from balance.resident_evil.engine.stack import stop_at_limit
 from balance.resident_evil.engine.state import Scope
 from balance.resident_evil.engine.tables import Term
-from balance.resident_evil.engine.vocabulary import NO_CARD, NO_FORMULA, NOBODY, Ask, Counter, Place
+from balance.resident_evil.engine.vocabulary import NO_CARD, NO_FORMULA, NOBODY, Counter, Place
 
 
 @rule
@@ -139,7 +140,7 @@ def _combine(game: Game, term: Term, left: int, right: int) -> int:
 @slow_path
 def _fail(game: Game, term: Term) -> int:
     """A formula with no answer stops the game, unless a bot is only weighing up a choice."""
-    if game.question.ask == Ask.NOTHING or game.question.answered:
+    if not is_waiting(game):
         game.failed_design, game.failed_symbol = term.value, term.symbol
         stop_at_limit(game)
     return 0

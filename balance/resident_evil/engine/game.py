@@ -8,6 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from balance.resident_evil.engine.limits import (
+    MAX_CARDS,
     MAX_DESIGNS,
     MAX_EVENTS,
     MAX_LISTENERS,
@@ -16,7 +17,7 @@ from balance.resident_evil.engine.limits import (
     MAX_ROSTER,
     MAX_ROUNDS,
 )
-from balance.resident_evil.engine.state import Scope, State, Zone
+from balance.resident_evil.engine.state import BattleNumbers, Scope, State, Zone
 from balance.resident_evil.engine.tables import Tables
 
 
@@ -92,6 +93,7 @@ class Scratch:
     triggers: Listeners
     passives: Listeners
     wielded: Zone
+    before_declaring: Annotated[list[BattleNumbers], BattleNumbers, MAX_CARDS]
 
 
 class Game(State):

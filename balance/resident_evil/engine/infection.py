@@ -16,11 +16,12 @@ from balance.resident_evil.engine.queries import (
     character_of,
     design_of,
     is_standing,
+    is_waiting,
     kind_of,
     top_of,
     zone_of,
 )
-from balance.resident_evil.engine.questions import is_waiting, pick_from
+from balance.resident_evil.engine.questions import pick_from
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.transfers import put_under_infection_deck

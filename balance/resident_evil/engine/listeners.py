@@ -13,6 +13,7 @@ from balance.resident_evil.engine.queries import (
     is_in_use,
     is_partner,
     is_standing,
+    is_waiting,
     kind_of,
     missing_xp,
     seat_after,
@@ -219,7 +220,9 @@ def _add_listener(
     game: Game, found: Listeners, effect: int, body: int, card: int, lasting: int
 ) -> None:
     if found.count == MAX_LISTENERS:
-        stop_at_limit(game)
+        # A bot that is only weighing up a choice must not end the game.
+        if not is_waiting(game):
+            stop_at_limit(game)
         return
     listener = found.listeners[found.count]
     found.count += 1

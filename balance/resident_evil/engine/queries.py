@@ -12,6 +12,7 @@ from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
     NOBODY,
     PLAYER_PLACES,
+    Ask,
     Group,
     Kind,
     Place,
@@ -285,3 +286,8 @@ def _list_wielded(game: Game, seat: int) -> None:
 @rule
 def partner_seat(seat: int) -> int:
     return NOBODY + 1 + seat
+
+
+@rule
+def is_waiting(game: Game) -> bool:
+    return game.question.ask != Ask.NOTHING and not game.question.answered

@@ -37,11 +37,6 @@ def ask_number(game: Game, sort: int, seat: int, low: int, high: int) -> None:
 
 
 @rule
-def is_waiting(game: Game) -> bool:
-    return game.question.ask != Ask.NOTHING and not game.question.answered
-
-
-@rule
 def take_answer(game: Game) -> int:
     game.question.ask = Ask.NOTHING
     game.question.answered = False

@@ -13,10 +13,11 @@ from balance.resident_evil.engine.queries import (
     design_of,
     holder_of,
     is_standing,
+    is_waiting,
     missing_xp,
     zone_of,
 )
-from balance.resident_evil.engine.questions import is_waiting, pick_from
+from balance.resident_evil.engine.questions import pick_from
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame, Scope
 from balance.resident_evil.engine.vocabulary import NO_CARD, NOBODY, Event, Kind, Phase, Place

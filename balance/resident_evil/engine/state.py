@@ -225,7 +225,6 @@ class State:
     market_shuffles: Stream
     deal: Stream
     chance: Stream
-    bot_luck: Stream
     question: Question
     players: Annotated[list[Player], Player, MAX_SEATS]
     mansion: Zone

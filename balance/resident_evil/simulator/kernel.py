@@ -40,7 +40,7 @@ def run(job: Job) -> None:
     game = job.game
     if job.task == Task.DEAL:
         deal(game, job.seed, job.first)
-        start_game(job.bot)
+        start_game(job.bot, job.seed, job.first)
     elif job.task == Task.ADVANCE:
         advance(game)
     elif job.task == Task.DECIDE:
@@ -58,7 +58,7 @@ def run(job: Job) -> None:
 @rule
 def _play(game: Game, bot: Bot, seed: int, number: int) -> None:
     deal(game, seed, number)
-    start_game(bot)
+    start_game(bot, seed, number)
     while True:
         advance(game)
         if game.ending != Ending.NOT_YET:

@@ -39,7 +39,7 @@ def decided(job):
     return answer
 
 
-@pytest.mark.parametrize("setup", list(tour(6, ["random"], 4, WAYS)), ids=lambda s: s.mode)
+@pytest.mark.parametrize("setup", list(tour(6, ["expert"], 4, WAYS)), ids=lambda s: s.mode)
 def test_a_state_goes_on_alike_in_a_record_that_has_held_another_game(setup):
     prepared = prepare(setup)
     job, other = started(prepared), started(prepared, 1)

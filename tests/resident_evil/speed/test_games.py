@@ -90,7 +90,9 @@ def test_random_play_keeps_every_card_in_one_place_and_ends(rival):
     ],
 )
 def test_extreme_set_ups_stay_legal_and_in_bounds(bot, reactions, kind, fields):
-    job = copy_record(prepared((bot, "random"), reactions, catalog=changed(kind, **fields)).prepared.job)
+    job = copy_record(
+        prepared((bot, "random"), reactions, catalog=changed(kind, **fields)).prepared.job
+    )
     job.count, job.game.log.on = 100, True
     perform(job, Task.PLAY_GAMES)
     assert_sound(job.game)
