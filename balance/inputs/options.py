@@ -22,7 +22,7 @@ from pydantic import (
 from balance.inputs import toml_file
 from balance.inputs.errors import InputError, advice_on, blame, first_fault
 from balance.inputs.names import look_up
-from balance.inputs.values import path_of, true_or_false
+from balance.inputs.values import keyed, path_of, true_or_false
 
 T = TypeVar("T")
 
@@ -141,15 +141,9 @@ def from_flags(flags: Mapping[str, Any], known: Iterable[str]) -> list[Given]:
 
 
 def from_table(table: Mapping[str, Any], known: Iterable[str], where: str) -> list[Given]:
-    spellings = {name: name for name in known}
-    found: dict[str, Given] = {}
-    for key, value in table.items():
-        with blame(where):
-            name = look_up("key", key, spellings)
-            if name in found:
-                raise InputError(f"key {name} is there twice. Keep one.")
-        found[name] = Given(name, value, f"{where}, key {name}")
-    return list(found.values())
+    with blame(where):
+        found = keyed(table, known)
+    return [Given(name, value, f"{where}, key {name}") for name, value in found.items()]
 
 
 def study_text(path: Path) -> str:
@@ -157,7 +151,7 @@ def study_text(path: Path) -> str:
 
 
 def from_study(path: Path, known: Iterable[str], flags_only: Collection[str]) -> Iterator[Given]:
-    for given in from_table(toml_file.parse(path, study_text(path), _STUDY), known, str(path)):
+    for given in from_table(toml_file.load(path, _STUDY), known, str(path)):
         if given.name in flags_only:
             raise InputError(
                 f"{given.origin}: remove it, and add {flag(given.name)} to the command."

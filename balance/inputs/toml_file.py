@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from balance.inputs.errors import InputError
-from balance.inputs.text_files import as_text
+from balance.inputs.files import as_text
 
 _MAX_BYTES = 1_000_000
 _MAX_DEPTH = 20
@@ -48,7 +48,8 @@ def read_text(path: Path, kind: Kind) -> str:
     return text
 
 
-def parse(path: Path, text: str, kind: Kind) -> dict[str, Any]:
+def load(path: Path, kind: Kind) -> dict[str, Any]:
+    text = read_text(path, kind)
     try:
         table = tomllib.loads(text, parse_float=_decimal)
         _check_values(table)

@@ -1,10 +1,9 @@
 """Everything in `data/`, by id or slug."""
 
-import tomllib
 from dataclasses import dataclass
 from functools import cache
 
-from balance.inputs.data_files import data_folder
+from balance.inputs.files import data_folder, read_data
 from balance.resident_evil.content.schema import (
     BOXES,
     Basics,
@@ -48,7 +47,7 @@ def as_printed(card: Card) -> Card:
 def load_catalog() -> Catalog:
     folder = data_folder()
     paths = [folder / "cards" / f"{box}.toml" for box in BOXES] + sorted(folder.glob("*.toml"))
-    files = [DataFile.model_validate(tomllib.loads(path.read_text("utf-8"))) for path in paths]
+    files = [DataFile.model_validate(read_data(path)) for path in paths]
     return Catalog(
         cards={card.id: card for file in files for card in file.card},
         basics={basics.slug: basics for file in files for basics in file.basics},
@@ -63,7 +62,7 @@ def load_catalog() -> Catalog:
 @cache
 def speed_lists() -> dict[str, dict[str, int]]:
     """The Speed Mini-Game's "mansion" and "inventory", each as copies by card id."""
-    return tomllib.loads((data_folder() / "speed" / "game.toml").read_text("utf-8"))
+    return read_data("speed/game.toml")
 
 
 def speed_cards() -> list[str]:

@@ -1,14 +1,13 @@
 """Reads a [[card]] entry: which card it means, and the fields that it changes."""
 
-import tomllib
 from functools import cache, partial
 from itertools import zip_longest
 from typing import Any, get_args
 
 from balance.core.cells import NONE
 from balance.inputs import values
-from balance.inputs.data_files import data_folder
 from balance.inputs.errors import InputError, blame
+from balance.inputs.files import read_data
 from balance.inputs.names import check_is_meant, fold, listed, slug_of
 from balance.resident_evil.content.card_names import CardFinder, spellings_of
 from balance.resident_evil.content.schema import (
@@ -89,7 +88,7 @@ def _without_earlier_texts(card: str, fields: Fields) -> Fields:
 
 @cache
 def _earlier_texts() -> dict[str, list[str]]:
-    texts = tomllib.loads((data_folder() / "sheets" / "earlier-texts.toml").read_text("utf-8"))
+    texts = read_data("sheets/earlier-texts.toml")
     return {card: list(map(read_effect, earlier)) for card, earlier in texts.items()}
 
 

@@ -35,7 +35,7 @@ def _table_in(path: Path, catalog: Catalog) -> tuple[Mapping[str, Any], Sequence
     if is_sheet(path):
         sheet = read_sheet(path, catalog)
         return sheet.table, sheet.places
-    return toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE), ()
+    return toml_file.load(path, _FILE), ()
 
 
 def overlay_from(table: Mapping[str, Any], catalog: Catalog, places: Sequence[str] = ()) -> Overlay:

@@ -16,8 +16,8 @@ from distributed.comm import CommClosedError
 
 from balance.compiled.kernel import digest_of
 from balance.core.pool import T, Task, in_order
-from balance.inputs.data_files import data_folder
 from balance.inputs.errors import InputError
+from balance.inputs.files import data_folder
 from balance.runs.pools.logs import log_and_unwrap, with_its_logs
 
 _LOOPBACK = "127.0.0.1"

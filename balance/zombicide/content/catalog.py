@@ -1,7 +1,6 @@
 """The shipped data, and one set-up made from it."""
 
 import copy
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +8,7 @@ from typing import Any, get_type_hints
 
 from pydantic import BaseModel, ConfigDict, create_model
 
-from balance.inputs.data_files import data_folder
+from balance.inputs.files import data_folder, read_data
 from balance.zombicide.content.quest import Quest, check_quest
 from balance.zombicide.content.schema import Components, Ruling
 from balance.zombicide.engine.bot_state import Policy
@@ -48,7 +47,7 @@ class Setup:
 
 @cache
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((data_folder() / "zombicide" / f"{name}.toml").read_text("utf-8"))
+    return read_data(f"zombicide/{name}.toml")
 
 
 @cache

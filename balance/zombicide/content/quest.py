@@ -63,7 +63,7 @@ class Quest(Model):
 
 
 def read_quest_file(path: Path) -> dict[str, Any]:
-    return toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE)
+    return toml_file.load(path, _FILE)
 
 
 def check_quest(table: dict[str, Any], origin: str) -> Quest:

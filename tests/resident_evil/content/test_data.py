@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from balance.inputs.data_files import data_folder
+from balance.inputs.files import data_folder
 from balance.resident_evil.content.lookup import build_mansion
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.vocabulary import Place

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from balance.inputs.data_files import data_folder
+from balance.inputs.files import data_folder
 from balance.resident_evil.bots.defaults import BRIEF_BUDGET, EXPERT
 from balance.resident_evil.bots.policy.files import for_market
 from balance.resident_evil.bots.policy.strategy import Strategy, load_strategy

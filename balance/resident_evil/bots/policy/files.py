@@ -34,7 +34,7 @@ def is_file_name(bot: str) -> bool:
 
 def read_strategy(path: Path, catalog: Catalog) -> Strategy:
     """Its cards keep the names that they were given; `for_market` settles which are meant."""
-    table = toml_file.parse(path, toml_file.read_text(path, _FILE), _FILE)
+    table = toml_file.load(path, _FILE)
     with blame(str(path)):
         _check_format(table.pop("format", FORMAT))
         strategy = _validated(table)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from balance.inputs.data_files import data_folder
+from balance.inputs.files import data_folder
 from balance.resident_evil.content.schema import Amount, Entry, between
 from balance.resident_evil.engine.limits import MAX_BUY_RULES, MAX_ROUNDS
 

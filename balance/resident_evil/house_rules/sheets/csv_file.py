@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from balance.inputs.errors import InputError
-from balance.inputs.text_files import as_text
+from balance.inputs.files import as_text
 from balance.resident_evil.house_rules.sheets.columns import header_score
 from balance.resident_evil.house_rules.sheets.pages import Page, Row, filled_rows
 

@@ -16,7 +16,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 
 from balance.inputs.errors import InputError, shown
-from balance.inputs.text_files import tidy
+from balance.inputs.files import tidy
 from balance.resident_evil.content.schema import CardKind, WeaponKind
 from balance.resident_evil.house_rules.sheets.columns import COLUMNS, SKIP_MARK
 from balance.resident_evil.house_rules.sheets.pages import (

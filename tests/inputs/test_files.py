@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from balance.inputs.text_files import as_text
+from balance.inputs.files import as_text
 
 SEEDED = settings(derandomize=True, deadline=None, database=None, max_examples=300)
 MARKS = {
