@@ -36,7 +36,7 @@ def shown(value: Any) -> str:
     if isinstance(value, Mapping):
         return "a table"
     if isinstance(value, list):
-        return "a list"
+        return "a list" if value else "an empty list"
     # Python refuses to write out a huge number.
     if isinstance(value, int) and value.bit_length() > 64:
         return "so large a number"

@@ -61,7 +61,7 @@ def test_the_starting_cards_are_shared_out_at_least_one_each(survivors):
         ),
         ({"goals": [["all-objective"]]}, "key goals: unknown feat 'all-objective'. Did you mean"),
         ({"goals": [["book"]]}, "key goals: book needs the key book"),
-        ({"spawn_zones": []}, "key spawn_zones: [] won't do"),
+        ({"spawn_zones": []}, "key spawn_zones: an empty list won't do. The list should have"),
     ],
 )
 def test_a_bad_quest_names_the_file_the_key_and_the_fix(change, message):

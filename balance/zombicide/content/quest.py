@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from balance.inputs import toml_file
-from balance.inputs.errors import InputError
+from balance.inputs.errors import InputError, advice_on, first_fault
 from balance.inputs.names import unknown
 from balance.zombicide.content.layout import TILE, Layout, Passage, is_street
 from balance.zombicide.content.schema import Few, Model, one_of
@@ -79,8 +79,7 @@ def check_quest(table: dict[str, Any], origin: str) -> Quest:
 
 
 def _first_complaint(error: ValidationError) -> str:
-    # A misspelt key is also a missing one, and the spelling is the better clue.
-    found = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+    found = first_fault(error)
     key = str(found["loc"][0])
     if found["type"] == "extra_forbidden":
         fix = str(unknown("key", key, Quest.model_fields))
@@ -88,10 +87,8 @@ def _first_complaint(error: ValidationError) -> str:
         fix = "give pairs of cells, each as [row, column], such as [[[0, 1], [0, 2]]]."
     elif found["type"] == "missing":
         fix = "it is missing. Add it, as docs/how-to/zombicide.md shows."
-    elif found["type"] == "value_error":
-        fix = str(found["ctx"]["error"])
     else:
-        fix = f"{found['input']!r} won't do. {found['msg'].replace('tuple', 'list')}."
+        fix = advice_on(found)
     return f"key {key}: {fix}"
 
 

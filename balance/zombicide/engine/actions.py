@@ -44,14 +44,8 @@ def perform(game: Game, survivor: Survivor, action: Action) -> None:
         game.illegal = True
         return
     if game.log.on:
-        log_event(
-            game,
-            Event.ACTION,
-            survivor.seat,
-            action.zone,
-            action.verb,
-            _detail(survivor, action),
-        )
+        detail = _detail(survivor, action)
+        log_event(game, Event.ACTION, survivor.seat, action.zone, action.verb, detail)
     _pay(game, survivor, action)
     _carry_out(game, survivor, action)
     check_victory(game)
@@ -178,14 +172,14 @@ def _take_objective(game: Game, survivor: Survivor) -> None:
     elif secret == Secret.LABORATORY:
         summon_necromancer(game, zone, False)
     elif secret != Secret.PLAIN:
-        _use_key(
-            game, secret, quest.blue_spawns if secret == Secret.BLUE_KEY else quest.green_spawns
-        )
+        _use_key(game, secret)
     resolve_draws(game)
 
 
 @rule
-def _use_key(game: Game, key: int, spawn_zones: int) -> None:
+def _use_key(game: Game, key: int) -> None:
+    quest = game.tables.quest
+    spawn_zones = quest.blue_spawns if key == Secret.BLUE_KEY else quest.green_spawns
     game.board.keys |= bit(key)
     game.board.changes += 1
     while spawn_zones:

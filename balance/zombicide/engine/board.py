@@ -66,6 +66,20 @@ def zones_with(game: Game, survivors: int) -> int:
 
 
 @rule
+def fullest(game: Game, zones: int) -> int:
+    """Those of `zones` that tie for most Survivors."""
+    found = most = 0
+    while zones:
+        count = size_of(game.board.zones[lowest(zones)].survivors)
+        if count > most:
+            found, most = 0, count
+        if count == most:
+            found |= bit(lowest(zones))
+        zones = without_lowest(zones)
+    return found
+
+
+@rule
 def neighbours(game: Game, zones: int) -> int:
     """The zones one open step from any of these."""
     found = 0

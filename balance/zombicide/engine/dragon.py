@@ -6,6 +6,7 @@ from balance.compiled.records import rule, slow_path
 from balance.zombicide.engine.board import (
     add_zombies,
     every_zone,
+    fullest,
     loudest,
     map_changed,
     move_survivor,
@@ -42,15 +43,8 @@ def arrive(game: Game, zone: int) -> None:
 def spew_target(game: Game) -> int:
     """The fullest zone of Survivors within range 0-1, or NOWHERE."""
     around = game.tables.quest.places[zone_of(game, Kind.DRAGON)].around
-    zones, fullest, most = zones_with(game, game.living) & around, 0, 0
-    while zones:
-        count = size_of(game.board.zones[lowest(zones)].survivors)
-        if count > most:
-            fullest, most = 0, count
-        if count == most:
-            fullest |= bit(lowest(zones))
-        zones = without_lowest(zones)
-    return ask(game, Ask.WHERE_TO_SPEW, fullest, 0, 0) if fullest else NOWHERE
+    zones = fullest(game, zones_with(game, game.living) & around)
+    return ask(game, Ask.WHERE_TO_SPEW, zones, 0, 0) if zones else NOWHERE
 
 
 @slow_path

@@ -14,15 +14,21 @@ from balance.zombicide.engine.state import (
     Paths,
     Survivor,
 )
-from balance.zombicide.engine.tables import Card, Quest, Rules, ZombieCard, ZombieTypes
-from balance.zombicide.engine.vocabulary import MAX_CARDS, MAX_EVENTS, MAX_SCRIPT, MAX_SURVIVORS
+from balance.zombicide.engine.tables import Card, Quest, Rules, ZombieCard, ZombieType
+from balance.zombicide.engine.vocabulary import (
+    KINDS,
+    MAX_CARDS,
+    MAX_EVENTS,
+    MAX_SCRIPT,
+    MAX_SURVIVORS,
+)
 
 
 class Tables:
     """What stays the same from game to game."""
 
     rules: Rules
-    zombie_types: ZombieTypes
+    zombie_types: Annotated[list[ZombieType], ZombieType, KINDS]
     card_count: int
     cards: Annotated[list[Card], Card, MAX_CARDS]
     zombie_card_count: int

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from balance.zombicide.engine.vocabulary import (
-    KINDS,
     MAX_GOALS,
     MAX_LINE_LENGTH,
     MAX_LINES,
@@ -154,6 +153,3 @@ class Quest:
     # Any one of these sets of feats wins.
     goal_count: int
     goals: Annotated[list[int], int, MAX_GOALS]
-
-
-ZombieTypes = Annotated[list[ZombieType], ZombieType, KINDS]

@@ -81,7 +81,7 @@ def build_grid(options: ZombicideOptions) -> Grid[CellSetup]:
     for point in product(axes):
         setup = CellSetup(
             quests[point["quest"]],
-            threats_of(point["threats"]),
+            _threats_of(point["threats"]),
             int(point["survivors"]),
             point["bot"],
             {name: point[name] for name in values},
@@ -90,8 +90,8 @@ def build_grid(options: ZombicideOptions) -> Grid[CellSetup]:
     return Grid(cells, _legend(quests, defaults))
 
 
-def threats_of(value: str | int) -> tuple[str, ...]:
-    return () if value == NO_THREATS else tuple(str(value).split("+"))
+def _threats_of(value: str) -> tuple[str, ...]:
+    return () if value == NO_THREATS else tuple(value.split("+"))
 
 
 def _read_names(options: Options, name: str, names: Names, default: list[str]) -> list[str]:
@@ -131,7 +131,7 @@ def _threat_set(text: str) -> str:
 def _legend(quests: dict[str, Any], defaults: dict[str, str]) -> Legend:
     tables = {key: shipped_quests()[q] if isinstance(q, str) else q for key, q in quests.items()}
     threats = {
-        value: " + ".join(THREAT_TITLES[threat] for threat in threats_of(value)) or "no threats"
+        value: " + ".join(THREAT_TITLES[threat] for threat in _threats_of(value)) or "no threats"
         for value in _THREAT_SETS
     }
     axes = {

@@ -1,13 +1,13 @@
 """Plays a set-up on the compiled kernel."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_type_hints
 
 import numpy as np
 
 from balance.compiled.jobs import run_games
 from balance.compiled.records import new_record
-from balance.compiled.sums import totals_of
+from balance.compiled.sums import Sums, totals_of
 from balance.core.cells import Counts
 from balance.core.game import Simulator
 from balance.core.record import Annotations, Brief
@@ -17,11 +17,8 @@ from balance.zombicide.engine.vocabulary import Ending
 from balance.zombicide.simulator.kernel import Job, Tally, kernel
 from balance.zombicide.simulator.narration import narrate
 
-# The fields of `Tally` that a report gives as means.
-_SUMS = (
-    "rounds", "deaths", "kills", "escapes", "necromancers_killed", "dragon_fires",
-    "ballista_shots", "dragons_driven_off",
-)  # fmt: skip
+# The fields that a report gives as means.
+_SUMS = [name for name, hint in get_type_hints(Tally).items() if hint is Sums]
 
 
 class QuestSimulator(Simulator):

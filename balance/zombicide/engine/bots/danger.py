@@ -21,11 +21,8 @@ def _count_triggers(game: Game) -> int:
 
     Players could work this out from the discards. The deck's order is not used.
     """
-    zombie_values, deck, level = (
-        game.bot.zombie_values,
-        game.hidden.zombies.face_down,
-        danger_level(game),
-    )
+    zombie_values, deck = game.bot.zombie_values, game.hidden.zombies.face_down
+    level = danger_level(game)
     for kind in range(KINDS):
         zombie_values[kind].triggers = 0
     is_low = deck.count < 2 * spawn_token_count(game)
@@ -64,19 +61,15 @@ def value_zombies(game: Game) -> None:
         zombie_value.at[0] = policy.bite * zombie_type.actions * zombie_type.wounds
         zombie_value.at[1], zombie_value.at[2] = policy.adjacent, 0
         if zombie_type.actions > 1:
-            zombie_value.at[1], zombie_value.at[2] = (
-                policy.bite + policy.adjacent,
-                policy.runner_coming,
-            )
+            zombie_value.at[1] = policy.bite + policy.adjacent
+            zombie_value.at[2] = policy.runner_coming
         if zombie_type.zones_per_move > 1:
             zombie_value.at[1] = zombie_value.at[2] = policy.ratz_coming
-    abomination, dragon = (
-        game.bot.zombie_values[Kind.ABOMINATION],
-        game.bot.zombie_values[Kind.DRAGON],
-    )
+    abomination = game.bot.zombie_values[Kind.ABOMINATION]
     abomination.kill_worth = policy.kill_abomination
     abomination.at[0] += policy.abomination_adjacent
     abomination.at[1], abomination.at[2] = policy.abomination_adjacent, policy.abomination_coming
+    dragon = game.bot.zombie_values[Kind.DRAGON]
     dragon.kill_worth = policy.drive_off_dragon
     dragon.at[0] = dragon.at[1] = 0
     game.bot.zombie_values[Kind.NECROMANCER].at[1] = 0

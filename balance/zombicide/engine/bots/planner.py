@@ -145,7 +145,8 @@ def choose_action(game: Game, survivor: Survivor) -> None:
         set_action(game.action, Verb.ENCHANT, here, Use.HEALING, survivor_to_heal(game, survivor))
     elif _is_out_of_actions(survivor, survivor.actions):
         set_action(game.action, Verb.PASS, here, 0, NOBODY)
-    elif bot.heading != NOWHERE and _is_only_passing(game, survivor):
+    elif bot.heading != NOWHERE and not has_zone_actions(game, survivor, here):
+        # With nothing to do here, a walk goes on without a new plan.
         _walk_on(game, survivor)
     else:
         _plan(game, survivor)
@@ -155,12 +156,6 @@ def choose_action(game: Game, survivor: Survivor) -> None:
 def _is_out_of_actions(survivor: Survivor, actions: int) -> bool:
     has_free = survivor.unused_skills & _FREE_ACTIONS != 0
     return actions == 0 and not (has_free or survivor.may_strike or survivor.may_run)
-
-
-@rule
-def _is_only_passing(game: Game, survivor: Survivor) -> bool:
-    """Whether the zone offers nothing to do, so that a walk can go on without a new plan."""
-    return not has_zone_actions(game, survivor, survivor.zone)
 
 
 @rule

@@ -26,10 +26,8 @@ def choose_at_random(game: Game, survivor: Survivor) -> None:
 @rule
 def _draw_action(game: Game, survivor: Survivor) -> None:
     stream, here = game.bot.stream, game.board.zones[survivor.zone]
-    verb, zone = (
-        1 + below(stream, VERBS - 1),
-        any_of(game, here.sight | here.open_to | here.doors_to),
-    )
+    verb = 1 + below(stream, VERBS - 1)
+    zone = any_of(game, here.sight | here.open_to | here.doors_to)
     seats = below(stream, game.tables.team_size + 1) + NOBODY
     zones = any_of(game, game.board.zones[zone].open_to | bit(zone))
     means = below(stream, SLOTS if below(stream, 2) else 2)

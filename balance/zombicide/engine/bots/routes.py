@@ -2,7 +2,13 @@
 
 from balance.compiled.masks import bit, has, lowest, size_of, without_lowest
 from balance.compiled.records import rule, slow_path
-from balance.zombicide.engine.board import spawn_token_count, unlocked_doors, zone_of, zones_with
+from balance.zombicide.engine.board import (
+    fullest,
+    spawn_token_count,
+    unlocked_doors,
+    zone_of,
+    zones_with,
+)
 from balance.zombicide.engine.bot_state import MAX_TOUR_STOPS, WHOLE
 from balance.zombicide.engine.ending import feats_done, open_goal, zones_needed
 from balance.zombicide.engine.game import Game
@@ -50,13 +56,8 @@ def _measure(game: Game, found: Distances, target: int) -> None:
 @rule
 def fullest_zone(game: Game) -> int:
     """The zone with most Survivors."""
-    zones, fullest, most = zones_with(game, game.living), 0, 0
-    while zones:
-        count = size_of(game.board.zones[lowest(zones)].survivors)
-        if count > most:
-            fullest, most = lowest(zones), count
-        zones = without_lowest(zones)
-    return fullest
+    zones = fullest(game, zones_with(game, game.living))
+    return lowest(zones) if zones else 0
 
 
 @rule
