@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple
 
+from balance.compiled.records import Snapshots
 from balance.resident_evil.speed.rules import decorations_of, score_of, unplayed, win_share
 from balance.resident_evil.speed.setup import Decks, SpeedSetup
 from balance.resident_evil.speed.state import (
@@ -13,6 +13,7 @@ from balance.resident_evil.speed.state import (
     Ending,
     Event,
     Game,
+    LogEntry,
 )
 
 _LINES = {
@@ -35,16 +36,9 @@ _ENDINGS = {
 _VERDICTS = {0: "", WHOLE_WIN // 2: " and ties", WHOLE_WIN: " and wins"}
 
 
-class _Entry(NamedTuple):
-    time: int
-    event: int
-    subject: int
-    detail: int
-
-
 def narrate(game: Game, decks: Decks, setup: SpeedSetup) -> list[str]:
-    logged: Any = game.log.events[: game.log.count]
-    events = [_Entry(*entry) for entry in logged.tolist()]
+    logged = Snapshots(game.log.events)
+    events = [logged[number] for number in range(game.log.count)]
     return [*_introductions(game, setup), "", *_story(events, decks), "", *_result(game)]
 
 
@@ -54,7 +48,7 @@ def _introductions(game: Game, setup: SpeedSetup) -> Iterator[str]:
         yield f"P{seat} is the {bot} bot, with a mean reaction time of {reaction} ms."
 
 
-def _story(events: Sequence[_Entry], decks: Decks) -> Iterator[str]:
+def _story(events: Sequence[LogEntry], decks: Decks) -> Iterator[str]:
     """Cards drawn or played together share a line."""
     for (time, event, subject), run in groupby(events, _line_of):
         what = ", ".join(_detail(entry, decks) for entry in run)
@@ -62,11 +56,11 @@ def _story(events: Sequence[_Entry], decks: Decks) -> Iterator[str]:
         yield f"{_seconds(time):>10}  {line}"
 
 
-def _line_of(entry: _Entry) -> tuple[int, int, int]:
+def _line_of(entry: LogEntry) -> tuple[int, int, int]:
     return entry.time, entry.event, entry.subject
 
 
-def _detail(entry: _Entry, decks: Decks) -> str:
+def _detail(entry: LogEntry, decks: Decks) -> str:
     if entry.event in (Event.DREW, Event.PLAYED):
         return decks.resources[entry.detail].name
     if entry.event in (Event.DEFEATED, Event.TURNED_UP):
@@ -84,6 +78,6 @@ def _result(game: Game) -> Iterator[str]:
     for seat, player in enumerate(game.players):
         yield (
             f"P{seat + 1} ends on {score_of(game, player)}{_VERDICTS[win_share(game, seat)]}: "
-            f"{decorations_of(game, player)} for kills, less {player.reloads} for Reload Counters "
+            f"{decorations_of(game, player)} for kills, minus {player.reloads} for Reload Counters "
             f"and {unplayed(player)} for unplayed cards."
         )

@@ -97,7 +97,8 @@ class Decks:
     resources: list[Card]
 
 
-def gather_decks(catalog: Catalog, lists: Lists) -> Decks:
+def gather_decks(catalog: Catalog) -> Decks:
+    lists = load_lists()
     return Decks(
         infected=_copies(catalog, lists.mansion, ("infected",)),
         resources=_copies(catalog, lists.inventory, ("ammo", "weapon")),

@@ -1,7 +1,6 @@
 """Plays a set-up of the Speed Mini-Game on its compiled kernel, and counts the results."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
@@ -21,13 +20,7 @@ from balance.resident_evil.content.catalog import speed_cards
 from balance.resident_evil.speed.bots import choose
 from balance.resident_evil.speed.narration import narrate
 from balance.resident_evil.speed.rules import begin_move, deal, land_next_move, score_of, win_share
-from balance.resident_evil.speed.setup import (
-    Decks,
-    SpeedSetup,
-    gather_decks,
-    load_lists,
-    write_tables,
-)
+from balance.resident_evil.speed.setup import SpeedSetup, gather_decks, load_lists, write_tables
 from balance.resident_evil.speed.state import (
     MAX_SECONDS,
     MILLISECONDS,
@@ -182,38 +175,22 @@ def _histogram(games: Sequence[int]) -> dict[str, int]:
     return {str(seconds): int(games[seconds]) for seconds in np.flatnonzero(games).tolist()}
 
 
-@dataclass(frozen=True)
-class Prepared:
-    setup: SpeedSetup
-    decks: Decks
-    # Never run itself: each batch of games works on a copy.
-    job: Job
-
-
-def prepare(setup: SpeedSetup) -> Prepared:
-    decks, job = gather_decks(setup.catalog, load_lists()), new_record(Job)
-    write_tables(job.game.tables, setup, decks)
-    return Prepared(setup, decks, job)
-
-
-def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
-    """Play games `first` to `first + count - 1`. docs/reference/python.md shows this to users."""
-    return read_counts(run_games(kernel(), prepared.job, seed, first, count).tally)
-
-
 class SpeedSimulator(Simulator):
     def __init__(self, setup: SpeedSetup) -> None:
-        self.setup, self.prepared = setup, prepare(setup)
+        self.setup, self.decks = setup, gather_decks(setup.catalog)
+        # Never run itself: each batch of games works on a copy.
+        self.job = new_record(Job)
+        write_tables(self.job.game.tables, setup, self.decks)
 
     def load(self, on_compile: Callable[[], None]) -> None:
         kernel().load(on_compile)
 
     def play(self, seed: int, first: int, count: int) -> Counts:
-        return play(self.prepared, seed, first, count)
+        return read_counts(run_games(kernel(), self.job, seed, first, count).tally)
 
     def replay(self, seed: int, number: int) -> list[str]:
-        job = run_games(kernel(), self.prepared.job, seed, number, 1, logged=True)
-        return narrate(job.game, self.prepared.decks, self.setup)
+        job = run_games(kernel(), self.job, seed, number, 1, logged=True)
+        return narrate(job.game, self.decks, self.setup)
 
     def content(self) -> dict[str, Any]:
         cards = [self.setup.catalog.cards[card_id] for card_id in speed_cards()]
@@ -228,3 +205,13 @@ class SpeedSimulator(Simulator):
     def brief(self) -> Brief:
         boxes = boxes_needed(self.setup.catalog, speed_cards())
         return Brief({"Boxes": ", ".join(map(str.capitalize, boxes))})
+
+
+# docs/reference/python.md shows these two to users.
+def prepare(setup: SpeedSetup) -> SpeedSimulator:
+    return SpeedSimulator(setup)
+
+
+def play(prepared: SpeedSimulator, seed: int, first: int, count: int) -> Counts:
+    """Play games `first` to `first + count - 1`."""
+    return prepared.play(seed, first, count)

@@ -26,7 +26,7 @@ def perform(job, task):
 
 
 def dealt(ready, number=0):
-    job = copy_record(ready.prepared.job)
+    job = copy_record(ready.job)
     job.seed, job.first = 1, number
     perform(job, Task.DEAL)
     return job
@@ -50,7 +50,7 @@ class Position:
         self.job = dealt(ready, number)
         self.game = self.job.game
         self.me, self.rival = self.game.players
-        self._names = [card.name for card in ready.prepared.decks.resources]
+        self._names = [card.name for card in ready.decks.resources]
         self.game.started = True
         self.game.tables.infected_count = 0
         for mansion, target, hidden in zip(self.game.mansions, targets, below, strict=True):

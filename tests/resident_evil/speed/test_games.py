@@ -90,9 +90,7 @@ def test_random_play_keeps_every_card_in_one_place_and_ends(rival):
     ],
 )
 def test_extreme_set_ups_stay_legal_and_in_bounds(bot, reactions, kind, fields):
-    job = copy_record(
-        prepared((bot, "random"), reactions, catalog=changed(kind, **fields)).prepared.job
-    )
+    job = copy_record(prepared((bot, "random"), reactions, catalog=changed(kind, **fields)).job)
     job.count, job.game.log.on = 100, True
     perform(job, Task.PLAY_GAMES)
     assert_sound(job.game)
@@ -102,7 +100,7 @@ def test_extreme_set_ups_stay_legal_and_in_bounds(bot, reactions, kind, fields):
 @pytest.mark.parametrize("bot", BOTS)
 def test_games_come_out_the_same_uncompiled(bot):
     ready = prepared((bot, "novice"))
-    job = copy_record(ready.prepared.job)
+    job = copy_record(ready.job)
     job.seed, job.count = 7, 1
     # The random streams wrap around on purpose.
     with np.errstate(over="ignore"):

@@ -33,10 +33,10 @@ def test_the_deal_is_two_face_down_mansions_of_ten_and_hands_of_five():
     assert [(m.face_down.count, m.face_up.count) for m in game.mansions] == [(10, 0), (10, 0)]
     assert [(p.hand.count, p.inventory.count) for p in game.players] == [(5, 15), (5, 15)]
     assert cards_in(game.players[0].inventory) != cards_in(game.players[1].inventory)
-    assert Counter(card.name for card in ready.prepared.decks.resources) == {
+    assert Counter(card.name for card in ready.decks.resources) == {
         A10: 5, A20: 4, A30: 2, MACHINE_GUN: 2, SIDEARM: 4, SHOTGUN: 2, HAWK: 1,
     }  # fmt: skip
-    assert Counter(card.health for card in ready.prepared.decks.infected) == {
+    assert Counter(card.health for card in ready.decks.infected) == {
         10: 9,
         20: 5,
         30: 4,
