@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.modes import MODES
 from balance.resident_evil.content.rulings import Rulings
 from balance.resident_evil.content.schema import Difficulty, Mansion, ModeName, Scenario
 
@@ -18,12 +19,11 @@ FALLBACK_RULEBOOK = "mercenaries"
 # In rounds.
 MERCENARY_CLOCK = 15
 _ROUNDS_TO_BUILD_A_DECK = 15
-_BOSS_MODES = ("story", "outbreak")
 
 
 def goal_in_effect(mode: str, goal: str, players: int) -> str:
     """What the bots play for. A lone player has nobody to compete with."""
-    return "clear" if players == 1 and mode in _BOSS_MODES else goal
+    return "clear" if players == 1 and MODES[mode].has_boss else goal
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Setup:
 
     @property
     def has_boss(self) -> bool:
-        return self.mode in _BOSS_MODES
+        return MODES[self.mode].has_boss
 
     @property
     def is_to_clear(self) -> bool:

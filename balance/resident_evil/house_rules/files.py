@@ -10,7 +10,6 @@ from tomlkit.items import Table
 from balance.inputs import toml_file, values
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
-from balance.inputs.values import printable
 from balance.resident_evil.compiler.card_text import check_effects
 from balance.resident_evil.content.card_names import CardFinder
 from balance.resident_evil.content.catalog import Catalog, load_catalog
@@ -26,16 +25,13 @@ _FILE = toml_file.Kind("house-rule file", "write printed", '[[card]] with name =
 
 
 def read_rules(path: Path, catalog: Catalog) -> Overlay:
-    table, places = _table_in(path, catalog)
+    if is_sheet(path):
+        cards = read_sheet(path, catalog)
+        table, places = {"card": list(cards.values())}, list(cards)
+    else:
+        table, places = toml_file.load(path, _FILE), []
     with blame(values.printable(str(path))):
         return overlay_from(table, catalog, places)
-
-
-def _table_in(path: Path, catalog: Catalog) -> tuple[Mapping[str, Any], Sequence[str]]:
-    if is_sheet(path):
-        sheet = read_sheet(path, catalog)
-        return sheet.table, sheet.places
-    return toml_file.load(path, _FILE), ()
 
 
 def overlay_from(table: Mapping[str, Any], catalog: Catalog, places: Sequence[str] = ()) -> Overlay:
@@ -136,7 +132,7 @@ def as_toml(overlay: Overlay, comments: Sequence[str] = ()) -> str:
     """The text of a file that `read_rules` reads back."""
     document = tomlkit.document()
     for comment in comments:
-        document.add(tomlkit.comment(printable(comment)))
+        document.add(tomlkit.comment(values.printable(comment)))
     document["format"] = FORMAT
     for part in PARTS:
         if changes := overlay.get(part):

@@ -1,8 +1,7 @@
-"""Reads a spreadsheet of cards as a table of house rules."""
+"""Reads a spreadsheet of cards as entries of house rules."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -37,24 +36,18 @@ _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-@dataclass(frozen=True)
-class Sheet:
-    # What a TOML house-rule file would give: {"card": [...]}.
-    table: dict[str, Any]
-    # Where each of those entries is, such as "row 12".
-    places: list[str]
-
-
 def is_sheet(path: Path) -> bool:
     return path.suffix.lower() in _SUFFIXES
 
 
-def read_sheet(path: Path, catalog: Catalog) -> Sheet:
-    """The cards that the file changes or adds. Ranges and effects are not checked here."""
+def read_sheet(path: Path, catalog: Catalog) -> dict[str, dict[str, Any]]:
+    """A [[card]] entry for each card that the file changes or adds, by its place, such as "row 12".
+
+    Ranges and effects are not checked here.
+    """
     finder = SheetFinder(catalog)
     with blame(str(path)):
-        entries = dict(_entries(_card_rows(_pages(path), finder), finder))
-    return Sheet({"card": list(entries.values())}, list(entries))
+        return dict(_entries(_card_rows(_pages(path), finder), finder))
 
 
 def _pages(path: Path) -> list[Page]:

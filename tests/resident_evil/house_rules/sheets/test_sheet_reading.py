@@ -27,7 +27,7 @@ def read(tmp_path):
     def read(text, encoding="utf-8"):
         path = tmp_path / "cards.csv"
         path.write_bytes(text.encode(encoding, "replace"))
-        return read_sheet(path, CATALOG)
+        return list(read_sheet(path, CATALOG).values())
 
     return read
 
@@ -57,51 +57,53 @@ def separated(text, separator):
 )
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_people_save_them_read_like_the_clean_one(read, text, encoding):
-    assert read(text, encoding).table == {"card": CHANGES}
+    assert read(text, encoding) == CHANGES
 
 
-def test_places_count_rows_as_a_spreadsheet_does(read):
-    assert read(f"Title\n\n{CLEAN}Net,item\n").places == ["row 4", "row 5", "row 6"]
+def test_places_count_rows_as_a_spreadsheet_does(tmp_path):
+    path = tmp_path / "cards.csv"
+    path.write_text(f"Title\n\n{CLEAN}Net,item\n", "utf-8")
+    assert list(read_sheet(path, CATALOG)) == ["row 4", "row 5", "row 6"]
 
 
 def test_an_export_saved_as_windows_1252_changes_nothing(read, tmp_path):
     text = export(tmp_path / "all.csv").read_text("utf-8-sig")
-    assert read(text, "cp1252").table == {"card": []}
+    assert read(text, "cp1252") == []
 
 
 @pytest.mark.parametrize("name", ["Licker ?", "Licker ß", "licker β"])
 def test_a_damaged_name_is_not_taken_for_another_card(read, name):
-    assert read(f"name,xp\n{name},7").table["card"] == [{"id": NAMED["Licker β"].id, "xp": 7}]
+    assert read(f"name,xp\n{name},7") == [{"id": NAMED["Licker β"].id, "xp": 7}]
 
 
 @pytest.mark.parametrize("text", ["1200", "1 200", "1\u202f200", "1.2E+03", "\uff11200", "1200,00"])
 def test_a_number_may_be_spelt_in_several_ways(read, text):
-    assert read(f"name;cost\nHunting Bow;{text}").table["card"] == [{"id": BOW, "cost": 1200}]
+    assert read(f"name;cost\nHunting Bow;{text}") == [{"id": BOW, "cost": 1200}]
 
 
 def test_an_accent_saved_apart_from_its_letter_does_not_rename(read):
-    assert read("id,name\nmercenaries/AC-045,Coup de Gra\u0302ce").table["card"] == []
+    assert read("id,name\nmercenaries/AC-045,Coup de Gra\u0302ce") == []
 
 
 def test_an_id_with_another_name_renames(read):
-    assert read(f"id,name\n{BOW},Longbow").table["card"] == [{"id": BOW, "name": "Longbow"}]
+    assert read(f"id,name\n{BOW},Longbow") == [{"id": BOW, "name": "Longbow"}]
 
 
 def test_columns_may_have_their_everyday_names(read):
-    assert read("Name,Type,Qty,Price,Dmg\nNail Gun,weapon,4,40,20").table["card"] == [
+    assert read("Name,Type,Qty,Price,Dmg\nNail Gun,weapon,4,40,20") == [
         {"name": "Nail Gun", "kind": "weapon", "copies": 4, "cost": 40, "damage": 20}
     ]
 
 
 def test_none_takes_a_value_away(read):
-    entries = read("name,cost,weapon type\nHunting Bow,-,none").table["card"]
+    entries = read("name,cost,weapon type\nHunting Bow,-,none")
     assert entries == [{"id": BOW, "cost": 0, "weapon_type": None}]
 
 
 def test_icons_and_levels_are_given_whole(read):
     chris = NAMED["Chris Redfield"]
-    [ammo] = read("id,icon_ammo\nmercenaries/AM-005,0").table["card"]
-    [hero] = read(f"id,level1_decorations\n{chris.id},55").table["card"]
+    [ammo] = read("id,icon_ammo\nmercenaries/AM-005,0")
+    [hero] = read(f"id,level1_decorations\n{chris.id},55")
     assert ammo["icons"] == {"gold": 10, "ammo": 0}
     assert hero["levels"] == [
         {"decorations": 55, "effect": chris.levels[0].effect},
@@ -152,6 +154,6 @@ def test_a_missing_file_is_refused(tmp_path):
 
 def test_the_example_in_the_manual_reads(read):
     manual = (Path(__file__).parents[4] / "docs/how-to/add-cards.md").read_text("utf-8")
-    changed, added = read(re.search(r"```csv\n(.*?)```", manual, re.DOTALL)[1]).table["card"]
+    changed, added = read(re.search(r"```csv\n(.*?)```", manual, re.DOTALL)[1])
     assert changed == {"id": BOW, "cost": 80}
     assert added["name"] == "Harpoon"

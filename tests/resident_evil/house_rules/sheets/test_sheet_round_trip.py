@@ -42,7 +42,7 @@ FIELDS = {
 def read_back(name, cards):
     with tempfile.TemporaryDirectory() as folder:
         write_sheet(Path(folder, name), CATALOG, cards)
-        return read_sheet(Path(folder, name), CATALOG).table["card"]
+        return list(read_sheet(Path(folder, name), CATALOG).values())
 
 
 def test_the_properties_cover_every_field():
@@ -51,8 +51,7 @@ def test_the_properties_cover_every_field():
 
 @both_formats
 def test_an_unedited_export_changes_nothing(tmp_path, name):
-    sheet = read_sheet(export(tmp_path / name), CATALOG)
-    assert (sheet.table, sheet.places) == ({"card": []}, [])
+    assert read_sheet(export(tmp_path / name), CATALOG) == {}
 
 
 @both_formats

@@ -58,11 +58,11 @@ def test_every_sheet_of_cards_is_read(path):
         },
     )
     sheet = read_sheet(path, CATALOG)
-    assert sheet.table["card"] == [
+    assert list(sheet.values()) == [
         {"id": BOW, "cost": 80},
         {"name": "Net", "kind": "item", "boss": True},
     ]
-    assert sheet.places == ["sheet 'Bows', row 4", "sheet 'New', row 2"]
+    assert list(sheet) == ["sheet 'Bows', row 4", "sheet 'New', row 2"]
 
 
 def test_a_card_on_two_sheets_is_refused(path):
@@ -74,7 +74,7 @@ def test_a_card_on_two_sheets_is_refused(path):
 def test_a_formula_gives_its_saved_result(path):
     save_cost(path, "=0.1*3*100")
     rewrite(path, b"<v />", b"<v>30.000000000000004</v>")
-    assert read_sheet(path, CATALOG).table["card"] == [{"id": BOW, "cost": 30}]
+    assert list(read_sheet(path, CATALOG).values()) == [{"id": BOW, "cost": 30}]
 
 
 @pytest.mark.parametrize(
@@ -105,19 +105,19 @@ def test_a_result_is_not_trusted_where_its_sheet_awaits_a_calculation(path):
 def test_typed_values_are_read_though_a_note_awaits_a_calculation(path):
     save(path, {"Cards": [["name", "cost", "notes"], ["Hunting Bow", 80, "=B2/2"]]})
     rewrite(path, b"<calcPr ", b'<calcPr fullCalcOnLoad="1" ', BOOK)
-    assert read_sheet(path, CATALOG).table["card"] == [{"id": BOW, "cost": 80}]
+    assert list(read_sheet(path, CATALOG).values()) == [{"id": BOW, "cost": 80}]
 
 
 def test_a_formula_that_gives_empty_text_is_an_empty_cell(path):
     save(path, {"Cards": [["name", "xp"], ["Hunting Bow", '=""']]})
     rewrite(path, b'<c r="B2">', b'<c r="B2" t="str">')
-    assert read_sheet(path, CATALOG).table["card"] == []
+    assert list(read_sheet(path, CATALOG).values()) == []
 
 
 def test_a_wrongly_stated_size_loses_no_row(path):
     save_cost(path, 80)
     rewrite(path, b'ref="A1:B2"', b'ref="A1:A1"')
-    assert read_sheet(path, CATALOG).table["card"] == [{"id": BOW, "cost": 80}]
+    assert list(read_sheet(path, CATALOG).values()) == [{"id": BOW, "cost": 80}]
 
 
 @pytest.mark.parametrize(
@@ -151,6 +151,6 @@ def test_a_damaged_file_is_refused_or_read_rightly(path):
         at = chance.randrange(len(whole))
         path.write_bytes(whole[:at] + chance.randbytes(4) + whole[at + chance.choice([4, 999]) :])
         try:
-            assert read_sheet(path, CATALOG).table["card"] == [{"id": BOW, "cost": 80}]
+            assert list(read_sheet(path, CATALOG).values()) == [{"id": BOW, "cost": 80}]
         except InputError as error:
             assert str(error).startswith(str(path))
