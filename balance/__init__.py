@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from balance.commands.ladder.result import Ladder
     from balance.commands.lookup import export, list_entries, show
     from balance.commands.price.result import Pricing
-    from balance.commands.runs import open_run, render, replay
+    from balance.commands.resuming import replay
+    from balance.commands.runs import open_run, render
     from balance.commands.tune.result import Tuned
     from balance.inputs.errors import InputError
     from balance.runs.run import Run
@@ -37,7 +38,8 @@ _MODULES = {
     "commands.ladder.result": ("Ladder",),
     "commands.lookup": ("export", "list_entries", "show"),
     "commands.price.result": ("Pricing",),
-    "commands.runs": ("open_run", "render", "replay"),
+    "commands.resuming": ("replay",),
+    "commands.runs": ("open_run", "render"),
     "commands.tune.result": ("Tuned",),
     "inputs.errors": ("InputError",),
     "runs.run": ("Run",),

@@ -74,9 +74,9 @@ def command(options: Callable[P, M]) -> Callable[[Callable[[M], R | Plan]], Comm
 @command(SweepOptions)
 def sweep(options: SweepOptions) -> Run | Plan:
     if options.resume:
-        from balance.commands.runs import resume
+        from balance.commands.resuming import resume
 
-        return resume(options.resume, options)
+        return _report(resume(options.resume, options), options)
 
     from balance.commands.sweep.plan import plan_sweep
 

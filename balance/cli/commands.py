@@ -116,9 +116,11 @@ def list_entries(
     cards, weapons, actions, infected or skills. With --game zombicide it is quests, threats,
     survivors, equipment, zombies, rulings or bots.
     """
+    entries = balance.list_entries(kind, game=game)
+
     from balance.cli import output
 
-    output.print_frame(balance.list_entries(kind, game=game), format)
+    output.print_frame(entries, format)
 
 
 @app.command()

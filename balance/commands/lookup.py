@@ -1,8 +1,7 @@
 """The commands that only look things up: `list`, `show` and `export`."""
 
 from pathlib import Path
-
-import pandas as pd
+from typing import TYPE_CHECKING
 
 from balance.games import DEFAULT_GAME, load_game
 from balance.inputs.errors import blame
@@ -11,12 +10,20 @@ from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.house_rules.sheets import writing as sheets
 from balance.resident_evil.text import reference
 
+if TYPE_CHECKING:
+    import pandas as pd
 
-def list_entries(kind: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
+
+def list_entries(kind: str, *, game: str = DEFAULT_GAME) -> "pd.DataFrame":
     """The scenarios, Mansions, characters or other `kind` of thing that `balance list` prints."""
     with blame("--game"):
         chosen = load_game(game)
-    return pd.DataFrame(chosen.entries(kind))
+    rows = chosen.entries(kind)
+
+    # Neither `show` nor bad input should wait for pandas.
+    import pandas as pd
+
+    return pd.DataFrame(rows)
 
 
 def show(name: str) -> str:

@@ -1,9 +1,6 @@
-"""The commands that work on a stored run: `report`, `replay` and `sweep --resume`."""
+"""Opens a stored run, and writes its findings and files: `balance report`."""
 
-import os
 from collections.abc import Callable
-from pathlib import Path
-from typing import Any
 
 from balance.commands.cards.findings import card_findings
 from balance.commands.characters.findings import character_findings
@@ -13,14 +10,11 @@ from balance.commands.price.findings import price_findings
 from balance.commands.shared.differences import difference_findings
 from balance.commands.sweep.findings import sweep_findings
 from balance.commands.tune.findings import tuning_findings
-from balance.core.game import Game
-from balance.games import load_game
 from balance.inputs.values import PathLike
 from balance.report.files import open_page, write_files
 from balance.report.findings import Findings
-from balance.runs import resuming, store
-from balance.runs.options import RunOptions
-from balance.runs.run import PAGE, Run, read_run
+from balance.runs.run import Run, read_run
+from balance.runs.store import run_folder
 
 # By the command that made the run.
 _FINDINGS: dict[str, Callable[[Run, bool], Findings]] = {
@@ -44,7 +38,7 @@ def findings_of(run: Run, with_titles: bool = False) -> Findings:
 
 def open_run(run_dir: PathLike) -> Run:
     """Read a run folder, changing nothing in it."""
-    return read_run(_folder(run_dir))
+    return read_run(run_folder(run_dir))
 
 
 def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) -> Run:
@@ -57,26 +51,3 @@ def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) ->
     if open and not no_report:
         open_page(run)
     return run
-
-
-def replay(run_dir: PathLike, *, cell: int | str = 0, number: int | str = 0) -> list[str]:
-    """The story of one game of a run, as lines of text. Cells and games count from 0."""
-    folder = _folder(run_dir)
-    return resuming.replay(_game_of(folder), folder, cell, number)
-
-
-def resume(run_dir: PathLike, options: RunOptions) -> Run:
-    folder = _folder(run_dir)
-    resuming.resume(_game_of(folder), folder, options)
-    return render(folder, no_report=options.no_report, open=options.open)
-
-
-def _game_of(folder: Path) -> Game[Any]:
-    with store.reading(folder) as run:
-        return load_game(run.header.game)
-
-
-def _folder(run_dir: PathLike) -> Path:
-    """Tab completion often lands on a file in the folder, which is just as clear."""
-    path = Path(os.path.expanduser(run_dir))
-    return path.parent if path.name in (store.FILENAME, PAGE, "results.csv") else path

@@ -19,8 +19,6 @@ from balance.runs.warnings import run_warnings
 from balance.stats.differences import differences_table
 from balance.stats.figures import PlayedCell, played_cells
 
-PAGE = "report.html"
-
 
 @dataclass(frozen=True)
 class Run:
@@ -73,7 +71,7 @@ class Run:
     @property
     def page(self) -> Path:
         """Where its report is, once that has been drawn."""
-        return self.folder / PAGE
+        return self.folder / store.PAGE
 
     @property
     def axes(self) -> list[str]:

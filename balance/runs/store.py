@@ -21,9 +21,10 @@ from balance.core.record import FORMAT_VERSION, Annotations, Guide, Header, Reco
 from balance.core.scorecard import Scorecard
 from balance.inputs.errors import InputError
 from balance.inputs.shell import requoted
+from balance.inputs.values import PathLike
 from balance.runs.blocks import Block
 
-FILENAME = "run.sqlite"
+FILENAME, PAGE = "run.sqlite", "report.html"
 
 # Each block is committed as it arrives, unless that would take more than this part of the time.
 _TIME_FOR_COMMITS = 0.1
@@ -227,6 +228,12 @@ class Reader(_Blocks):
             (name,),
         )
         return [(cell, _unpack(body)) for cell, body in rows]
+
+
+def run_folder(run_dir: PathLike) -> Path:
+    """Tab completion often lands on a file in the folder, which is just as clear."""
+    path = Path(os.path.expanduser(run_dir))
+    return path.parent if path.name in (FILENAME, PAGE, "results.csv") else path
 
 
 def check_is_a_run(folder: Path) -> None:

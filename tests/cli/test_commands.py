@@ -45,6 +45,13 @@ def test_help_and_bad_input_load_no_heavy_library(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "words", ["characters --players 1", "list zz", "show zz", "replay zz", "sweep --resume zz"]
+)
+def test_bad_input_is_refused_before_tables_and_plots_are_loaded(words, tmp_path):
+    assert not imports(*words.split(), cwd=tmp_path) & {"pandas", "matplotlib"}
+
+
+@pytest.mark.parametrize(
     ("words", "message"),
     [
         ("sweep --mansion majini-rok", "--mansion: unknown Mansion 'majini-rok'. Did you mean maj"),

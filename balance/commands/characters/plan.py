@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from statistics import median_low
 from typing import Any
 
+from balance.commands.characters.details import FIELD, FIRST_PLAYER, Details, labels_for
 from balance.commands.characters.options import CharactersOptions
-from balance.commands.characters.result import FIELD, FIRST_PLAYER, Details, labels_for
 from balance.commands.shared.experiment import plan_experiment
 from balance.commands.shared.one_setup import check_has_rivals, one_setup, without_charts
 from balance.core.cells import Cell, Grid

@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from balance.commands.characters.details import FIELD, FIRST_PLAYER, Details
 from balance.core.cells import Counts, count_in
 from balance.core.scorecard import Figure
 from balance.runs.run import Run
 from balance.stats.intervals import share, with_bounds
 from balance.stats.verdicts import EQUIVALENT, with_direction
-
-# What a contrast measures, where that is not one of a character's parts.
-FIELD, FIRST_PLAYER = "against the field", "first player"
 
 # The columns of the differences, under their names in the ranking.
 _RENAMED = {
@@ -27,25 +25,6 @@ _RENAMED = {
 }
 _STANDING_COLUMNS = ("games", *with_bounds("share"), "fair_share", *with_bounds("edge"), "p_holm")
 _MATCHUP_COLUMNS = ("card", "rival_card", "games", *with_bounds("share"))
-
-
-@dataclass(frozen=True)
-class Details:
-    """What the plan stores with the run, so that it can be read back."""
-
-    # card -> its name, for the rivals too.
-    names: dict[str, str]
-    # A part of a character, such as its health -> how that is measured.
-    parts: dict[str, str]
-    # The scorecard's table with a `share` for each character that was dealt.
-    table: str
-    players: int
-    # By card: the parts that it has, but that could not be played.
-    unmeasured: dict[str, list[str]] = field(default_factory=dict)
-
-
-def labels_for(measure: str, card: str = "") -> dict[str, str]:
-    return {"card": card, "measure": measure}
 
 
 @dataclass(frozen=True)
