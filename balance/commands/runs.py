@@ -7,7 +7,6 @@ from balance.commands.characters.findings import character_findings
 from balance.commands.compare.findings import comparison_findings
 from balance.commands.ladder.findings import ladder_findings
 from balance.commands.price.findings import price_findings
-from balance.commands.shared.differences import difference_findings
 from balance.commands.sweep.findings import sweep_findings
 from balance.commands.tune.findings import tuning_findings
 from balance.inputs.values import PathLike
@@ -29,11 +28,8 @@ _FINDINGS: dict[str, Callable[[Run, bool], Findings]] = {
 
 
 def findings_of(run: Run, with_titles: bool = False) -> Findings:
-    """An experiment with no findings of its own shows its differences.
-
-    `with_titles` shows values by their titles, as the page does, and not as they are typed.
-    """
-    return _FINDINGS.get(run.record.header.name, difference_findings)(run, with_titles)
+    """`with_titles` shows values by their titles, as the page does, and not as they are typed."""
+    return _FINDINGS.get(run.record.header.name, sweep_findings)(run, with_titles)
 
 
 def open_run(run_dir: PathLike) -> Run:

@@ -74,7 +74,11 @@ class Axis:
 
 @dataclass(frozen=True)
 class Legend:
-    """How a run's axes are shown to people."""
+    """How a run's axes are shown to people.
+
+    Three names mean the same in any game. "players" reads as "2 players", and a caption lists every
+    value of "bot" and "opponent".
+    """
 
     # Readable names for axis values that are ids.
     labels: dict[str, str] = field(default_factory=dict)

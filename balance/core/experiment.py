@@ -31,7 +31,7 @@ class Contrast:
 
 @dataclass(frozen=True)
 class Experiment:
-    # Whose findings `balance report` shows.
+    # The command that planned it.
     command: str
     contrasts: list[Contrast]
     margin: float

@@ -57,7 +57,7 @@ def stop_when(is_set: Callable[[], bool]) -> None:
 
 def is_abandoned() -> bool:
     """Whether nobody wants the result any more. Long tasks ask now and then."""
-    return bool(getattr(_worker, "is_abandoned", bool)())
+    return hasattr(_worker, "is_abandoned") and _worker.is_abandoned()
 
 
 class Shared(Generic[T]):

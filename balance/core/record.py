@@ -82,7 +82,6 @@ class Record:
     cells: list[Cell]
     counts: list[Counts]
     names: dict[str, str]
-    format_version: int = FORMAT_VERSION
     # Each distinct part of the cells' annotations, with the first cell that has it.
     annotations: list[tuple[int, Annotations]] = field(default_factory=list)
     guides: list[Guide] = field(default_factory=list)

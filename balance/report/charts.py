@@ -6,8 +6,7 @@ Each kind takes a small DataFrame, and grows with it so that its labels stay leg
 import io
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle
 
@@ -47,6 +46,20 @@ _MARKERS = "osD^v"
 _MAX_MARKED_POINTS = 30
 # The width of a legend and of each entry's sample line, in letters.
 _LEGEND_LETTERS, _HANDLE_LETTERS = 76, 6
+_STYLE = {
+    "font.size": 10.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#e4e4e4",
+    "legend.frameon": False,
+    "legend.fontsize": 9.5,
+    "legend.handlelength": 1.6,
+    "legend.handletextpad": 0.5,
+    "legend.columnspacing": 1,
+    # A $ in a card's name is text.
+    "text.parse_math": False,
+}
 _VERDICT_STYLES = {
     DIFFERENT: (COLOURS[5], "D"),
     EQUIVALENT: (COLOURS[0], "s"),
@@ -69,34 +82,12 @@ class Image:
 
 def to_images(make_plots: Callable[[], Iterable[Plot]]) -> list[Image]:
     """It takes a function, because the style must be set before a chart is made."""
-    with _default_style():
+    # It starts from matplotlib's defaults, so that a user's own settings change no plot.
+    with matplotlib.style.context(_STYLE, after_reset=True):
         return [
             Image(f"{plot.name}.png", plot.title, _to_png(plot), plot.topic)
             for plot in make_plots()
         ]
-
-
-@contextmanager
-def _default_style() -> Iterator[None]:
-    """It starts from matplotlib's defaults, so that a user's own settings change no plot."""
-    with matplotlib.style.context(
-        {
-            "font.size": 10.5,
-            "axes.spines.top": False,
-            "axes.spines.right": False,
-            "axes.axisbelow": True,
-            "grid.color": "#e4e4e4",
-            "legend.frameon": False,
-            "legend.fontsize": 9.5,
-            "legend.handlelength": 1.6,
-            "legend.handletextpad": 0.5,
-            "legend.columnspacing": 1,
-            # A $ in a card's name is text.
-            "text.parse_math": False,
-        },
-        after_reset=True,
-    ):
-        yield
 
 
 def as_percent(tick: float, _: float) -> str:

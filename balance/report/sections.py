@@ -38,7 +38,8 @@ class Section:
     @cached_property
     def scorecards(self) -> list[Scorecard]:
         """Each distinct one. Cells share the same object, which cannot be hashed."""
-        return list({id(each): each for each in self.run.scorecards(self.cells["cell"])}.values())
+        scorecards = (self.run.record.cells[number].scorecard for number in self.cells["cell"])
+        return list({id(each): each for each in scorecards}.values())
 
     @property
     def legend(self) -> Legend:
@@ -156,9 +157,10 @@ class Section:
         return pd.concat(parts, ignore_index=True)
 
     def cell_numbers(self, cells: pd.DataFrame) -> "pd.Series[str]":
-        """The column that says which cells each row holds, under its heading."""
-        heading = "cells" if self.run.cells_per_row > 1 else "cell"
-        return pd.Series(self.run.cell_labels(cells["cell"]), cells.index, name=heading)
+        """The column that says which cells of results.csv each row holds: "3", or "5 to 9"."""
+        if more := self.run.cells_per_row - 1:
+            return cells["cell"].map(lambda first: f"{first} to {first + more}").rename("cells")
+        return cells["cell"].map(str)
 
     def label(self, axis: str, value: str) -> str:
         """A value as it reads alone. A scenario's name is clear, but "on" needs its axis."""

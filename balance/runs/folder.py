@@ -44,7 +44,7 @@ def check_usable(out: Path | None) -> None:
 
 def check_writable(folder: Path) -> None:
     try:
-        nearest = next(p for p in (folder.absolute(), *folder.absolute().parents) if _is_there(p))
+        nearest = next(filter(os.path.lexists, (folder.absolute(), *folder.absolute().parents)))
         if not nearest.is_dir():
             raise InputError(f"{nearest} is a file, not a folder. Name a new or empty folder.")
         # Trying is the only test that holds on every file system.
@@ -76,11 +76,7 @@ def _exists(path: Path) -> InputError:
     return InputError(f"{path} already exists. Name a new file.")
 
 
-def _is_there(path: Path) -> bool:
-    return path.exists() or path.is_symlink()
-
-
-def claim(out: Path | None, filename: str, command: str = "sweep") -> Path:
+def claim(out: Path | None, filename: str, command: str) -> Path:
     """Create `filename` in the run's folder. Of two runs that race for it, one is refused."""
     try:
         folder = out or _new_folder(command)

@@ -149,10 +149,10 @@ class RunOptions(Options):
         for given in self.typed():
             if given.name in (*INCIDENTAL, *_FLAGS_ONLY, *self.arguments()):
                 continue
-            if self._is_switch(given.name):
-                words += [flag(given.name)] if given.value else []
-            else:
+            if not self._is_switch(given.name):
                 words += [word for v in _as_typed(given.value) for word in (flag(given.name), v)]
+            elif given.value:
+                words.append(flag(given.name))
         return command_of(words)
 
     @classmethod

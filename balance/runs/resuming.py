@@ -102,8 +102,8 @@ def _extended(header: Header, options: RunOptions) -> Header:
             f"--games: this run is of {header.games * searches:,}, and can only grow. "
             "Give more, or remove the option."
         )
-    if header.name == "tune":
-        # Only the confirmation grows. With more games, the search might choose another answer.
+    if header.experiment:
+        # Its batches, and any search for what to play, were sized by its first --games.
         command = f"{header.command.partition(_THEN)[0]}{_THEN} --games {options.games}"
     else:
         command = _with_games(header.command, options.games)

@@ -11,7 +11,7 @@ import pandas as pd
 from balance.core.cells import Counts, add_counts, caveats_of
 from balance.core.experiment import SEARCH, Experiment
 from balance.core.record import Record
-from balance.core.scorecard import Scorecard, Table
+from balance.core.scorecard import Table
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
 from balance.runs import store
@@ -50,17 +50,12 @@ class Run:
         """The run with each set-up's searches added up.
 
         Its intervals cover the shuffle, and not the variation between searches. Its `cell` column
-        holds the first of each row's cells; `cell_labels` gives them all.
+        holds the first of each row's cells.
         """
         if SEARCH not in self.axes:
             return self
         searches = self.experiment.searches
         return Run(self.folder, _pool_searches(self.record, searches), searches)
-
-    def cell_labels(self, numbers: Iterable[int]) -> list[str]:
-        """The cells of results.csv and of replay that these rows hold: "3", or "5 to 9"."""
-        more = self.cells_per_row - 1
-        return [f"{number} to {number + more}" if more else str(number) for number in numbers]
 
     @property
     def experiment(self) -> Experiment:
@@ -88,9 +83,6 @@ class Run:
     def caveats(self) -> list[str]:
         """What the game says must go with its figures, such as that a part of it is a model."""
         return caveats_of(self.record.cells)
-
-    def scorecards(self, cells: Iterable[int]) -> list[Scorecard]:
-        return [self.record.cells[number].scorecard for number in cells]
 
 
 def read_run(folder: Path) -> Run:

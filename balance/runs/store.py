@@ -15,8 +15,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from balance.core.cells import Cell, Counts, Legend, add_counts
-from balance.core.experiment import Experiment
+from balance.core.cells import Cell, Counts, add_counts
 from balance.core.record import FORMAT_VERSION, Annotations, Guide, Header, Record
 from balance.core.scorecard import Scorecard
 from balance.inputs.errors import InputError
@@ -31,9 +30,8 @@ _TIME_FOR_COMMITS = 0.1
 # For another command's read or write.
 _SECONDS_TO_WAIT = 120
 
-_SCORECARD = TypeAdapter(Scorecard)
-_LEGEND, _ANNOTATIONS, _GUIDE = TypeAdapter(Legend), TypeAdapter(Annotations), TypeAdapter(Guide)
-_EXPERIMENT: TypeAdapter[Experiment | None] = TypeAdapter(Experiment | None)
+_HEADER, _SCORECARD = TypeAdapter(Header), TypeAdapter(Scorecard)
+_ANNOTATIONS, _GUIDE = TypeAdapter(Annotations), TypeAdapter(Guide)
 _DAMAGE = (OSError, sqlite3.Error, zlib.error, json.JSONDecodeError, KeyError, ValidationError)
 
 # Every BLOB is zlib-compressed JSON. Cells share most of their content, so each part of it is kept
@@ -184,10 +182,8 @@ class Reader(_Blocks):
                 f"{folder} is in run format {version}, from before the first release. "
                 f"Play it again: {meta['command']}"
             )
-        meta["legend"] = _LEGEND.validate_python(meta["legend"])
-        meta["experiment"] = _EXPERIMENT.validate_python(meta["experiment"])
         meta["command"] = requoted(meta["command"])
-        self.header = Header(**meta)
+        self.header = _HEADER.validate_python(meta)
 
     def cells(self, setup_type: Any = Any) -> list[Cell]:
         """Without their type, the set-ups stay JSON data. A report needs none of them."""

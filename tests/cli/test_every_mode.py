@@ -37,7 +37,7 @@ def test_every_count_that_a_figure_needs_comes_from_an_engine(run):
     }
     needed = {
         name
-        for card in run.scorecards(run.results["cell"])
+        for card in (cell.scorecard for cell in run.record.cells)
         for figure in (*card.figures, *(f for table in card.tables for f in table.figures))
         for name in (*figure.total, figure.over, figure.squares, figure.over_squares, figure.cross)
     }

@@ -14,8 +14,7 @@ SAMPLES = sorted((Path(__file__).parent / "format_4").iterdir())
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample.name)
 def test_a_sample_gives_its_tables_and_its_page(sample, tmp_path):
     shutil.copy(sample / "run.sqlite", tmp_path)
-    run = balance.render(tmp_path)
-    assert run.record.format_version == 4
+    balance.render(tmp_path)
     for table in sample.glob("*.csv"):
         check_comes_again(table, tmp_path / table.name)
     page = (tmp_path / "report.html").read_text("utf-8")

@@ -125,10 +125,10 @@ def test_bad_content_is_refused_before_the_engine_loads(tmp_path):
 
 def test_runs_never_share_a_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    folders = {claim(None, "run.sqlite") for _ in range(3)}
+    folders = {claim(None, "run.sqlite", "sweep") for _ in range(3)}
     assert len(folders) == 3
     with pytest.raises(InputError, match="already holds files"):
-        claim(folders.pop(), "run.sqlite")
+        claim(folders.pop(), "run.sqlite", "sweep")
 
 
 def test_replay_tells_that_very_game_or_refuses(tmp_path):

@@ -52,9 +52,9 @@ def card_findings(run: Run, with_titles: bool) -> Findings:
         captions=captions,
         tables=tables,
         conclusions=list(_conclusions(values.results)),
-        method=values.method,
+        method=run.experiment.method,
         summaries=lambda: [Summary(list(_statements(values.results, figure)))],
-        plots=partial(_plots, values.results, " ".join([*captions, values.method])),
+        plots=partial(_plots, values.results, " ".join([*captions, run.experiment.method])),
     )
 
 

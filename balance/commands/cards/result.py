@@ -66,10 +66,6 @@ class CardValues:
         skills = self._observed("skills", columns)
         return skills.sort_values("share", ascending=False, kind="stable", ignore_index=True)
 
-    @property
-    def method(self) -> str:
-        return self.run.experiment.method
-
     def _measured(self, test: str) -> pd.DataFrame:
         rows = self.run.differences[self.run.differences["test"] == test]
         names = dict(zip(with_bounds("difference"), with_bounds(test), strict=True))

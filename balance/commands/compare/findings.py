@@ -1,31 +1,101 @@
 """The findings of `balance compare`."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 
 from balance.commands.compare.result import Comparison
-from balance.commands.shared.differences import Row, compared_figure, difference_findings
+from balance.commands.shared.differences import Row, compared_figure, verdict_key
 from balance.core.cells import NONE
+from balance.core.scorecard import Figure
 from balance.inputs.names import listed
-from balance.report.findings import Findings
-from balance.report.sections import readable
+from balance.report import charts, formatting
+from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.sections import captions_of, readable
 from balance.runs.run import Run
 from balance.stats.differences import label_columns
+from balance.stats.intervals import Estimate
+from balance.stats.verdicts import DIFFERENT, EQUIVALENT
 
 _MAX_CONCLUSIONS = 24
+_MAX_ROWS = 70
 
 
 def comparison_findings(run: Run, with_titles: bool) -> Findings:
-    standings = Comparison(run).standings
-    findings = difference_findings(run, with_titles, partial(_pair, run, with_titles))
+    experiment, figure, standings = run.experiment, compared_figure(run), Comparison(run).standings
+    rows, title = _largest(run.differences), formatting.title(figure)
+    rows = rows.assign(label=[_pair(run, with_titles, row) for row in rows.to_dict("records")])
+    if len(rows) < len(run.differences):
+        title += f": the {len(rows)} largest of {len(run.differences):,} differences"
+    captions = captions_of(run, with_titles)
     conclusions = list(_conclusions(run, with_titles, standings))
     if len(conclusions) > _MAX_CONCLUSIONS:
         conclusions = ["standings.csv says which values are tied for lowest and for highest."]
-    csv_files = findings.csv_files | {"standings": standings}
-    return replace(findings, conclusions=conclusions, csv_files=csv_files, prints_cells=True)
+
+    def plots() -> Iterator[Plot]:
+        if len(rows):
+            axes = charts.differences(rows, experiment.margin, figure.percent)
+            yield Plot("differences", title, axes, " ".join([*captions, experiment.method]))
+
+    return Findings(
+        csv_files={"differences": run.differences, "standings": standings},
+        title=f"{formatting.title(figure)}: differences on the same shuffles",
+        captions=captions,
+        tables=[_table(run, rows, figure, title)],
+        conclusions=conclusions,
+        method=experiment.method,
+        prints_cells=True,
+        summaries=lambda: [Summary([_statement(row, figure) for row in rows.to_dict("records")])],
+        plots=plots,
+    )
+
+
+def _largest(rows: pd.DataFrame) -> pd.DataFrame:
+    sizes = rows["difference"].astype(float).abs().fillna(0)
+    return rows[rows.index.isin(sizes.nlargest(_MAX_ROWS).index)]
+
+
+def _statement(row: Row, figure: Figure) -> Statement:
+    difference, verdict = Estimate.from_row(row, "difference"), row["verdict"]
+    subject = formatting.capital(formatting.subject(figure))
+    if verdict == DIFFERENT:
+        amount = formatting.higher_or_lower(figure, difference)
+        sides = (formatting.with_unit(figure, row[side]) for side in ("level", "baseline_level"))
+        sentence = f"{subject} is {amount}: {' against '.join(sides)}."
+        return Statement(row["label"], [sentence], abs(difference.value))
+    how = "much the same" if verdict == EQUIVALENT else "not clearly different"
+    amount = formatting.change(figure, difference)
+    return Statement(row["label"], [f"{subject} is {how}: {amount}."])
+
+
+def _table(run: Run, rows: pd.DataFrame, figure: Figure, title: str) -> TextTable:
+    unit = " %" if figure.percent else ""
+    # A pair may use fewer games than its cells played, and then its figures differ from theirs.
+    with_games = len(set(run.record.games_played)) > 1
+    headings = [
+        "A against B",
+        "verdict",
+        *(["over\ngames"] if with_games else []),
+        f"A{unit}",
+        f"B{unit}",
+        "difference",
+        "95% interval",
+    ]
+    lines = [
+        [
+            row["label"],
+            row["verdict"],
+            *([f"{row['games']:,}"] if with_games else []),
+            formatting.number(figure, row["level"]),
+            formatting.number(figure, row["baseline_level"]),
+            formatting.signed(figure, row["difference"]),
+            formatting.signed_interval(figure, Estimate.from_row(row, "difference")),
+        ]
+        for row in rows.to_dict("records")
+    ]
+    margin = formatting.margin(figure, run.experiment.margin)
+    key = verdict_key(margin, run.experiment.searches, DIFFERENT, "no difference")
+    return TextTable(title, headings, lines, 2, key)
 
 
 def _other_axes(run: Run) -> list[str]:

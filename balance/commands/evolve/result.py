@@ -13,10 +13,9 @@ from balance.core.pool import Pool
 from balance.inputs.errors import blame
 from balance.inputs.names import listed
 from balance.resident_evil.bots.defaults import EXPERT, TUNED
-from balance.resident_evil.bots.policy.book import Precedent, market_of
+from balance.resident_evil.bots.policy.book import Precedent
 from balance.resident_evil.bots.policy.files import spellings_in, strategy_file
 from balance.resident_evil.bots.policy.strategy import Strategy
-from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.game import GAME
 from balance.resident_evil.learning.learner import with_strategies
 from balance.resident_evil.learning.search.arena import Problem, side_of
@@ -69,8 +68,9 @@ def _search(plan: EvolutionPlan, pool: Pool) -> Evolved:
     verdict = _verdict(results, from_expert=start is expert)
     lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", verdict]
     summary = "\n".join(part for line in lines for part in wrap(line, _WIDTH) or [""])
+    text = strategy_file(found, spellings_in(stored.market), summary)
     with blame("--out"):
-        write_new_file(plan.out, _file_text(found, setup, summary).encode())
+        write_new_file(plan.out, text.encode())
     return Evolved(plan.out, summary, results, options.format)
 
 
@@ -133,8 +133,3 @@ def _verdict(results: pd.DataFrame, from_expert: bool) -> str:
         f"In {new['games']:,} games that the search never saw, it {what}. In its place, the "
         f"expert's own strategy scored {rates[1]}.{doubt}"
     )
-
-
-def _file_text(strategy: Strategy, setup: Setup, summary: str) -> str:
-    names = spellings_in(market_of(setup.catalog, setup.scenario))
-    return strategy_file(strategy, names, summary)

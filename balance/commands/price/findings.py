@@ -48,9 +48,9 @@ def price_findings(run: Run, with_titles: bool) -> Findings:
             f"{name} now costs {cost}. {conclusion(pricing.results)}",
             *unsure_verdicts(pricing.results, pricing.floor, pricing.ceiling),
         ],
-        method=pricing.method,
+        method=run.experiment.method,
         summaries=lambda: [Summary(list(_statements(pricing.results, figure, cost)))],
-        plots=partial(_plots, pricing, title, " ".join([*captions, pricing.method])),
+        plots=partial(_plots, pricing, title, " ".join([*captions, run.experiment.method])),
     )
 
 

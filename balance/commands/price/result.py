@@ -60,10 +60,6 @@ class Pricing:
         fair = self.results.loc[self.results["verdict"] == FAIR, "cost"]
         return (int(fair.min()), int(fair.max())) if len(fair) else None
 
-    @property
-    def method(self) -> str:
-        return self.run.experiment.method
-
     def _edges(self, of_peers: bool) -> pd.DataFrame:
         details, rows = self.run.experiment.details, self.run.differences
         rows = rows[(rows["card"] != details["card"]) == of_peers]

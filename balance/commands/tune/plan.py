@@ -55,18 +55,18 @@ class TuningPlan:
 
 
 def plan_tuning(options: TuneOptions) -> TuningPlan:
-    grid, cell = _one_setup(options, Defaults())
     if SET not in options or "target" not in options:
         raise InputError(f"say what to change, and what to reach. For example: {_EXAMPLE}")
     name, value = options.read("target", split_target, ("", ""))
     # A share means little unless the bots play for it.
     goal = "compete" if fold(name).endswith(_SHARE) else None
-    even = any(map(changes_a_character, _candidates(cell, options)[2]))
-    if goal or even:
-        grid, cell = _one_setup(options, Defaults(goal=goal, even_deal=even))
+    grid, cell = _one_setup(options, Defaults(goal=goal))
+    dials, start, candidates = _candidates(cell, options)
+    if any(map(changes_a_character, candidates)):
+        grid, cell = _one_setup(options, Defaults(goal=goal, even_deal=True))
+        dials, start, candidates = _candidates(cell, options)
     with blame(options.origin("target")):
         aim = _target(cell, name, value)
-    dials, start, candidates = _candidates(cell, options)
     save = options.read("save", partial(_new_file, options.out_path), None)
     # A caption need not name a number that stayed as it was.
     usual = grid.legend.unremarkable | {parameter.axis: str(parameter.start) for parameter in dials}
@@ -96,25 +96,24 @@ def _candidates(cell: DeckCell, options: Options) -> tuple[list[Parameter], Cell
     """The numbers to tune, the cell that they start from, and a cell for each combination."""
     catalog, present = cell.setup.catalog, Presence().at(cell)
     asked = read_ranges(options, catalog, {key for _, key in present})
-    dials = {target: parameter for target, parameter in asked.items() if len(parameter.values) > 1}
+    dials = {setting: each for setting, each in asked.items() if len(each.values) > 1}
     with blame(options.origin(SET)):
-        things = dict.fromkeys((target.part, target.key) for target in asked)
-        refuse_absent([thing for thing in things if thing not in present], catalog)
+        refuse_absent([(setting.part, setting.key) for setting in asked], present, catalog)
         _check_size(list(dials.values()))
         start = _with_card_counts(cell, asked)
         # A number with one value is a house rule like any other.
-        for target, parameter in asked.items():
-            if target not in dials:
-                (start,) = _with_values([start], target, parameter.values)
+        for setting, parameter in asked.items():
+            if setting not in dials:
+                (start,) = _with_values([start], setting, parameter.values)
         candidates = [start]
-        for target, parameter in dials.items():
-            candidates = _with_values(candidates, target, parameter.values)
+        for setting, parameter in dials.items():
+            candidates = _with_values(candidates, setting, parameter.values)
     start = start.labelled({parameter.axis: parameter.start for parameter in dials.values()})
     return list(dials.values()), start, candidates
 
 
-def _with_values(cells: list[Cell], target: Setting, values: list[int]) -> list[Cell]:
-    return with_setting(cells, target, {value: value for value in values})
+def _with_values(cells: list[Cell], setting: Setting, values: list[int]) -> list[Cell]:
+    return with_setting(cells, setting, {value: value for value in values})
 
 
 def _check_size(dials: list[Parameter]) -> None:
@@ -131,7 +130,7 @@ def _with_card_counts(cell: DeckCell, asked: Mapping[Setting, Parameter]) -> Cel
     """With how often the tuned cards were bought and used, unless house rules count some."""
     if any(table.name == "changes" for table in cell.scorecard.tables):
         return cell
-    names = card_labels(cell.setup.catalog, (t.key for t in asked if t.part == "card"))
+    names = card_labels(cell.setup.catalog, (s.key for s in asked if s.part == "card"))
     return replace(cell, scorecard=with_card_counts(cell.scorecard, names, tuple(names)))
 
 

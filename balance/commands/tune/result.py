@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from pydantic import TypeAdapter
 
-from balance.commands.tune.target import ANSWER, RULES_FILE, START, Search, stored_search
+from balance.commands.tune.target import ANSWER, RULES_FILE, START, Search
 from balance.runs.run import Run
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import INCONCLUSIVE, lies_between
@@ -30,7 +31,7 @@ class Tuned:
 
     @cached_property
     def search(self) -> Search:
-        return stored_search(self.run.experiment.details)
+        return TypeAdapter(Search).validate_python(self.run.experiment.details)
 
     @property
     def values(self) -> dict[str, int]:

@@ -39,13 +39,12 @@ def plan_rounds(candidates: int, games: int) -> list[Round]:
 
 def most_games(planned: Sequence[Round]) -> int:
     before = [0, *(each.games for each in planned)]
-    return sum(
-        h.most_candidates * (h.games - done) for h, done in zip(planned, before, strict=False)
-    )
+    pairs = zip(planned, before, strict=False)
+    return sum(each.most_candidates * (each.games - done) for each, done in pairs)
 
 
 def change(dials: Sequence[Parameter], values: Sequence[int]) -> float:
-    """In steps, over all the dials."""
+    """In steps, over all the parameters."""
     return sum(
         abs(v - parameter.start) / parameter.step
         for parameter, v in zip(dials, values, strict=True)

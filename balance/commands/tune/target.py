@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from balance.core.experiment import Contrast
 from balance.core.scorecard import Figure, Scorecard
 from balance.inputs.errors import InputError
@@ -68,10 +66,6 @@ class Search:
     answer: int
     # Where the house rules were written, if not in the run's folder.
     saved: str = ""
-
-
-def stored_search(details: Mapping[str, Any]) -> Search:
-    return TypeAdapter(Search).validate_python(details)
 
 
 def split_target(value: Any) -> tuple[str, str]:

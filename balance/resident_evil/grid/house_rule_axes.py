@@ -48,13 +48,10 @@ def vary(
         notes += skipped
     present = presence.in_any(cells)
     settings = read_settings(options, owned_boxes.catalog, {key for _, key in present})
-    _check_size(cells, {t.axis: list(map(str, labels)) for t, labels in settings.items()})
+    _check_size(cells, {s.axis: list(map(str, labels)) for s, labels in settings.items()})
     _check_rule_sets(rule_sets, cells, presence, options)
     with blame(options.origin(SET)):
-        settings_named = dict.fromkeys((setting.part, setting.key) for setting in settings)
-        refuse_absent(
-            [thing for thing in settings_named if thing not in present], owned_boxes.catalog
-        )
+        refuse_absent([(s.part, s.key) for s in settings], present, owned_boxes.catalog)
         for setting, asked in settings.items():
             cells = with_setting(cells, setting, asked)
     changed = card_labels(owned_boxes.catalog, _changed_cards(rule_sets, markets, settings))
@@ -87,7 +84,7 @@ def _check_rule_sets(
         present = presence.in_any(cell for cell in cells if cell.axes.get(RULES) == rule_set.label)
         changed = [(part, key) for part, keys in rule_set.overlay.items() for key in keys]
         with blame(f"{options.origin(RULES)}: {rule_set.label}"):
-            refuse_absent([thing for thing in changed if thing not in present], rule_set.catalog)
+            refuse_absent(changed, present, rule_set.catalog)
 
 
 def _changed_cards(
@@ -132,14 +129,14 @@ def with_printed(build: Build, options: ResidentEvilOptions) -> Grid:
             grid, options = build(joined), joined
         except InputError:
             notes.append(_LEFT_OUT)
-    for axis in (SWAP, ADD):
+    for axis, option in _PILE_OPTIONS.items():
         # The printed game keeps its market if it lacks the new card, and then is there already.
         if all(cell.axes.get(axis, NONE) != NONE for cell in grid.cells):
-            options = options.changed(axis.replace("-", "_"), lambda value: [NONE, *texts(value)])
+            options = options.changed(option, lambda value: [NONE, *texts(value)])
             grid = build(options)
     return replace(grid, notes=grid.notes + notes)
 
 
 def _printed_settings(value: Any) -> Iterator[str]:
-    for target, typed in assignments(value):
-        yield f"{target}={','.join([PRINTED, *texts(typed)])}"
+    for setting, typed in assignments(value):
+        yield f"{setting}={','.join([PRINTED, *texts(typed)])}"

@@ -1,6 +1,6 @@
 """Which cards and set-ups are in play in a cell, and how to bring in a change that is in none."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable
 
 from balance.core.cells import NONE, Cell
 from balance.inputs.errors import InputError
@@ -61,19 +61,22 @@ def _things_in(cell: DeckCell) -> list[CatalogKey]:
     ]
 
 
-def refuse_absent(absent: Sequence[CatalogKey], catalog: Catalog) -> None:
+def refuse_absent(
+    changed: Iterable[CatalogKey], present: Container[CatalogKey], catalog: Catalog
+) -> None:
+    absent = [thing for thing in dict.fromkeys(changed) if thing not in present]
     if not absent:
         return
-    # A scenario or a Mansion brings its cards along, so those come first.
-    ordered = sorted(absent, key=lambda thing: thing[0] == "card")
-    ways = [f"{called(t, catalog)}: {way_in(t, catalog)}" for t in ordered[:_MOST_TO_LIST]]
-    if more := len(absent) - len(ways):
-        ways.append(f"and {more} more")
     if len(absent) == 1:
         (thing,) = absent
         raise InputError(
             f"{called(thing, catalog)} occurs in no cell. To bring it in, {way_in(thing, catalog)}."
         )
+    # A scenario or a Mansion brings its cards along, so those come first.
+    ordered = sorted(absent, key=lambda thing: thing[0] == "card")
+    ways = [f"{called(t, catalog)}: {way_in(t, catalog)}" for t in ordered[:_MOST_TO_LIST]]
+    if more := len(absent) - len(ways):
+        ways.append(f"and {more} more")
     raise InputError(
         "these changes occur in no cell. Remove each, or bring it in.\n  " + "\n  ".join(ways)
     )

@@ -41,7 +41,7 @@ from balance.resident_evil.content.random_markets import expand_random_markets, 
 from balance.resident_evil.content.schema import BOXES, Scenario
 from balance.resident_evil.grid import house_rule_axes, scenarios
 from balance.resident_evil.grid.legality import RULE_AXES, Combinations, Point, Request
-from balance.resident_evil.grid.legend import legend_of
+from balance.resident_evil.grid.legend import USUAL_DIFFICULTIES, legend_of
 from balance.resident_evil.grid.players import Lineup, read_lineup, read_reactions
 from balance.resident_evil.grid.rules_axis import RULES, cells_of, combined_catalog, read_rule_sets
 from balance.resident_evil.house_rules.overlay import with_entries
@@ -54,7 +54,6 @@ _AXES = (
 )  # fmt: skip
 GOALS = ("clear", "compete")
 
-_DEFAULT_DIFFICULTIES = ("easy", "normal", "hard", "professional")
 _DEALT_EVENLY = (
     "a character is changed, so characters are dealt evenly and each is played. To set this beside "
     "another run, give that one --ruling character-deal=even."
@@ -76,7 +75,7 @@ class Defaults:
     # Whether players take the characters that are dealt, so that each is measured alike.
     even_deal: bool = False
     # Lets the command change the axes' values before they are combined.
-    adjust: Callable[[Axes], Axes] = dict
+    adjust: Callable[[Axes], Axes] = lambda axes: axes
 
 
 def build_grid(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
@@ -106,7 +105,7 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     )
     options = options.changed("scenario", partial(expand_random_markets, taken=taken))
     rule_sets = [
-        replace(e, catalog=with_entries(e.catalog, "scenario", markets)) for e in rule_sets
+        replace(each, catalog=with_entries(each.catalog, "scenario", markets)) for each in rule_sets
     ]
     catalog = combined_catalog(with_entries(catalog, "scenario", markets), rule_sets)
     owned_boxes = OwnedBoxes(catalog, boxes)
@@ -173,7 +172,7 @@ def _read_rules(options: Options, owned_boxes: OwnedBoxes) -> Axes:
         "teams": _axis(options, "teams", teams, [FREE_FOR_ALL]),
         "skills": _axis(options, "skills", Names("setting", _SWITCH), [OFF]),
         "partner": _axis(options, "partner", Names("setting", _SWITCH), [OFF]),
-        "difficulty": _axis(options, "difficulty", difficulties, _DEFAULT_DIFFICULTIES),
+        "difficulty": _axis(options, "difficulty", difficulties, USUAL_DIFFICULTIES),
         "goal": _axis(options, "goal", Names.of("goal", GOALS), ()),
     }
     with blame(options.origin("mode")):

@@ -13,10 +13,16 @@ from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.modes import FREE_FOR_ALL, OFF, ON, STORY
 from balance.resident_evil.grid.players import REACTION_AXES, Lineup
 
-_STEPS_OF_DIFFICULTY = ("easy", "normal", "hard", "professional")
+USUAL_DIFFICULTIES = ("easy", "normal", "hard", "professional")
+_CREDITS = (
+    "An unofficial fan tool, not endorsed by Bandai or Capcom. The card facts are model-read from "
+    "card images, and have not been checked against a physical copy. The images and the "
+    "transcriptions used to cross-check them come from the fan projects "
+    "instriker/WCResidentEvilDBG-Android, KonnorLetterBee/GameTest and EmmaVelez/REDBG."
+)
 
 
-def axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
+def _axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
     def played(axis: str) -> list[str]:
         return [
             v for v in dict.fromkeys(str(cell.axes.get(axis, NONE)) for cell in cells) if v != NONE
@@ -28,7 +34,7 @@ def axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
     return {
         "mansion": Axis("Mansion", "{}", titles=_distinct(mansions)),
         "scenario": Axis(phrase="{}", titles=_distinct(scenarios)),
-        "difficulty": Axis(phrase="{} difficulty", steps=_STEPS_OF_DIFFICULTY, usual="normal"),
+        "difficulty": Axis(phrase="{} difficulty", steps=USUAL_DIFFICULTIES, usual="normal"),
         "inventory": Axis(phrase="{} inventories", steps=inventories, usual=lookup.STANDARD),
         "players": Axis("number of players", "{}", usual="2"),
         "skills": Axis("Skills setting", "Skills {}", (OFF, ON)),
@@ -59,15 +65,6 @@ def _by_file_name(paths: Sequence[str]) -> dict[str, str]:
     return names if len(set(names.values())) == len(names) else {}
 
 
-APART = ["mode", "teams", "goal"]
-CREDITS = (
-    "An unofficial fan tool, not endorsed by Bandai or Capcom. The card facts are model-read from "
-    "card images, and have not been checked against a physical copy. The images and the "
-    "transcriptions used to cross-check them come from the fan projects "
-    "instriker/WCResidentEvilDBG-Android, KonnorLetterBee/GameTest and EmmaVelez/REDBG."
-)
-
-
 def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
     values = {value: value.split(" vs ") for value in (str(c.axes["character"]) for c in cells)}
     fixed = [part for parts in values.values() for part in parts if part in catalog.cards]
@@ -92,8 +89,8 @@ def legend_of(catalog: Catalog, lineup: Lineup, cells: list[Cell]) -> Legend:
             "Seats": "rotated from game to game" if lineup.rotate_seats else "fixed",
         },
         units=dict.fromkeys(REACTION_AXES, "ms"),
-        apart=APART,
-        credits=CREDITS,
-        axes=axes_of(catalog, cells),
+        apart=["mode", "teams", "goal"],
+        credits=_CREDITS,
+        axes=_axes_of(catalog, cells),
         featured="scenario",
     )

@@ -98,12 +98,11 @@ def with_piles(cells: Sequence[Cell], axis: str, markets: Markets) -> tuple[list
             raise InputError(
                 f"{label} occurs in no cell: {reason}. Choose another card, --scenario or --mode."
             )
-    return list(varied.values()), list(_notes(skipped))
-
-
-def _notes(skipped: dict[str, list[str]]) -> Iterator[str]:
-    for label, reasons in skipped.items():
-        yield f"skipped {label} where {listed(list(dict.fromkeys(reasons)), 'and')}."
+    notes = [
+        f"skipped {label} where {listed(list(dict.fromkeys(reasons)), 'and')}."
+        for label, reasons in skipped.items()
+    ]
+    return list(varied.values()), notes
 
 
 class _PileDoesNotFit(Exception):
@@ -116,12 +115,12 @@ def _variant(cell: DeckCell, axis: str, label: str, piles: list[NewPile]) -> Dec
     if not all(p.card in cards and cards[p.card].kind in DECK_KINDS for p in piles):
         return cell.labelled({axis: NONE})
     for pile in piles:
-        cell = lay_over(cell, pile_overlay(cell.setup.catalog, slug, pile))
+        cell = lay_over(cell, _pile_overlay(cell.setup.catalog, slug, pile))
     check_market(cell.setup.catalog, slug)
     return cell.labelled({axis: label})
 
 
-def pile_overlay(catalog: Catalog, slug: str, new: NewPile) -> Overlay:
+def _pile_overlay(catalog: Catalog, slug: str, new: NewPile) -> Overlay:
     scenario = catalog.scenarios[slug]
     if any(new.card in pile for pile in catalog.piles(scenario)):
         raise _PileDoesNotFit(f"{slug} already sells {catalog.cards[new.card].name}")

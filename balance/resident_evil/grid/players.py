@@ -10,7 +10,7 @@ from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.options import Options, from_table
 from balance.inputs.values import whole_number
-from balance.resident_evil.bots.defaults import BOTS, EXPERT, TUNED
+from balance.resident_evil.bots.defaults import BOTS, TUNED
 from balance.resident_evil.content import lookup
 from balance.resident_evil.content.boxes import OwnedBoxes, own_inventory_cards
 from balance.resident_evil.content.card_names import card_spellings
@@ -26,7 +26,7 @@ from balance.resident_evil.speed.state import DEFAULT_REACTION, LEAST_REACTION, 
 # Player 1's and player 2's time for a move in the Speed Mini-Game, in milliseconds.
 REACTION_AXES = ("reaction", "rival-reaction")
 
-_DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM], "bot": [EXPERT]}
+_DEFAULTS = {"character": [DEALT], "inventory": [STANDARD, CUSTOM]}
 _DEFAULT_PLAYERS = 2
 _SEAT_KEYS = tuple(SeatOptions.model_fields)
 

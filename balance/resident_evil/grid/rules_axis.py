@@ -1,9 +1,9 @@
 """The `rules` axis. Each value is the printed game, or a file of house rules laid over it."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from balance.core.cells import NONE, Cell
@@ -48,26 +48,19 @@ def _rule_sets(catalog: Catalog, value: Any) -> list[RuleSet]:
 
 def _file_names(text: str) -> list[str]:
     """A file's name may hold commas."""
-    pieces = [text] if "," in text and _is_file(text) else text.split(",")
+    pieces = [text] if os.path.isfile(os.path.expanduser(text)) else text.split(",")
     return [PRINTED if fold(p) == PRINTED else p.strip() for p in pieces if p.strip()]
 
 
-def _is_file(text: str) -> bool:
-    try:
-        return Path(text).expanduser().is_file()
-    except (OSError, RuntimeError):
-        return False
-
-
 def combined_catalog(catalog: Catalog, rule_sets: Sequence[RuleSet]) -> Catalog:
-    """Every rule_set's entries, so that the other axes can name any of them."""
+    """Every rule set's entries, so that the other axes can name any of them."""
     for rule_set in rule_sets:
         for part, changes in rule_set.overlay.items():
             own = {key: entries(rule_set.catalog, part)[key] for key in changes}
             catalog = with_entries(catalog, part, own)
     widened = {}
     for slug, difficulty in catalog.difficulties.items():
-        versions = (e.catalog.difficulties.get(slug, difficulty) for e in rule_sets)
+        versions = (each.catalog.difficulties.get(slug, difficulty) for each in rule_sets)
         modes = tuple(dict.fromkeys(mode for version in versions for mode in version.modes))
         widened[slug] = difficulty.model_copy(update={"modes": modes})
     return with_entries(catalog, "difficulty", widened)
@@ -79,7 +72,7 @@ def cells_of(
     lineup: Lineup,
     options: ResidentEvilOptions,
 ) -> tuple[list[Cell], list[str]]:
-    """Each rule_set's cells, and notes. The Speed Mini-Game is played once, as printed."""
+    """Each rule set's cells, and notes. The Speed Mini-Game is played once, as printed."""
     rounds = options.rounds
     if RULES not in options:
         return make_cells(rule_sets[0].catalog, points, lineup, rounds), []

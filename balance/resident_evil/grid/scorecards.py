@@ -327,15 +327,15 @@ def _infection(draft: _Draft, kind: GameKind) -> None:
     ]
 
 
-def _modifications(draft: _Draft, kind: GameKind) -> None:
+def _partners(draft: _Draft, kind: GameKind) -> None:
     if kind.partner:
         lost = draft.add(figures.partners_lost(kind.players))
         draft.panels.append(Panel("Partners", lost, "partner lost: players who ended alone."))
-    if kind.skills:
-        _skills(draft, kind)
 
 
 def _skills(draft: _Draft, kind: GameKind) -> None:
+    if not kind.skills:
+        return
     draft.tables.append(figures.by_holder("skill", kind.players, figures.TRAINED))
     title, series = "How often a kept Skill was activated", {"trained_rate": "activated"}
     charts = [Chart("skills-trained", "ranking", title, series, "skills")]
@@ -414,7 +414,7 @@ def _speed(draft: _Draft, kind: GameKind) -> None:
     ]
 
 
-_WITH_DECKS = (_infection, _modifications, _course, _cards)
+_WITH_DECKS = (_infection, _partners, _skills, _course, _cards)
 # The parts of each mode's scorecard, in the order of their columns.
 _PARTS = {
     STORY: (_basics, _shares, _boss, *_WITH_DECKS),

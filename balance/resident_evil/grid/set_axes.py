@@ -69,10 +69,10 @@ def read_setting(text: str, catalog: Catalog, in_play: Collection[str]) -> Setti
         if fold(slug) == fold(name) and name not in catalog.cards:
             field = values.one_of("modifier", MODIFIERS)(field)
             return Setting("difficulty", slug, field, f"{slug}.{field}")
-    name, icon = _ICONS.subn("", name)
+    if _ICONS.search(name):
+        name, field = _ICONS.sub("", name), f"icons.{field}"
     card = catalog.cards[finder.find(name, near=in_play)]
-    what = f"field of {card.name},"
-    field = look_up(what, "icons." * icon + field, _settable(card))
+    field = look_up(f"field of {card.name},", field, _settable(card))
     namesakes = [key for key in finder.matches(card.name) if key in in_play and key != card.id]
     return Setting("card", card.id, field, f"{card.id if namesakes else card.name}.{field}")
 

@@ -92,7 +92,8 @@ def card_text(card: Card) -> str:
     kind = [card.kind.replace("_", " "), *filter(None, [card.weapon_type]), *traits]
     copies = f"{card.copies} {'copy' if card.copies == 1 else 'copies'}"
     lines = [", ".join([*kind, copies])]
-    lines += [", ".join(_numbers(card))] if _numbers(card) else []
+    if numbers := _numbers(card):
+        lines.append(", ".join(numbers))
     if card.effect:
         lines += ["", "Effect:", _program(card.effect)]
     for number, level in enumerate(card.levels, start=1):
@@ -143,7 +144,8 @@ def _mode(catalog: Catalog, slug: str) -> list[str]:
 def _scenario(catalog: Catalog, slug: str) -> list[str]:
     scenario = catalog.scenarios[slug]
     made_for = f"{scenario.mode} mode"
-    made_for += f" with {scenario.designed_for}" if scenario.designed_for else ""
+    if scenario.designed_for:
+        made_for += f" with {scenario.designed_for}"
 
     def piles(cards: Iterable[Iterable[str]]) -> list[str]:
         priced = [[catalog.cards[card] for card in pile] for pile in cards]

@@ -25,30 +25,30 @@ def summarise(strategy: Strategy, prepared: Prepared) -> list[str]:
         c: designs[n] for c, n in design_numbers(prepared.cards).items() if designs[n].in_market
     }
     names = {card.id: card.name for card in prepared.cards}
-    wishes = [wish for wish in strategy.buy if wish.copies and wish.card in on_sale]
-    expendable = {names[card]: on_sale[card] for card in _expendable(wishes, prepared)}
+    buy_list = [line for line in strategy.buy if line.copies and line.card in on_sale]
+    expendable = {names[card]: on_sale[card] for card in _expendable(buy_list, prepared)}
     return [
         "Buy the first card on this list that you can afford and still want:",
         *(
-            f"{number:>4}. {names[wish.card]} ({on_sale[wish.card].cost} gold): {_limits(wish)}"
-            for number, wish in enumerate(wishes, start=1)
+            f"{number:>4}. {names[line.card]} ({on_sale[line.card].cost} gold): {_limits(line)}"
+            for number, line in enumerate(buy_list, start=1)
         ),
-        *_provisos(strategy, [on_sale[wish.card] for wish in wishes]),
-        _trashing(strategy, expendable, {names[wish.card] for wish in wishes}),
+        *_exceptions(strategy, [on_sale[line.card] for line in buy_list]),
+        _trashing(strategy, expendable, {names[line.card] for line in buy_list}),
         *_exploring(strategy, prepared),
     ]
 
 
-def _limits(wish: BuyLine) -> str:
-    parts = ["any number" if wish.copies == ANY_NUMBER else f"until you own {wish.copies}"]
-    if wish.from_round > 1:
-        parts.append(f"from round {wish.from_round}")
-    if wish.until_round < MAX_ROUNDS:
-        parts.append(f"not after round {wish.until_round}")
+def _limits(line: BuyLine) -> str:
+    parts = ["any number" if line.copies == ANY_NUMBER else f"until you own {line.copies}"]
+    if line.from_round > 1:
+        parts.append(f"from round {line.from_round}")
+    if line.until_round < MAX_ROUNDS:
+        parts.append(f"not after round {line.until_round}")
     return ", ".join(parts)
 
 
-def _provisos(strategy: Strategy, wanted: list[Design]) -> Iterator[str]:
+def _exceptions(strategy: Strategy, wanted: list[Design]) -> Iterator[str]:
     if strategy.ammo_cover and any(design.ammo for design in wanted):
         yield (
             f"Pass over a weapon unless your whole deck makes at least {strategy.ammo_cover} ammo "
@@ -61,9 +61,9 @@ def _provisos(strategy: Strategy, wanted: list[Design]) -> Iterator[str]:
         )
 
 
-def _expendable(wishes: list[BuyLine], prepared: Prepared) -> list[str]:
+def _expendable(buy_list: list[BuyLine], prepared: Prepared) -> list[str]:
     """The starting cards that the list doesn't ask for, and any Ammo that it does."""
-    catalog, wanted = prepared.setup.catalog, [wish.card for wish in wishes]
+    catalog, wanted = prepared.setup.catalog, [line.card for line in buy_list]
     standard = prepared.setup.players[0].inventory == STANDARD
     starting = catalog.basics[prepared.setup.scenario.basics].inventory if standard else ()
     ammo = [card for card in wanted if catalog.cards[card].kind == "ammo"]
@@ -92,14 +92,16 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
         yield "Attack when you can fell someone, or hurt them more than they would hurt you back."
         return
     designs = tables.designs[: tables.design_count]
-    foes = [
+    infected = [
         design
         for design in designs
         if design.kind == Kind.INFECTED
         for _ in range(design.in_mansion)
     ]
     in_combos = setup.mode == "mercenary"
-    safe, hurt = (_least_damage(foes, strategy.risk, in_combos, frail) for frail in (False, True))
+    safe, hurt = (
+        _least_damage(infected, strategy.risk, in_combos, frail) for frail in (False, True)
+    )
     usually = f"about {safe} damage or more" if safe else "any hand"
     if hurt != safe:
         usually += f"; with {hurt or 'any'} if one hit could fell you"
@@ -115,17 +117,18 @@ def _exploring(strategy: Strategy, prepared: Prepared) -> Iterator[str]:
         )
 
 
-def _least_damage(foes: list[Design], risk: Risk, in_combos: bool, frail: bool) -> int:
+def _least_damage(infected: list[Design], risk: Risk, in_combos: bool, frail: bool) -> int:
     """Where an Explore breaks even, leaving out the Infected's own text."""
+    fall_cost = risk.fall_cost if frail else 0
 
-    def worth(foe: Design, damage: int) -> float:
-        if damage < foe.health:
-            return -foe.damage * risk.health_worth / HEALTH_UNIT - frail * risk.fall_cost
-        trophy = risk.decoration_worth * foe.decorations
+    def worth(enemy: Design, damage: int) -> float:
+        if damage < enemy.health:
+            return -enemy.damage * risk.health_worth / HEALTH_UNIT - fall_cost
+        trophy = risk.decoration_worth * enemy.decorations
         return _USUAL_COMBO * trophy if in_combos else risk.kill_worth + trophy
 
-    toughest = max((int(foe.health) for foe in foes), default=0)
+    toughest = max((int(enemy.health) for enemy in infected), default=0)
     for damage in range(0, toughest, DAMAGE_STEP):
-        if fmean(worth(foe, damage) for foe in foes) + risk.progress_worth > 0:
+        if fmean(worth(enemy, damage) for enemy in infected) + risk.progress_worth > 0:
             return damage
     return toughest

@@ -1,1 +1,1 @@
-"""Where games are played: threads, processes or a Dask cluster, behind `base.Pool`."""
+"""Where games are played: threads, processes or a Dask cluster, behind `core.pool.Pool`."""
