@@ -19,8 +19,11 @@ from balance.whole_file import write_whole
 
 def write_files(run: Run, findings: Findings, *, draw: bool) -> None:
     """The CSV files come first, so that a failure while drawing loses no data."""
+    tables = {"results": run.results} | run.tables | findings.csv_files
+    if run.record.header.experiment:
+        tables["differences"] = run.differences
     try:
-        for name, table in ({"results": run.results} | run.tables | findings.csv_files).items():
+        for name, table in tables.items():
             _write_text(run.folder / f"{name}.csv", as_csv(table))
         if draw:
             _write_plots_and_page(run, findings)

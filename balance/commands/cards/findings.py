@@ -40,7 +40,7 @@ def card_findings(run: Run, with_titles: bool) -> Findings:
     values, figure = CardValues(run), compared_figure(run)
     captions = captions_of(run, with_titles)
     tables = [_worth_table(values.results, figure, run.experiment.margin)]
-    csv_files = {"cards": values.results, "killers": values.killers, "differences": run.differences}
+    csv_files = {"cards": values.results, "killers": values.killers}
     if len(values.killers):
         tables.append(_killers_table(values.killers, run.experiment.details["killers"]))
     if len(values.skills):

@@ -39,7 +39,6 @@ def character_findings(run: Run, with_titles: bool) -> Findings:
             "ranking": found.results,
             "matchups": found.matchups,
             "first-player": found.first_player,
-            "differences": run.differences,
         },
         title="Characters: how fair is each?",
         captions=captions,

@@ -36,11 +36,7 @@ def price_findings(run: Run, with_titles: bool) -> Findings:
     if len(pricing.peers):
         tables.append(_peers_table(pricing.peers, figure, details["kind"]))
     return Findings(
-        csv_files={
-            "prices": pricing.results,
-            "peers": pricing.peers,
-            "differences": run.differences,
-        },
+        csv_files={"prices": pricing.results, "peers": pricing.peers},
         title=title,
         captions=captions,
         tables=tables,

@@ -29,11 +29,7 @@ def tuning_findings(run: Run, with_titles: bool) -> Findings:
     if tuned.path.exists():
         conclusions.append(f"Play it with --rules {quoted(tuned.path)}, and the same set-up.")
     return Findings(
-        csv_files={
-            "answer": tuned.results,
-            "response": tuned.response,
-            "differences": run.differences,
-        },
+        csv_files={"answer": tuned.results, "response": tuned.response},
         title=f"{formatting.title(figure)}: tuning for {_target(tuned, figure)}",
         captions=captions,
         tables=[_search_table(tuned, figure), _confirmation_table(tuned, figure)],
