@@ -47,11 +47,8 @@ def with_quick_division(context: Any) -> Any:
 
     class Quick(type(context)):  # type: ignore[misc]
         def get_function(self, function: Any, call: Any, *more: Any) -> Any:
-            divides = function in (operator.floordiv, operator.ifloordiv)
-            divides |= getattr(function, "typing_key", None) in (
-                operator.floordiv,
-                operator.ifloordiv,
-            )
+            called = getattr(function, "typing_key", function)
+            divides = called in (operator.floordiv, operator.ifloordiv)
             if divides and call.args == (types.int64, types.int64):
                 return lambda builder, args: _floor_divide(builder, *args)
             return super().get_function(function, call, *more)

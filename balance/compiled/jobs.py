@@ -1,11 +1,21 @@
-"""Runs a batch of games on any of the kernels. Their jobs name these fields alike."""
+"""What the jobs of all the kernels share, and how a batch of games is run on one."""
 
 from typing import Any, TypeVar
 
 from balance.compiled.kernel import Kernel
 from balance.compiled.records import copy_record
 
-J = TypeVar("J")
+
+class BaseJob:
+    """Each kernel's job adds its `tally` and its `game`."""
+
+    task: int  # 0 plays games; the others let a test go one step at a time
+    seed: int
+    first: int  # the number of the next game
+    count: int  # of the games still to play
+
+
+J = TypeVar("J", bound=BaseJob)
 
 
 def run_games(

@@ -15,7 +15,6 @@ from typing import Any
 
 import balance.whole_file
 from balance.compiled.cache import cache_path, one_at_a_time, read_cached, write_cached
-from balance.compiled.records import address_of
 
 CHECK_BOUNDS = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
 
@@ -91,7 +90,8 @@ class Kernel:
     def __call__(self, record: Any) -> None:
         self.load()
         result, exception = ctypes.c_void_p(), ctypes.c_void_p()
-        status = self._function(ctypes.byref(result), ctypes.byref(exception), address_of(record))
+        address = record.base.ctypes.data
+        status = self._function(ctypes.byref(result), ctypes.byref(exception), address)
         if status not in _SUCCESS:
             raise IndexError("the kernel went out of bounds; run it uncompiled for a traceback")
 

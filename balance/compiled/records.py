@@ -70,10 +70,6 @@ def new_record(layout: type[R]) -> R:
     return cast(R, np.zeros(1, dtype_of(hint))[0])
 
 
-def address_of(record: Any) -> int:
-    return int(record.base.ctypes.data)
-
-
 def copy_record(record: R) -> R:
     """Of a whole record, not one that is a field of another."""
     source: Any = record

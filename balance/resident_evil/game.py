@@ -14,6 +14,7 @@ from balance.resident_evil.grid.layout import Defaults, build_grid
 from balance.resident_evil.learning.learner import BookLearner
 from balance.resident_evil.options import ResidentEvilOptions
 from balance.resident_evil.simulator import simulate
+from balance.resident_evil.simulator.kernel import kernel
 from balance.resident_evil.speed.setup import SpeedCellSetup
 from balance.resident_evil.speed.simulate import SpeedSimulator
 from balance.resident_evil.text import annotations, listing
@@ -27,7 +28,7 @@ class DeckSimulator(Simulator):
         self._prepared = simulate.prepare(setup.resolved(), setup.strategies_in_play())
 
     def load(self, on_compile: Callable[[], None]) -> None:
-        simulate.load_engine(on_compile)
+        kernel().load(on_compile)
 
     def play(self, seed: int, first: int, count: int) -> Counts:
         return simulate.play(self._prepared, seed, first, count)

@@ -37,7 +37,7 @@ from balance.resident_evil.engine.listeners import (
     open_scope,
 )
 from balance.resident_evil.engine.moves import ammo_from, can_buy, can_play, first_ammo
-from balance.resident_evil.engine.queries import design_of, kind_of, top_of, zone_of
+from balance.resident_evil.engine.queries import character_of, design_of, kind_of, top_of, zone_of
 from balance.resident_evil.engine.questions import merge_copies, offer
 from balance.resident_evil.engine.state import Options
 from balance.resident_evil.engine.vocabulary import NO_CARD, Counter, Kind, Move, Place
@@ -216,7 +216,7 @@ def _holds_action_reader(game: Game, bot: Bot) -> bool:
 
 @rule
 def _likes_a_full_hand(game: Game, bot: Bot) -> bool:
-    character = top_of(zone_of(game, game.active, Place.CHARACTER))
+    character = character_of(game, game.active)
     levelled = game.players[game.active].level == design_of(game, character).levels
     return levelled and notes_on(game, bot, character).reads_hand
 

@@ -38,7 +38,6 @@ from balance.resident_evil.engine.queries import (
     design_of,
     is_on_partner,
     kind_of,
-    top_of,
     weapon_kind,
     zone_of,
 )
@@ -132,9 +131,7 @@ def _list_uses(game: Game, bot: Bot, plan: Plan) -> None:
     seat = game.active
     plan.damage = own_damage(game)
     plan.doubled = has_passive(game, Hook.DOUBLE_DAMAGE, seat, NO_CARD)
-    plan.interacting = notes_on(
-        game, bot, top_of(zone_of(game, seat, Place.CHARACTER))
-    ).reads_weapons
+    plan.interacting = notes_on(game, bot, character_of(game, seat)).reads_weapons
     rules = game.tables.rules
     real_foes = _add_blank_foes(game, 0 if rules.mode == Mode.VERSUS else 1)
     _list_weapons(game, bot, plan, zone_of(game, seat, Place.HAND))

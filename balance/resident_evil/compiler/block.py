@@ -88,7 +88,12 @@ class Block:
 
     def skip_unless(self, condition: Value) -> list[Exit]:
         """The exits that skip ahead, to wherever `land` is given them."""
-        return self.program.branch(condition)
+        steps = [end.step for end in self.program.loose]
+        just_made = len(steps) == 2 and steps[0] is steps[1]
+        # Every step branches on its own result, so that needs no test of its own.
+        if not (just_made and condition.tokens == variable(steps[0].result).tokens):
+            self.program.step(Operation.SET, amount=condition)
+        return [self.program.loose.pop()]
 
     def land(self, ends: list[Exit]) -> None:
         self.program.loose += ends

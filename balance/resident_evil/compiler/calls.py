@@ -88,10 +88,8 @@ def _change(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
         case [size] if verb.form in (Form.AMOUNT, Form.ON_CHARACTER):
             _change_by(block, name, given(size))
         case [size] if block.trigger in verb.under:
-            emit(
-                Operation.PREVENT,
-                amount=given(size) if name == "prevent" else given(size).negated(),
-            )
+            amount = given(size)
+            emit(Operation.PREVENT, amount=amount if name == "prevent" else amount.negated())
         case _:
             return None
     return _NOTHING

@@ -59,7 +59,8 @@ _BOUNDS = {
     **dict.fromkeys(("night", "settled", "in_play", "in_battle"), TRUTH),
     "partner_room": ANY,
 }
-_EVENT_WORDS = {"card", "player", "amount", "batch", "from_hand", "on_character", "change", "rival"}
+# What triggers call the parts of their events. So is `rival`, but a variable may have that name.
+EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand", "on_character", "change"}
 _OPERATORS = "Formulas have whole numbers, + - * //, comparisons, and, or, not, min and max"
 _ARITHMETIC = {
     ast.Add: Symbol.ADD,
@@ -389,7 +390,7 @@ def _player_fact(player: Value, name: str) -> Value:
 
 
 def _way_to_write(name: str) -> str:
-    if name in _EVENT_WORDS:
+    if name in EVENT_NAMES or name == "rival":
         return "docs/reference/effects.md lists the triggers that name it"
     if word(Place, name) is not None:
         return f"for how many cards are there, write count({name})"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from balance.compiled.masks import has
 from balance.compiled.records import Snapshots
 from balance.resident_evil.compiler.syntax import EffectError
-from balance.resident_evil.compiler.values import Cards, Token, Value, number, variable
+from balance.resident_evil.compiler.values import Cards, Token, Value, number
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.effect_words import (
     WITH_NO_OPERAND,
@@ -109,16 +109,6 @@ class Program:
     def tie(self, ends: list[Exit], position: int) -> None:
         for step, way in ends:
             setattr(step, way, position)
-
-    def branch(self, condition: Value) -> list[Exit]:
-        """Go on only if a condition holds. Returns the exits for when it does not."""
-        last = self.loose[0].step if self.loose else None
-        just_made = last is not None and [end.step is last for end in self.loose] == [True, True]
-        if not (
-            last is not None and just_made and condition.tokens == variable(last.result).tokens
-        ):
-            self.step(Operation.SET, amount=condition)
-        return [self.loose.pop()]
 
     def effect(self) -> Effect:
         _check_room(self.effect_count, len(self.effects), "effects")

@@ -9,6 +9,7 @@ from itertools import combinations
 
 from balance.resident_evil.compiler.filters import names_read, word
 from balance.resident_evil.compiler.syntax import (
+    ONLY_LOOK,
     EffectError,
     has_step,
     header_of,
@@ -38,7 +39,6 @@ _ADDERS = {
 }
 _SUBTRACTERS = {"health": "hurt", "infection": "cure"}
 _OWN_PLACES = {"hand", "deck", "discard", "play", "attached", "stored", "aside", "combo", "skills"}
-_ONLY_LOOKS = {"count", "kinds", "types", "min", "max"}
 # Changing a weapon's numbers affects the weapon; taking it away affects its owner.
 _ON_NUMBERS = {"boost", "disable"}
 
@@ -279,7 +279,7 @@ def _affects_you(node: ast.AST) -> bool:
     if not isinstance(node, ast.Call):
         return any(map(_affects_you, ast.iter_child_nodes(node)))
     name = name_of(node)
-    if name in _ONLY_LOOKS or name in _ON_NUMBERS:
+    if name in ONLY_LOOK or name in _ON_NUMBERS:
         return False
     places = {part.id for given in node.args for part in _named(given)}
     own = bool(places & {*_OWN_PLACES, "weapons"})

@@ -8,7 +8,7 @@ from itertools import combinations
 from balance.compiled.masks import has, mask_of
 from balance.resident_evil.compiler.block import Block
 from balance.resident_evil.compiler.calls import act
-from balance.resident_evil.compiler.expressions import YOU, Expressions, group_of
+from balance.resident_evil.compiler.expressions import EVENT_NAMES, YOU, Expressions, group_of
 from balance.resident_evil.compiler.filters import word
 from balance.resident_evil.compiler.program import Exit, Program
 from balance.resident_evil.compiler.rewriting import for_settings, with_diversions
@@ -72,7 +72,6 @@ _CHANGES = {
     Hook.INFECTED_HEALTH: CardFact.HEALTH,
     Hook.AMMO_NEEDED: CardFact.AMMO,
 }
-_EVENT_NAMES = {"card", "player", "amount", "batch", "from_hand", "on_character", "change"}
 _LISTENING_PLACES = section(Place.CHARACTER, Place.ASIDE) | mask_of(Place.COMBO)
 
 
@@ -83,11 +82,11 @@ class Text:
     source: str
     design: int
     home: Place
+    # The words of `rewriting.SETTINGS` that are true in this game.
+    settings: frozenset[str]
     level: int = 0
     # A repeat for a harder difficulty, which leaves out what is marked `undoubled`.
     repeated: bool = False
-    # The words of `rewriting.SETTINGS` that are true in this game.
-    settings: frozenset[str] = frozenset({"story_mode"})
 
 
 def compile_text(program: Program, text: Text) -> None:
@@ -118,7 +117,7 @@ class _Compiler:
         if lasting and header.places:
             raise EffectError("`from` belongs on the outermost line", node)
         block = outer.inner()
-        for name in _EVENT_NAMES:
+        for name in EVENT_NAMES:
             block.names.pop(name, None)
         if block.names.get("rival") is _RIVAL:
             del block.names["rival"]
@@ -362,9 +361,7 @@ def _assign(block: Block, statement: ast.Assign) -> None:
             statement,
         )
     reserved = (
-        target.id in (*_EVENT_NAMES, "all")
-        or group_of(target)
-        or word(Place, target.id) is not None
+        target.id in (*EVENT_NAMES, "all") or group_of(target) or word(Place, target.id) is not None
     )
     if target.id in block.names or reserved:
         raise EffectError(f"`{target.id}` is taken; choose another name", statement)

@@ -18,7 +18,8 @@ _MAY = re.compile(rf"(?P<indent>\s*)may{_CONDITION} ?:(?P<rest>.*)")
 # What spreadsheets and word processors make of typed quotes, spaces and minus signs.
 _TYPESET = str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0\u2013\u2212", '"""\'\' --')
 _APOSTROPHE = re.compile(r"(?<=\w)\u2019(?=\w)")
-_ONLY_LOOK = {"count", "kinds", "types", "min", "max", "like", "wields"}
+# The calls that do nothing but give a value.
+ONLY_LOOK = {"count", "kinds", "types", "min", "max", "like", "wields"}
 _MARKER = "__header__"
 _MAX_DEPTH = 50
 _TOO_DEEP = "this nests too deeply; split it with a variable"
@@ -104,7 +105,7 @@ def _check_node(node: ast.AST) -> None:
     match node:
         case ast.Constant(int(number)) if number > MAX_IN_FORMULA:
             raise EffectError("this number is far too large; use at most 18 digits", node)
-        case ast.Call(keywords=[first, *_]) if name_of(node) in (*_ONLY_LOOK, "random"):
+        case ast.Call(keywords=[first, *_]) if name_of(node) in (*ONLY_LOOK, "random"):
             raise EffectError(f"`{name_of(node)}` takes no `{first.arg}=`; remove it", node)
         case ast.Call(keywords=options) if len({each.arg for each in options}) < len(options):
             raise EffectError("an option is given twice; remove one", node)
@@ -152,4 +153,4 @@ def name_of(node: ast.AST | None) -> str:
 def has_step(node: ast.AST) -> bool:
     """Whether working out a formula does something, such as moving a card or asking."""
     calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
-    return any(name_of(call) not in _ONLY_LOOK for call in calls)
+    return any(name_of(call) not in ONLY_LOOK for call in calls)

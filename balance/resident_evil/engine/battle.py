@@ -71,13 +71,8 @@ def explore(game: Game, target_card: int) -> None:
     battle.ended = False
     battle.reveals = 0
     battle.foe_damage = 0
-    log_event(
-        game,
-        Event.EXPLORED if target_card == NO_CARD else Event.ATTACKED,
-        game.active,
-        target_card,
-        0,
-    )
+    event = Event.EXPLORED if target_card == NO_CARD else Event.ATTACKED
+    log_event(game, event, game.active, target_card, 0)
     push(game, Phase.CHOOSE_WEAPONS, game.active, NO_CARD)
     announce(game, Hook.ANNOUNCES, game.active, NO_CARD, 0)
 

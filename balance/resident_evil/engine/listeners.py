@@ -19,7 +19,7 @@ from balance.resident_evil.engine.queries import (
     seat_after,
     zone_of,
 )
-from balance.resident_evil.engine.stack import copy_scope, push, stop_at_limit
+from balance.resident_evil.engine.stack import push, stop_at_limit
 from balance.resident_evil.engine.state import Frame, Scope
 from balance.resident_evil.engine.vocabulary import NO_CARD, NOT_LASTING, Kind, Mode, Phase, Place
 
@@ -94,7 +94,7 @@ def _sum_modifiers(game: Game, card: int) -> int:
 @rule
 def open_scope(game: Game, listener: Listener, scope: Scope) -> None:
     if listener.lasting != NOT_LASTING:
-        copy_scope(game.lastings[listener.lasting].scope, scope)
+        scope.values = game.lastings[listener.lasting].scope.values
     scope.values[Variable.YOU] = listener.seat
     scope.values[Variable.SELF] = listener.body
     scope.values[Variable.THIS] = listener.card

@@ -2,8 +2,8 @@
 
 from balance.compiled.records import rule
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.limits import MAX_FRAMES, MAX_STEPS_PER_TURN, MAX_VARIABLES
-from balance.resident_evil.engine.state import Frame, Scope
+from balance.resident_evil.engine.limits import MAX_FRAMES, MAX_STEPS_PER_TURN
+from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.vocabulary import Ending
 
 
@@ -46,9 +46,3 @@ def pop(game: Game) -> None:
 def is_due(game: Game, frame: Frame, depth: int, phase: int) -> bool:
     """Whether the frame at a depth has come to a phase, and nothing has come before it."""
     return frame.phase == phase and game.depth == depth and game.ending == Ending.NOT_YET
-
-
-@rule
-def copy_scope(source: Scope, target: Scope) -> None:
-    for slot in range(MAX_VARIABLES):
-        target.values[slot] = source.values[slot]

@@ -88,9 +88,7 @@ class Player:
     partner_limit: int  # how many cards the Partner may hold, as of the last one attached
     team: int  # the first seat of the team
     allies: int  # a mask of the team's seats and their Partners'
-    listened_hooks: (
-        int  # a mask of the hooks that some card may listen for when they happen to this seat
-    )
+    listened_hooks: int  # a mask of those that some card may hear when they happen to this seat
     dealt: int  # the design of the character that they began with
     xp: int
     infection: int

@@ -16,7 +16,7 @@ from balance.resident_evil.engine.infection import infect_if_idle
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.engine.listeners import announce
 from balance.resident_evil.engine.moves import make_move
-from balance.resident_evil.engine.queries import is_standing, top_of, zone_of
+from balance.resident_evil.engine.queries import character_of, is_standing, zone_of
 from balance.resident_evil.engine.questions import ask, take_answer
 from balance.resident_evil.engine.stack import count_step, is_due, stop_at_limit
 from balance.resident_evil.engine.state import Frame
@@ -125,7 +125,7 @@ def _reset_turn(game: Game) -> None:
         zones[Place.SEEN].count = zones[Place.USED].count = zones[Place.PLAYED].count = 0
         zones[Place.GAINED].count = zones[Place.TRASHED].count = 0
     player = game.players[game.active]
-    character = top_of(player.zones[Place.CHARACTER])
+    character = character_of(game, game.active)
     log_in_full(
         game, Event.TURN, game.active, character, game.round_number, player.health,
         player.decorations,
@@ -199,11 +199,7 @@ def _end_lasting_effects(game: Game) -> None:
         lasting = game.lastings[index]
         waiting = game.tables.effects[lasting.effect].hook == Hook.NEXT_TURN and not lasting.spent
         if waiting and game.players[lasting.seat].status != Status.OUT:
-            target = game.lastings[kept]
-            target.effect = lasting.effect
-            target.seat = lasting.seat
-            target.spent = False
-            target.scope = lasting.scope
+            game.lastings[kept] = lasting
             kept += 1
     game.lasting_count = kept
     game.lasting_hooks = 1 << Hook.NEXT_TURN if kept > 0 else 0

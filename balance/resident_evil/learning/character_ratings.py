@@ -22,11 +22,10 @@ from balance.resident_evil.content.schema import ModeName
 from balance.resident_evil.content.setup import FALLBACK_RULEBOOK, Goal, PlayerSetup, Ratings, Setup
 from balance.resident_evil.house_rules.overlay import Overlay, catalog_with
 from balance.resident_evil.learning.search.grounds import home_setup
-from balance.resident_evil.simulator.kernel import kernel
+from balance.resident_evil.simulator.kernel import engine_digest, kernel
 from balance.resident_evil.simulator.simulate import (
     check_formulas,
     describe,
-    engine_digest,
     prepare,
 )
 

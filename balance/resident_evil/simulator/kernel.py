@@ -4,6 +4,7 @@ from enum import IntEnum
 from functools import cache
 from pathlib import Path
 
+from balance.compiled.jobs import BaseJob
 from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
 from balance.compiled.records import rule
 from balance.resident_evil.bots.decisions import decide, start_game
@@ -24,11 +25,7 @@ class Task(IntEnum):
     LIST_ANSWERS = 4  # in `Job.answers`
 
 
-class Job:
-    task: int
-    seed: int
-    first: int
-    count: int
+class Job(BaseJob):
     tally: Tally
     answers: Answers
     bot: Bot
@@ -70,18 +67,19 @@ _HERE = Path(__file__)
 BRANCHES = _HERE.with_name("branches.json")
 
 
+def _sources_in(*folders: str) -> list[Path]:
+    return [path for name in folders for path in (_HERE.parents[1] / name).rglob("*.py")]
+
+
 def kernel_sources() -> list[Path]:
     """All that is compiled. A test checks that the kernel imports nothing else."""
-    deep = (path for name in ("engine", "bots") for path in (_HERE.parents[1] / name).rglob("*.py"))
-    return [_HERE, _HERE.with_name("tally.py"), *deep]
+    return [_HERE, _HERE.with_name("tally.py"), *_sources_in("engine", "bots")]
 
 
 @cache
 def engine_digest() -> str:
     """Of all the code that games and their counts depend on, compiled or not."""
-    folders = ("engine", "bots", "content", "compiler", "simulator")
-    deep = (path for name in folders for path in (_HERE.parents[1] / name).rglob("*.py"))
-    return digest_of(deep)
+    return digest_of(_sources_in("engine", "bots", "content", "compiler", "simulator"))
 
 
 @cache

@@ -11,6 +11,7 @@ from balance.resident_evil.engine.effect_words import PASSIVES, Hook
 from balance.resident_evil.engine.ending import win_share
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.limits import MAX_EVENTS
+from balance.resident_evil.engine.queries import partner_seat
 from balance.resident_evil.engine.vocabulary import (
     NOBODY,
     Counter,
@@ -117,7 +118,7 @@ class _Narrator:
     def __init__(self, game: Game, cards: Sequence[Card], setup: Setup) -> None:
         self._game, self._cards, self._setup = game, cards, setup
         self._players = {seat: f"P{seat + 1}" for seat in range(game.tables.rules.players)}
-        partners = {NOBODY + 1 + seat: f"{name}'s partner" for seat, name in self._players.items()}
+        partners = {partner_seat(seat): f"{name}'s partner" for seat, name in self._players.items()}
         self._seats = {**self._players, **partners, NOBODY: "nobody"}
         self._names = ["a copied effect", *(card.name for card in cards)]
         self._active = NOBODY
@@ -194,7 +195,7 @@ class _Narrator:
         destination, place, holder = Destination(event.amount), Place(event.total), event.detail
         whose = "" if holder == event.seat else f"{self._seats[holder]}'s "
         origin = f" from {whose}{_ORIGINS[place]}" if place in _ORIGINS else ""
-        if holder == NOBODY + 1 + event.seat:
+        if holder == partner_seat(event.seat):
             origin = " from the partner"
         elif destination == Destination.DISCARD and holder != event.seat:
             return f"gains {card}{origin}"

@@ -1,6 +1,6 @@
 """Plays a set-up on the compiled engine."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,12 +19,8 @@ from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine.effect_words import Symbol
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.simulator.counts import read_counts
-from balance.resident_evil.simulator.kernel import Job, engine_digest, kernel
+from balance.resident_evil.simulator.kernel import Job, kernel
 from balance.resident_evil.simulator.narration import narrate
-
-__all__ = [
-    "Counts", "Prepared", "describe", "engine_digest", "load_engine", "play", "prepare", "replay",
-]  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -35,10 +31,6 @@ class Prepared:
     strategies: list[Strategy]
     # Never run itself: each batch of games works on a copy.
     job: Job
-
-
-def load_engine(on_compile: Callable[[], None]) -> None:
-    kernel().load(on_compile)
 
 
 def prepare(
@@ -66,11 +58,8 @@ def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
 
 
 def replay(prepared: Prepared, seed: int, number: int) -> list[str]:
-    return narrate(
-        run_games(kernel(), prepared.job, seed, number, 1, logged=True).game,
-        prepared.cards,
-        prepared.setup,
-    )
+    job = run_games(kernel(), prepared.job, seed, number, 1, logged=True)
+    return narrate(job.game, prepared.cards, prepared.setup)
 
 
 def describe(prepared: Prepared) -> dict[str, Any]:

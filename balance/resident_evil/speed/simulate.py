@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from balance.compiled.jobs import run_games
+from balance.compiled.jobs import BaseJob, run_games
 from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
 from balance.compiled.records import new_record, rule
 from balance.compiled.sums import Sums, add, totals_of
@@ -57,11 +57,7 @@ class Tally:
     unfinished: Annotated[list[int], int, MAX_SECONDS + 1]
 
 
-class Job:
-    task: int
-    seed: int
-    first: int
-    count: int
+class Job(BaseJob):
     seat: int  # for Task.BEGIN
     tally: Tally
     game: Game

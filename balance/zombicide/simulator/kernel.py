@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
+from balance.compiled.jobs import BaseJob
 from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
 from balance.compiled.records import rule
 from balance.compiled.sums import Sums, add
@@ -42,11 +43,7 @@ class Tally:
     dragons_driven_off: Sums
 
 
-class Job:
-    task: int
-    seed: int
-    first: int
-    count: int
+class Job(BaseJob):
     tally: Tally
     game: Game
 

@@ -25,7 +25,6 @@ from balance.resident_evil.engine.queries import (
     kind_of,
     seat_after,
     top_of,
-    weapon_kind,
     zone_of,
 )
 from balance.resident_evil.engine.questions import (
@@ -251,8 +250,3 @@ def expected_flips(game: Game, seat: int, tag: int) -> int:
     for index in range(deck.count):
         matches += is_tagged(game, deck.cards[index], tag)
     return (2 * deck.count + matches + 3) // (2 * matches + 2)
-
-
-@rule
-def is_weapon(game: Game, card: int) -> bool:
-    return kind_of(game, card) == weapon_kind(game, game.active)

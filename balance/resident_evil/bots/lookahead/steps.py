@@ -11,7 +11,6 @@ from balance.resident_evil.bots.lookahead.card_moves import (
 from balance.resident_evil.bots.lookahead.guesses import (
     expected_flips,
     guess_deck_card,
-    is_weapon,
     typical_card,
     typical_infected,
 )
@@ -37,6 +36,8 @@ from balance.resident_evil.engine.queries import (
     design_of,
     holder_of,
     is_standing,
+    kind_of,
+    weapon_kind,
     zone_of,
 )
 from balance.resident_evil.engine.state import Frame
@@ -86,7 +87,7 @@ def preview_step(game: Game, bot: Bot, plan: Plan, step: Step) -> int:
     if operation == Operation.DRAW:
         _preview_drawing(game, bot, plan, you, amount)
     elif operation == Operation.ADD and you == game.active:
-        _preview_adding(game, bot, plan, step.value, amount)
+        _preview_adding(bot, plan, step.value, amount)
     elif operation == Operation.PAY_AMMO:
         plan.ammo -= max(0, amount)
     elif operation == Operation.SKIP_TURN:
@@ -279,7 +280,7 @@ def _average_draws(game: Game, bot: Bot) -> None:
 
 
 @rule
-def _preview_adding(game: Game, bot: Bot, plan: Plan, counter: int, amount: int) -> None:
+def _preview_adding(bot: Bot, plan: Plan, counter: int, amount: int) -> None:
     if counter == Counter.GOLD:
         plan.gold += amount
     elif counter == Counter.AMMO:
@@ -353,7 +354,7 @@ def _preview_battle(
         plan.boost += design_of(game, card).damage
     elif operation == Operation.BOOST or operation == Operation.DISABLE:
         change = amount if operation == Operation.BOOST else -numbers.damage
-        if is_weapon(game, card):
+        if kind_of(game, card) == weapon_kind(game, game.active):
             plan.boost += max(change, -numbers.damage)
         else:
             plan.foe_damage += change

@@ -12,8 +12,8 @@ from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.limits import MAX_BUY_RULES
 from balance.resident_evil.engine.tables import Tables
 
-_OF_AN_ACTION = 1
-_WORTH_BUYING = 16
+_COPIES_OF_AN_ACTION = 1
+_LEAST_POWER_TO_BUY = 16
 _POLICY = dtype_of(Policy)
 
 
@@ -27,10 +27,12 @@ def with_buy_list(strategy: Strategy, cards: Sequence[Card], tables: Tables) -> 
         if tables.designs[design].in_market and card.kind != "item"
         if strategy.buys_actions or card.kind != "action"
     }
-    ranked = sorted((c for c in powers if powers[c] >= _WORTH_BUYING), key=lambda c: -powers[c])
+    ranked = sorted(
+        (c for c in powers if powers[c] >= _LEAST_POWER_TO_BUY), key=lambda c: -powers[c]
+    )
     actions = {card.id for card in cards if card.kind == "action"}
     buy_lines = [
-        BuyLine(card=c, copies=_OF_AN_ACTION if c in actions else ANY_NUMBER) for c in ranked
+        BuyLine(card=c, copies=_COPIES_OF_AN_ACTION if c in actions else ANY_NUMBER) for c in ranked
     ]
     return strategy.model_copy(update={"buy": tuple(buy_lines[:MAX_BUY_RULES])})
 

@@ -93,7 +93,7 @@ def for_market(strategy: Strategy, market: Mapping[str, Card]) -> tuple[Strategy
     """The strategy with ids for names, and the names of the cards that are not on sale."""
     meant = printed_first_finder(market.values())
     buy_lines = [
-        w.model_copy(update={"card": card}) for w in strategy.buy for card in meant(w.card)
+        line.model_copy(update={"card": card}) for line in strategy.buy for card in meant(line.card)
     ]
     absent = [buy_line.card for buy_line in strategy.buy if not meant(buy_line.card)]
     return strategy.model_copy(update={"buy": tuple(buy_lines)}), absent

@@ -27,7 +27,8 @@ from balance.resident_evil.learning.search.arena import Problem
 from balance.resident_evil.learning.search.auditions import adapt, newcomers_to
 from balance.resident_evil.learning.search.evolution import OnProgress
 from balance.resident_evil.learning.search.grounds import home_setup, in_words, training_setups
-from balance.resident_evil.simulator.simulate import describe, engine_digest, prepare
+from balance.resident_evil.simulator.kernel import engine_digest
+from balance.resident_evil.simulator.simulate import describe, prepare
 from balance.runs.progress import progress, say
 
 # The expert is the same bot in every sweep, so its searches don't follow the sweep's seed.
