@@ -63,7 +63,7 @@ def _print_tables(run: Run, findings: Findings) -> None:
         for section in sections_of(run):
             console.print(Text(), *section_view(section), sep="\n")
         console.print()
-    if findings.tables:
+    if findings.tables or findings.conclusions:
         console.print(*findings_view(findings), Text(), sep="\n")
 
 

@@ -16,7 +16,7 @@ from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
 from balance.runs import store
 from balance.runs.warnings import run_warnings
-from balance.stats.differences import differences_table
+from balance.stats.differences_table import differences_table
 from balance.stats.figures import PlayedCell, played_cells
 
 

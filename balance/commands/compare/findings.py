@@ -13,7 +13,7 @@ from balance.report import charts, formatting
 from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
 from balance.report.sections import captions_of, readable
 from balance.runs.run import Run
-from balance.stats.differences import label_columns
+from balance.stats.differences_table import label_columns
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import DIFFERENT, EQUIVALENT
 
