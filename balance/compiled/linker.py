@@ -23,6 +23,7 @@ from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global, signature
 from numba.extending import lower_builtin
 
+import balance.compiled.vector_code  # noqa: F401  (it registers itself with numba)
 from balance.compiled.arithmetic import BUILT_INS, with_quick_division
 from balance.compiled.branches import Counters, Rule, Weights
 from balance.compiled.pointers import numba_type

@@ -37,13 +37,15 @@ register_default(Pointer)(models.OpaqueModel)
 
 @cache
 def numba_type(hint: Any, label: str = "") -> Any:
-    """Narrow integers widen to 64 bits as they are read."""
+    """Narrow numbers widen to 64 bits as they are read."""
     if hint is type(None):
         return types.none
-    if get_origin(hint) is Annotated:
+    if dtype_of(hint).shape:
         return Pointer(hint, label)
     if dtype_of(hint).fields is not None:
         return Pointer(hint, f"{hint.__module__}.{hint.__name__}")
+    if dtype_of(hint).kind == "f":
+        return types.float64
     return {bool: types.boolean, np.uint64: types.uint64}.get(hint, types.int64)
 
 
@@ -58,7 +60,9 @@ class _Slot:
     def load(self, context: Any, builder: Any, address: Any) -> Any:
         if isinstance(self.type, Pointer):
             return address
-        stored = self._tagged(builder, builder.load(self._typed(builder, address)))
+        stored = self.tagged(builder, builder.load(self._typed(builder, address)))
+        if self.type == types.float64:
+            return builder.fpext(stored, ir.DoubleType())
         if self.type == types.boolean:
             return builder.trunc(stored, ir.IntType(1))
         return (builder.sext if self.dtype.kind == "i" else builder.zext)(stored, ir.IntType(64))
@@ -70,13 +74,19 @@ class _Slot:
             return
         target = self._typed(builder, address)
         resize = builder.zext if self.type == types.boolean else builder.trunc
-        narrow = resize(value, ir.IntType(8 * self.dtype.itemsize))
-        self._tagged(builder, builder.store(narrow, target))
+        resize = builder.fptrunc if self.type == types.float64 else resize
+        self.tagged(builder, builder.store(resize(value, self.stored_type), target))
+
+    @property
+    def stored_type(self) -> Any:
+        if self.dtype.kind == "f":
+            return ir.FloatType() if self.dtype.itemsize == 4 else ir.DoubleType()
+        return ir.IntType(8 * self.dtype.itemsize)
 
     def _typed(self, builder: Any, address: Any) -> Any:
-        return builder.bitcast(address, ir.IntType(8 * self.dtype.itemsize).as_pointer())
+        return builder.bitcast(address, self.stored_type.as_pointer())
 
-    def _tagged(self, builder: Any, instruction: Any) -> Any:
+    def tagged(self, builder: Any, instruction: Any) -> Any:
         add, zero = builder.module.add_metadata, ir.IntType(64)(0)
         sort = add([self._label, add(["records"]), zero])
         instruction.set_metadata("tbaa", add([sort, sort, zero]))
@@ -92,13 +102,13 @@ def _fields(record: Pointer) -> dict[str, _Slot]:
 
 
 @cache
-def _element(array: Any) -> _Slot | None:
+def element_of(array: Any) -> _Slot | None:
     if isinstance(array, Pointer) and get_origin(array.hint) is Annotated:
-        return _Slot(get_args(array.hint)[1], array.name)
+        return _Slot(get_args(array.hint)[1], f"{array.name}[]")
     return None
 
 
-def _length(array: Pointer) -> int:
+def length_of(array: Pointer) -> int:
     return int(get_args(array.hint)[2])
 
 
@@ -110,7 +120,7 @@ def _field_address(builder: Any, record: Pointer, base: Any, name: str) -> Any:
 def _element_address(context: Any, builder: Any, array: Pointer, base: Any, index: Any) -> Any:
     if context.enable_boundscheck:
         # Compared unsigned, so that a negative index fails too.
-        outside = builder.icmp_unsigned(">=", index, index.type(_length(array)))
+        outside = builder.icmp_unsigned(">=", index, index.type(length_of(array)))
         with cgutils.if_unlikely(builder, outside):
             context.call_conv.return_exc(builder)
     stride = index.type(dtype_of(get_args(array.hint)[1]).itemsize)
@@ -128,21 +138,21 @@ class _FieldTyping(AttributeTemplate):  # type: ignore[misc]
 @infer_global(operator.getitem)
 class _ReadTyping(AbstractTemplate):  # type: ignore[misc]
     def generic(self, args: Any, kwargs: Any) -> Any:
-        element = _element(args[0])
+        element = element_of(args[0])
         return element and signature(element.type, args[0], types.int64)
 
 
 @infer_global(operator.setitem)
 class _WriteTyping(AbstractTemplate):  # type: ignore[misc]
     def generic(self, args: Any, kwargs: Any) -> Any:
-        element = _element(args[0])
+        element = element_of(args[0])
         return element and signature(types.none, args[0], types.int64, element.type)
 
 
 @infer_global(len)
 class _LengthTyping(AbstractTemplate):  # type: ignore[misc]
     def generic(self, args: Any, kwargs: Any) -> Any:
-        return _element(args[0]) and signature(types.int64, args[0])
+        return element_of(args[0]) and signature(types.int64, args[0])
 
 
 def _read_field(context: Any, builder: Any, record: Pointer, base: Any, name: str) -> Any:
@@ -157,19 +167,19 @@ def _write_field(context: Any, builder: Any, call: Any, args: Any, name: str) ->
 
 
 def _read_element(context: Any, builder: Any, call: Any, args: Any) -> Any:
-    element: Any = _element(call.args[0])
+    element: Any = element_of(call.args[0])
     return element.load(context, builder, _element_address(context, builder, call.args[0], *args))
 
 
 def _write_element(context: Any, builder: Any, call: Any, args: Any) -> Any:
-    element: Any = _element(call.args[0])
+    element: Any = element_of(call.args[0])
     address = _element_address(context, builder, call.args[0], *args[:2])
     element.store(context, builder, address, args[2])
     return context.get_dummy_value()
 
 
 def _read_length(context: Any, builder: Any, call: Any, args: Any) -> Any:
-    return ir.IntType(64)(_length(call.args[0]))
+    return ir.IntType(64)(length_of(call.args[0]))
 
 
 lower_getattr_generic(Pointer)(_read_field)

@@ -2,6 +2,7 @@
 
 A record is a class of annotations. An array field is `Annotated[list[T], element, length]`. If only
 its first so many elements count, a fourth item names the earlier field that says how many.
+`Annotated[float, np.float32]` is a number that is stored narrow.
 A record that inherits from another begins with that one's fields.
 """
 
@@ -50,10 +51,10 @@ class _Record(np.void):  # type: ignore[misc]
 @cache
 def dtype_of(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is Annotated:
-        _, element, length, *_ = get_args(hint)
-        return np.dtype((dtype_of(element), (length,)))
-    if hint is int:
-        return np.dtype(np.int64)
+        _, element, *size = get_args(hint)
+        return np.dtype((dtype_of(element), (size[0],))) if size else dtype_of(element)
+    if hint is int or hint is float:
+        return np.dtype(np.int64 if hint is int else np.float64)
     if hint is bool or issubclass(hint, np.generic):
         scalar: np.dtype[Any] = np.dtype(hint)
         return scalar
