@@ -22,7 +22,7 @@ bench: $(VENV)/.installed
 	$(BIN)/python -m benchmarks
 
 strategies: $(VENV)/.installed
-	$(BIN)/python -m scripts.strategy_book $(FROM)
+	$(BIN)/python -m scripts.train_model
 
 branches: $(VENV)/.installed
 	$(BIN)/python -m scripts.branch_odds

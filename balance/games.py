@@ -40,7 +40,7 @@ class AnyGameOptions(ZombicideOptions, ResidentEvilOptions):
     )
     bot: Values = several(
         "BOTS",
-        "random, novice, expert, tuned or a strategy file. Default: expert. "
+        "random, novice, casual, skilled, expert, tuned or a strategy file. Default: expert. "
         "Zombicide: novice and expert, both by default.",
     )
     ruling: Values = several("NAME=A,B", "A disputed rule. See: balance list rulings.")

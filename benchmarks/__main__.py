@@ -7,12 +7,13 @@ import sys
 from functools import partial
 
 from benchmarks import (
-    book,
     designer,
     footprint,
+    learning,
     planted_cards,
     planted_numbers,
     report,
+    rulings,
     speed,
     strength,
     unfinished,
@@ -36,10 +37,9 @@ BENCHMARKS = {
     "ladder": strength.ladder,
     "stalling": strength.stalling,
     "unfinished": unfinished.measure,
-    "simple": book.against_simple,
-    "exploits": book.exploits,
-    "agreement": book.agreement,
-    "custom-agreement": book.custom_agreement,
+    "simple": learning.against_simple,
+    "unseen": learning.unseen,
+    "rulings": rulings.measure,
     "matched-seeds": designer.matched_seeds,
     "false-alarms": designer.false_alarms,
     "planted-cards": planted_cards.measure,

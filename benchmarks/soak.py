@@ -11,9 +11,8 @@ from functools import partial
 from itertools import count
 
 from balance.resident_evil.engine.vocabulary import Ending
-from balance.resident_evil.simulator.simulate import prepare
 from tests.resident_evil.invariants import audit_games, auditor, characters_dealt, verdict
-from tests.resident_evil.setups import CATALOG, CHARACTERS
+from tests.resident_evil.setups import CATALOG, CHARACTERS, prepare
 from tests.resident_evil.tour import MANSIONS, MODES, WAYS, label, tour, way_of
 
 # Enough to make the time spent preparing a set-up small.

@@ -13,10 +13,10 @@ from statistics import median
 
 import balance
 from balance.resident_evil.game import GAME
-from balance.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.simulator.simulate import play
 from benchmarks.figures import Figure, skipped
 from benchmarks.tables import in_own_mode
-from tests.resident_evil.setups import make_setup
+from tests.resident_evil.setups import make_setup, prepare
 
 _SHARE_OF_YARDSTICK, _SLOWEST_SHARE, _TIMES_PYMINION, _SPEED_UP = 0.15, 0.07, 100, 1.8
 _STORY, _YARDSTICK, _PYMINION = "Story: neophyte", "the yardstick", "pyminion"

@@ -2,13 +2,12 @@
 
 from concurrent.futures import ProcessPoolExecutor
 
-from balance.resident_evil.bots.policy.book import built_in
 from balance.resident_evil.engine.ending import WHOLE_WIN
-from balance.resident_evil.learning.search.grounds import home_setup
+from balance.resident_evil.learning.home import home_setup
 from balance.resident_evil.simulator.kernel import kernel
 from balance.resident_evil.simulator.simulate import play, prepare
 from balance.stats.intervals import Estimate, rate, share
-from tests.resident_evil.setups import CATALOG
+from tests.resident_evil.setups import CATALOG, built_in
 
 # Whatever is chosen on one seed is scored on another, so that luck is not counted twice.
 CHOOSING_SEED, SCORING_SEED = 1, 2

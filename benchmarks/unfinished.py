@@ -3,11 +3,11 @@
 from functools import partial
 
 from balance.resident_evil.content.lookup import is_plain_story
-from balance.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.simulator.simulate import play
 from benchmarks.figures import Figure, interval
 from benchmarks.strength import UNFINISHED
 from benchmarks.tables import ending_rate, on_all_cores
-from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
+from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup, prepare
 
 _FEWEST_TO_NAME = 5
 # Outbreak prints no Story scenario, so a sweep gives its Mansion those of Mercenaries.

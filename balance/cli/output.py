@@ -100,9 +100,10 @@ def _print_plan(plan: Plan) -> None:
     for note in (*plan.grid.notes, *caveats_of(plan.grid.cells)):
         say(f"Note: {note}")
     fast, slow = map(_duration, plan.seconds)
+    adapting = f", after {plan.search_games:,} in which the bots adapt" * bool(plan.search_games)
     summary = (
         f"{counted(len(cells), 'cell')} x {counted(plan.games, 'game')} = {plan.total_games:,} "
-        f"games: roughly {fast if fast == slow else f'{fast} to {slow}'} "
+        f"games{adapting}: roughly {fast if fast == slow else f'{fast} to {slow}'} "
         f"on {counted(plan.backend.workers, 'worker')}."
     )
     if plan.options.precision:

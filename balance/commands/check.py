@@ -16,7 +16,7 @@ from balance.resident_evil.engine.tables import Tables
 from balance.resident_evil.grid.in_play import called, way_in
 from balance.resident_evil.house_rules.files import read_rules
 from balance.resident_evil.house_rules.overlay import Fields, Overlay, applied, entries
-from balance.resident_evil.learning.search.grounds import home_setup
+from balance.resident_evil.learning.home import home_setup
 from balance.runs.progress import counted
 
 _USUAL_SCENARIO = "neophyte"

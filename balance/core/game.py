@@ -59,8 +59,8 @@ class Learner(Generic[S]):
             raise InputError("--adapt: this game's bots search for no strategy. Remove it.")
         return list(cells), "Each bot plays by the same preferences in every set-up."
 
-    def games_needed(self, cell: Cell[S]) -> int:
-        """For estimates of time."""
+    def games_needed(self, cells: Sequence[Cell[S]]) -> int:
+        """Those of its searches, for estimates of time."""
         return 0
 
     def learn(self, grid: Grid[S], seed: int, pool: Pool, quiet: bool) -> Grid[S]:

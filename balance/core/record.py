@@ -41,6 +41,7 @@ class Brief:
     facts: dict[str, str] = field(default_factory=dict)
     # bot -> its strategy, in lines that a person could follow
     strategies: dict[str, list[str]] = field(default_factory=dict)
+    downloads: list[Download] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -195,8 +195,9 @@ class Link:
 def downloads(run: Run) -> dict[str, list[Link]]:
     """By heading."""
     kinds: dict[str, dict[Download, int]] = {}
-    for cell, part in run.record.annotations:
-        for file in part.downloads:
+    parts = [(cell, part.downloads) for cell, part in run.record.annotations]
+    for cell, files in parts + [(guide.cell, guide.brief.downloads) for guide in run.record.guides]:
+        for file in files:
             kinds.setdefault(file.kind, {}).setdefault(file, cell)
     links = {}
     for kind, first_cells in kinds.items():

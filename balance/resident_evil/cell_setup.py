@@ -6,9 +6,7 @@ from typing import Any, ClassVar
 
 from balance.core.cells import NONE, Cell
 from balance.inputs.names import look_up
-from balance.resident_evil.bots.defaults import EXPERT
-from balance.resident_evil.bots.policy.book import market_of
-from balance.resident_evil.bots.policy.strategy import Strategy, load_strategy
+from balance.resident_evil.bots.policy.strategy import LearnedStrategy, Strategy
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.lookup import build_mansion
 from balance.resident_evil.content.rulings import Rulings
@@ -24,7 +22,7 @@ _NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
 
 @dataclass(frozen=True)
 class BuyLimits:
-    """Cards, by id, that the bots must leave off their buy lists when they search."""
+    """Cards, by id, that the bots may not buy."""
 
     # Nobody may buy these, except the one that player 1 is `allowed`.
     closed: tuple[str, ...] = ()
@@ -60,9 +58,11 @@ class CellSetup:
     strategy_files: Mapping[str, Strategy] = field(default_factory=dict)
     # The games in a tuned bot's search, or 0 where no bot is tuned.
     budget: int = 0
+    # Those of the expert's search, for each set-up. At 0 they follow from the grid.
+    expert_budget: int = 0
     buy_limits: BuyLimits = BuyLimits()
     # By player. Both are empty until the bots have learned.
-    strategies: tuple[Strategy, ...] = ()
+    strategies: tuple[LearnedStrategy | Strategy, ...] = ()
     ratings: tuple[Ratings, ...] = ()
 
     @property
@@ -73,7 +73,7 @@ class CellSetup:
     def market(self) -> dict[str, Card]:
         """The cards on sale, by id."""
         catalog = self.catalog
-        return market_of(catalog, catalog.scenarios[self.scenario])
+        return catalog.market(catalog.scenarios[self.scenario])
 
     @property
     def bots(self) -> set[str]:
@@ -81,7 +81,7 @@ class CellSetup:
 
     def strategies_in_play(self) -> list[Strategy]:
         """Before the bots have learned, a stand-in lets the set-up be checked."""
-        return list(self.strategies) or [load_strategy(EXPERT)] * len(self.players)
+        return list(self.strategies) or [Strategy()] * len(self.players)
 
     def resolved(self) -> Setup:
         """With each name looked up in the catalog."""

@@ -11,7 +11,7 @@ from balance.resident_evil.cell_setup import CellSetup
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.grid.house_rule_axes import with_printed
 from balance.resident_evil.grid.layout import Defaults, build_grid
-from balance.resident_evil.learning.learner import BookLearner
+from balance.resident_evil.learning.learner import ModelLearner
 from balance.resident_evil.options import ResidentEvilOptions
 from balance.resident_evil.simulator import simulate
 from balance.resident_evil.simulator.kernel import kernel
@@ -43,14 +43,17 @@ class DeckSimulator(Simulator):
         return annotations.annotate(self._setup, self._prepared)
 
     def brief(self) -> Brief:
-        return annotations.brief(self._setup, self._prepared)
+        # It loads SciPy, which would delay the refusal of bad input.
+        from balance.resident_evil.learning.advice import advice_from
+
+        return annotations.brief(self._setup, self._prepared, partial(advice_from, self._prepared))
 
 
 class ResidentEvil(Game[CellSetup | SpeedCellSetup]):
     name = "resident-evil"
     setup_type = CellSetup | SpeedCellSetup
     example_comparison = "--difficulty normal,hard, or give --rules FILE"
-    learner = BookLearner()
+    learner = ModelLearner()
 
     def grid(self, options: ResidentEvilOptions, comparing: bool = False) -> Grid:
         build = partial(build_grid, defaults=Defaults(one_cell=comparing))

@@ -37,7 +37,8 @@ class ResidentEvilOptions(Options):
     partner: Values = several("off,on", "A Partner each. Default: off.")
     character: Values = several("NAMES", "Player 1's character; seats rotate. Default: dealt.")
     bot: Values = several(
-        "BOTS", "random, novice, expert, tuned or a strategy file. Default: expert."
+        "BOTS",
+        "random, novice, casual, skilled, expert, tuned or a strategy file. Default: expert.",
     )
     opponent: Values = several("BOTS", "The bot of all but player 1's side. Default: the same.")
     reaction: Values = several(
@@ -59,7 +60,7 @@ class ResidentEvilOptions(Options):
     )
     boxes: Values = several("NAMES", "The boxes that you own. Default: all.")
     budget: Budget = one(
-        "N", "Games in each tuned search. Default: 60,000; to clear or alone, 150,000."
+        "N", "Games in which the bots adapt to each cell. Default: 10,000 or more; tuned, 150,000."
     )
     rounds: Annotated[int | None, PlainValidator(whole_number(1, MAX_ROUNDS))] = one(
         "N", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."

@@ -97,7 +97,7 @@ def play_what_is_missing(
         with store.writing(folder) as writer:
             writer.save_header(header)
             _Execution(game, header, cells, pool, writer, quiet).play()
-            save_guides(game, writer, header, cells)
+            save_guides(game, writer, header, cells, pool.workers)
     except KeyboardInterrupt:
         say(f"Stopped. {advice}")
         raise

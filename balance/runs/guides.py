@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from typing import Any
+
+from loky import cpu_count
 
 from balance.core.cells import Cell, Counts, Legend, count_in
 from balance.core.game import Game, Simulator
 from balance.core.record import Guide, Header
 from balance.core.scorecard import GAMES
 from balance.runs import store
+from balance.runs.pools.backend import Threads
 
 # Each adds some 50 kB to the page.
 _MOST_STORIES = 24
@@ -16,17 +20,24 @@ _CANDIDATES = 20
 
 
 def save_guides(
-    game: Game[Any], writer: store.Writer, header: Header, cells: Sequence[Cell]
+    game: Game[Any], writer: store.Writer, header: Header, cells: Sequence[Cell], workers: int
 ) -> None:
-    for place, number in enumerate(_featured(cells, header.legend)):
+    """On threads, since a brief may take some thousands of games."""
+
+    def guide(number: int, counts: Counts | None) -> Guide:
         cell = cells[number]
         simulator, seed = game.simulator(cell.setup), cell.seed(header.seed)
-        typical, story = 0, []
-        if place < _MOST_STORIES:
-            typical = _typical(simulator, cell, seed, writer.counts(number))
-            story = simulator.replay(seed, typical)
-        guide = Guide(number, simulator.brief(), typical, story)
-        writer.save_content(number, {"guide": asdict(guide)})
+        if counts is None:
+            return Guide(number, simulator.brief(), 0, [])
+        typical = _typical(simulator, cell, seed, counts)
+        return Guide(number, simulator.brief(), typical, simulator.replay(seed, typical))
+
+    tasks = (
+        partial(guide, number, writer.counts(number) if place < _MOST_STORIES else None)
+        for place, number in enumerate(_featured(cells, header.legend))
+    )
+    for found in Threads(min(workers, cpu_count())).results(tasks):
+        writer.save_content(found.cell, {"guide": asdict(found)})
 
 
 def _featured(cells: Sequence[Cell], legend: Legend) -> list[int]:

@@ -1,6 +1,7 @@
 """What a command would play."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from balance.core.cells import Grid
@@ -13,6 +14,8 @@ from balance.runs.options import RunOptions
 from balance.runs.pools.backend import Backend, read_backend
 
 _DEFAULT_CAP = 1_000_000
+# A game of a search takes about as long as this many others.
+_COST_OF_LEARNING = 3
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,24 @@ class Plan:
     # In each cell. With --precision, the most.
     games: int
     experiment: Experiment | None = None
-    # Games of searches that belong to none of the cells, which only `seconds` counts.
+    # Games of searches that belong to none of the cells.
     further_games: int = 0
 
     @property
     def total_games(self) -> int:
         return self.games * len(self.grid.cells)
 
+    @cached_property
+    def search_games(self) -> int:
+        """The most that the bots play while they adapt. What is cached is not played again."""
+        return self.learner.games_needed(self.grid.cells) + self.further_games
+
     @property
     def seconds(self) -> tuple[float, float]:
         """The shortest and the longest likely time to play, without compiling and drawing."""
         fast = slow = 0.0
+        games = self.games + _COST_OF_LEARNING * self.search_games / len(self.grid.cells)
         for cell in self.grid.cells:
-            games = self.games + self.learner.games_needed(cell)
-            games += self.further_games // len(self.grid.cells)
             slow += games / min(cell.setup.games_per_second)
             fast += games / max(cell.setup.games_per_second)
         return fast / self.backend.workers, slow / self.backend.workers

@@ -7,11 +7,8 @@ import pytest
 import balance
 from balance.commands.runs import findings_of
 from balance.inputs.errors import InputError
-from balance.resident_evil.bots.policy.book import nearest_in_book
 from balance.resident_evil.compiler.contents import starting_cards
-from balance.resident_evil.learning.search.arena import Problem
-from balance.resident_evil.learning.search.auditions import adapt, newcomers_to, without
-from balance.runs.pools.backend import Threads
+from benchmarks.tables import table
 from tests.resident_evil.setups import stored_cells
 
 RIFLE, RIFLE_ID = "Custom Bolt-Action Rifle", "mercenaries/WE-047"
@@ -25,8 +22,9 @@ def stall(tmp_path):
     return TINY | {"rules": tmp_path / "stall.toml", "scenario": "stall", "out": tmp_path / "run"}
 
 
-def buys(strategy):
-    return {wish.card for wish in strategy.buy if wish.copies}
+def buys(cell, strategy):
+    """What a strategy buys at a table of its like."""
+    return table(cell.setup.resolved(), [strategy] * 2, 30)["bought"].keys()
 
 
 @pytest.mark.parametrize(
@@ -66,23 +64,12 @@ def test_only_player_1_gets_the_free_copy():
     assert ours - theirs == {RIFLE_ID: 1}
 
 
-def test_a_search_takes_up_a_card_that_has_become_a_bargain_unless_barred():
-    changes = {f"{RIFLE}.cost": 20, f"{RIFLE}.ammo": 0}
-    setup = balance.cards(set=changes, dry_run=True).grid.cells[0].setup.resolved()
-    start = nearest_in_book(setup)
-    start = start._replace(strategy=without(start.strategy, {RIFLE_ID}))
-    assert newcomers_to(start, setup) == [RIFLE_ID]
-    for barred in (frozenset(), frozenset({RIFLE_ID})):
-        found = adapt(Problem([setup], barred=barred), start, [RIFLE_ID], 1_000, 1, Threads(1))
-        assert (RIFLE_ID in buys(found)) == (not barred)
-
-
 def test_cards(stall):
     found = balance.cards(skills="on", **stall)
     cells = stored_cells(found.run)
     for cell in cells:
         ours, theirs = cell.setup.strategies
-        assert cell.setup.buy_limits.barred not in buys(ours)
+        assert cell.setup.buy_limits.barred not in buys(cell, ours)
         assert theirs == cells[cell.axes["search"] - 1].setup.strategies[1]
     assert len(found.results) == 7
     assert found.results["observed_mean_round_bought"].dropna().between(1, 200).all()
@@ -105,12 +92,12 @@ def test_cards(stall):
 
 
 def test_price(stall):
-    found = balance.price("Tear Gas", costs="60..70", **stall)
+    found = balance.price("Tear Gas", costs="0..10", **stall)
     card = found.results["card"][0]
     for cell in stored_cells(found.run):
         ours, theirs = cell.setup.strategies
-        assert card not in buys(theirs)
-        assert (card in buys(ours)) == bool(cell.setup.buy_limits.allowed)
-    assert list(found.results["cost"]) == [60, 70] and found.peers.empty
+        assert card not in buys(cell, theirs)
+        assert (card in buys(cell, ours)) == bool(cell.setup.buy_limits.allowed)
+    assert list(found.results["cost"]) == [0, 10] and found.peers.empty
     assert "now costs 70" in findings_of(balance.open_run(stall["out"])).conclusions[0]
     assert (stall["out"] / "prices.png").exists()

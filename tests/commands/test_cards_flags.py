@@ -47,6 +47,7 @@ def test_a_flag_needs_both_experiments(cost, loss, gain, half, wanted):
 )
 def test_the_fair_range(edges, words):
     frame = pd.DataFrame({"cost": range(0, 10 * len(edges), 10), "edge": edges})
+    frame["bought_per_game"] = 0
     assert conclusion(with_verdicts(frame, floor=0.03, ceiling=0.10)).endswith(words)
 
 
@@ -58,9 +59,21 @@ def test_a_verdict_that_its_interval_does_not_settle_is_called_unsure(half, wher
     edge = pd.Series([0.3, 0.09, 0.06, 0.0])
     frame = pd.DataFrame(
         {"cost": [0, 10, 20, 30], "edge": edge, "edge_low": edge - half, "edge_high": edge + half}
-    )
+    ).assign(bought_per_game=0)
     said = [
         text.partition(", as")[0]
         for text in unsure_verdicts(with_verdicts(frame, 0.03, 0.10), 0.03, 0.10)
     ]
     assert said == [f"The verdict is unsure at {costs}" for costs in where]
+
+
+def test_a_card_that_the_bots_keep_buying_is_neither_too_expensive_nor_dead():
+    edges = pd.DataFrame({"cost": [70, 80, 90], "edge": 0.01, "bought_per_game": [2.5, 1.8, 0.1]})
+    assert list(with_verdicts(edges, 0.03, 0.10)["verdict"]) == ["fair", "fair", "too dear"]
+    small = {
+        f"{test}{end}": 0.0
+        for test in ("barred_loss", "free_gain")
+        for end in ("", "_low", "_high")
+    }
+    flags = [flag(small | {"cost": 70}, 0.03, bought) for bought in (2.5, 0.1)]
+    assert flags == ["replaceable", "dead"]

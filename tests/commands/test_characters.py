@@ -42,10 +42,10 @@ def test_where_all_have_their_own_inventories_the_variant_takes_one_away():
     assert [p.inventory for p in setups["standard inventory"].players] == ["standard", "custom"]
 
 
-def test_every_variant_plays_the_same_strategies():
+def test_the_variants_share_the_effort_of_each_search(usual_budgets):
     plan = balance.characters(dry_run=True)
-    grid = plan.learner.learn(plan.grid, 1, 1, True)
-    assert all(c.setup.strategies == grid.cells[0].setup.strategies for c in grid.cells)
+    assert {cell.search_games for cell in plan.grid.cells} == {1_000}
+    assert plan.experiment.searches == 10
 
 
 @pytest.mark.parametrize(

@@ -20,28 +20,28 @@ def planned(**options):
 @pytest.mark.parametrize(
     ("options", "budgets", "words"),
     [
-        ({"inventory": "standard,custom"}, [0] * 2, "held fixed"),
-        ({"difficulty": "normal,hard", "goal": "compete"}, [0] * 2, "held fixed"),
-        ({"difficulty": "normal,hard"}, [0] * 2, "but not the variation"),
-        ({"scenario": "neophyte,standard-play"}, [0] * 2, "but not the variation"),
-        ({"players": "2,3"}, [0] * 2, "but not the variation"),
-        ({"mansion": "the-cult,majini-rock", "goal": "compete"}, [0] * 2, "held fixed"),
-        ({"mansion": "the-cult,majini-rock", "players": 4}, [0] * 2, "but not the variation"),
+        ({"inventory": "standard,custom"}, [0] * 2, "already adapted"),
+        ({"scenario": "neophyte,standard-play"}, [0] * 2, "already adapted"),
+        ({"difficulty": "normal,hard", "goal": "compete"}, [12_000] * 10, "cover the variation"),
+        ({"players": "2,3"}, [12_000] * 10, "all the sides together"),
+        ({"players": "2,3", "bot": "expert,casual"}, [12_000] * 20, "all the sides together"),
+        ({"players": "3", "bot": "novice,expert"}, [0] * 5 + [24_000] * 5, "of 24,000 games"),
+        ({"character": "all", "difficulty": "easy,hard"}, [1_500] * 80, "of 1,500 games"),
         ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
         ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover the variation"),
         ({"bot": "expert,tuned", "budget": 500}, [0] * 5 + [500] * 5, "Each tuned bot"),
         ({"bot": "expert,tuned"}, [0] * 5 + [150_000] * 5, "of 150,000 games"),
-        ({"bot": "expert,tuned", "goal": "compete"}, [0] * 5 + [60_000] * 5, "of 60,000 games"),
+        ({"bot": "expert,tuned", "goal": "compete"}, [24_000] * 5 + [150_000] * 5, "Each tuned"),
     ],
 )
-def test_who_searches(options, budgets, words):
+def test_who_searches(options, budgets, words, usual_budgets):
     plan = planned(**options)
     assert [cell.search_games for cell in plan.grid.cells] == budgets
     assert words in plan.experiment.method
 
 
 def test_a_bot_that_cannot_adapt_is_refused():
-    with pytest.raises(InputError, match="--adapt: only the expert"):
+    with pytest.raises(InputError, match="--adapt: random, novice"):
         planned(difficulty="normal,hard", bot="novice", adapt=True)
 
 
@@ -65,7 +65,8 @@ def test_each_search_finds_its_own_strategy(tmp_path):
     options = {"difficulty": "easy,hard", "adapt": True, "budget": 200, "games": 50}
     found = balance.compare(out=tmp_path, no_report=True, quiet=True, **options)
     strategies = {str(cell.setup.strategies) for cell in stored_cells(found.run)}
-    assert len(strategies) == 10
+    # A search that does no good leaves the shipped model's.
+    assert len(strategies) > 4
     assert found.results["difference"][0] < 0
 
 
@@ -73,7 +74,7 @@ def test_each_search_finds_its_own_strategy(tmp_path):
     ("options", "pairs", "searches"),
     [
         ({"rules": BOW}, [(BOW, "printed")], 5),
-        ({"set": "Red Executioner.health=100"}, [("100", "printed")], 1),
+        ({"set": "Red Executioner.health=100"}, [("100", "printed")], 5),
         ({"set": {"Hunting Bow.cost": [60, 80]}},
          [("60", "printed"), ("80", "printed"), ("80", "60")], 5),
         ({"add_pile": "Gatling Gun"}, [("Gatling Gun", "none")], 5),
@@ -84,7 +85,7 @@ def test_each_search_finds_its_own_strategy(tmp_path):
          [(HARPOON, "printed")] * 2 + [("50", "printed")], 5),
     ],
 )  # fmt: skip
-def test_the_printed_game_joins_and_a_market_change_is_adapted_to(options, pairs, searches):
+def test_the_printed_game_joins_and_a_change_is_adapted_to(options, pairs, searches):
     experiment = planned(**options).experiment
     assert [(c.labels["value"], c.labels["baseline"]) for c in experiment.contrasts] == pairs
     assert experiment.searches == searches
@@ -94,7 +95,7 @@ def test_the_printed_game_stays_out_where_it_cannot_play():
     places = {"scenario": "docks", "mansion": "pier", "character": "Ishmael", "inventory": "custom"}
     plan = planned(rules=DOCKS, difficulty="normal,brutal", **places)
     assert any("printed game is not compared" in note for note in plan.grid.notes)
-    assert "held fixed" in plan.experiment.method
+    assert "all the sides together" in plan.experiment.method
 
 
 def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
@@ -107,3 +108,8 @@ def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
 def test_boxes_drop_a_character_only_if_its_own_inventory_is_played(options, dealt):
     plan = planned(boxes="outbreak,alliance", mansion="outbreak", players="2,3", **options)
     assert len(plan.grid.cells[0].setup.roster) == dealt
+
+
+def test_an_expert_adapts_against_a_tuned_bot_too(usual_budgets):
+    plan = planned(difficulty="normal,hard", bot="tuned", opponent="expert", adapt=True)
+    assert plan.search_games == 5 * 2 * (150_000 + 20_000)

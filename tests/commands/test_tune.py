@@ -39,9 +39,13 @@ def test_a_single_value_holds_for_the_start_and_every_candidate():
 
 @pytest.mark.parametrize(
     ("options", "budget"),
-    [({}, 0), ({"adapt": True}, 20_000), ({"set": "Hunting Bow.cost=60..80", "budget": 500}, 500)],
+    [
+        ({}, 24_000 // 13),
+        ({"adapt": True}, 20_000),
+        ({"set": "Hunting Bow.cost=60..80", "budget": 500}, 500),
+    ],
 )
-def test_who_adapts(options, budget):
+def test_who_adapts(options, budget, usual_budgets):
     plan = balance.tune(dry_run=True, **USUAL | options)
     assert {cell.search_games for cell in plan.grid.cells} == {budget}
 
@@ -73,7 +77,7 @@ def test_a_share_is_competed_for():
         ({"set": "hard.health=0..20"}, "--difficulty hard"),
         ({"players": "2,3"}, "--players: .* one set-up"),
         ({"mode": "speed"}, "as printed"),
-        ({"budget": 500}, "held fixed"),
+        ({"budget": 500, "bot": "novice"}, "held fixed"),
         ({"save": EXAMPLES / "docks.toml"}, "already exists"),
         ({"save": "answer.csv"}, "ends in .toml"),
     ],

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from balance.compiled.masks import mask_of
 from balance.compiled.records import copy_record
-from balance.resident_evil.bots.policy.strategy import load_strategy
+from balance.resident_evil.bots.policy.strategy import Strategy
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.deal import create, set_design
 from balance.resident_evil.engine.effect_words import Hook
@@ -119,8 +119,8 @@ def prepared_with_every_card(scenario="neophyte", difficulty="normal", variant=S
         partner=variant.partner,
         weskers_secret=variant.weskers_secret,
     )
-    # Positions test the tactics, so they get the expert's base settings and not the book's.
-    return prepare(setup, [load_strategy("expert")] * 4, extras=_CATALOG.cards)
+    # Positions test the tactics, so they get a plain strategy and not a learned one.
+    return prepare(setup, [Strategy()] * 4, extras=_CATALOG.cards)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Set-ups for tests."""
 
+from balance.resident_evil.bots.policy.strategy import load_strategy
 from balance.resident_evil.cell_setup import CellSetup
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.rulings import Rulings
@@ -9,6 +10,8 @@ from balance.resident_evil.content.setup import (
     Setup,
     default_round_limit,
 )
+from balance.resident_evil.learning.adapting import unadapted
+from balance.resident_evil.simulator import simulate
 from balance.runs import store
 
 CATALOG = load_catalog()
@@ -47,6 +50,17 @@ def make_setup(
         skills=skills,
         partner=partner,
     )
+
+
+def built_in(bot, setup):
+    """The expert is the shipped model as it is, without the search that a run would add."""
+    return unadapted(setup) if bot == "expert" else load_strategy(bot)
+
+
+def prepare(setup, strategies=None, extras=()):
+    """By default, with the players' own bots."""
+    strategies = strategies or [built_in(player.bot, setup) for player in setup.players]
+    return simulate.prepare(setup, strategies, extras)
 
 
 def stored_cells(run):

@@ -32,7 +32,7 @@ _MAX_KILLERS = 8
 _FLAGS = {
     MUST_BUY: ("Must-buys", "No card is clearly a must-buy."),
     DEAD: ("Dead cards", "No card is clearly dead."),
-    REPLACEABLE: ("Strong but replaceable", ""),
+    REPLACEABLE: ("Useful but replaceable", ""),
 }
 
 
@@ -101,8 +101,9 @@ def _worth_table(cards: pd.DataFrame, figure: Figure, margin: float) -> TextTabl
         f"dead: the loss is clearly under {points(margin)}, and the gain is clearly too small for "
         f"the cost (under {100 * GAIN_PER_COST:g} points for each 1 of cost, or under "
         f"{points(margin)}). replaceable: the loss is as small, but the gain is clearly larger "
-        "than that. observed: what all players bought with nothing barred or free, which shows "
-        "the bots' habits and not a card's worth."
+        "than that, or a player buys the card in every other game. observed: what all players "
+        "bought with nothing barred or free, which shows the bots' "
+        "habits and not a card's worth."
     )
     return TextTable("Points of win share", headings, rows, 2, key)
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from balance.commands.shared.differences import MUST_BUY_LOSS
+from balance.commands.shared.differences import MUST_BUY_LOSS, OFTEN_BOUGHT
 from balance.runs.run import Run
 from balance.stats.intervals import with_bounds
 
@@ -17,20 +17,20 @@ LOSS, GAIN = "barred_loss", "free_gain"
 GAIN_PER_COST = 0.001
 
 
-def flag(row: Mapping[Any, Any], margin: float) -> str:
+def flag(row: Mapping[Any, Any], margin: float, bought: float = 0) -> str:
     """Empty unless the intervals settle it.
 
     Being barred costs little both for a weak card and for a strong one with a substitute. The gain
-    from a free copy tells those apart.
+    from a free copy tells those apart, and so do the copies that a player has `bought` in a game.
     """
     if row[LOSS] >= MUST_BUY_LOSS and row[f"{LOSS}_low"] > margin and row[f"{GAIN}_high"] > 0:
         return MUST_BUY
     if row[f"{LOSS}_high"] < margin:
         gain_for_its_cost = max(margin, GAIN_PER_COST * row["cost"])
+        if row[f"{GAIN}_low"] > gain_for_its_cost or bought >= OFTEN_BOUGHT:
+            return REPLACEABLE
         if row[f"{GAIN}_high"] < gain_for_its_cost:
             return DEAD
-        if row[f"{GAIN}_low"] > gain_for_its_cost:
-            return REPLACEABLE
     return ""
 
 
@@ -46,9 +46,12 @@ class CardValues:
         cards = pd.DataFrame(self.run.experiment.details["cards"])
         for test in (LOSS, GAIN):
             cards = cards.merge(self._measured(test), on="card", how="left")
-        cards["flag"] = [flag(row, self.run.experiment.margin) for row in cards.to_dict("records")]
         observed = self._observed("market", ["bought_per_game", "mean_round_bought"])
         observed = observed.set_index("card").drop(columns="name").add_prefix("observed_")
+        players = int(self.run.record.cells[0].axes["players"])
+        each = cards["card"].map(observed["observed_bought_per_game"]) / players
+        rows = zip(cards.to_dict("records"), each, strict=True)
+        cards["flag"] = [flag(row, self.run.experiment.margin, bought) for row, bought in rows]
         return cards.join(observed, on="card").sort_values(
             [LOSS, GAIN], ascending=False, kind="stable", ignore_index=True
         )

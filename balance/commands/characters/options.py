@@ -1,4 +1,4 @@
-from balance.commands.shared.options import ExperimentOptions, ResidentEvilCommandOptions
+from balance.commands.shared.options import ExperimentOptions, ResidentEvilCommandOptions, Searches
 from balance.inputs.options import Refusal, Values, one, several
 from balance.runs.options import Games
 
@@ -14,3 +14,5 @@ class CharactersOptions(ExperimentOptions, ResidentEvilCommandOptions):
 
     character: Values = several("NAMES", "Those to measure. Default: the whole roster.")
     games: Games = one("N", "Games for each variant of each character. Default: 10,000.", 10_000)
+    # With five, the doubt about their spread would leave even a clear edge inconclusive.
+    searches: Searches = one("N", "Searches in which the bots adapt, 5 to 100. Default: 10.", 10)

@@ -5,7 +5,7 @@ from balance.runs.options import Games
 
 
 class EvolveOptions(ResidentEvilCommandOptions):
-    """Search for the best strategy for one set-up, and write it to a file.
+    """Learn to play one set-up, and write that as a buy list to a file.
 
     Play the file with: balance sweep --bot FILE.toml
     """
@@ -15,16 +15,12 @@ class EvolveOptions(ResidentEvilCommandOptions):
         ("reaction", "rival_reaction", "precision", "dry_run"), "evolve has no use for it"
     )
 
-    opponent: Values = several(
-        "BOT", "Search against this bot. Default: the search's own past leaders."
-    )
+    opponent: Values = several("BOT", "Search against this bot. Default: itself, as it learns.")
     goal: Values = several(
         "NAME", "compete (own win share) or clear (the team's win rate). Default: compete."
     )
     games: Games = one("N", "Fresh games that score the result. Default: 4,000.", 4_000)
-    budget: Budget = one(
-        "N", "Games that the search plays. Default: 60,000; to clear or alone, 150,000."
-    )
+    budget: Budget = one("N", "Games that the search plays. Default: 150,000.")
     out: PathOption = one("FILE.toml", "A new file. Default: a new one under reports/.")
     start: Values = one("FROM", "expert, scratch or a strategy file. Default: expert.")
     # These have no flag here, but a study file that is shared with a sweep may hold them.

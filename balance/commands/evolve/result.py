@@ -1,27 +1,28 @@
 """Runs the search of `balance evolve`, scores what it finds, and writes it to a file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from textwrap import wrap
 
 import pandas as pd
 
 from balance.commands.evolve.options import EvolveOptions
-from balance.commands.evolve.plan import EvolutionPlan
+from balance.commands.evolve.plan import SCRATCH, EvolutionPlan
 from balance.core.cells import NONE, Cell, Counts, add_counts
 from balance.core.pool import Pool
 from balance.inputs.errors import blame
 from balance.inputs.names import listed
 from balance.resident_evil.bots.defaults import EXPERT, TUNED
-from balance.resident_evil.bots.policy.book import Precedent
+from balance.resident_evil.bots.policy.compile import with_buy_list
 from balance.resident_evil.bots.policy.files import spellings_in, strategy_file
-from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.bots.policy.strategy import LearnedStrategy, Strategy
+from balance.resident_evil.cell_setup import DeckCell, with_setup
 from balance.resident_evil.game import GAME
-from balance.resident_evil.learning.learner import with_strategies
-from balance.resident_evil.learning.search.arena import Problem, side_of
-from balance.resident_evil.learning.search.evolution import evolve
-from balance.resident_evil.learning.search.grounds import in_words
-from balance.resident_evil.learning.search.training import Trainer
+from balance.resident_evil.learning.adapting import Search
+from balance.resident_evil.learning.advice import loss_in_words
+from balance.resident_evil.learning.buy_list import imitation, polished
+from balance.resident_evil.learning.learner import Searcher, settled, with_strategies
+from balance.resident_evil.learning.practice import Batch, Practice, Problem
 from balance.resident_evil.simulator.simulate import prepare
 from balance.resident_evil.text.strategy_text import summarise
 from balance.runs.blocks import Span, play_spans, player_of
@@ -29,8 +30,11 @@ from balance.runs.execution import load_engine
 from balance.runs.folder import write_new_file
 from balance.runs.progress import progress, say
 from balance.stats.figures import PlayedCell
+from balance.stats.intervals import Estimate
 
 _WIDTH = 96
+# The part of the budget that polishes the buy list. The rest trains the network that it sums up.
+_FOR_THE_LIST = 0.5
 
 
 @dataclass(frozen=True)
@@ -47,37 +51,57 @@ class Evolved:
 
 def search_and_score(plan: EvolutionPlan) -> Evolved:
     load_engine(GAME, [plan.cell], plan.notes)
+    stored, options = plan.cell.setup, plan.options
     with plan.backend.opened() as pool:
-        return _search(plan, pool)
-
-
-def _search(plan: EvolutionPlan, pool: Pool) -> Evolved:
-    options, stored = plan.options, plan.cell.setup
-    setup, budget, own = stored.resolved(), stored.budget, stored.strategy_files
-    trainer = Trainer(options.seed, pool, options.quiet)
-    expert = trainer.precedent(setup)
-    fixed = trainer.settled(setup, own, TUNED)
-    trained_on = f"search of {budget:,} games: {setup.scenario.slug}, {in_words([setup])}"
-    if not options.quiet:
-        say(f"Evolving: a {trained_on}.")
-    with progress(budget, options.quiet) as show:
-        start = _precedent(plan.start, expert)
-        found = evolve(Problem([setup], fixed), start, budget, options.seed, pool, show)
-    found = found.model_copy(update={"trained_on": trained_on})
-    results = _scores(plan, pool, fixed, {"evolved": found, EXPERT: expert.strategy})
-    verdict = _verdict(results, from_expert=start is expert)
-    lines = [*summarise(found, prepare(setup, [found] * len(setup.players))), "", verdict]
+        problem, expert, learned = _learn(plan, pool)
+        found = _as_a_list(plan, problem, learned)
+        entries = {"evolved": found, EXPERT: expert, TUNED: learned}
+        scores = _scores(plan, pool, dict(problem.fixed), entries)
+    ours, experts, networks = (Estimate(*row) for row in scores[["value", "low", "high"]].values)
+    lines = [
+        *summarise(found, prepare(problem.setup, [found] * len(stored.players))),
+        "",
+        loss_in_words(ours, networks, options.games, problem.setup.is_to_clear),
+        _beside_the_expert(experts, scores["opponent"][0]),
+    ]
     summary = "\n".join(part for line in lines for part in wrap(line, _WIDTH) or [""])
     text = strategy_file(found, spellings_in(stored.market), summary)
     with blame("--out"):
         write_new_file(plan.out, text.encode())
-    return Evolved(plan.out, summary, results, options.format)
+    return Evolved(plan.out, summary, scores[:2], options.format)
 
 
-def _precedent(start: str | Strategy, expert: Precedent) -> Precedent | None:
-    if isinstance(start, Strategy):
-        return expert._replace(strategy=start)
-    return expert if start == EXPERT else None
+def _learn(plan: EvolutionPlan, pool: Pool) -> tuple[Problem, Strategy, LearnedStrategy]:
+    """The problem, the expert's strategy for it, and the search's."""
+    cell, options = plan.cell, plan.options
+    cells = [cell, _played_by_experts(cell)]
+    budget = round((1 - _FOR_THE_LIST) * cell.setup.budget)
+    games = GAME.learner.games_needed(cells) - cell.setup.budget + budget
+    with Searcher(games, pool, options.quiet) as searcher:
+        fixed, experts = settled(cells, options.seed, searcher)
+        problem = Problem(cell.setup.resolved(), fixed)
+        (learned,) = searcher.run(Search([problem], budget, options.seed, plan.start == SCRATCH))
+    return problem, experts[0], learned
+
+
+def _played_by_experts(cell: DeckCell) -> DeckCell:
+    players = tuple(replace(player, bot=EXPERT) for player in cell.setup.players)
+    return with_setup(cell, players=players, budget=0)
+
+
+def _as_a_list(plan: EvolutionPlan, problem: Problem, learned: LearnedStrategy) -> Strategy:
+    practice, options, stored = Practice(problem), plan.options, plan.cell.setup
+    starts = [imitation(practice, learned, options.seed)]
+    if isinstance(plan.start, Strategy):
+        prepared = practice.prepared
+        starts.append(with_buy_list(plan.start, prepared.cards, prepared.job.game.tables))
+    batch = Batch(options.seed, 0, round(_FOR_THE_LIST * stored.budget))
+    if not options.quiet:
+        say(f"Polishing a buy list, in {batch.games:,} games.")
+    with progress(batch.games, options.quiet) as show:
+        found = polished(practice, starts, learned, batch, show)
+    place = f"{stored.scenario}, {stored.mode} mode, {stored.goal}, {stored.difficulty}"
+    return found.model_copy(update={"trained_on": f"search of {stored.budget:,} games: {place}"})
 
 
 def _scores(
@@ -85,7 +109,7 @@ def _scores(
 ) -> pd.DataFrame:
     """Each plays player 1's side. Rivals that the user left open are experts."""
     cell, setup = plan.cell, plan.cell.setup.resolved()
-    players, clears, ours = range(len(setup.players)), setup.is_to_clear, side_of(setup, 0)
+    players, clears, ours = range(len(setup.players)), setup.is_to_clear, setup.side_of(0)
     others = [p for p in players if p in fixed or p not in ours]
     bots = list(dict.fromkeys(setup.players[p].bot if p in fixed else EXPERT for p in others))
     column = "win_rate" if clears else "team_1_share" if len(ours) > 1 else "player_1_share"
@@ -116,20 +140,9 @@ def _play(options: EvolveOptions, cell: Cell, pool: Pool) -> Counts:
     return total
 
 
-def _verdict(results: pd.DataFrame, from_expert: bool) -> str:
-    new, expert = results.to_dict("records")
-    rates = [f"{row['value']:.1%} [{row['low']:.1%}, {row['high']:.1%}]" for row in (new, expert)]
-    beside = "" if new["opponent"] == NONE else f", beside {new['opponent']}"
-    what = (
-        f"brought the boss down in time in {rates[0]}{beside}"
-        if new["figure"] == "win_rate"
-        else f"took {rates[0]} of the wins against {new['opponent']}"
-    )
-    doubt = "" if new["low"] > expert["high"] else " More games would tell which is better."
-    if new["high"] < expert["low"]:
-        advice = "" if from_expert else ", or start from the expert"
-        doubt = f" So the expert's is better: give a larger --budget{advice}."
+def _beside_the_expert(expert: Estimate, others: str) -> str:
+    company = "" if others == NONE else f", and the other players were {others}"
     return (
-        f"In {new['games']:,} games that the search never saw, it {what}. In its place, the "
-        f"expert's own strategy scored {rates[1]}.{doubt}"
+        f"The search never saw those games{company}. In its place, the expert scored "
+        f"{expert.value:.0%} [{expert.low:.0%}, {expert.high:.0%}]."
     )

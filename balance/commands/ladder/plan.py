@@ -7,7 +7,7 @@ from balance.commands.ladder.options import LadderOptions
 from balance.core.cells import Cell
 from balance.inputs.axes import Choice, keys_of, unnamed
 from balance.inputs.errors import InputError
-from balance.resident_evil.bots.defaults import BOTS
+from balance.resident_evil.bots.defaults import USUAL_BOTS
 from balance.resident_evil.content.modes import FREE_FOR_ALL
 from balance.resident_evil.game import GAME
 from balance.resident_evil.grid.layout import Axes, Defaults, build_grid
@@ -20,7 +20,7 @@ _UNEVEN = {"players": ("1", "2 to 4"), "teams": ("1v3", f"{FREE_FOR_ALL} or 2v2"
 def plan_ladder(options: LadderOptions) -> Plan:
     round_robin = partial(_round_robin, options)
     grid = build_grid(
-        options, Defaults(one_cell=True, goal="compete", bots=BOTS, adjust=round_robin)
+        options, Defaults(one_cell=True, goal="compete", bots=USUAL_BOTS, adjust=round_robin)
     )
     bots = list(dict.fromkeys(cell.axes["bot"] for cell in grid.cells))
     cells = [cell for cell in grid.cells if _is_new_pairing(cell, bots)]

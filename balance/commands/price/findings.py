@@ -10,8 +10,8 @@ from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from balance.commands.price.result import FAIR, TOO_CHEAP, TOO_EXPENSIVE, Pricing
-from balance.commands.shared.differences import MUST_BUY_LOSS, Row, compared_figure
+from balance.commands.price.result import BOUGHT, FAIR, PURCHASES, TOO_CHEAP, TOO_EXPENSIVE, Pricing
+from balance.commands.shared.differences import MUST_BUY_LOSS, OFTEN_BOUGHT, Row, compared_figure
 from balance.core.scorecard import Figure
 from balance.report import charts, formatting
 from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
@@ -79,7 +79,12 @@ def unsure_verdicts(edges: pd.DataFrame, floor: float, ceiling: float) -> Iterat
     costs = [
         str(row["cost"])
         for row in edges.to_dict("records")
-        if lies_between(Estimate.from_row(row, "edge"), floor, ceiling) != (row["verdict"] == FAIR)
+        if lies_between(
+            Estimate.from_row(row, "edge"),
+            floor if row[BOUGHT] < OFTEN_BOUGHT else -math.inf,
+            ceiling,
+        )
+        != (row["verdict"] == FAIR)
     ]
     if costs:
         where = "every cost" if len(costs) == len(edges) > 1 else formatting.short_list(costs)
@@ -103,7 +108,8 @@ def _statements(edges: pd.DataFrame, figure: Figure, present_cost: int) -> Itera
             topic = f"At {cost}, as now" if cost == present_cost else f"At {cost}"
             sentence = (
                 f"Being allowed to buy it is worth {edge} of win share. The fitted curve gives "
-                f"{formatting.signed(figure, row['fitted_edge'])}: {_verdict(row)}."
+                f"{formatting.signed(figure, row['fitted_edge'])}, and the bot buys "
+                f"{row[BOUGHT]:.1f} a game: {_verdict(row)}."
             )
             yield Statement(topic, [sentence], abs(row["edge"]))
 
@@ -113,22 +119,26 @@ def _edge(figure: Figure, row: Row) -> str:
 
 
 def _costs_table(pricing: Pricing, figure: Figure) -> TextTable:
+    purchases = formatting.column_plus_minus(PURCHASES, pricing.results)
     rows = [
         [
             str(row["cost"]),
             _verdict(row),
             _edge(figure, row),
             formatting.signed(figure, row["fitted_edge"]),
+            bought,
         ]
-        for row in pricing.results.to_dict("records")
+        for row, bought in zip(pricing.results.to_dict("records"), purchases, strict=True)
     ]
     key = (
         "fitted: the edges, smoothed so that a higher cost never gives a larger one. "
         f"fair: a fitted edge from {points(pricing.floor)} (the margin) to "
         f"{points(pricing.ceiling)} (the median for other cards of its kind, or "
-        f"{points(MUST_BUY_LOSS)} if that is more)."
+        f"{points(MUST_BUY_LOSS)} if that is more), or a smaller one if player 1 still buys the "
+        "card in every other game. bought: their copies in a game."
     )
-    return TextTable("Points of win share", ["cost", "verdict", "edge", "fitted"], rows, 2, key)
+    headings = ["cost", "verdict", "edge", "fitted", "bought"]
+    return TextTable("Points of win share", headings, rows, 2, key)
 
 
 def _peers_table(peers: pd.DataFrame, figure: Figure, kind: str) -> TextTable:
@@ -143,7 +153,7 @@ def _plots(pricing: Pricing, title: str, caption: str) -> Iterator[Plot]:
     axes = charts.new_axes(height=5.2)
     edges, (blue, orange, green, *_) = pricing.results, charts.COLOURS
     band = 100 * pricing.floor, 100 * pricing.ceiling
-    axes.axhspan(*band, color=charts.PALE_GREY, lw=0, zorder=0, label="fair edge")
+    axes.axhspan(*band, color=charts.PALE_GREY, lw=0, zorder=0, label="clear edge")
     if fair := pricing.fair_range:
         axes.axvspan(fair[0] - 5, fair[1] + 5, color=green, alpha=0.12, lw=0, label="fair price")
     axes.axhline(0, color=charts.GREY, lw=1)

@@ -2,16 +2,23 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import scipy  # It loads scipy.optimize on first use, so other commands do not wait for that.
 
-from balance.commands.shared.differences import MUST_BUY_LOSS
+from balance.commands.shared.differences import MUST_BUY_LOSS, OFTEN_BOUGHT
+from balance.core.scorecard import Figure
 from balance.runs.run import Run
+from balance.stats.figures import PlayedCell
+from balance.stats.intervals import with_bounds
 
 # As prices.csv has them.
 TOO_CHEAP, FAIR, TOO_EXPENSIVE = "too cheap", "fair", "too dear"
+BOUGHT = "bought_per_game"
+
+PURCHASES = Figure(BOUGHT, "mean", ("bought:*",), squares="bought_squared:*", decimals=1)
 
 
 def with_verdicts(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataFrame:
@@ -19,12 +26,16 @@ def with_verdicts(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataF
 
     A higher cost cannot help the buyer, so the nearest curve that never rises has less noise.
     """
-    values = edges["edge"].to_numpy(float)
-    fitted = (
-        scipy.optimize.isotonic_regression(values, increasing=False).x if len(values) else values
-    )
-    verdicts = np.select([fitted > ceiling, fitted < floor], [TOO_CHEAP, TOO_EXPENSIVE], FAIR)
-    return edges.assign(fitted_edge=fitted, verdict=verdicts)
+    fitted = _never_rising(edges["edge"])
+    poor = (fitted < floor) & (_never_rising(edges[BOUGHT]) < OFTEN_BOUGHT)
+    verdicts = np.select([fitted > ceiling, poor], [TOO_CHEAP, TOO_EXPENSIVE], FAIR)
+    judged = edges.assign(fitted_edge=fitted, verdict=verdicts)
+    return judged[sorted(judged, key=lambda column: column.startswith(BOUGHT))]
+
+
+def _never_rising(column: pd.Series) -> Any:
+    values = column.to_numpy(float)
+    return scipy.optimize.isotonic_regression(values, increasing=False).x if len(values) else values
 
 
 @dataclass(frozen=True)
@@ -45,7 +56,7 @@ class Pricing:
 
     @property
     def floor(self) -> float:
-        """With less of an edge, a card is not worth buying."""
+        """With less of an edge, a card that is seldom bought is not worth its cost."""
         return self.run.experiment.margin
 
     @property
@@ -66,4 +77,12 @@ class Pricing:
         edges = {f"edge{end}": rows[f"difference{end}"] for end in ("", "_low", "_high")}
         names, costs = rows["card"].map(details["names"]), rows["cost"].astype(int)
         frame = pd.DataFrame({"card": rows["card"], "name": names, "cost": costs, **edges})
-        return frame.sort_values("cost", kind="stable", ignore_index=True)
+        bought = pd.DataFrame(map(self._purchases, rows.index), rows.index, with_bounds(BOUGHT))
+        return frame.join(bought).sort_values("cost", kind="stable", ignore_index=True)
+
+    def _purchases(self, place: int) -> dict[str, float]:
+        """Of a contrast's card, where player 1 alone may buy it."""
+        contrast, record = self.run.experiment.contrasts[place], self.run.by_setup.record
+        number = self.run.experiment.cells_of(contrast.variant)[0]
+        played = PlayedCell(number, record.cells[number], record.counts[number])
+        return played.columns([PURCHASES], contrast.labels["card"])

@@ -11,6 +11,8 @@ Row = Mapping[Any, Any]
 
 # A player who is barred from a must-buy loses at least this much win share.
 MUST_BUY_LOSS = 0.10
+# Copies that a player buys in a game. Such a card is worth its cost, even if another would do.
+OFTEN_BOUGHT = 0.5
 
 
 def compared_figure(run: Run) -> Figure:

@@ -13,6 +13,7 @@ from balance.runs.options import RunOptions
 
 LEAST_SEARCHES = 5
 
+Searches = Annotated[int, PlainValidator(whole_number(LEAST_SEARCHES, 100))]
 Margin = Annotated[float | None, PlainValidator(positive_number(is_fraction=False))]
 
 
@@ -36,12 +37,12 @@ class ExperimentOptions(Options):
     """For the commands that measure differences."""
 
     margin: Margin = one("WIDTH", "The least difference that matters. Default: 0.03, or 3 points.")
-    adapt: Switch = switch("Let the bots adapt to each side, in several searches.")
-    searches: Annotated[int, PlainValidator(whole_number(LEAST_SEARCHES, 100))] = one(
-        "N", "Searches for each side that adapts, 5 to 100. Default: 5.", LEAST_SEARCHES
+    adapt: Switch = switch("Let the bots adapt at length, even where they need not.")
+    searches: Searches = one(
+        "N", "Searches where the bots adapt, 5 to 100. Default: 5.", LEAST_SEARCHES
     )
     budget: Budget = one(
-        "N", "Games in each search. Default: 20,000; with the tuned bot, up to 150,000."
+        "N", "Games for each side in each search. Default: 1,000 to 20,000; tuned, 150,000."
     )
 
 
@@ -53,4 +54,4 @@ class MarketOptions(ExperimentOptions, ResidentEvilCommandOptions):
         "cards are measured by experts who always adapt, and compete on equal terms in every seat",
     )
 
-    budget: Budget = one("N", "Games in each search. Default: 3,000.")
+    budget: Budget = one("N", "Games for each experiment in each search. Default: 3,000.")

@@ -47,7 +47,7 @@ def estimate(tuning: TuningPlan) -> Plan:
         f"the search plays at most {searching:,} games, most of them near the target, and "
         f"{last.total_games:,} more confirm its answer."
     )
-    learning = sum(map(plan.learner.games_needed, last.grid.cells))
+    learning = plan.learner.games_needed(last.grid.cells)
     return replace(
         last,
         grid=replace(plan.grid, cells=cells, notes=[*plan.grid.notes, note]),
@@ -61,11 +61,10 @@ def run_search(tuning: TuningPlan) -> Search:
     experiment = _longest_confirmation(tuning).experiment
     assert experiment is not None
     load_engine(plan.game, [cells[1], cells[-1]])
-    # Cells that hold their strategy take the start's. Those that adapt have no need of it.
-    needed = replace(plan.grid, cells=cells[1:] if cells[0].search_games else cells)
+    needed = replace(plan.grid, cells=cells[1:])
     with plan.backend.opened() as pool:
         trained = plan.learner.learn(needed, plan.options.seed, pool, plan.options.quiet)
-        played = _Candidates(tuning, trained.cells[-len(tuning.candidates) :], pool)
+        played = _Candidates(tuning, trained.cells, pool)
         trials, answer = narrow_down(
             tuning.dials, _rounds(tuning), played.measure, experiment.margin
         )
@@ -86,7 +85,8 @@ def confirmation(tuning: TuningPlan, answer: Cell, search: Search | None = None)
         tuning.options,
         [replace(cell, stream=_FRESH) for cell in cells],
         contrasts,
-        adapt=any(cell.search_games for cell in _with_searches(tuning)),
+        # The start alone might need no search, and --budget would then be refused.
+        adapt=len(cells) == 1 and any(cell.search_games for cell in _with_searches(tuning)),
         details=asdict(search) if search else {},
     )
 

@@ -42,11 +42,8 @@ _WORST = -(1 << 40)
 
 @rule
 def start_game(bot: Bot, seed: int, number: int) -> None:
-    """A search may have changed the policies since the last game."""
     start_stream(bot.luck, seed, number, StreamNumber.BOTS)
     bot.stalls = 0
-    for entrant in range(len(bot.affordable)):
-        bot.affordable[entrant].known = False
 
 
 @rule

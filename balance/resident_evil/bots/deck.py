@@ -2,6 +2,12 @@
 
 from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.learned import (
+    learned_purchase,
+    worth_of_learned_buying,
+    worth_of_learned_gain,
+    worth_of_learned_keeping,
+)
 from balance.resident_evil.bots.records import Bot, BuyRule, DesignNotes, Policy
 from balance.resident_evil.bots.scratch import GOLD_STEP, GOLD_STEPS, Affordable
 from balance.resident_evil.engine.effect_words import Hook
@@ -18,6 +24,7 @@ _BARE_COVER = 80
 _NEEDED_CARD = 40
 _LEAST_PURCHASE = 10
 _CLOSING_ROUNDS = 10
+_POWER_IN_A_SCORE = 4
 _EVERY_LINE = _NO_LINE = -1
 
 
@@ -65,15 +72,20 @@ def _list_affordable(game: Game, policy: Policy, affordable: Affordable) -> None
 def worth_of_owning(game: Game, bot: Bot, card: int, seat: int) -> int:
     """A card weaker than the rest of a deck only gets in their way."""
     policy = policy_of(bot)
+    if policy.learned and seat == bot.seat and design_of(game, card).is_resource:
+        return worth_of_learned_gain(game, bot, card)
     owned = game.players[seat].owned
     mean = bot.mean_power if seat == bot.seat else owned.power // max(1, owned.cards)
-    worth = policy.horizon * (design_of(game, card).power - max(policy.standard, mean))
+    horizon = policy.horizon // _POWER_IN_A_SCORE if policy.learned else policy.horizon
+    worth = horizon * (design_of(game, card).power - max(policy.standard, mean))
     return worth if policy.trashes else max(worth, _NEEDED_CARD)
 
 
 @rule
 def worth_of_keeping(game: Game, bot: Bot, card: int) -> int:
     """For a card of one's own. Against Mercenary Mode's clock, the deck matters less and less."""
+    if policy_of(bot).learned and design_of(game, card).is_resource:
+        return worth_of_learned_keeping(game, bot, card)
     worth = _worth_in_deck(game, bot, card)
     if game.tables.rules.mode == Mode.MERCENARY:
         rounds_left = max(0, min(_CLOSING_ROUNDS, game.clock - game.round_number))
@@ -91,11 +103,11 @@ def _worth_in_deck(game: Game, bot: Bot, card: int) -> int:
     policy = policy_of(bot)
     design = design_of(game, card)
     number = game.cards[card].design
-    short_of_gold = owned.gold - design.icons.gold < policy.keep_gold or is_stuck_unarmed(game, bot)
-    last_gold = design.icons.gold > 0 and short_of_gold
+    short_of_gold = owned.gold - design.gives.gold < policy.keep_gold or is_stuck_unarmed(game, bot)
+    last_gold = design.gives.gold > 0 and short_of_gold
     last_weapon = design.damage > 0 and owned.damage - design.damage < policy.keep_damage
     wanted = design.kind != Kind.AMMO and owned.copies[number] <= policy.wanted[number]
-    wanted = wanted or (design.icons.actions > 1 and owned.spare_actions < design.icons.actions - 1)
+    wanted = wanted or (design.gives.actions > 1 and owned.spare_actions < design.gives.actions - 1)
     worth = worth_of_owning(game, bot, card, bot.seat)
     if last_gold or last_weapon or wanted or owned.cards <= _FEWEST_CARDS:
         return max(worth, 0) + _NEEDED_CARD
@@ -180,7 +192,7 @@ def _fits(game: Game, policy: Policy, seat: int, card: int) -> bool:
     """No weapon that the deck cannot feed, and no action that it has no actions for."""
     owned = game.players[seat].owned
     design = design_of(game, card)
-    if design.kind == Kind.ACTION and design.icons.actions == 0:
+    if design.kind == Kind.ACTION and design.gives.actions == 0:
         return owned.spare_actions + owned.cards // policy.cards_per_action > 0
     if design.kind == Kind.WEAPON and has_passive(game, Hook.FORBID_WEAPON, seat, card):
         return False
@@ -214,12 +226,16 @@ def _card_on_sale(game: Game, bot: Bot, line: int) -> int:
 
 @rule
 def best_purchase(game: Game, bot: Bot, gold: int) -> int:
+    if policy_of(bot).learned:
+        return learned_purchase(game, bot)
     line = _first_line_met(game, bot, _EVERY_LINE, gold)
     return NO_CARD if line == _NO_LINE else _card_on_sale(game, bot, line)
 
 
 @rule
 def worth_of_buying(game: Game, bot: Bot, gold: int, buys: int) -> int:
+    if policy_of(bot).learned:
+        return worth_of_learned_buying(game, bot, gold, buys)
     worth, lines = 0, _EVERY_LINE
     for _ in range(buys):
         line = _first_line_met(game, bot, lines, gold)

@@ -1,12 +1,29 @@
 """The built-in bots' names and search budgets. It imports nothing, to keep --help quick."""
 
-EXPERT, TUNED = "expert", "tuned"
-# Those that need no search, weakest first.
-BOTS = ("random", "novice", EXPERT)
+CASUAL, SKILLED, EXPERT, TUNED = "casual", "skilled", "expert", "tuned"
+# Weakest first.
+BOTS = ("random", "novice", CASUAL, SKILLED, EXPERT, TUNED)
+LEARNING_BOTS = frozenset(BOTS[2:])
+# What `all` stands for.
+USUAL_BOTS = ("random", "novice", EXPERT)
 
-# The games that a search plays: for `tuned` and `evolve` by goal, and for each unfamiliar card of
-# a market outside the book. A table's win rate is the noisier guide, and with fewer games searches
-# for it disagree.
-DEFAULT_BUDGETS = {"clear": 150_000, "compete": 60_000}
-BRIEF_BUDGET = 8_000
+# A budget is the games that a search plays for each set-up.
 LEAST_BUDGET, MOST_BUDGET = 200, 10**8
+TUNED_BUDGET = 150_000
+ADAPT_BUDGET = 20_000
+# Set-ups that learn together teach one another. These are (the least for each, the least in all).
+# A comparison has less than a sweep, since it searches five times or more.
+_SWEEP, _COMPARISON = (10_000, 50_000), (1_000, 24_000)
+
+
+def expert_budget(setups: int) -> int:
+    return _shared(_SWEEP, setups)
+
+
+def comparison_budget(setups: int, adapt: bool) -> int:
+    return ADAPT_BUDGET if adapt else _shared(_COMPARISON, setups)
+
+
+def _shared(least: tuple[int, int], setups: int) -> int:
+    each, in_all = least
+    return max(each, in_all // setups)

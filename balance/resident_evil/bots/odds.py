@@ -3,6 +3,7 @@
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import notes_on, policy_of
+from balance.resident_evil.bots.learned import opinion_of
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.bots.scratch import DAMAGE_STEP, DAMAGE_STEPS, Odds
 from balance.resident_evil.bots.values import combo_gain, cost_of_damage, worth_of_scoring
@@ -134,11 +135,14 @@ def _work_out(game: Game, bot: Bot, odds: Odds) -> None:
 def _progress(game: Game, bot: Bot) -> int:
     """Any Explore brings the boss nearer, which matters more as the clock runs down."""
     policy, clock = policy_of(bot), game.tables.rules.round_limit
-    elapsed = min(game.round_number, clock)
-    urgency = policy.haste * elapsed * elapsed // (clock * clock)
+    if policy.learned:
+        worth = opinion_of(game, bot).explore_worth
+    else:
+        elapsed = min(game.round_number, clock)
+        worth = policy.progress_worth + policy.haste * elapsed * elapsed // (clock * clock)
     # In the end any risk beats waiting for a hand that the deck cannot deal.
     overdue = max(0, game.round_number - policy.patience)
-    return policy.progress_worth + urgency + overdue + overdue * overdue // _OVERDUE_DIVISOR
+    return worth + overdue + overdue * overdue // _OVERDUE_DIVISOR
 
 
 @rule

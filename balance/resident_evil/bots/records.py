@@ -8,6 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
+from balance.resident_evil.bots.network import QUANTILES, Network, Opinion, PracticeLog
 from balance.resident_evil.bots.scratch import BotScratch
 from balance.resident_evil.engine.limits import MAX_BUY_RULES, MAX_DESIGNS, MAX_EFFECTS, MAX_PLAYERS
 
@@ -27,6 +28,10 @@ class Policy:
     """A strategy, compiled. `policy/strategy.py` explains the fields."""
 
     random: bool
+    learned: bool  # the network decides, in place of the buy list and the rules for trashing
+    network: int  # an index. Players who share one keep more of it in the processor's cache.
+    noise: int
+    hoarding: int
     trashes: bool
     stalls: bool
     explore_from: int
@@ -53,6 +58,7 @@ class Policy:
 class DesignNotes:
     """What can be read off a design's effects before the game."""
 
+    slot: int  # in a network
     text_worth: int  # of its effects when played or used
     trash_gold: int
     health_step: int
@@ -64,6 +70,8 @@ class DesignNotes:
     is_plain_weapon: bool  # its printed numbers say all that a plan needs
     one_use: bool
     harmless: bool  # playing it can only help
+    digs: bool  # through the deck, which is not reshuffled for it
+    comes_back: bool  # if it is set aside or stored, its own effect returns it
     reads_weapons: bool
     reads_actions: bool
     reads_gains: bool  # a purchase made first may strengthen it
@@ -79,6 +87,8 @@ class CardNotes:
     top_step: int  # the highest health step in the Mansion
     boss_health: int  # 0 where no boss ends the game
     boss_decorations: int
+    slot_count: int
+    slots: Annotated[list[int], np.int16, MAX_DESIGNS]  # the design in each
     designs: Annotated[list[DesignNotes], DesignNotes, MAX_DESIGNS]
     effect_worths: Annotated[list[int], int, MAX_EFFECTS]
 
@@ -89,4 +99,8 @@ class Bot(BotScratch):
     cooperative: bool
     rivalry: int  # RIVALRY, shared among the rivals
     policies: Annotated[list[Policy], Policy, MAX_PLAYERS]  # by entrant
+    networks: Annotated[list[Network], Network, MAX_PLAYERS]
     notes: CardNotes
+    gumbel: Annotated[list[int], np.int16, QUANTILES]  # the quantiles of that distribution
+    opinion: Opinion
+    practice: PracticeLog

@@ -283,6 +283,8 @@ class BotScratch:
     start: Scope
     walk: Walk
     playable: Options
+    # By design: the last turn in which it could have been played, and a card was bought instead.
+    passed_over: Annotated[list[int], int, MAX_DESIGNS]
     # The numbers of the battle and of its cards, as a decision found them.
     saved_battle: Battle
     saved_numbers: Annotated[list[BattleNumbers], BattleNumbers, MAX_CARDS]

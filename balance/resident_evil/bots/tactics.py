@@ -13,8 +13,10 @@ from balance.resident_evil.bots.deck import (
     is_stuck_unarmed,
     more_listed_ammo,
     notes_on,
+    policy_of,
     worth_of_owning,
 )
+from balance.resident_evil.bots.learned import draws_to_explore, is_barred
 from balance.resident_evil.bots.lookahead.walk import TO_THE_END
 from balance.resident_evil.bots.mode_choices import skill_to_train
 from balance.resident_evil.bots.odds import mean_damage, odds_of, reward_for_boss
@@ -39,7 +41,6 @@ from balance.resident_evil.engine.listeners import (
 from balance.resident_evil.engine.moves import ammo_from, can_buy, can_play, first_ammo
 from balance.resident_evil.engine.queries import character_of, design_of, kind_of, top_of, zone_of
 from balance.resident_evil.engine.questions import merge_copies, offer
-from balance.resident_evil.engine.state import Options
 from balance.resident_evil.engine.vocabulary import NO_CARD, Counter, Kind, Move, Place
 from balance.resident_evil.engine.zones import append
 
@@ -52,6 +53,10 @@ def choose_move(game: Game, bot: Bot) -> int:
     """Returns the move, and leaves its subject in the question."""
     move = _next_move(game, bot)
     bot.moves += move != Move.PLAY_ALL_AMMO and move != Move.BUY
+    if move == Move.BUY:
+        for index in range(bot.playable.count):
+            if kind_of(game, bot.playable.values[index]) == Kind.ACTION:
+                bot.passed_over[game.cards[bot.playable.values[index]].design] = game.turn.serial
     return move
 
 
@@ -65,6 +70,7 @@ def _next_move(game: Game, bot: Bot) -> int:
     if ability != _NO_ABILITY:
         return _move_toward_ability(game, bot, ability)
     kinds = _kinds_in_hand(game)
+    bot.playable.count = 0
     question.subject = _best_card(game, bot) if kinds & _PLAYED_FIRST else NO_CARD
     if question.subject != NO_CARD:
         return Move.PLAY
@@ -118,7 +124,7 @@ def _move_toward_ability(game: Game, bot: Bot, ability: int) -> int:
     # The trial is still that of the ability's appraisal.
     if bot.plan_ready and bot.trial.actions < bot.plan.actions:
         question.subject = _best_card(game, bot)
-        if design_of(game, question.subject).icons.actions > 0:
+        if design_of(game, question.subject).gives.actions > 0:
             return Move.PLAY
     question.subject = ability
     return Move.ACTIVATE
@@ -128,7 +134,7 @@ def _move_toward_ability(game: Game, bot: Bot, ability: int) -> int:
 def _best_card(game: Game, bot: Bot) -> int:
     """The action or item that helps most, those that give an action back first."""
     playable = bot.playable
-    _list_playable(game, playable)
+    _list_playable(game, bot)
     for index in range(playable.count):
         if _is_obvious(game, bot, playable.values[index]):
             return playable.values[index]
@@ -143,17 +149,18 @@ def _most_helpful(game: Game, bot: Bot, giving_actions: bool) -> int:
     for index in range(bot.playable.count):
         card = bot.playable.values[index]
         is_action = kind_of(game, card) == Kind.ACTION
-        if (is_action and design_of(game, card).icons.actions > 0) == giving_actions:
+        if (is_action and design_of(game, card).gives.actions > 0) == giving_actions:
             # An action that changes nothing is played, and an item is kept.
-            gain = _appraise_card(game, bot, card) + is_action
+            gain = _appraise_card(game, bot, card) + (is_action and not _must_wait(game, bot, card))
             if gain > most:
                 best, most = card, gain
     return best
 
 
 @rule
-def _list_playable(game: Game, playable: Options) -> None:
-    hand = zone_of(game, game.active, Place.HAND)
+def _list_playable(game: Game, bot: Bot) -> None:
+    """Not an action that was passed over before a purchase: it could only draw or trash that."""
+    hand, playable = zone_of(game, game.active, Place.HAND), bot.playable
     candidates = 0
     # Filtered by kind without an `if`, which the processor would mispredict on a shuffled hand.
     for index in range(hand.count):
@@ -161,8 +168,9 @@ def _list_playable(game: Game, playable: Options) -> None:
         candidates += has(_PLAYED_FIRST, kind_of(game, hand.cards[index]))
     playable.count = 0
     for index in range(candidates):
-        if can_play(game, playable.values[index]):
-            offer(playable, playable.values[index])
+        card = playable.values[index]
+        if bot.passed_over[game.cards[card].design] != game.turn.serial and can_play(game, card):
+            offer(playable, card)
     merge_copies(game, playable)
 
 
@@ -174,10 +182,17 @@ def _is_obvious(game: Game, bot: Bot, card: int) -> bool:
         design.kind != Kind.ACTION
         or not notes_on(game, bot, card).harmless
         or is_listened_for(game, Hook.PLAYS, game.active)
+        or _must_wait(game, bot, card)
     ):
         return False
-    alone = bot.playable.count == 1 or design.icons.actions > 0
+    alone = bot.playable.count == 1 or design.gives.actions > 0
     return alone and not _holds_action_reader(game, bot)
+
+
+@rule
+def _must_wait(game: Game, bot: Bot, card: int) -> bool:
+    """There is nothing for it to dig through, though a draw may yet bring a reshuffle."""
+    return notes_on(game, bot, card).digs and zone_of(game, game.active, Place.DECK).count == 0
 
 
 @rule
@@ -232,11 +247,19 @@ def _plans_to_explore(game: Game, bot: Bot) -> bool:
     make_plan(game, bot)
     choose_loadout(game, bot, bot.plan, bot.loadout)
     _note_any_stalling(game, bot, bot.loadout)
-    if bot.loadout.worth > 0 or must_explore(game):
+    if must_explore(game) or _is_worth_exploring(game, bot):
         return True
     bot.declined_turn = 0 if _counts_gains(game, bot) else game.turn.serial
     bot.declined_state = state
     return False
+
+
+@rule
+def _is_worth_exploring(game: Game, bot: Bot) -> bool:
+    armed = bot.plan.use_count > 0 or bot.plan.damage >= bot.notes.least_health
+    if armed and policy_of(bot).noise > 0:
+        return draws_to_explore(game, bot, bot.loadout.worth)
+    return bot.loadout.worth > 0
 
 
 @rule
@@ -342,6 +365,7 @@ def _junk_to_pass_on(game: Game, bot: Bot) -> int:
         if (
             card != NO_CARD
             and can_buy(game, card)
+            and not is_barred(game, bot, card)
             and worth_of_owning(game, bot, card, bot.seat) < 0
         ):
             open_scope(game, listener, bot.start)

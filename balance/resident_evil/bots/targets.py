@@ -2,6 +2,7 @@
 
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.deck import policy_of
+from balance.resident_evil.bots.learned import opinion_of
 from balance.resident_evil.bots.odds import worth_of_exploring, worth_of_meeting
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.bots.values import cost_of_damage, cost_of_infection, worth_of_xp
@@ -64,6 +65,12 @@ def _worth_of_target(game: Game, bot: Bot, target_card: int, damage: int, from_b
         return _POINTLESS
     if target_card == NO_CARD or (policy_of(bot).explore_from > 0 and not turned):
         return worth_of_exploring(game, bot, damage, from_bottom)
+    eagerness = opinion_of(game, bot).explore_worth if policy_of(bot).learned else 0
+    return eagerness + _worth_of_attacking(game, bot, target_card, damage)
+
+
+@rule
+def _worth_of_attacking(game: Game, bot: Bot, target_card: int, damage: int) -> int:
     if kind_of(game, target_card) == Kind.INFECTED:
         return worth_of_meeting(game, bot, target_card, damage)
     seat = holder_of(game, target_card)

@@ -5,7 +5,6 @@ see `names_of`. Where printed cards swap names, an option is refused as ambiguou
 means the printed name, and an effect that house rules wrote means the present one.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable
 from typing import Any
@@ -16,8 +15,6 @@ from balance.inputs.errors import InputError
 from balance.inputs.names import fold, listed, unknown
 from balance.resident_evil.content.catalog import Catalog, as_printed
 from balance.resident_evil.content.schema import DECK_KINDS, HOUSE, Card
-
-_QUOTED = re.compile(r"""(["'])(.+?)\1""")
 
 
 def names_of(card: Card, taken: Container[str] = ()) -> list[str]:
@@ -59,21 +56,6 @@ def printed_first_finder(cards: Collection[Card]) -> Callable[[str], list[str]]:
         return printed.matches(name) or spellings.matches(name)
 
     return find
-
-
-def under_printed_names(cards: Iterable[Card], catalog: Catalog) -> dict[str, Card]:
-    """By id, with all renaming undone, in effects too. Cards that play alike are then equal."""
-    printed_names = {
-        fold(c.name): old for c in catalog.cards.values() if (old := as_printed(c).name) != c.name
-    }
-
-    def undone(card: Card) -> Card:
-        effect = _QUOTED.sub(
-            lambda text: f'"{printed_names.get(fold(text[2]), text[2])}"', card.effect
-        )
-        return card.model_copy(update={"name": as_printed(card).name, "effect": effect})
-
-    return {card.id: undone(card) if printed_names else card for card in cards}
 
 
 def card_labels(catalog: Catalog, ids: Iterable[str]) -> dict[str, str]:

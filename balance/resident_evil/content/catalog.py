@@ -31,6 +31,10 @@ class Catalog:
         """The whole market, basics first."""
         return self.basics[scenario.basics].piles + scenario.piles
 
+    def market(self, scenario: Scenario) -> dict[str, Card]:
+        """The cards on sale, by id."""
+        return {card: self.cards[card] for pile in self.piles(scenario) for card in pile}
+
     def own_inventory(self, character: str) -> Inventory | None:
         """The last, so that a house rule's takes the place of the printed one."""
         return next(

@@ -93,6 +93,11 @@ class Setup:
     def team_of(self, player: int) -> int:
         return team_of(player, self.teams)
 
+    def side_of(self, player: int) -> list[int]:
+        """Those who win or lose with a player."""
+        team = self.team_of(player)
+        return [p for p in range(len(self.players)) if self.is_to_clear or self.team_of(p) == team]
+
 
 def team_of(player: int, teams: str) -> int:
     """Players and teams count from 0. In 1v3 the first player is alone."""

@@ -32,6 +32,7 @@ class Design:
     kind: int
     hooks: int  # a mask of its effects' hooks
     power: int  # the bots' rating, kept here so that each deck's total is at hand
+    gives: Icons  # for the same reason: the icons, and what its effect always adds to them
     cost: int
     ammo: int
     damage: int

@@ -122,11 +122,11 @@ def count_owned(game: Game, card: int, owner: int, place: int, change: int) -> N
         owned.cards += change
         owned.copies[game.cards[card].design] += change
         owned.power += change * design.power
-        owned.gold += change * design.icons.gold
-        owned.ammo += change * design.icons.ammo
+        owned.gold += change * design.gives.gold
+        owned.ammo += change * design.gives.ammo
         owned.ammo_needed += change * design.ammo
         owned.damage += change * design.damage
-        owned.spare_actions += change * (design.icons.actions - (design.kind == Kind.ACTION))
+        owned.spare_actions += change * (design.gives.actions - (design.kind == Kind.ACTION))
 
 
 @slow_path

@@ -1,18 +1,18 @@
-"""The bots that users name: built in, tuned, or their own files."""
+"""The bots that users name: built in, or their own files."""
 
 from dataclasses import dataclass, field
 
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
 from balance.inputs.values import path_of
-from balance.resident_evil.bots.defaults import BOTS, TUNED
+from balance.resident_evil.bots.defaults import BOTS
 from balance.resident_evil.bots.policy.files import for_market, is_file_name, read_strategy, unsold
 from balance.resident_evil.bots.policy.strategy import Strategy
 from balance.resident_evil.cell_setup import DeckCell, with_setup
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.schema import Card
 
-NAMES = Names.of("bot", (*BOTS, TUNED))
+NAMES = Names.of("bot", BOTS)
 
 
 @dataclass

@@ -5,8 +5,9 @@ from functools import cache, partial
 from typing import cast
 
 from balance.core.cells import NONE, Cell
-from balance.resident_evil.bots.defaults import DEFAULT_BUDGETS, TUNED
-from balance.resident_evil.cell_setup import CellSetup, DeckCell
+from balance.inputs.errors import InputError
+from balance.resident_evil.bots.defaults import TUNED, TUNED_BUDGET
+from balance.resident_evil.cell_setup import CellSetup, DeckCell, deck_cells
 from balance.resident_evil.content import lookup, rulings
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.modes import FREE_FOR_ALL, MERCENARY, MODES, ON, OUTBREAK, SPEED
@@ -16,7 +17,6 @@ from balance.resident_evil.content.setup import (
     Goal,
     Teams,
     default_round_limit,
-    goal_in_effect,
     mansion_deck,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
@@ -39,6 +39,8 @@ def make_cells(
             cell = _speed_cell(point, lineup)
         # Where the seats fix something for all the players, the values of its axis coincide.
         cells[tuple(cell.axes.values())] = cell
+    if lineup.budget and cells and not deck_cells(cells.values()):
+        raise InputError("--budget: no bot searches in the Speed Mini-Game. Remove it.")
     return list(cells.values())
 
 
@@ -62,7 +64,6 @@ def _deck_cell(
         partner=point["partner"] == ON,
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),
     )
-    usual_budget = DEFAULT_BUDGETS[goal_in_effect(mode, kind.goal, len(players))]
     clock = (rounds or _default_clock(mansion, kind)) if mansion else None
     setup = CellSetup(
         mode=cast(ModeName, mode),
@@ -78,7 +79,8 @@ def _deck_cell(
         teams=cast(Teams, kind.teams if kind.in_teams else FREE_FOR_ALL),
         skills=kind.skills,
         partner=kind.partner,
-        budget=(lineup.budget or usual_budget) if TUNED in bots else 0,
+        budget=(lineup.budget or TUNED_BUDGET) if TUNED in bots else 0,
+        expert_budget=0 if lineup.tunes else lineup.budget or 0,
     )
     return Cell(
         axes={

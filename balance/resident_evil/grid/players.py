@@ -10,7 +10,7 @@ from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.options import Options, from_table
 from balance.inputs.values import whole_number
-from balance.resident_evil.bots.defaults import BOTS, TUNED
+from balance.resident_evil.bots.defaults import LEARNING_BOTS, TUNED, USUAL_BOTS
 from balance.resident_evil.content import lookup
 from balance.resident_evil.content.boxes import OwnedBoxes, own_inventory_cards
 from balance.resident_evil.content.card_names import card_spellings
@@ -42,8 +42,9 @@ class Lineup:
     seats: list[Seat]
     rotate_seats: bool
     bot_finder: BotFinder
-    # Of each search for a tuned bot, if the user has set it.
+    # If the user has set it. It is the tuned bot's if there is one, and else the expert's.
     budget: int | None
+    tunes: bool
 
     @property
     def characters(self) -> set[str]:
@@ -105,7 +106,8 @@ def read_lineup(
         seats=seats,
         rotate_seats=not seats if options.rotate_seats is None else options.rotate_seats,
         bot_finder=finder.bot_finder,
-        budget=_read_budget(options, TUNED in named_bots),
+        budget=_read_budget(options, not LEARNING_BOTS.isdisjoint(named_bots)),
+        tunes=TUNED in named_bots,
     )
     with blame(options.origin("roster")):
         _check_enough_to_deal(lineup, most)
@@ -161,7 +163,7 @@ class _Finder:
         return self._names[axis].find(value, *self._within)
 
     def several(self, axis: str, value: Any) -> list[Choice]:
-        everything = {"character": self._roster, "bot": list(BOTS)}.get(axis)
+        everything = {"character": self._roster, "bot": list(USUAL_BOTS)}.get(axis)
         return choose(value, self._names[axis], partial(self.one, axis), everything)
 
 
@@ -239,16 +241,16 @@ def _read_opponents(
             raise InputError("the study's seats already fix the bots. Remove it here or there.")
         if most == 1:
             raise InputError("a lone player has no opponent. Remove it, or add --players 2.")
-        return choose(value, NAMES, find, BOTS)
+        return choose(value, NAMES, find, USUAL_BOTS)
 
     return options.read("opponent", parse, [Choice(SAME)])
 
 
-def _read_budget(options: ResidentEvilOptions, tuning: bool) -> int | None:
-    if "budget" in options and not tuning:
+def _read_budget(options: ResidentEvilOptions, learning: bool) -> int | None:
+    if "budget" in options and not learning:
         raise InputError(
-            f"{options.origin('budget')}: only the tuned bot searches. "
-            "Remove it, or add --bot tuned."
+            f"{options.origin('budget')}: none of these bots searches. "
+            "Remove it, or use --bot expert."
         )
     return options.budget
 

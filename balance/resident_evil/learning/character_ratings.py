@@ -1,4 +1,4 @@
-"""Rates the characters that players choose between, by how each does in games of two experts.
+"""Rates the characters that players choose between, by how each does with the shipped model.
 
 That is its share of wins, or where the aim is to clear the Mansion, how soon the boss falls. The
 games have a set-up of their own, the same for every market and Mansion. So two cells of a
@@ -21,8 +21,11 @@ from balance.resident_evil.content.lookup import is_plain_story
 from balance.resident_evil.content.schema import ModeName
 from balance.resident_evil.content.setup import FALLBACK_RULEBOOK, Goal, PlayerSetup, Ratings, Setup
 from balance.resident_evil.house_rules.overlay import Overlay, catalog_with
-from balance.resident_evil.learning.search.grounds import home_setup
-from balance.resident_evil.simulator.kernel import engine_digest, kernel
+from balance.resident_evil.learning.adapting import unadapted
+from balance.resident_evil.learning.home import home_setup
+from balance.resident_evil.learning.model import model_digest
+from balance.resident_evil.learning.practice import learning_digest
+from balance.resident_evil.simulator.kernel import kernel
 from balance.resident_evil.simulator.simulate import (
     check_formulas,
     describe,
@@ -97,9 +100,9 @@ def _ratings(
         skills=skills,
         partner=partner,
     )
-    prepared, games = prepare(setup), _GAMES_PER_CHARACTER * len(roster)
+    prepared, games = prepare(setup, [unadapted(setup)] * 2), _GAMES_PER_CHARACTER * len(roster)
     table = roster, inventory, sorted(setup.settings), goal, games
-    key = [engine_digest(), describe(prepared), table]
+    key = [learning_digest(), model_digest(), describe(prepared), table]
     path = cache_path(json.dumps(key, sort_keys=True).encode(), "ratings")
     if saved := read_cached(path):
         return dict(json.loads(saved))

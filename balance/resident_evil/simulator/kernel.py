@@ -6,15 +6,18 @@ from pathlib import Path
 
 from balance.compiled.jobs import BaseJob
 from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
-from balance.compiled.records import rule
+from balance.compiled.masks import has
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.decisions import decide, start_game
+from balance.resident_evil.bots.learned import room_for_samples
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.engine.advance import advance
 from balance.resident_evil.engine.answers import Answers, list_answers
 from balance.resident_evil.engine.deal import deal
+from balance.resident_evil.engine.ending import team_size, win_share
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.vocabulary import Ending
-from balance.resident_evil.simulator.tally import Tally, record_game
+from balance.resident_evil.simulator.tally import Tally, lead_of, record_game
 
 
 class Task(IntEnum):
@@ -23,6 +26,7 @@ class Task(IntEnum):
     ADVANCE = 2  # to the next question
     DECIDE = 3  # have the bot answer it
     LIST_ANSWERS = 4  # in `Job.answers`
+    PRACTISE = 5  # play games, and record them in `Bot.practice` until that is nearly full
 
 
 class Job(BaseJob):
@@ -45,11 +49,49 @@ def run(job: Job) -> None:
     elif job.task == Task.LIST_ANSWERS:
         list_answers(game, job.answers)
     else:
-        while job.count > 0 and not game.illegal:
-            _play(game, job.bot, job.seed, job.first)
-            record_game(game, job.tally, job.bot.stalls)
-            job.first += 1
-            job.count -= 1
+        _play_games(job)
+
+
+@rule
+def _play_games(job: Job) -> None:
+    game, bot, practising = job.game, job.bot, job.task == Task.PRACTISE
+    while job.count > 0 and not game.illegal:
+        if practising:
+            _take_up_attempts(game, bot)
+        _play(game, bot, job.seed, job.first)
+        job.first += 1
+        job.count -= 1
+        if practising:
+            _record_practice(game, bot)
+            if room_for_samples(bot) < bot.practice.count:
+                return
+        else:
+            record_game(game, job.tally, bot.stalls)
+
+
+@slow_path
+def _take_up_attempts(game: Game, bot: Bot) -> None:
+    for entrant in range(game.tables.rules.players):
+        if has(bot.practice.learners, entrant):
+            policy = bot.policies[entrant]
+            risks = bot.practice.games[bot.practice.game].attempts[entrant].risks
+            policy.boss_worth, policy.kill_worth = risks.boss_worth, risks.kill_worth
+            policy.decoration_worth, policy.horizon = risks.decoration_worth, risks.horizon
+            policy.health_worth, policy.fall_cost = risks.health_worth, risks.fall_cost
+            policy.infection_cost = risks.infection_cost
+
+
+@slow_path
+def _record_practice(game: Game, bot: Bot) -> None:
+    played = bot.practice.games[bot.practice.game]
+    bot.practice.game += 1
+    played.ending, played.rounds = game.ending, game.round_number
+    played.mansion_left = game.mansion.count
+    for seat in range(game.tables.rules.players):
+        player = game.players[seat]
+        attempt = played.attempts[player.entrant]
+        attempt.share = win_share(game, seat) * team_size(game, player.team)
+        attempt.lead, attempt.falls = lead_of(game, seat), player.falls
 
 
 @rule

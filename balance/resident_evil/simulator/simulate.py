@@ -1,16 +1,18 @@
 """Plays a set-up on the compiled engine."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from balance.compiled.jobs import run_games
 from balance.compiled.records import new_record
+from balance.compiled.vectors import ONE
 from balance.core.cells import Counts
 from balance.inputs.errors import CardError
-from balance.resident_evil.bots.policy.book import built_in
+from balance.resident_evil.bots.network import QUANTILES
 from balance.resident_evil.bots.policy.card_notes import read_cards
-from balance.resident_evil.bots.policy.compile import compile_policy, design_numbers, with_buy_list
+from balance.resident_evil.bots.policy.compile import design_numbers, set_policies, with_buy_list
 from balance.resident_evil.bots.policy.strategy import Strategy
 from balance.resident_evil.bots.records import RIVALRY
 from balance.resident_evil.compiler.tables import compile_setup
@@ -21,6 +23,8 @@ from balance.resident_evil.engine.game import Game
 from balance.resident_evil.simulator.counts import read_counts
 from balance.resident_evil.simulator.kernel import Job, kernel
 from balance.resident_evil.simulator.narration import narrate
+
+_GUMBEL = [round(-ONE * math.log(-math.log((n + 0.5) / QUANTILES))) for n in range(QUANTILES)]
 
 
 @dataclass(frozen=True)
@@ -33,20 +37,17 @@ class Prepared:
     job: Job
 
 
-def prepare(
-    setup: Setup, strategies: Sequence[Strategy] | None = None, extras: Iterable[str] = ()
-) -> Prepared:
-    """`strategies` stand in for the players' named bots."""
+def prepare(setup: Setup, strategies: Sequence[Strategy], extras: Iterable[str] = ()) -> Prepared:
+    """With a strategy for each player."""
     job = new_record(Job)
     tables, bot = job.game.tables, job.bot
     cards = compile_setup(setup, tables, extras)
     read_cards(tables, bot.notes)
+    bot.gumbel[:] = _GUMBEL
     bot.cooperative = setup.goal == "clear"
     bot.rivalry = RIVALRY // max(1, len(setup.players) - 1)
-    chosen = strategies or [built_in(player.bot, setup) for player in setup.players]
-    completed = [with_buy_list(strategy, cards, tables) for strategy in chosen]
-    for player, strategy in enumerate(completed):
-        bot.policies[player] = compile_policy(strategy, design_numbers(cards))
+    completed = [with_buy_list(strategy, cards, tables) for strategy in strategies]
+    set_policies(bot, completed, design_numbers(cards))
     return Prepared(setup, cards, completed, job)
 
 
@@ -83,7 +84,11 @@ def describe(prepared: Prepared) -> dict[str, Any]:
         "strategies": prepared.strategies,
     }
     return {
-        **{name: [entry.model_dump(mode="json") for entry in part] for name, part in parts.items()},
+        # A network's weights are large, and the cell's set-up has them already.
+        **{
+            name: [entry.model_dump(mode="json", exclude={"weights"}) for entry in part]
+            for name, part in parts.items()
+        },
         "names": {card.id: card.name for card in prepared.cards},
     }
 

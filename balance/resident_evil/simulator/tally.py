@@ -43,7 +43,6 @@ class Tally:
     character_rounds: Annotated[list[Sums], Sums, MAX_DESIGNS]
     partner_rounds: Annotated[list[Sums], Sums, MAX_DESIGNS]
     player_scores: Annotated[list[Sums], Sums, MAX_PLAYERS]
-    player_leads: Annotated[list[int], int, MAX_PLAYERS]
     winning_score: Sums
     stalls: Sums
     stalled_games: int
@@ -133,7 +132,6 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
         add(tally.partner_shares[partner], share)
         add(tally.partner_rounds[partner], _rounds_to_clear(game))
     add(tally.player_scores[player.entrant], player.decorations)
-    tally.player_leads[player.entrant] += _lead_of(game, seat)
     for index in range(player.skill_count):
         design = game.cards[player.skills[index].card].design
         add(tally.skill_shares[design], share)
@@ -153,7 +151,7 @@ def _rounds_to_clear(game: Game) -> int:
 
 
 @rule
-def _lead_of(game: Game, seat: int) -> int:
+def lead_of(game: Game, seat: int) -> int:
     """Over the best rival, as a part of both scores. It tells a search more than a bare win.
 
     An unfinished game counts as the worst for all, so that no search learns to drag games out.

@@ -1,12 +1,12 @@
 """What a report says of a cell in words: its cards, its doubtful rules, its files and its brief."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import PurePath
 
 from balance.core.record import Annotations, Brief, Download
 from balance.resident_evil.bots.policy.files import spellings_in, strategy_file
-from balance.resident_evil.bots.policy.strategy import Strategy
+from balance.resident_evil.bots.policy.strategy import LearnedStrategy, Strategy
 from balance.resident_evil.cell_setup import PRINTED, CellSetup
 from balance.resident_evil.content import rulings
 from balance.resident_evil.content.boxes import (
@@ -29,13 +29,24 @@ _ONLY_WITH = {
     "night": r"\bnight\b",
     "weskers-secret": r"\bsecret_buries\b",
 }
+_AT_RANDOM = "Play any legal move, at random."
+_WITH_MISTAKES = (
+    "Play as the expert does, but now and then buy a lesser card, miss a chance to trash, or "
+    "misjudge an Explore."
+)
 
 
 def annotate(setup: CellSetup, prepared: Prepared) -> Annotations:
+    strategies = _by_bot(setup, setup.strategies_in_play()).items()
+    files = [
+        _strategy_file(setup, bot, strategy)
+        for bot, strategy in strategies
+        if not isinstance(strategy, LearnedStrategy)
+    ]
     return Annotations(
         texts={card.id: card_text(card) for card in prepared.cards},
         doubts=dict(_doubts(setup, prepared.cards)),
-        downloads=[*_house_rules(setup), *_strategy_files(setup)],
+        downloads=[*_house_rules(setup), *files],
     )
 
 
@@ -64,14 +75,13 @@ def _house_rules(setup: CellSetup) -> Iterator[Download]:
         yield Download("House rules, for --rules", f"{name}.toml", as_toml(setup.house_rules))
 
 
-def _strategy_files(setup: CellSetup) -> Iterator[Download]:
-    for bot, strategy in _by_bot(setup, setup.strategies_in_play()).items():
-        names = {line.card: line.card for line in strategy.buy} | spellings_in(setup.market)
-        text = strategy_file(strategy, names)
-        name = re.sub(r"\W+", "-", PurePath(bot).name.replace(".toml", "")).strip("-")
-        if strategy.buy:
-            name += f"-{setup.scenario}"
-        yield Download("Strategies, for --bot", f"{name}.toml", text)
+def _strategy_file(setup: CellSetup, bot: str, strategy: Strategy, comment: str = "") -> Download:
+    names = {line.card: line.card for line in strategy.buy} | spellings_in(setup.market)
+    name = re.sub(r"\W+", "-", PurePath(bot).name.replace(".toml", "")).strip("-")
+    if strategy.buy:
+        name += f"-{setup.scenario}"
+    text = strategy_file(strategy, names, comment)
+    return Download("Strategies, for --bot", f"{name}.toml", text)
 
 
 def _by_bot(setup: CellSetup, strategies: Sequence[Strategy]) -> dict[str, Strategy]:
@@ -83,7 +93,10 @@ def _by_bot(setup: CellSetup, strategies: Sequence[Strategy]) -> dict[str, Strat
     return found
 
 
-def brief(setup: CellSetup, prepared: Prepared) -> Brief:
+def brief(
+    setup: CellSetup, prepared: Prepared, advice_from: Callable[[int], tuple[Strategy, str]]
+) -> Brief:
+    """`advice_from` gives a player's learned strategy as a buy list, and says what that loses."""
     catalog = setup.catalog
     cards = [
         *scenario_cards(catalog, setup.scenario),
@@ -92,8 +105,14 @@ def brief(setup: CellSetup, prepared: Prepared) -> Brief:
         *(skill_cards(catalog) if setup.skills else ()),
     ]
     boxes = ", ".join(map(str.capitalize, boxes_needed(catalog, cards)))
-    strategies = {
-        bot: ["Play any legal move, at random."] if each.random else summarise(each, prepared)
-        for bot, each in _by_bot(setup, prepared.strategies).items()
-    }
-    return Brief({"Boxes": boxes or "Any"}, strategies)
+    strategies, files = {}, []
+    for bot, strategy in _by_bot(setup, prepared.strategies).items():
+        if not isinstance(strategy, LearnedStrategy):
+            strategies[bot] = [_AT_RANDOM] if strategy.random else summarise(strategy, prepared)
+        elif strategy.noise:
+            strategies[bot] = [_WITH_MISTAKES]
+        else:
+            listed, loss = advice_from(prepared.strategies.index(strategy))
+            strategies[bot] = [*summarise(listed, prepared), loss]
+            files.append(_strategy_file(setup, bot, listed, loss))
+    return Brief({"Boxes": boxes or "Any"}, strategies, files)

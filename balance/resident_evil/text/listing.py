@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from balance.inputs.names import look_up
-from balance.resident_evil.bots.defaults import BOTS, TUNED
+from balance.resident_evil.bots.defaults import BOTS
 from balance.resident_evil.content import lookup, rulings
 from balance.resident_evil.content.boxes import boxes_needed, mode_cards, scenario_cards
 from balance.resident_evil.content.catalog import Catalog
@@ -133,7 +133,7 @@ def _rulings(catalog: Catalog) -> Rows:
 
 
 def _bots(catalog: Catalog) -> Rows:
-    return [{"bot": bot} for bot in (*BOTS, TUNED)]
+    return [{"bot": bot} for bot in BOTS]
 
 
 _KINDS: dict[str, Callable[[Catalog], Rows]] = {

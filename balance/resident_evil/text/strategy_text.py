@@ -54,7 +54,8 @@ def _exceptions(strategy: Strategy, wanted: list[Design]) -> Iterator[str]:
             f"Pass over a weapon unless your whole deck makes at least {strategy.ammo_cover} ammo "
             "for every 100 that its weapons would then need."
         )
-    if any(design.kind == Kind.ACTION and not design.icons.actions for design in wanted):
+    spends = any(design.kind == Kind.ACTION and not design.gives.actions for design in wanted)
+    if spends and strategy.cards_per_action > 1:
         yield (
             "Of actions that give no action back, own one for every "
             f"{strategy.cards_per_action} cards, and one more for each spare action in your deck."

@@ -2,10 +2,12 @@
 
 import pytest
 
-from balance.resident_evil.bots.policy.strategy import BuyLine
+from balance.resident_evil.bots.policy.strategy import BuyLine, Strategy
+from balance.resident_evil.simulator.simulate import replay
 from benchmarks.tables import bot, in_own_mode, table
 from tests.resident_evil.cards.infection import ZOMBIE_A, outbreak, sick
 from tests.resident_evil.position import Position, Seat
+from tests.resident_evil.setups import prepare
 
 AMMO_10, AMMO_20, AMMO_30 = "premiere/AM-001", "premiere/AM-002", "premiere/AM-003"
 CONTROL_AMMO_20 = "mercenaries/AM-006"
@@ -136,7 +138,7 @@ def test_a_deck_too_poor_for_its_only_weapon_buys_ammo_at_last(trashers):
     setup = in_own_mode("control", "clear")
     ammo = BuyLine(card=CONTROL_AMMO_20, copies=1)
     buy = BuyLine(card=SIX_SHOOTER), ammo, BuyLine(card=ANTICIPATION, copies=trashers)
-    poor = bot("expert", setup, buy=buy, keep_gold=0, standard=25, ammo_cover=0)
+    poor = Strategy(buy=buy, keep_gold=0, standard=25, ammo_cover=0)
     counts = table(setup, [poor] * 2, 20)
     assert counts["bought"][SIX_SHOOTER] >= 20
 
@@ -176,3 +178,28 @@ def test_a_bot_with_a_threshold_is_not_tempted_below_it_by_a_weapons_text():
 
     assert explores(10) == 1
     assert explores(15) == 0
+
+
+@pytest.mark.parametrize(("deck", "played"), [([], False), ([AMMO_10, HANDGUN], True)])
+def test_tear_gas_waits_for_a_deck_to_dig_through(deck, played):
+    seat = Seat(hand=["mercenaries/AC-051"], deck=deck, discard=A_DECK)
+    assert ("plays Tear Gas" in turn_of(seat).story) == played
+
+
+@pytest.mark.parametrize("scenario", ["neophyte", "easy-actions", "first-timer"])
+def test_the_expert_plays_its_actions_before_it_buys(scenario):
+    prepared = prepare(in_own_mode(scenario, "clear"))
+    actions = [f"plays {card.name}" for card in prepared.cards if card.kind == "action"]
+    played = late = 0
+    for number in range(20):
+        bought = False
+        for line in replay(prepared, 1, number):
+            bought = line.startswith("  ") and (bought or " buys " in f" {line}")
+            is_action = any(words in line for words in actions)
+            played, late = played + is_action, late + (is_action and bought)
+    assert late < played / 100
+
+
+def test_the_expert_heals_where_that_pays():
+    setup = in_own_mode("quick-and-easy")
+    assert table(setup, [bot("expert", setup)] * 2, 100)["bought"][HERB] > 100

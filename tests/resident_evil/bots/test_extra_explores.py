@@ -3,9 +3,9 @@
 import pytest
 
 from balance.resident_evil.engine.vocabulary import Ask
-from balance.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.simulator.simulate import play
 from tests.resident_evil.position import Position, Seat
-from tests.resident_evil.setups import CHARACTERS, make_setup
+from tests.resident_evil.setups import CHARACTERS, make_setup, prepare
 
 # With 10, 20 and 90 health.
 SNAKE, MILITIA, BOSS = "Venomous Snake", "Militia (Bow)", "Red Executioner"

@@ -22,8 +22,7 @@ from balance.resident_evil.engine.queries import design_of, is_in_use, top_of, z
 from balance.resident_evil.engine.state import State, Zone
 from balance.resident_evil.engine.vocabulary import Ask, Kind, Place
 from balance.resident_evil.simulator.kernel import Job, Task, kernel, kernel_sources
-from balance.resident_evil.simulator.simulate import prepare
-from tests.resident_evil.setups import CHARACTERS, make_setup
+from tests.resident_evil.setups import CHARACTERS, make_setup, prepare
 from tests.resident_evil.tour import MANSIONS, MODES, PLAIN_STORY, WAYS, label, tour
 
 _ANY_BATCH = -1

@@ -7,7 +7,7 @@ from balance.resident_evil.engine.game import History
 from balance.resident_evil.engine.state import State
 from balance.resident_evil.engine.vocabulary import Ask
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import prepare
+from tests.resident_evil.setups import prepare
 from tests.resident_evil.tour import WAYS, label, tour
 
 SETUPS = [

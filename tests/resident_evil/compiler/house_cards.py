@@ -4,7 +4,7 @@ from dataclasses import replace
 from unittest.mock import patch
 
 from balance.inputs.names import fold
-from balance.resident_evil.bots.policy.strategy import load_strategy
+from balance.resident_evil.bots.policy.strategy import Strategy
 from balance.resident_evil.compiler.card_text import check_effects
 from balance.resident_evil.content.schema import Card, Level
 from balance.resident_evil.simulator.simulate import prepare
@@ -36,7 +36,7 @@ def table_with(*cards, checked=True, **variant):
         check(each, catalog)
     setup = make_setup(("expert",) * 4, catalog=catalog, **variant)
     extras = [*(each.id for each in cards), position.NOBODY_SPECIAL.id]
-    prepared = prepare(setup, [load_strategy("expert")] * 4, extras)
+    prepared = prepare(setup, [Strategy()] * 4, extras)
 
     def make(*seats, **options):
         with (

@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from balance.inputs.errors import InputError
-from balance.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.simulator.simulate import play
 from tests.resident_evil.compiler.house_cards import card, check, clause, table_with
 from tests.resident_evil.position import Seat
-from tests.resident_evil.setups import CATALOG, make_setup
+from tests.resident_evil.setups import CATALOG, make_setup, prepare
 
 # What the formulas can read as the card is played.
 _FACTS = {"gold": 0, "buys": 1, "health": 100, "kills": 0, "story_mode": True, "with_skills": False}

@@ -7,10 +7,10 @@ import pytest
 from balance.core.cells import add_counts
 from balance.resident_evil.content.schema import Level
 from balance.resident_evil.content.setup import PlayerSetup
-from balance.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.simulator.simulate import play
 from tests.resident_evil.compiler.house_cards import card, clause, table_with
 from tests.resident_evil.position import P2, IllegalMove, Seat
-from tests.resident_evil.setups import CATALOG, make_setup
+from tests.resident_evil.setups import CATALOG, make_setup, prepare
 
 RAT = card("", "infected", "Rat", health=500)
 

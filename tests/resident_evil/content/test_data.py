@@ -11,8 +11,7 @@ from balance.resident_evil.content.lookup import build_mansion
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.vocabulary import Place
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import prepare
-from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
+from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup, prepare
 
 CARDS = CATALOG.cards
 RESOURCES = {"action", "weapon", "ammo", "item"}

@@ -14,8 +14,8 @@ from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.state import State
 from balance.resident_evil.engine.vocabulary import NO_CARD, Ask, Move
 from balance.resident_evil.simulator.kernel import Job, Task, kernel, kernel_sources
-from balance.resident_evil.simulator.simulate import prepare
 from tests.resident_evil.position import IllegalMove, Position, Seat
+from tests.resident_evil.setups import prepare
 from tests.resident_evil.tour import WAYS, label, tour
 
 _MOVE_COUNT = len(Move)

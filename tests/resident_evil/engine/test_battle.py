@@ -3,9 +3,8 @@
 import pytest
 
 from balance.resident_evil.engine.vocabulary import Ask
-from balance.resident_evil.simulator.simulate import prepare
 from tests.resident_evil.position import P2, IllegalMove, Position, Seat
-from tests.resident_evil.setups import make_setup
+from tests.resident_evil.setups import make_setup, prepare
 
 X10, X30 = "Ammo x10", "Ammo x30"
 KNIFE, LONGBOW = "Combat Knife", "Longbow"  # 5 and 25 damage, for no ammo

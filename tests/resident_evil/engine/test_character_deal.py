@@ -12,8 +12,7 @@ from balance.compiled.records import copy_record
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.queries import partner_seat
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import prepare
-from tests.resident_evil.setups import MERCENARIES, make_setup
+from tests.resident_evil.setups import MERCENARIES, make_setup, prepare
 
 LATER_IS_BETTER = {card: (rank, 0) for rank, card in enumerate(MERCENARIES)}
 QUICK = {"scenario": "neophyte", "difficulty": "normal", "inventory": "standard"}
@@ -88,7 +87,7 @@ def test_players_who_choose_never_keep_the_weakest_character(tmp_path):
 
 
 def test_the_choice_wins_more_games_than_an_even_deal(tmp_path):
-    options = QUICK | {"difficulty": "hard", "partner": "on", "games": 1500}
+    options = QUICK | {"difficulty": "professional", "partner": "on", "games": 1500}
     results = balance.sweep(**options, ruling="character-deal=all", out=tmp_path).results
     choice, even = results.set_index("character-deal").loc[["choice", "even"]].to_dict("records")
     assert choice["win_rate_low"] > even["win_rate_high"]

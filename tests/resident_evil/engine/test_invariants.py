@@ -20,7 +20,7 @@ from balance.resident_evil.engine.vocabulary import (
 )
 from balance.resident_evil.engine.zones import move
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import play, prepare
+from balance.resident_evil.simulator.simulate import play
 from tests.resident_evil.invariants import (
     Breach,
     audit_games,
@@ -30,7 +30,7 @@ from tests.resident_evil.invariants import (
     verdict,
 )
 from tests.resident_evil.position import Position, Seat
-from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup
+from tests.resident_evil.setups import CATALOG, CHARACTERS, make_setup, prepare
 from tests.resident_evil.tour import MANSIONS, MODES, WAYS, label, tour, way_of
 
 FULL_TABLES = [way for way in WAYS if way.players == 4 and way.teams == "free-for-all"]

@@ -15,8 +15,8 @@ from balance.core.cells import add_counts
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.vocabulary import Event, Place
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import play, prepare
-from tests.resident_evil.setups import CATALOG, MERCENARIES, make_setup
+from balance.resident_evil.simulator.simulate import play
+from tests.resident_evil.setups import CATALOG, MERCENARIES, make_setup, prepare
 from tests.resident_evil.tour import label, tour
 
 BOSS, JIM = "Red Executioner", "promo/PR-004"

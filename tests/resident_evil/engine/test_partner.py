@@ -9,9 +9,8 @@ from balance.compiled.records import copy_record
 from balance.inputs.errors import InputError
 from balance.resident_evil.engine.vocabulary import Ask
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import prepare
 from tests.resident_evil.position import P1, P2, PARTNER1, PARTNER2, IllegalMove, Position, Seat
-from tests.resident_evil.setups import MERCENARIES, make_setup
+from tests.resident_evil.setups import MERCENARIES, make_setup, prepare
 
 position = partial(Position, scenario="partners-in-escape", partner=True)
 AMMO, AMMO_30, KNIFE = "Ammo x10", "Ammo x30", "Combat Knife"

@@ -7,8 +7,7 @@ from balance.compiled.records import copy_record
 from balance.resident_evil.engine.state import State
 from balance.resident_evil.engine.vocabulary import Place
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import prepare
-from tests.resident_evil.setups import make_setup
+from tests.resident_evil.setups import make_setup, prepare
 from tests.resident_evil.tour import WAYS, tour
 
 

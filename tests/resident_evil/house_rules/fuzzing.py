@@ -28,8 +28,7 @@ from balance.resident_evil.house_rules.files import overlay_from
 from balance.resident_evil.house_rules.overlay import applied
 from balance.resident_evil.simulator.kernel import kernel
 from balance.resident_evil.simulator.narration import narrate
-from balance.resident_evil.simulator.simulate import prepare
-from tests.resident_evil.setups import CATALOG, MERCENARIES, make_setup
+from tests.resident_evil.setups import CATALOG, MERCENARIES, make_setup, prepare
 
 
 def words(members):

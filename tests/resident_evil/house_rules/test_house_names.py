@@ -6,12 +6,12 @@ import pytest
 
 import balance
 from balance.inputs.errors import InputError
-from balance.resident_evil.bots.policy.book import market_as_played, market_of
 from balance.resident_evil.bots.policy.files import for_market, spellings_in
 from balance.resident_evil.bots.policy.strategy import BuyLine, Strategy
 from balance.resident_evil.house_rules.files import read_rules
 from balance.resident_evil.house_rules.overlay import applied
-from tests.resident_evil.setups import CATALOG
+from balance.resident_evil.learning.practice import Practice, Problem
+from tests.resident_evil.setups import CATALOG, make_setup
 
 BOW, HAWK = (
     next(card.id for card in CATALOG.cards.values() if card.name == name)
@@ -77,8 +77,8 @@ def test_a_plus_in_a_name_is_told_from_one_that_joins_piles(write, option, added
     rules = write(weapons("Hunting Bow+", *["Net"] * ("net" in added)))
     (cell,) = cells(rules=rules, **option)
     setup = cell.setup.resolved()
-    expected = market_of(CATALOG, NEOPHYTE).keys() - gone | {f"house/{key}" for key in added}
-    assert market_of(setup.catalog, setup.scenario).keys() == expected
+    expected = CATALOG.market(NEOPHYTE).keys() - gone | {f"house/{key}" for key in added}
+    assert setup.catalog.market(setup.scenario).keys() == expected
 
 
 def test_set_ups_with_a_plus_are_new_and_can_be_named(write):
@@ -112,23 +112,30 @@ def test_a_comparison_does_not_adapt_to_a_new_name(write):
     assert [cell.search_games for cell in plan.grid.cells] == [0, 0]
 
 
-def test_a_market_is_as_printed_when_its_effects_follow_a_new_name():
-    scenario, card = next(
-        (scenario, card)
+def test_a_set_up_is_as_printed_when_its_effects_follow_a_new_name():
+    scenario = next(
+        scenario
         for scenario in CATALOG.scenarios.values()
-        for card in market_of(CATALOG, scenario).values()
+        for card in CATALOG.market(scenario).values()
         if '"Ammo x10"' in card.effect
     )
     ammo = [key for key, each in CATALOG.cards.items() if each.name == "Ammo x10"]
+    quoting = [each for each in CATALOG.cards.values() if '"Ammo x10"' in each.effect]
     overlay = {key: {"name": "Shells"} for key in ammo}
-    overlay[card.id] = {"effect": card.effect.replace("Ammo x10", "Shells")}
-    catalog = applied(CATALOG, {"card": overlay})
-    assert market_as_played(catalog, scenario) == market_of(CATALOG, scenario)
+    overlay |= {each.id: {"effect": each.effect.replace("Ammo x10", "Shells")} for each in quoting}
+    roster = ("premiere/CH-003", "premiere/CH-006")
+    printed, renamed = (
+        Practice(
+            Problem(make_setup(scenario=scenario.slug, roster=roster, catalog=catalog))
+        ).digest()
+        for catalog in (CATALOG, applied(CATALOG, {"card": overlay}))
+    )
+    assert printed == renamed
 
 
 def test_a_strategy_buys_the_same_cards_when_two_swap_names():
     swap = {BOW: {"name": "Custom Lightning Hawk"}, HAWK: {"name": "Hunting Bow"}}
-    market = market_of(applied(CATALOG, {"card": swap}), NEOPHYTE)
+    market = applied(CATALOG, {"card": swap}).market(NEOPHYTE)
     for name in ("Hunting Bow", spellings_in(market)[BOW]):
         strategy, _ = for_market(Strategy(buy=(BuyLine(card=name),)), market)
         assert [wish.card for wish in strategy.buy] == [BOW]

@@ -60,7 +60,7 @@ def test_the_file_plays_as_evolve_scored_it(options, sweep_only, column):
 
 @pytest.mark.parametrize("options", [{"mode": "versus"}, {"mode": "outbreak"}, {"players": 1}])
 def test_evolve_searches_other_set_ups(options):
-    assert "games that the search never saw" in evolve(**options).summary.replace("\n", " ")
+    assert "The search never saw those games" in evolve(**options).summary.replace("\n", " ")
 
 
 def test_evolve_reads_its_own_options_from_a_study():
@@ -69,27 +69,19 @@ def test_evolve_reads_its_own_options_from_a_study():
 
 
 def test_evolve_starts_where_it_is_told():
-    write("poor.toml", 'buy = ["Reliable Blade"]')
-    values = [
-        evolve(start=start, out=f"{n}.toml").results["value"][0]
-        for n, start in enumerate(["poor.toml", "expert"])
-    ]
-    assert values[0] < 0.1 < 0.3 < values[1]
-
-
-def test_off_the_book_a_search_starts_from_what_the_expert_evolved():
-    # The nearest entry is for Story Mode, and loses most games of Versus to the expert.
-    found = evolve(mode="versus", budget=200, games=400)
-    tuned = sweep(mode="versus", bot="tuned", opponent="expert", budget=200, games=400)
-    assert found.results["value"][0] > 0.35
-    assert tuned.results["player_1_share"][0] > 0.35
+    first = evolve(out="first.toml", goal="clear")
+    starts = {"scratch": "scratch", "file": "first.toml"}
+    values = {
+        n: evolve(start=s, out=f"{n}.toml", goal="clear").results["value"][0]
+        for n, s in starts.items()
+    }
+    assert values["scratch"] < 0.1 < 0.3 < min(values["file"], first.results["value"][0])
 
 
 def test_evolve_names_the_cards_of_its_start_that_are_not_on_sale(capsys):
     write("poor.toml", 'buy = ["Longbow", "Reliable Blade"]')
-    summary = evolve(start="poor.toml").summary.replace("\n", " ")
+    evolve(start="poor.toml")
     assert "neophyte doesn't sell Longbow, which poor.toml wants" in capsys.readouterr().err
-    assert summary.endswith("give a larger --budget, or start from the expert.")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +96,8 @@ def test_evolve_names_the_cards_of_its_start_that_are_not_on_sale(capsys):
         (balance.evolve, {"bot": "novice"}, "takes no bot"),
         (sweep, {"bot": "absent.toml"}, "--bot: absent.toml: cannot read this strategy file"),
         (sweep, {"bot": "taken.toml", "scenario": "first-timer"}, "sells none of its cards"),
-        (sweep, {"budget": 500}, "only the tuned bot searches"),
+        (sweep, {"budget": 500, "bot": "novice"}, "none of these bots searches"),
+        (balance.sweep, {"budget": 500, "mode": "speed"}, "no bot searches in the Speed"),
         (sweep, {"opponent": "novice", "players": 1}, "a lone player has no opponent"),
         (sweep, {"opponent": "novice", "seat": [{"bot": "expert"}]}, "already fix the bots"),
         (balance.ladder, {"bot": "expert"}, "give two or more"),
@@ -137,34 +130,45 @@ def test_a_run_keeps_its_strategies_when_their_file_is_gone(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("options", "budgets"),
+    ("options", "games"),
     [
-        ({}, {"clear": 150_000, "compete": 60_000}),
-        ({"players": 1}, {"clear": 150_000, "compete": 150_000}),
-        ({"budget": 900}, {"clear": 900, "compete": 900}),
+        ({}, 0),
+        ({"bot": "novice", "players": 3}, 0),
+        ({"budget": 900}, 900),
+        ({"players": 3}, 50_000),
+        ({"players": 3, "bot": "casual,skilled,expert", "opponent": "same,novice"}, 50_000),
+        ({"players": "2,3"}, 50_000),
+        ({"players": 3, "difficulty": "easy,normal,hard", "inventory": "standard,custom"}, 60_000),
+        ({"bot": "tuned", "goal": "clear,compete"}, 300_000),
+        ({"bot": "tuned", "opponent": "expert", "players": 3, "budget": 900}, 50_900),
     ],
 )
-def test_a_tuned_search_has_the_budget_of_its_goal(options, budgets):
-    cells = sweep(bot="tuned", goal="clear,compete", dry_run=True, **options).grid.cells
-    assert {cell.axes["goal"]: cell.setup.budget for cell in cells} == budgets
+def test_a_dry_run_counts_the_searches(options, games, usual_budgets):
+    plan = sweep(dry_run=True, **options)
+    assert plan.search_games == games
+    assert min(plan.seconds) * plan.backend.workers > games / 10_000
 
 
 def test_tuned_searches_each_cell_and_says_so(own_strategy_cache):
     run = sweep(bot="tuned,expert", difficulty="easy,hard", budget=400, games=20)
     origins = run.results.set_index(["bot", "difficulty"])["trained_on"]
-    assert origins["tuned", "hard"] == (
-        "tuned search of 400 games: story mode, clear, majini-rock, hard, standard, 2 players, "
-        "clock 30"
-    )
-    assert origins["expert", "hard"].startswith("book: story mode, clear")
+    assert "a search of 400 games" in origins["tuned", "hard"]
+    assert origins["expert", "hard"] == "the shipped model"
     assert len(list(own_strategy_cache.iterdir())) == 2
 
 
-def test_the_expert_says_when_the_book_lacks_a_market(capsys, monkeypatch):
-    monkeypatch.setattr("balance.resident_evil.learning.search.training.BRIEF_BUDGET", 400)
-    run = sweep(scenario="weapon-club", games=20)
-    assert "the book has no strategy for weapon-club in Story Mode" in capsys.readouterr().err
-    assert run.results["trained_on"][0].startswith("brief search")
+def test_the_cells_of_a_sweep_adapt_together_and_only_once(capsys):
+    options = {"players": "2,3", "budget": 200, "games": 20, "quiet": False}
+    run = sweep(**options)
+    assert capsys.readouterr().err.count("Adapting the bots, in 400 games.") == 1
+    assert run.results["trained_on"].str.contains("400 games over 2 set-ups").all()
+    sweep(seed=2, **options)
+    assert "Adapting" not in capsys.readouterr().err
+
+
+def test_skill_is_a_dial():
+    run = sweep(bot="novice,casual,skilled,expert", players=3, games=1_000)
+    assert run.results["win_rate"].diff()[1:].min() > 0.15
 
 
 @pytest.mark.parametrize(

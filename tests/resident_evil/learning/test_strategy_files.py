@@ -1,16 +1,17 @@
 import pytest
 
 from balance import InputError
-from balance.resident_evil.bots.policy.book import from_book, market_of
 from balance.resident_evil.bots.policy.files import for_market, read_strategy, strategy_file
 from balance.resident_evil.bots.policy.strategy import BuyLine, Risk, Strategy
-from balance.resident_evil.simulator.simulate import prepare
+from balance.resident_evil.learning.adapting import unadapted
+from balance.resident_evil.learning.buy_list import imitation
+from balance.resident_evil.learning.practice import Practice, Problem
 from balance.resident_evil.text.strategy_text import summarise
 from benchmarks.tables import in_own_mode
-from tests.resident_evil.setups import CATALOG, make_setup
+from tests.resident_evil.setups import CATALOG, make_setup, prepare
 
 SETUP = in_own_mode("neophyte")
-MARKET = market_of(CATALOG, SETUP.scenario)
+MARKET = CATALOG.market(SETUP.scenario)
 ID = {card.name: card.id for card in MARKET.values()}
 
 # Every key of format 1, which every later version must read to the same effect.
@@ -73,7 +74,8 @@ def test_format_1_is_read_whole(read, encoding):
 
 
 def test_what_is_written_reads_back(read):
-    strategy = from_book(SETUP).model_copy(update={"trained_on": 'a "quoted" \\ β'})
+    listed = imitation(Practice(Problem(SETUP)), unadapted(SETUP), 1)
+    strategy = listed.model_copy(update={"trained_on": 'a "quoted" \\ β'})
     names = {card.id: card.name for card in MARKET.values()}
     assert read(strategy_file(strategy, names, "Two\n\nlines")) == strategy
 

@@ -16,8 +16,8 @@ from balance.compiled.kernel import build_sources
 from balance.compiled.records import RULES, copy_record
 from balance.resident_evil.simulator.counts import read_counts
 from balance.resident_evil.simulator.kernel import BRANCHES, kernel_sources, run
-from balance.resident_evil.simulator.simulate import play, prepare
-from tests.resident_evil.setups import CHARACTERS, make_setup
+from balance.resident_evil.simulator.simulate import play
+from tests.resident_evil.setups import CHARACTERS, make_setup, prepare
 
 DIGESTED = {*kernel_sources(), *build_sources()}
 
@@ -33,8 +33,9 @@ def imported_files(path):
 
 def test_the_digest_covers_every_module_that_defines_a_rule():
     ours = [rule for rule in RULES if rule.__module__.startswith("balance.")]
-    # The Speed Mini-Game and Zombicide have kernels of their own.
-    ours = [rule for rule in ours if not {"speed", "zombicide"} & set(rule.__module__.split("."))]
+    # These have kernels of their own.
+    others = {"speed", "zombicide", "learning"}
+    ours = [rule for rule in ours if not others & set(rule.__module__.split("."))]
     assert run in ours
     assert {Path(inspect.getfile(rule)) for rule in ours} - DIGESTED == set()
 

@@ -10,10 +10,10 @@ QUICK |= {"quiet": True, "no_report": True, "workers": 1}
 
 
 def test_the_downloads_play_the_same_games_again(tmp_path):
-    run = balance.sweep(**QUICK, set="Hunting Bow.cost=30", out=tmp_path / "first")
+    run = balance.sweep(**QUICK, bot="novice", set="Hunting Bow.cost=30", out=tmp_path / "first")
     for link in (link for links in downloads(run).values() for link in links):
         (tmp_path / link.filename).write_bytes(b64decode(link.uri.partition(",")[2]))
-    files = {"rules": tmp_path / "house-rules.toml", "bot": str(tmp_path / "expert-neophyte.toml")}
+    files = {"rules": tmp_path / "house-rules.toml", "bot": str(tmp_path / "novice.toml")}
     again = balance.sweep(**QUICK, **files, out=tmp_path / "again")
     assert again.record.counts == run.record.counts
 

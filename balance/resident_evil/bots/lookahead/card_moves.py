@@ -35,9 +35,8 @@ from balance.resident_evil.engine.zones import append
 
 GIVEN_UP = OUT_OF_PLAY | mask_of(Destination.DISCARD)
 # What is set aside or stored leaves the deck, for now at least.
-_OUT_OF_THE_DECK = (
-    OUT_OF_PLAY | TO_MANSION | mask_of(Destination.STORED, Destination.ASIDE, Destination.COMBO)
-)
+_PUT_BY = mask_of(Destination.STORED, Destination.ASIDE)
+_OUT_OF_THE_DECK = OUT_OF_PLAY | TO_MANSION | _PUT_BY | mask_of(Destination.COMBO)
 _AT_HAND = mask_of(Place.HAND, Place.PLAY)
 _ATTACHED_ITEM = 40  # a Mansion item, while attached
 _ONE_USE = 10
@@ -77,6 +76,8 @@ def _worth_of_any_move(game: Game, bot: Bot, card: int, destination: int, seat: 
     if is_partner(max(seat, holder)):
         return _worth_of_partners_card(game, bot, card, seat, holder)
     origin = game.cards[card].place
+    if has(_PUT_BY, destination) and holder == seat and notes_on(game, bot, card).comes_back:
+        return 0
     leaves = has(_OUT_OF_THE_DECK, destination)
     worth = 0
     if holder != NOBODY and origin != Place.STORED and (leaves or seat != holder):
@@ -125,7 +126,7 @@ def _ammo_stacked(game: Game, bot: Bot, seat: int) -> int:
 @slow_path
 def _worth_to_holder(game: Game, bot: Bot, card: int, holder: int) -> int:
     design = design_of(game, card)
-    if design.kind == Kind.ITEM:
+    if design.kind == Kind.ITEM and not (holder == bot.seat and policy_of(bot).learned):
         return _ONE_USE
     if design.kind == Kind.INFECTION:
         return design.power

@@ -268,8 +268,8 @@ def _average_draws(game: Game, bot: Bot) -> None:
     gold = ammo = power = 0
     for index in range(source.count):
         design = design_of(game, source.cards[index])
-        gold += design.icons.gold
-        ammo += design.icons.ammo
+        gold += design.gives.gold
+        ammo += design.gives.ammo
         power += design.power
     share = _WHOLE // max(1, source.count)
     bot.draws_known = bot.decision

@@ -5,26 +5,31 @@ what a card would do in a given position is worked out when it comes up.
 """
 
 import math
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import takewhile
 
-from balance.compiled.masks import has
-from balance.compiled.records import Snapshots
+from balance.compiled.masks import has, mask_of
+from balance.resident_evil.bots.policy.effect_reader import USUAL_CHANCE, EffectReader
 from balance.resident_evil.bots.records import CardNotes, DesignNotes
 from balance.resident_evil.bots.scratch import DAMAGE_STEP, DAMAGE_STEPS
 from balance.resident_evil.engine.effect_words import (
     PASSIVES,
-    WITH_NO_OPERAND,
-    WITH_ONE_OPERAND,
-    CardFact,
     Hook,
     Operation,
     Symbol,
+    Variable,
 )
 from balance.resident_evil.engine.limits import MAX_AMOUNT
-from balance.resident_evil.engine.queries import is_printed
-from balance.resident_evil.engine.tables import Design, Effect, Step, Tables, Term
-from balance.resident_evil.engine.vocabulary import Counter, Destination, Group, Kind, Mode, Place
+from balance.resident_evil.engine.tables import Design, Effect, Step, Tables
+from balance.resident_evil.engine.vocabulary import (
+    TO_DECK,
+    Counter,
+    Destination,
+    Group,
+    Kind,
+    Mode,
+    Place,
+)
 
 # All in power, which is half a point.
 _DAMAGE = 1.5
@@ -85,19 +90,7 @@ _PASSIVES = {
     Hook.DOUBLE_DAMAGE: 30.0,
     Hook.COPY_SKILLS: 15.0,
 }
-_TYPICAL_COUNTS = {Place.DECK: 6, Place.DISCARD: 6, Place.HAND: 3, Place.PLAY: 5, Place.FOES: 1}
-_TYPICAL_FACTS = {CardFact.DAMAGE: 12, CardFact.COST: 30}
-_ARITHMETIC: dict[int, Callable[[float, float], float]] = {
-    Symbol.ADD: operator.add,
-    Symbol.SUBTRACT: operator.sub,
-    Symbol.MULTIPLY: operator.mul,
-    Symbol.DIVIDE: lambda left, right: left / right if right else 0,
-    Symbol.MIN: min,
-    Symbol.MAX: max,
-    Symbol.AND: min,
-    Symbol.OR: max,
-}
-_USUAL_CHANCE = 0.6
+_INTO_THE_DECK = TO_DECK | mask_of(Destination.DISCARD, Destination.HAND)
 
 
 def read_cards(tables: Tables, card_notes: CardNotes) -> None:
@@ -108,7 +101,11 @@ def read_cards(tables: Tables, card_notes: CardNotes) -> None:
         numbers = range(design.first_effect, design.end_effect)
         for effect in numbers:
             card_notes.effect_worths[effect] = round(2 * reader.power(effect))
-        reader.take_notes(design, numbers, notes)
+        reader.take_notes(design, notes)
+        if design.is_resource or design.kind in (Kind.CHARACTER, Kind.INFECTED_CHARACTER):
+            notes.slot = card_notes.slot_count
+            card_notes.slots[notes.slot] = number
+            card_notes.slot_count += 1
         if design.kind == Kind.INFECTED:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(design.health / DAMAGE_STEP))
             card_notes.least_health = min(card_notes.least_health, design.health)
@@ -123,22 +120,39 @@ def read_cards(tables: Tables, card_notes: CardNotes) -> None:
         card_notes.least_health = 0
 
 
-class _Reader:
-    def __init__(self, tables: Tables) -> None:
-        self._effects = Snapshots(tables.effects)
-        self._steps = Snapshots(tables.steps)
-        self._terms = Snapshots(tables.terms)
-
-    def take_notes(self, design: Design, effects: range, notes: DesignNotes) -> None:
-        printed = [number for number in effects if is_printed(self._effects[number])]
-        self._note_properties(printed, notes)
+class _Reader(EffectReader):
+    def take_notes(self, design: Design, notes: DesignNotes) -> None:
+        printed = self.printed(design)
+        self._note_what_it_gives(design, printed)
+        self._note_properties(design, printed, notes)
         self._note_worths(design, printed, notes)
         unusual = notes.acts_when_used or notes.reads_weapons or design.x_limit
         notes.is_plain_weapon = design.kind == Kind.WEAPON and not unusual
 
+    def _note_what_it_gives(self, design: Design, printed: list[int]) -> None:
+        """So that an icon and the same thing in words count alike."""
+        design.gives = design.icons
+        for effect in (self.effects[number] for number in printed):
+            if effect.hook != Hook.PLAYED or effect.formula:
+                continue
+            for step in takewhile(self._adds_a_number, self.walk(effect.first_step)):
+                name = (
+                    "cards"
+                    if step.operation == Operation.DRAW
+                    else Counter(step.value).name.lower()
+                )
+                if hasattr(design.gives, name):
+                    setattr(
+                        design.gives, name, getattr(design.gives, name) + self.typical(step.amount)
+                    )
+
+    def _adds_a_number(self, step: Step) -> bool:
+        symbols = [term.symbol for term in self.terms(step.amount)]
+        return step.operation in (Operation.ADD, Operation.DRAW) and symbols == [Symbol.NUMBER]
+
     def _note_worths(self, design: Design, printed: list[int], notes: DesignNotes) -> None:
         def power_on(*hooks: Hook) -> float:
-            return sum(self.power(n) for n in printed if self._effects[n].hook in hooks)
+            return sum(self.power(n) for n in printed if self.effects[n].hook in hooks)
 
         text = power_on(Hook.PLAYED, Hook.USED, Hook.FIGHTS, Hook.TURN_STARTS)
         text += power_on(Hook.WEAPON_DAMAGE) / _WEAPONS_IN_USE
@@ -156,14 +170,23 @@ class _Reader:
             round(2 * power_on(Hook.REVEALED)) if design.kind != Kind.INFECTED else 0
         )
 
-    def _note_properties(self, printed: list[int], notes: DesignNotes) -> None:
+    def _note_properties(self, design: Design, printed: list[int], notes: DesignNotes) -> None:
         def on(hook: Hook) -> list[Effect]:
-            return [self._effects[n] for n in printed if self._effects[n].hook == hook]
+            return [self.effects[n] for n in printed if self.effects[n].hook == hook]
 
         notes.one_use = bool(on(Hook.BATTLE_ENDS))
         notes.acts_when_used = notes.one_use or any(map(self._acts_now, on(Hook.USED)))
-        steps = [step for effect in on(Hook.PLAYED) for step in self._walk(effect.first_step)]
+        steps = [step for effect in on(Hook.PLAYED) for step in self.walk(effect.first_step)]
         notes.harmless = all(map(self._only_helps, steps))
+        notes.digs = any(step.operation == Operation.DIG for step in steps)
+        notes.comes_back = any(
+            step.operation == Operation.MOVE
+            and step.subject == Variable.THIS
+            and has(_INTO_THE_DECK, step.value)
+            for number in range(design.first_effect, design.end_effect)
+            if not has(PASSIVES, self.effects[number].hook)
+            for step in self.walk(self.effects[number].first_step)
+        )
         read = self._places_read(printed, lambda hook: has(PASSIVES, hook) or hook == Hook.USED)
         notes.reads_weapons = bool({Place.WEAPONS, Place.WIELDED} & read)
         notes.reads_actions = bool({Place.PLAY, Place.PLAYED} & read)
@@ -175,28 +198,28 @@ class _Reader:
         """As against only setting up a trigger for later in the battle."""
         return any(
             step.operation != Operation.ADD_LASTING
-            or has(PASSIVES, self._effects[step.value].hook)
-            or self._effects[step.value].hook == Hook.REVEALS
-            for step in self._walk(effect.first_step)
+            or has(PASSIVES, self.effects[step.value].hook)
+            or self.effects[step.value].hook == Hook.REVEALS
+            for step in self.walk(effect.first_step)
         )
 
     def _only_helps(self, step: Step) -> bool:
         if step.operation in (Operation.SET, Operation.DIG):
             return True
-        return step.operation in (Operation.ADD, Operation.DRAW) and self._typical(step.amount) >= 0
+        return step.operation in (Operation.ADD, Operation.DRAW) and self.typical(step.amount) >= 0
 
     def power(self, number: int) -> float:
-        effect = self._effects[number]
+        effect = self.effects[number]
         if has(PASSIVES, effect.hook):
-            return _PASSIVES.get(Hook(effect.hook), 0) * self._typical(effect.formula)
-        odds = _USUAL_CHANCE if effect.formula else 1
+            return _PASSIVES.get(Hook(effect.hook), 0) * self.typical(effect.formula)
+        odds = USUAL_CHANCE if effect.formula else 1
         return odds * self._power_of_steps(effect.first_step)
 
     def _power_of_steps(self, first: int) -> float:
         sure = optional = 0.0
         source: Step | None = None
         rival = may = False
-        for step in self._walk(first):
+        for step in self.walk(first):
             may |= step.operation == Operation.MAY
             source = step if step.operation == Operation.CHOOSE_CARD else source
             if step.operation in (Operation.CHOOSE_PLAYER, Operation.NEXT_PLAYER):
@@ -209,77 +232,28 @@ class _Reader:
             else:
                 sure += power
             source = None if step.operation in (Operation.MOVE, Operation.GAIN) else source
-        return sure + _USUAL_CHANCE * max(0, optional)
+        return sure + USUAL_CHANCE * max(0, optional)
 
     def _power_of_step(self, step: Step, source: Step | None) -> float:
         operation = Operation(step.operation)
         if operation == Operation.ADD:
-            return _COUNTERS[Counter(step.value)] * self._typical(step.amount)
+            return _COUNTERS[Counter(step.value)] * self.typical(step.amount)
         if operation in _PER_AMOUNT:
-            return _PER_AMOUNT[operation] * self._typical(step.amount)
+            return _PER_AMOUNT[operation] * self.typical(step.amount)
         if operation == Operation.ADD_LASTING:
             return self.power(step.value)
         if operation in (Operation.MOVE, Operation.GAIN):
             return _power_of_move(step, source)
         return 0 if operation in _NOT_RATED else _FLAT[operation]
 
-    def _walk(self, position: int) -> Iterator[Step]:
-        """An effect's steps, without those of the effects that it sets up."""
-        while (step := self._steps[position]).operation != Operation.STOP:
-            yield step
-            position = self._after(position)
-
-    def _after(self, position: int) -> int:
-        step = self._steps[position]
-        if step.operation != Operation.ADD_LASTING:
-            return position + 1
-        if step.following > position:
-            return step.following
-        # It ends a loop over players and leads back, so step over its own clause instead.
-        position += 1
-        if has(PASSIVES, self._effects[step.value].hook):
-            return position
-        while self._steps[position].operation != Operation.STOP:
-            position = self._after(position)
-        return position + 1
-
-    def _formula(self, position: int) -> Iterator[Term]:
-        while not (term := self._terms[position]).last:
-            yield term
-            position += 1
-        yield term
-
-    def _typical(self, formula: int) -> float:
-        stack: list[float] = []
-        for term in self._formula(formula):
-            symbol = term.symbol
-            if has(WITH_NO_OPERAND, symbol):
-                stack.append(term.value if symbol == Symbol.NUMBER else 1.5)
-            elif has(WITH_ONE_OPERAND, symbol):
-                stack[-1] = _typical_fact(term)
-            else:
-                right = stack.pop()
-                stack[-1] = _ARITHMETIC.get(symbol, lambda *_: _USUAL_CHANCE)(stack[-1], right)
-                stack[-1] = max(-MAX_AMOUNT, min(stack[-1], MAX_AMOUNT))
-        return stack[0]
-
     def _places_read(self, effects: list[int], wanted: Callable[[int], bool]) -> set[Place]:
         masks = 0
-        for effect in (self._effects[n] for n in effects if wanted(self._effects[n].hook)):
-            steps = self._walk(effect.first_step) if not has(PASSIVES, effect.hook) else ()
+        for effect in (self.effects[n] for n in effects if wanted(self.effects[n].hook)):
+            steps = self.walk(effect.first_step) if not has(PASSIVES, effect.hook) else ()
             for formula in [effect.formula, *(step.amount for step in steps)]:
-                for term in self._formula(formula):
+                for term in self.terms(formula):
                     masks |= term.cards.places
         return {place for place in Place if has(masks, place)}
-
-
-def _typical_fact(term: Term) -> float:
-    if term.symbol == Symbol.CARD_FACT:
-        return _TYPICAL_FACTS.get(CardFact(term.value), 1)
-    if term.symbol != Symbol.COUNT:
-        return 1 if term.symbol == Symbol.IS else _USUAL_CHANCE
-    cards = sum(count for place, count in _TYPICAL_COUNTS.items() if has(term.cards.places, place))
-    return (cards or 1.5) * (0.4 if term.cards.tag else 1)
 
 
 def _power_of_move(step: Step, source: Step | None) -> float:
@@ -303,7 +277,7 @@ def _printed_power(design: Design) -> float:
         power += _COUNTERS[counter] * getattr(icons, counter.name.lower())
     if design.kind == Kind.ACTION:
         # Playing it uses an action.
-        return power - (_COUNTERS[Counter.ACTIONS] if icons.actions else _SPENT_ACTION)
+        return power - (_COUNTERS[Counter.ACTIONS] if design.gives.actions else _SPENT_ACTION)
     if design.kind != Kind.WEAPON:
         return power
     x = min(design.x_limit, _TYPICAL_X)

@@ -6,7 +6,13 @@ from typing import Any
 import numpy as np
 
 from balance.compiled.records import dtype_of
-from balance.resident_evil.bots.policy.strategy import ANY_NUMBER, BuyLine, Strategy
+from balance.resident_evil.bots.policy.strategy import (
+    ANY_NUMBER,
+    BuyLine,
+    LearnedStrategy,
+    Strategy,
+    unpack_weights,
+)
 from balance.resident_evil.bots.records import Policy
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.limits import MAX_BUY_RULES
@@ -19,7 +25,7 @@ _POLICY = dtype_of(Policy)
 
 def with_buy_list(strategy: Strategy, cards: Sequence[Card], tables: Tables) -> Strategy:
     """For a strategy that has none: the market's strong cards, strongest first."""
-    if strategy.buy or strategy.random:
+    if strategy.buy or strategy.random or isinstance(strategy, LearnedStrategy):
         return strategy
     powers = {
         card.id: int(tables.designs[design].power)
@@ -39,6 +45,20 @@ def with_buy_list(strategy: Strategy, cards: Sequence[Card], tables: Tables) -> 
 
 def design_numbers(cards: Sequence[Card]) -> dict[str, int]:
     return {card.id: design for design, card in enumerate(cards, start=1)}
+
+
+def set_network(bot: Any, number: int, weights: Any) -> None:
+    bot.networks[number : number + 1].view(np.int16)[: len(weights)] = weights
+
+
+def set_policies(bot: Any, strategies: Sequence[Strategy], designs: Mapping[str, int]) -> None:
+    networks = [each.weights for each in strategies if isinstance(each, LearnedStrategy)]
+    for player, strategy in enumerate(strategies):
+        bot.policies[player] = compile_policy(strategy, designs)
+        if isinstance(strategy, LearnedStrategy):
+            policy = bot.policies[player]
+            policy.learned, policy.network = True, networks.index(strategy.weights)
+            set_network(bot, policy.network, unpack_weights(strategy.weights))
 
 
 def compile_policy(strategy: Strategy, designs: Mapping[str, int]) -> Any:

@@ -1,9 +1,13 @@
 """A strategy: what to buy, what to trash and how much to risk. The tactics are shared."""
 
+import base64
 import tomllib
+import zlib
 from functools import cache
 from typing import Annotated
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field
 
 from balance.inputs.files import data_folder
@@ -64,8 +68,27 @@ class Strategy(Entry):
     risk: Risk = Risk()
 
 
+class LearnedStrategy(Strategy):
+    """A network decides what to buy, what to keep and whether to explore. It fits one set-up."""
+
+    # A `Network` record up to its last slot, packed by `pack_weights`.
+    weights: str
+    # How far it strays from its best choices. At `ONE` it plays as in practice.
+    noise: int = 0
+    # Added to the score of keeping any card, so that it misses chances to trash.
+    hoarding: int = 0
+
+
+def pack_weights(numbers: NDArray[np.int16]) -> str:
+    return base64.b64encode(zlib.compress(numbers.astype("<i2").tobytes(), 1)).decode()
+
+
+def unpack_weights(text: str) -> NDArray[np.int16]:
+    return np.frombuffer(zlib.decompress(base64.b64decode(text)), "<i2")
+
+
 @cache
 def load_strategy(name: str) -> Strategy:
-    """One of the built-in bots. The expert's is only what its book starts from."""
+    """Of a built-in bot that learns nothing."""
     path = data_folder() / "strategies" / f"{name}.toml"
     return Strategy.model_validate(tomllib.loads(path.read_text("utf-8")))
