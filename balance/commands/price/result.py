@@ -30,7 +30,8 @@ def with_verdicts(edges: pd.DataFrame, floor: float, ceiling: float) -> pd.DataF
     poor = (fitted < floor) & (_never_rising(edges[BOUGHT]) < OFTEN_BOUGHT)
     verdicts = np.select([fitted > ceiling, poor], [TOO_CHEAP, TOO_EXPENSIVE], FAIR)
     judged = edges.assign(fitted_edge=fitted, verdict=verdicts)
-    return judged[sorted(judged, key=lambda column: column.startswith(BOUGHT))]
+    last = [column for column in with_bounds(BOUGHT) if column in judged]
+    return judged.drop(columns=last).join(judged[last])
 
 
 def _never_rising(column: pd.Series) -> Any:
