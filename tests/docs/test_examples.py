@@ -25,10 +25,12 @@ def run_small(arguments):
         small += ["--games", str(GAMES)]
     elif "--games" in arguments:
         small += ["--games", str(2 * GAMES)]
+    # The many versions of `characters` already get few games each, from conftest.py.
+    fewer = ["--searches", "5"] if arguments[0] == "characters" else ["--budget", str(BUDGET)]
     try:
-        return run([*small, "--budget", str(BUDGET)])
+        return run([*small, *fewer])
     except balance.InputError:
-        # A command that searches for nothing refuses a budget. Any other fault shows again here.
+        # A command that searches for nothing refuses those. Any other fault shows again here.
         return run(small)
 
 
