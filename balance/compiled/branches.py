@@ -8,7 +8,6 @@ import ast
 import hashlib
 import inspect
 import json
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +15,8 @@ import numpy as np
 from llvmlite import ir
 from numpy.typing import NDArray
 
+from balance.compiled.records import Rule
 from balance.whole_file import write_whole
-
-Rule = Callable[..., Any]
 
 _INDEX = ir.IntType(64)
 _ALWAYS = 1_000
@@ -84,3 +82,6 @@ class Weights:
         for branch, taken in zip(branches, odds, strict=True):
             if taken != _UNSEEN:
                 branch.set_weights([2 * taken + 1, 2 * (_ALWAYS - taken) + 1])
+
+
+Guide = Counters | Weights | None

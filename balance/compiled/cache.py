@@ -36,6 +36,12 @@ def write_cached(path: Path, data: bytes) -> None:
         write_whole(path, hashlib.sha256(data).digest() + data, overwrite=True)
 
 
+def forget(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()
+
+
 @contextmanager
 def one_at_a_time(path: Path) -> Iterator[None]:
     """Waits while another process makes this file. The lock cannot outlive its process."""

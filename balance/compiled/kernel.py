@@ -3,9 +3,9 @@
 import ctypes
 import hashlib
 import os
-import pickle
 import re
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -18,8 +18,7 @@ from balance.compiled.cache import cache_path, one_at_a_time, read_cached, write
 
 CHECK_BOUNDS = os.environ.get("NUMBA_BOUNDSCHECK") == "1"
 
-# numba's convention: (where to put the result, where to put an exception, arguments) -> status.
-_ENTRY = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
+# With bounds checks a rule has numba's convention, and returns a status.
 _SUCCESS = (0, -2)
 # numba's settings with these in their names cannot change a kernel, and differ from run to run.
 _IDLE_SETTINGS = ("THREAD", "CACHE", "CUDA", "GDB", "YAML")
@@ -89,22 +88,23 @@ class Kernel:
 
     def __call__(self, record: Any) -> None:
         self.load()
-        result, exception = ctypes.c_void_p(), ctypes.c_void_p()
         address = record.base.ctypes.data
-        status = self._function(ctypes.byref(result), ctypes.byref(exception), address)
-        if status not in _SUCCESS:
+        if not self._check_bounds:
+            self._function(address)
+            return
+        result, exception = ctypes.c_void_p(), ctypes.c_void_p()
+        if self._function(ctypes.byref(result), ctypes.byref(exception), address) not in _SUCCESS:
             raise IndexError("the kernel went out of bounds; run it uncompiled for a traceback")
 
     def load(self, on_compile: Callable[[], None] = lambda: None) -> None:
         with self._lock:
             if self._function is not None:
                 return
-            from numba.core.codegen import JITCPUCodegen
+            from balance.compiled.machine_code import Loaded
 
-            self._codegen = JITCPUCodegen("balance")
-            library, symbol = pickle.loads(self._built(on_compile))
-            self._library = self._codegen.unserialize_library(library)
-            self._function = _ENTRY(self._library.get_pointer_to_function(symbol))
+            self._code = Loaded(self._built(on_compile))
+            pointers = [ctypes.c_void_p] * (3 if self._check_bounds else 1)
+            self._function = self._code.function(ctypes.c_int32, *pointers)
 
     def _built(self, on_compile: Callable[[], None]) -> bytes:
         path = self._cache_path()
@@ -123,11 +123,13 @@ class Kernel:
         with _interruptible():
             from balance.compiled.linker import link
 
-            return pickle.dumps(link(self._entry, self._check_bounds, guide))
+            return link(self._entry, self._check_bounds, guide)
 
     def _cache_path(self) -> Path:
-        versions = version("numba"), version("llvmlite")
-        compiler = versions, self._codegen.magic_tuple(), _numba_settings()
+        from balance.compiled.machine_code import processor
+
+        versions = sys.version_info[:2], version("numba"), version("llvmlite")
+        compiler = versions, processor(), _numba_settings()
         key = repr((self._digest, self._check_bounds, compiler))
         odds = self._branches.read_bytes() if self._branches else b""
         return cache_path(key.encode() + odds, "kernel")
@@ -146,15 +148,12 @@ class CountingKernel(Kernel):
         return self._compile(self.counters)
 
 
-def _numba_settings() -> list[tuple[str, object]]:
-    """From the environment or numba's own file, such as NUMBA_OPT. Python's version is one too."""
-    from numba.core import config
-
-    config.reload_config()
+def _numba_settings() -> list[tuple[str, str]]:
+    """Such as NUMBA_DEBUGINFO."""
     return sorted(
         (name, value)
-        for name, value in vars(config).items()
-        if name.isupper() and not any(word in name for word in _IDLE_SETTINGS)
+        for name, value in os.environ.items()
+        if name.startswith("NUMBA_") and not any(word in name for word in _IDLE_SETTINGS)
     )
 
 

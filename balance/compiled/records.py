@@ -16,8 +16,10 @@ import numpy as np
 R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
-RULES: list[Callable[..., Any]] = []
-SLOW_PATHS: set[Callable[..., Any]] = set()
+Rule = Callable[..., Any]
+
+RULES: list[Rule] = []
+SLOW_PATHS: set[Rule] = set()
 
 
 def rule(function: F) -> F:
@@ -33,6 +35,11 @@ def slow_path(function: F) -> F:
     """A rule that is never inlined, so that the quick check which guards it can be."""
     SLOW_PATHS.add(function)
     return rule(function)
+
+
+def symbol_of(function: Rule) -> str:
+    """Its name in machine code, and in a profiler."""
+    return f"{function.__module__}.{function.__name__}"
 
 
 class _Record(np.void):  # type: ignore[misc]
