@@ -12,6 +12,7 @@ from benchmarks import (
     learning,
     planted_cards,
     planted_numbers,
+    release,
     report,
     rulings,
     speed,
@@ -23,6 +24,7 @@ from benchmarks import (
 
 BENCHMARKS = {
     "speed": speed.against_peers,
+    "release": release.against_release,
     "cores": speed.two_cores,
     "compile": footprint.first_compile,
     "help": footprint.help_time,

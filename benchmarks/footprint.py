@@ -7,10 +7,12 @@ import tempfile
 import time
 from statistics import median
 
+from balance.resident_evil.bots.defaults import LEAST_BUDGET
 from balance.resident_evil.simulator.kernel import kernel
 from benchmarks.figures import Figure, skipped
 
 _COMPILE_SECONDS, _HELP_SECONDS, _MEGABYTES = 120, 0.5, 500
+_MEGABYTES_FOR_CELLS = 350
 _EVOLVE_SECONDS, _MAIN_JOB_SECONDS, _SMALL_SWEEP_SECONDS = 30, 60, 2
 # How far from linear time and from flat memory a tenfold run may be.
 _LINEAR, _FLAT = 1.2, 1.25
@@ -127,8 +129,11 @@ def more_cells(scale):
             f"--set=Red Executioner.health={','.join(str(1 + n) for n in range(cells))}",
             f"--set=Red Executioner.damage={','.join(str(1 + n) for n in range(times))}",
             "--games=100",
+            f"--budget={LEAST_BUDGET}",
             "--no-report",
         )
         for times in (1, 10)
     )
     yield from _growth(f"{10 * cells:,} cells against {cells:,}", small, large, 10)
+    name, target = f"peak memory of {10 * cells:,} cells", f"within {_MEGABYTES_FOR_CELLS} MB"
+    yield Figure(name, f"{large[1]:.0f} MB", target, large[1] <= _MEGABYTES_FOR_CELLS)

@@ -79,9 +79,8 @@ def _pyminion():
 
 def _peers(folder):
     peers = {_PYMINION: _pyminion()} if find_spec("pyminion") else {}
-    source = Path(os.environ.get("YARDSTICK") or "../shared/yardstick.c")
-    if source.is_file() and shutil.which("cc"):
-        program = Path(folder) / "yardstick"
+    if shutil.which("cc"):
+        source, program = Path(__file__).with_name("yardstick.c"), Path(folder) / "yardstick"
         subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
         peers[_YARDSTICK] = lambda: float(subprocess.check_output([program]))
     return peers
@@ -114,9 +113,7 @@ def against_peers(scale):
     ]:
         target = f"at least {least:.0%}"
         if _YARDSTICK not in speeds:
-            yield skipped(
-                name, target, f"It needs cc, and YARDSTICK to name the C file.\n{lines(ways)}"
-            )
+            yield skipped(name, target, f"It needs cc.\n{lines(ways)}")
             continue
         share = min(ratio(way, _YARDSTICK) for way in ways)
         yield Figure(name, f"{share:.1%}", target, share >= least, lines([*ways, _YARDSTICK]))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from loky import cpu_count
 
-from balance.compiled.cache import cache_path
+from balance.compiled.cache import cache_path, forget
 from balance.compiled.kernel import digest_of
 from balance.inputs.files import data_folder
 from balance.resident_evil.content.catalog import load_catalog
@@ -23,13 +23,15 @@ from balance.resident_evil.learning.training import (
 from balance.runs.progress import progress
 from scripts.training_setups import training_setup
 
-_GAMES = 7_500_000
+_GAMES = 11_000_000
 # The model reads the traits that turn up in this many set-ups.
 _SURVEYED = 500
 # The batches that each set-up gets before another takes its place.
-_TURNS = 32
+_TURNS = 16
 # The batches of each step that go to the main job: at first, and from half way on.
-_FOR_THE_MAIN_JOB = 1, 5
+_FOR_THE_MAIN_JOB = 2, 5
+# Its cells take turns by these weights. Where nearly every game is won, there is little to learn.
+_TURNS_BY_DIFFICULTY = {"easy": 1, "normal": 2, "hard": 4, "professional": 2}
 _DECAY = 0.01
 
 
@@ -41,7 +43,8 @@ def untrained(seed: int, setups: int) -> Model:
 
 def train(out: Path, seed: int, games: int, workers: int, surveyed: int = _SURVEYED) -> None:
     model, main = untrained(seed, surveyed), main_setups(load_catalog())
-    random.Random(seed).shuffle(main)
+    turns = [n for n, s in enumerate(main) for _ in range(_TURNS_BY_DIFFICULTY[s.difficulty.slug])]
+    random.Random(seed).shuffle(turns)
 
     @lru_cache(len(main))
     def in_main_job(number: int) -> Practice:
@@ -55,7 +58,7 @@ def train(out: Path, seed: int, games: int, workers: int, surveyed: int = _SURVE
         step, place = divmod(batch, BATCHES_A_STEP)
         share = _FOR_THE_MAIN_JOB[2 * batch // batch_count(games)]
         if place < share:
-            return in_main_job((step * share + place) % len(main))
+            return in_main_job(turns[(step * share + place) % len(turns)])
         turn = step * (BATCHES_A_STEP - share) + place - share
         number = turn % IN_ROTATION + IN_ROTATION * (turn // (IN_ROTATION * _TURNS))
         # Each half has set-ups of its own.
@@ -68,7 +71,7 @@ def train(out: Path, seed: int, games: int, workers: int, surveyed: int = _SURVE
     with progress(games, quiet=False) as show:
         weights = training.run(model.weights, workers, show)
     Model(model.card_traits, model.setup_traits, weights).save(out)
-    training.forget()
+    forget(checkpoint)
 
 
 def main() -> None:

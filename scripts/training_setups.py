@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from balance.resident_evil.content.catalog import Catalog, load_catalog
-from balance.resident_evil.content.lookup import is_plain_story
+from balance.resident_evil.content.lookup import characters_in, is_plain_story
 from balance.resident_evil.content.modes import MODES
 from balance.resident_evil.content.random_markets import random_market
 from balance.resident_evil.content.schema import BOXES, Card, Scenario
 from balance.resident_evil.content.setup import PlayerSetup, Setup, default_round_limit
-from balance.resident_evil.learning.home import home_setup, roster_of
+from balance.resident_evil.learning.home import home_setup, main_setups
 
 T = TypeVar("T")
 
@@ -30,13 +30,17 @@ def _one_of(luck: random.Random, weights: Mapping[T, float]) -> T:
 
 def training_setup(seed: int, number: int) -> Setup:
     luck, catalog = random.Random(f"{seed}/{number}"), load_catalog()
+    if luck.random() < 0.15:
+        # Users change the main job most. If its neighbours were played worse than it, then every
+        # change would seem to make the game harder.
+        return _with_changed_cards(luck, luck.choice(main_setups(catalog)))
     scenario = _scenario(luck, catalog)
     mode: Any = scenario.mode
     if luck.random() < 0.15:
         mode = _one_of(luck, {"story": 4, "outbreak": 2, "mercenary": 3, "versus": 1})
     goal: Any = "clear" if MODES[mode].has_boss and luck.random() < 0.65 else "compete"
     setup = _at_another_table(luck, home_setup(catalog, scenario, mode, goal))
-    return _with_changed_cards(luck, setup) if luck.random() < 0.35 else setup
+    return _with_changed_cards(luck, setup) if luck.random() < 0.45 else setup
 
 
 def _scenario(luck: random.Random, catalog: Catalog) -> Scenario:
@@ -44,7 +48,7 @@ def _scenario(luck: random.Random, catalog: Catalog) -> Scenario:
     # Most runs are of the last box's Story scenarios, since they are the default.
     usual = [s for s in printed if s.rulebook == "mercenaries" and is_plain_story(s)]
     drawn = [random_market(luck.randint(1, _LAST_RANDOM_MARKET), BOXES)]
-    return luck.choice(luck.choices([printed, usual, drawn], [65, 20, 15])[0])
+    return luck.choice(luck.choices([printed, usual, drawn], [65, 12, 23])[0])
 
 
 def _at_another_table(luck: random.Random, home: Setup) -> Setup:
@@ -61,9 +65,9 @@ def _at_another_table(luck: random.Random, home: Setup) -> Setup:
     box = luck.choice(
         [mansion.rulebook, mansion.rulebook, home.mansion.rulebook, luck.choice(_ROSTERS)]
     )
-    roster = roster_of(catalog, box)
+    roster = characters_in(catalog, box)
     if luck.random() < 0.1:
-        everyone = [card for box in BOXES for card in roster_of(catalog, box)]
+        everyone = [card for box in BOXES for card in characters_in(catalog, box)]
         roster = tuple(luck.sample(everyone, 10))
     if inventory == "custom":
         own = tuple(card for card in roster if catalog.own_inventory(card))
@@ -88,10 +92,21 @@ def _at_another_table(luck: random.Random, home: Setup) -> Setup:
 def _with_changed_cards(luck: random.Random, setup: Setup) -> Setup:
     catalog = setup.catalog
     on_sale = [card for pile in catalog.piles(setup.scenario) for card in pile]
+    others = random_market(luck.randint(1, _LAST_RANDOM_MARKET), BOXES).piles
+    added = [pile for pile in others if not {*pile} & {*on_sale}]
+    added = luck.sample(added, min(len(added), luck.choice([0, 1, 1, 2])))
     changed = {
-        key: _changed(luck, catalog.cards[key]) for key in luck.sample(on_sale, luck.randint(1, 4))
+        key: _changed(luck, catalog.cards[key])
+        for key in luck.sample(on_sale, luck.randint(not added, 3))
     }
-    return replace(setup, catalog=replace(catalog, cards=catalog.cards | changed))
+    # Changed several times over, an added card is as good as a new one.
+    for key in (card for pile in added for card in pile):
+        changed[key] = _changed(luck, _changed(luck, _changed(luck, catalog.cards[key])))
+    return replace(
+        setup,
+        catalog=replace(catalog, cards=catalog.cards | changed),
+        scenario=setup.scenario.model_copy(update={"piles": (*setup.scenario.piles, *added)}),
+    )
 
 
 def _changed(luck: random.Random, card: Card) -> Card:

@@ -6,6 +6,7 @@ its first so many elements count, a fourth item names the earlier field that say
 A record that inherits from another begins with that one's fields.
 """
 
+import mmap
 from collections.abc import Callable
 from functools import cache
 from types import SimpleNamespace
@@ -73,9 +74,13 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
 
 
 def new_record(layout: type[R]) -> R:
-    """A zeroed record whose fields read and write as attributes."""
+    """A zeroed record whose fields read and write as attributes.
+
+    Only the pages that are written take memory, which NumPy's own zeros do not promise.
+    """
     hint: Any = layout
-    return cast(R, np.zeros(1, dtype_of(hint))[0])
+    memory = mmap.mmap(-1, dtype_of(hint).itemsize, access=mmap.ACCESS_COPY)
+    return cast(R, np.frombuffer(memory, dtype_of(hint))[0])
 
 
 def copy_record(record: R) -> R:

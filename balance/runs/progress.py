@@ -16,7 +16,7 @@ def say(text: str) -> None:
 
 
 def announce_compile() -> None:
-    say("Compiling the engine. This happens on the first run only, and can take two minutes.")
+    say("Compiling the engine. This happens on the first run only, and can take half a minute.")
 
 
 def counted(number: int, noun: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import pandas as pd
 
 from balance.core.cells import Counts, add_counts, caveats_of
 from balance.core.experiment import SEARCH, Experiment
-from balance.core.record import Record
+from balance.core.record import PackedCounts, Record
 from balance.core.scorecard import Table
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
@@ -18,6 +19,9 @@ from balance.runs import store
 from balance.runs.warnings import run_warnings
 from balance.stats.differences_table import differences_table
 from balance.stats.figures import PlayedCell, played_cells
+
+# A row takes ten times the memory as a dict that it takes in a table.
+_ROWS_AT_ONCE = 5_000
 
 
 @dataclass(frozen=True)
@@ -98,19 +102,23 @@ def read_run(folder: Path) -> Run:
 
 def _pool_searches(record: Record, searches: int) -> Record:
     """A variant's counts go to its first cell, so that cells keep their numbers."""
-    counts: list[Counts] = [{} for _ in record.cells]
-    for number, own in enumerate(record.counts):
-        add_counts(counts[number - number % searches], own)
+
+    def pooled(number: int) -> Counts:
+        counts: Counts = {}
+        for search in range(0 if number % searches else searches):
+            add_counts(counts, record.counts[number + search])
+        return counts
+
     cells = [
         replace(cell, axes={axis: value for axis, value in cell.axes.items() if axis != SEARCH})
         for cell in record.cells
     ]
-    return replace(record, cells=cells, counts=counts)
+    return replace(record, cells=cells, counts=PackedCounts(map(pooled, range(len(cells)))))
 
 
 def _results_table(record: Record) -> pd.DataFrame:
     first = record.cells[0]
-    rows = [_results_row(played) for played in played_cells(record)]
+    rows = map(_results_row, played_cells(record))
     frame = _frame_of(rows, ["cell", *first.axes, "games", *first.scorecard.first_columns])
     return frame[[*frame.columns.drop(list(first.facts)), *first.facts]]
 
@@ -129,10 +137,15 @@ def _results_row(played: PlayedCell) -> dict[str, Any]:
     }
 
 
-def _frame_of(rows: list[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFrame:
+def _frame_of(rows: Iterator[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFrame:
     """The rows may differ in their columns. Whole numbers stay whole where some rows lack them."""
-    examples = {column: value for row in rows for column, value in row.items()}
-    frame = pd.DataFrame(rows, columns=list(dict.fromkeys([*first, *examples])))
+    examples, parts = dict[str, Any](), [pd.DataFrame()]
+    while part := list(islice(rows, _ROWS_AT_ONCE)):
+        examples |= {column: value for row in part for column, value in row.items()}
+        parts.append(pd.DataFrame(part))
+    frame = pd.concat(parts, ignore_index=True).reindex(
+        columns=[*dict.fromkeys([*first, *examples])]
+    )
     whole = [column for column, value in examples.items() if isinstance(value, int)]
     # astype leaves each column in a block of its own, and pandas warns of that at every later step.
     return frame.astype({column: "Int64" for column in whole if frame[column].hasnans}).copy()
@@ -140,11 +153,16 @@ def _frame_of(rows: list[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataF
 
 def _tidy_tables(record: Record, axes: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """The tables with several rows for each cell. Each row starts with its cell's row of `axes`."""
-    tables: dict[str, list[dict[str, Any]]] = {}
-    for played in played_cells(record):
-        for table in played.cell.scorecard.tables:
-            tables.setdefault(table.name, []).extend(_tidy_rows(played, table, record.names))
-    return {name: axes.merge(_frame_of(rows), on="cell") for name, rows in tables.items() if rows}
+
+    def rows_of(name: str) -> Iterator[dict[str, Any]]:
+        for played in played_cells(record):
+            for table in played.cell.scorecard.tables:
+                if table.name == name:
+                    yield from _tidy_rows(played, table, record.names)
+
+    names = dict.fromkeys(table.name for cell in record.cells for table in cell.scorecard.tables)
+    frames = ((name, _frame_of(rows_of(name))) for name in names)
+    return {name: axes.merge(frame, on="cell") for name, frame in frames if len(frame)}
 
 
 def _tidy_rows(

@@ -10,13 +10,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
 from balance.core.cells import Cell, Counts, add_counts
-from balance.core.record import FORMAT_VERSION, Annotations, Guide, Header, Record
+from balance.core.record import FORMAT_VERSION, Annotations, Guide, Header, PackedCounts, Record
 from balance.core.scorecard import Scorecard
 from balance.inputs.errors import InputError
 from balance.inputs.shell import requoted
@@ -185,17 +186,14 @@ class Reader(_Blocks):
         meta["command"] = requoted(meta["command"])
         self.header = _HEADER.validate_python(meta)
 
-    def cells(self, setup_type: Any = Any) -> list[Cell]:
-        """Without their type, the set-ups stay JSON data. A report needs none of them."""
-        rows = self._db.execute("SELECT spec FROM cells ORDER BY cell")
-        specs = [_unpack(spec) for (spec,) in rows]
-        cards = {key: self._scorecard(key) for key in {spec["scorecard"] for spec in specs}}
-        setups = TypeAdapter(setup_type)
-        for spec in specs:
-            spec.update(
-                scorecard=cards[spec["scorecard"]], setup=setups.validate_python(spec["setup"])
-            )
-        return [Cell(**spec) for spec in specs]
+    def cells(self, setup_type: Any) -> list[Cell]:
+        """With None for their type, the set-ups are left out. A report needs none of them."""
+        scorecard, setups, cells = cache(self._scorecard), TypeAdapter(setup_type), []
+        for (blob,) in self._db.execute("SELECT spec FROM cells ORDER BY cell"):
+            spec = _unpack(blob)
+            setup = setup_type and setups.validate_python(spec["setup"])
+            cells.append(Cell(**spec | {"scorecard": scorecard(spec["scorecard"]), "setup": setup}))
+        return cells
 
     def _scorecard(self, key: str) -> Scorecard:
         bodies = dict(self._db.execute("SELECT * FROM documents WHERE digest = ?", (key,)))
@@ -205,8 +203,8 @@ class Reader(_Blocks):
         return dict(self._db.execute("SELECT part, digest FROM content WHERE cell = ?", (cell,)))
 
     def record(self) -> Record:
-        cells = self.cells()
-        counts = [self.counts(number) for number in range(len(cells))]
+        cells = self.cells(None)
+        counts = PackedCounts(map(self.counts, range(len(cells))))
         names = {card: name for _, part in self._parts("names") for card, name in part.items()}
         annotations = [
             (cell, _ANNOTATIONS.validate_python({name: part}))

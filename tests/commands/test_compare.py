@@ -25,13 +25,13 @@ def planned(**options):
         ({"difficulty": "normal,hard", "goal": "compete"}, [12_000] * 10, "cover the variation"),
         ({"players": "2,3"}, [12_000] * 10, "all the sides together"),
         ({"players": "2,3", "bot": "expert,casual"}, [12_000] * 20, "all the sides together"),
-        ({"players": "3", "bot": "novice,expert"}, [0] * 5 + [24_000] * 5, "of 24,000 games"),
+        ({"players": "3", "bot": "novice,expert"}, [0] * 5 + [32_000] * 5, "of 32,000 games"),
         ({"character": "all", "difficulty": "easy,hard"}, [1_500] * 80, "of 1,500 games"),
         ({"difficulty": "normal,hard", "bot": "novice"}, [0] * 2, "No bot here"),
         ({"difficulty": "normal,hard", "adapt": True}, [20_000] * 10, "cover the variation"),
         ({"bot": "expert,tuned", "budget": 500}, [0] * 5 + [500] * 5, "Each tuned bot"),
         ({"bot": "expert,tuned"}, [0] * 5 + [150_000] * 5, "of 150,000 games"),
-        ({"bot": "expert,tuned", "goal": "compete"}, [24_000] * 5 + [150_000] * 5, "Each tuned"),
+        ({"bot": "expert,tuned", "goal": "compete"}, [32_000] * 5 + [150_000] * 5, "Each tuned"),
     ],
 )
 def test_who_searches(options, budgets, words, usual_budgets):

@@ -40,7 +40,7 @@ def test_a_single_value_holds_for_the_start_and_every_candidate():
 @pytest.mark.parametrize(
     ("options", "budget"),
     [
-        ({}, 24_000 // 13),
+        ({}, 32_000 // 13),
         ({"adapt": True}, 20_000),
         ({"set": "Hunting Bow.cost=60..80", "budget": 500}, 500),
     ],

@@ -4,7 +4,6 @@ from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.learned import (
     learned_purchase,
-    worth_of_learned_buying,
     worth_of_learned_gain,
     worth_of_learned_keeping,
 )
@@ -235,7 +234,8 @@ def best_purchase(game: Game, bot: Bot, gold: int) -> int:
 @rule
 def worth_of_buying(game: Game, bot: Bot, gold: int, buys: int) -> int:
     if policy_of(bot).learned:
-        return worth_of_learned_buying(game, bot, gold, buys)
+        # Asking the network what it would buy takes a tenth of a turn, and wins no more games.
+        return min(gold, buys * bot.notes.top_price)
     worth, lines = 0, _EVERY_LINE
     for _ in range(buys):
         line = _first_line_met(game, bot, lines, gold)

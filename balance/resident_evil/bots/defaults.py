@@ -13,15 +13,17 @@ TUNED_BUDGET = 150_000
 ADAPT_BUDGET = 20_000
 # Set-ups that learn together teach one another. These are (the least for each, the least in all).
 # A comparison has less than a sweep, since it searches five times or more.
-_SWEEP, _COMPARISON = (10_000, 50_000), (1_000, 24_000)
+_SWEEP, _COMPARISON = (10_000, 50_000), (1_000, 32_000)
 
 
 def expert_budget(setups: int) -> int:
     return _shared(_SWEEP, setups)
 
 
-def comparison_budget(setups: int, adapt: bool) -> int:
-    return ADAPT_BUDGET if adapt else _shared(_COMPARISON, setups)
+def comparison_budget(setups: int, adapt: bool, scenarios: int = 1) -> int:
+    """Each scenario needs half of the least in all, to race its plans."""
+    each, in_all = _COMPARISON
+    return ADAPT_BUDGET if adapt else _shared((each, in_all * max(2, scenarios) // 2), setups)
 
 
 def _shared(least: tuple[int, int], setups: int) -> int:

@@ -12,12 +12,10 @@ from balance.resident_evil.bots.facts import note_facts, note_hints
 from balance.resident_evil.bots.network import (
     A_CHARACTER,
     BOUGHT,
-    BUYING,
     COPIES_TO_ONE,
     EAGERNESS,
     EXPLORE_POINTS,
     FACTS,
-    KEEPING,
     KEPT,
     MAX_LEANINGS,
     MAX_SAMPLE_SLOTS,
@@ -32,10 +30,8 @@ from balance.resident_evil.bots.network import (
     Opinion,
 )
 from balance.resident_evil.bots.records import Bot
-from balance.resident_evil.engine.effect_words import Hook
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.limits import MAX_CARDS, MAX_SEATS
-from balance.resident_evil.engine.listeners import is_listened_for
+from balance.resident_evil.engine.limits import MAX_SEATS
 from balance.resident_evil.engine.moves import price_of
 from balance.resident_evil.engine.queries import character_of, design_of, top_of
 from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, NOBODY, Counter
@@ -43,7 +39,6 @@ from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, NOBODY, Co
 _SCARCE_PILE = 2
 # Beyond this, a score says how sure the network is, and no longer how much is at stake.
 _SUREST = 8 * ONE
-_LEAST_PURCHASE = 10
 _NO_SCORE = 1 << 40
 
 
@@ -54,7 +49,7 @@ def _network(bot: Bot) -> Network:
 
 @rule
 def opinion_of(game: Game, bot: Bot) -> Opinion:
-    """Forming one costs a quarter of a turn, so it lasts the turn unless `_opinion_for` says."""
+    """Forming one costs a quarter of a turn, so it lasts the turn, or until a second purchase."""
     position = game.turn.serial * MAX_SEATS + bot.seat
     if bot.opinion.position != position:
         bot.opinion.position = position
@@ -62,23 +57,11 @@ def opinion_of(game: Game, bot: Bot) -> Opinion:
     return bot.opinion
 
 
-@rule
-def _opinion_for(game: Game, bot: Bot, decision: int) -> Opinion:
-    """A new one, if this has served that kind of decision and the deck has changed since."""
-    opinion, owned = opinion_of(game, bot), game.players[bot.seat].owned
-    deck = owned.power * MAX_CARDS + owned.cards
-    if has(opinion.served, decision) and opinion.decks[decision] != deck:
-        _form_opinion(game, bot)
-    opinion.served |= 1 << decision
-    opinion.decks[decision] = deck
-    return opinion
-
-
 @slow_path
 def _form_opinion(game: Game, bot: Bot) -> None:
     opinion, network = bot.opinion, _network(bot)
     opinion.version += 1
-    opinion.served = opinion.wanted_known = 0
+    opinion.shopped = False
     opinion.keep_noise, opinion.least_score = _gumbel_noise(bot), _NO_SCORE
     note_facts(game, bot.seat, opinion)
     multiply(opinion.first_totals, opinion.facts, network.first)
@@ -147,83 +130,25 @@ def is_barred(game: Game, bot: Bot, card: int) -> bool:
     return learned and _network(bot).cards[_slot_of(game, bot, card)].barred != 0
 
 
-@rule
-def _list_wanted(game: Game, bot: Bot, gold: int) -> Opinion:
-    """Cards are scored only once there is the gold for them."""
-    opinion = opinion_of(game, bot)
-    if opinion.wanted_known != bot.deck.version:
-        opinion.wanted_known, opinion.wanted_within, opinion.wanted_count = bot.deck.version, -1, 0
-    if gold > opinion.wanted_within:
-        _score_more(game, bot, gold)
-    return opinion
-
-
 @slow_path
-def _score_more(game: Game, bot: Bot, gold: int) -> None:
-    opinion, repriced = bot.opinion, is_listened_for(game, Hook.PRICE, bot.seat)
-    for pile in range(game.tables.pile_count):
-        card = top_of(game.piles[pile])
-        price = price_of(game, bot.seat, card) if repriced else design_of(game, card).cost
-        if opinion.wanted_within < price <= gold and card != NO_CARD:
-            choice = opinion.wanted[opinion.wanted_count]
-            choice.card, choice.price, choice.score = card, price, _buy_score(game, bot, card)
-            opinion.wanted_count += choice.score > 0 and not is_barred(game, bot, card)
-    opinion.wanted_within = gold
-
-
-@rule
-def _best_wanted(opinion: Opinion, gold: int, left_out: int) -> int:
-    """An index into the wanted cards, or -1. `left_out` is a mask of them."""
-    best, most = -1, 0
-    for index in range(opinion.wanted_count):
-        choice = opinion.wanted[index]
-        if choice.price <= gold and choice.score > most and not has(left_out, index):
-            best, most = index, choice.score
-    return best
-
-
-@rule
-def worth_of_learned_buying(game: Game, bot: Bot, gold: int, buys: int) -> int:
-    worth = taken = 0
-    for _ in range(buys):
-        opinion = _list_wanted(game, bot, gold)
-        index = _best_wanted(opinion, gold, taken)
-        if index < 0:
-            break
-        price = opinion.wanted[index].price
-        gold, taken = gold - price, taken | 1 << index
-        worth += max(_LEAST_PURCHASE, price + price // 2)
-    return worth
-
-
-@rule
 def learned_purchase(game: Game, bot: Bot) -> int:
-    gold = game.turn.counters[Counter.GOLD]
-    _opinion_for(game, bot, BUYING)
-    if bot.policies[bot.entrant].noise > 0:
-        return _drawn_purchase(game, bot, gold)
-    # An effect that is in play may have changed the prices.
-    bot.opinion.wanted_known *= not is_listened_for(game, Hook.PRICE, bot.seat)
-    opinion = _list_wanted(game, bot, gold)
-    index = _best_wanted(opinion, gold, 0)
-    return NO_CARD if index < 0 else opinion.wanted[index].card
-
-
-@slow_path
-def _drawn_purchase(game: Game, bot: Bot, gold: int) -> int:
     """Adding Gumbel noise to each score and taking the best draws them by their odds."""
-    practice = bot.practice
-    if practice.recording and practice.samples[practice.count - 1].shopped:
+    practice, gold = bot.practice, game.turn.counters[Counter.GOLD]
+    opinion = opinion_of(game, bot)
+    if opinion.shopped:
         _form_opinion(game, bot)
-    best, most = NO_CARD, _gumbel_noise(bot)
+    opinion.shopped = True
+    offers = 0
     for pile in range(game.tables.pile_count):
-        card = top_of(game.piles[pile])
-        affordable = card != NO_CARD and price_of(game, bot.seat, card) <= gold
-        if affordable and not is_barred(game, bot, card):
+        card = opinion.offers[offers] = top_of(game.piles[pile])
+        offers += (card != NO_CARD) & (price_of(game, bot.seat, card) <= gold)
+    best, most = NO_CARD, _gumbel_noise(bot)
+    for index in range(offers):
+        card = opinion.offers[index]
+        if not is_barred(game, bot, card):
             _mark(game, bot, card, OFFERED + SCARCE * _is_scarce(game, card))
             score = _buy_score(game, bot, card) + _gumbel_noise(bot)
-            if score > most:
-                best, most = card, score
+            best, most = card if score > most else best, max(most, score)
     if best != NO_CARD:
         _mark(game, bot, best, BOUGHT)
     if practice.recording:
@@ -241,7 +166,7 @@ def worth_of_learned_gain(game: Game, bot: Bot, card: int) -> int:
 @slow_path
 def worth_of_learned_keeping(game: Game, bot: Bot, card: int) -> int:
     """For an item or a one-use weapon, this is what decides whether to use it now."""
-    opinion, slot = _opinion_for(game, bot, KEEPING), _slot_of(game, bot, card)
+    opinion, slot = opinion_of(game, bot), _slot_of(game, bot, card)
     known = opinion.keeping[slot]
     if known.version != opinion.version:
         weights, copies = _network(bot).cards[slot], int(opinion.copies[slot])

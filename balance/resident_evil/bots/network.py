@@ -20,8 +20,6 @@ EXPLORE_POINTS = 24
 # The network's own part of that score counts this many times, since it has far to reach.
 EAGERNESS = 3
 QUANTILES = 1024
-# The kinds of decision that change a deck.
-BUYING, KEEPING = 0, 1
 
 MAX_PRACTICE_GAMES = 64
 MAX_LEANINGS = 4
@@ -58,12 +56,6 @@ class Network:
     cards: Annotated[list[CardWeights], CardWeights, MAX_DESIGNS]
 
 
-class Choice:
-    card: int
-    price: int
-    score: int
-
-
 class KeepScore:
     version: int
     score: int
@@ -81,8 +73,7 @@ class Opinion:
 
     version: int
     position: int  # the turn and the seat
-    served: int  # a mask of the kinds of decision
-    decks: Annotated[list[int], int, 2]  # by kind: a hash of the deck that it was made with
+    shopped: bool
     explore_worth: int
     mansion: MansionFacts
     facts: Annotated[list[int], np.int16, FACTS]
@@ -92,11 +83,7 @@ class Opinion:
     second: Annotated[list[int], np.int16, SECOND_LAYER]
     copies: Annotated[list[int], np.int8, MAX_DESIGNS]  # by slot
     owned: Annotated[list[int], np.int16, MAX_DESIGNS]  # the slots with copies
-    # The cards on sale that it would buy at up to `wanted_within` gold, as of one deck version.
-    wanted_known: int
-    wanted_within: int
-    wanted_count: int
-    wanted: Annotated[list[Choice], Choice, MAX_PILES]
+    offers: Annotated[list[int], np.int16, MAX_PILES + 1]  # the cards that the gold can buy
     keep_noise: int  # the part that all cards share
     least_score: int  # for keeping, of the cards weighed so far
     keeping: Annotated[list[KeepScore], KeepScore, MAX_DESIGNS]  # by slot

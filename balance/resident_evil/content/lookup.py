@@ -16,6 +16,10 @@ def characters(catalog: Catalog) -> list[Card]:
     return [card for card in catalog.cards.values() if card.kind == "character"]
 
 
+def characters_in(catalog: Catalog, *boxes: str) -> tuple[str, ...]:
+    return tuple(card.id for card in characters(catalog) if card.box in boxes)
+
+
 def is_plain_story(scenario: Scenario) -> bool:
     return scenario.mode == "story" and scenario.designed_for is None
 

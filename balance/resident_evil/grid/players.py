@@ -80,10 +80,10 @@ def read_lineup(
 ) -> Lineup:
     """`home_box` gives the default roster. `players`, if any, and `usual` are defaults too."""
     catalog = owned_boxes.catalog
-    home = _characters_in(catalog, [home_box])
-    owned = _characters_in(catalog, [*owned_boxes.boxes, HOUSE])
+    home = lookup.characters_in(catalog, home_box)
+    owned = lookup.characters_in(catalog, *owned_boxes.boxes, HOUSE)
     roster = options.read("roster", partial(_roster, catalog, home, owned), unnamed(home))
-    finder = _Finder(catalog, keys_of(roster), owned)
+    finder = _Finder(catalog, keys_of(roster), list(owned))
     seats = _read_seats(options, finder)
     counts = _player_counts(options, len(seats), players or len(seats) or _DEFAULT_PLAYERS)
     most = max(int(count.key) for count in counts)
@@ -114,12 +114,10 @@ def read_lineup(
     return lineup
 
 
-def _characters_in(catalog: Catalog, boxes: Sequence[str]) -> list[str]:
-    return [card.id for card in lookup.characters(catalog) if card.box in boxes]
-
-
-def _roster(catalog: Catalog, home: list[str], owned: list[str], value: Any) -> list[Choice]:
-    boxes = [*BOXES, HOUSE] if _characters_in(catalog, [HOUSE]) else BOXES
+def _roster(
+    catalog: Catalog, home: Sequence[str], owned: Sequence[str], value: Any
+) -> list[Choice]:
+    boxes = [*BOXES, HOUSE] if lookup.characters_in(catalog, HOUSE) else BOXES
     spellings = dict.fromkeys(boxes, ()) | card_spellings(lookup.characters(catalog))
     names = Names("box or character", spellings)
     chosen: list[Choice] = []
@@ -128,7 +126,7 @@ def _roster(catalog: Catalog, home: list[str], owned: list[str], value: Any) -> 
         if key in catalog.cards:
             chosen.append(Choice(key, named=True))
         else:
-            boxed = _characters_in(catalog, boxes if key == "all" else [key])
+            boxed = lookup.characters_in(catalog, *(boxes if key == "all" else [key]))
             # A box that is named but not owned is refused, like any one of its characters.
             chosen += [Choice(card, named=key != "all" and card not in owned) for card in boxed]
     # The same characters give the same deals, in whatever order they were typed.

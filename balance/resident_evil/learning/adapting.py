@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
@@ -10,14 +11,21 @@ from pathlib import Path
 import numpy as np
 from pydantic import TypeAdapter
 
-from balance.compiled.cache import cache_path, read_cached, write_cached
+from balance.compiled.cache import cache_path, forget, read_cached, write_cached
 from balance.resident_evil.bots.policy.strategy import LearnedStrategy
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.learning.gradient import gradient_kernel
 from balance.resident_evil.learning.home import main_setups
 from balance.resident_evil.learning.model import Arrays, model_digest, new_model, shipped_model
-from balance.resident_evil.learning.practice import Batch, Practice, Problem, learning_digest
+from balance.resident_evil.learning.plans import Races
+from balance.resident_evil.learning.practice import (
+    Batch,
+    BuyingPlan,
+    Practice,
+    Problem,
+    learning_digest,
+)
 from balance.resident_evil.learning.training import (
     IN_ROTATION,
     Training,
@@ -34,6 +42,8 @@ _CHECK, _LEAST_CHECK = 0.04, 20
 # make the cells of a grid differ by luck.
 _CLEARLY_WORSE = 2
 _STRATEGIES = TypeAdapter(list[LearnedStrategy])
+# For each market so far: its plan, and the games played by then.
+_RACED = TypeAdapter(list[tuple[BuyingPlan, int]])
 
 
 def unadapted(setup: Setup) -> LearnedStrategy:
@@ -76,24 +86,59 @@ class Search:
         if found := self.recall():
             return found
         gradient_kernel().load()
-        shipped, practice = shipped_model(), self._practice
+        shipped = shipped_model()
         names = shipped.card_traits, shipped.setup_traits
         start = (new_model(*names, self.seed) if self.from_scratch else shipped).weights
-        order, checkpoint = self._order(), self._path.with_suffix(".training")
-        training = Training(lambda n: practice(order(n)), self.games, self.seed, checkpoint)
-        found = self._checked(start, training.run(start, workers, on_games), workers)
+        kept_plans, checkpoint = map(self._path.with_suffix, (".plans", ".training"))
+        plans, raced = self._plans(start, kept_plans, workers, on_games)
+
+        def planned(number: int) -> Practice:
+            return self._practice(number).with_plan(plans[number])
+
+        games = self.games - raced
+        order = self._order(games)
+        training = Training(lambda batch: planned(order(batch)), games, self.seed, checkpoint)
+        result = training.run(start, workers, lambda played: on_games(raced + played))
+        found = self._checked(planned, start, result, workers)
         write_cached(self._path, _STRATEGIES.dump_json(found))
-        training.forget()
+        forget(kept_plans, checkpoint)
         return found
+
+    def _plans(
+        self, start: Arrays, path: Path, workers: int, on_games: Callable[[int], None]
+    ) -> tuple[dict[int, BuyingPlan], int]:
+        """For each problem, and the games that they took. They are kept, in case of a stop."""
+        raced = _RACED.validate_json(read_cached(path) or "[]")
+        played, markets = raced[-1][1] if raced else 0, self._markets()
+        with threads(workers) as pool:
+            for group in markets[len(raced) :]:
+                # After the games of the training and of the check.
+                batch = Batch(self.seed, 3 * self.games, self.budget * len(group))
+                races = Races(
+                    list(map(self._practice, group)), start, batch, pool, on_games, played
+                )
+                raced.append((races.best_plan(), played := races.played))
+                write_cached(path, _RACED.dump_json(raced))
+        groups = zip(markets, raced, strict=True)
+        return {number: plan for group, (plan, _) in groups for number in group}, played
+
+    def _markets(self) -> list[list[int]]:
+        """The problems of one scenario race together, so that none is luckier than the rest."""
+        markets = defaultdict[tuple[str, ...], list[int]](list)
+        for number, problem in enumerate(self.problems):
+            setup = problem.setup
+            markets[setup.scenario.slug, setup.mode, setup.goal].append(number)
+        parts = (np.array_split(m, math.ceil(len(m) / IN_ROTATION)) for m in markets.values())
+        return [group.tolist() for part in parts for group in part]
 
     @cached_property
     def _practice(self) -> Callable[[int], Practice]:
         problems = self.problems
         return lru_cache(IN_ROTATION)(lambda number: Practice(problems[number]))
 
-    def _order(self) -> Callable[[int], int]:
+    def _order(self, games: int) -> Callable[[int], int]:
         """The problem of each batch. Those of a large grid come in groups, drawn at random."""
-        count, batches = len(self.problems), batch_count(self.games)
+        count, batches = len(self.problems), batch_count(games)
         size = math.ceil(count / math.ceil(count / IN_ROTATION))
         shuffled = random.Random(self.seed).sample(range(count), count)
 
@@ -103,7 +148,9 @@ class Search:
 
         return problem_of
 
-    def _checked(self, start: Arrays, result: Arrays, workers: int) -> list[LearnedStrategy]:
+    def _checked(
+        self, planned: Callable[[int], Practice], start: Arrays, result: Arrays, workers: int
+    ) -> list[LearnedStrategy]:
         """Learning can make things worse, so the result must hold up on fresh games."""
         # The batches may come to a little more than the budget, but not to double.
         batch = Batch(self.seed, 2 * self.games, max(_LEAST_CHECK, round(_CHECK * self.budget)))
@@ -111,24 +158,25 @@ class Search:
         if len(self.problems) > 1:
             search += f" over {len(self.problems):,} set-ups"
         origin = "no training" if self.from_scratch else SHIPPED
+        then, unimproved = f"{origin}, then {search}", f"{origin}, which {search} did not improve"
 
-        def check(number: int) -> tuple[LearnedStrategy, LearnedStrategy, float, float]:
-            each = self._practice(number)
-            old = each.strategy(start, f"{origin}, which {search} did not improve")
-            new = each.strategy(result, f"{origin}, then {search}")
+        def before(each: Practice) -> LearnedStrategy:
+            return each.strategy(start, then if each.plan else unimproved)
+
+        def check(number: int) -> tuple[LearnedStrategy, float]:
+            each = planned(number)
+            old, new = before(each), each.strategy(result, then)
             gains = each.rewards(new, old, batch) - each.rewards(old, old, batch)
-            return old, new, gains.mean(), gains.std() / np.sqrt(len(gains))
+            fell = gains.mean() < -_CLEARLY_WORSE * gains.std() / np.sqrt(len(gains))
+            return old if fell else new, gains.mean()
 
+        numbers = range(len(self.problems))
         with threads(workers) as pool:
-            checks = list(pool.map(check, range(len(self.problems))))
-        helped = sum(gain for _, _, gain, _ in checks) >= 0
-        return [
-            new if helped and gain >= -_CLEARLY_WORSE * error else old
-            for old, new, gain, error in checks
-        ]
+            found, gains = zip(*pool.map(check, numbers), strict=True)
+        return list(found) if sum(gains) >= 0 else [before(planned(number)) for number in numbers]
 
     @cached_property
     def _path(self) -> Path:
         problems = [self._practice(number).digest() for number in range(len(self.problems))]
-        key = learning_digest(), model_digest(), problems, self.budget, self.seed, self.from_scratch
-        return cache_path(repr(key).encode(), "strategies")
+        key = learning_digest(), model_digest(), problems, self._markets(), self.budget, self.seed
+        return cache_path(repr((key, self.from_scratch)).encode(), "strategies")

@@ -35,6 +35,8 @@ _OFFSETS = {
     "standard": 0, "horizon": 0, "keep_gold": 20, "keep_damage": 20, "progress_worth": 20,
     "haste": 40, "health_worth": 0, "fall_cost": 0, "kill_worth": 0, "decoration_worth": 0,
 }  # fmt: skip
+# These are rounded as the printed numbers are, which plays the same and is easier to follow.
+_STEPS = {"keep_gold": 10, "keep_damage": 5}
 # The size of a trial change: to a setting, and to a line's place, copies and last round.
 _SETTING_SPREAD, _LINE_SPREADS = 0.3, (0.9, 0.8, 0.25)
 _PAIRS, _TRIAL_GAMES = 12, 8
@@ -92,7 +94,7 @@ def _usual_gold(practice: Practice, seen: Decisions) -> int:
     """In the bot's deck, when it makes a purchase."""
     gold = np.array([card.icons.gold for card in practice.cards])
     totals = seen.copies[(seen.marks & BOUGHT).any(axis=1)] @ gold
-    return min(MAX_AMOUNT, int(np.quantile(totals, 0.25))) if len(totals) else 0
+    return _rounded_up(np.quantile(totals, 0.25), _STEPS["keep_gold"]) if len(totals) else 0
 
 
 def _eagerness(samples: Any, clock: int) -> tuple[int, int]:
@@ -160,6 +162,7 @@ def _with_numbers(start: Strategy, numbers: Any) -> Strategy:
         name: _within(math.exp(log) - offset, 0, MAX_AMOUNT)
         for (name, offset), log in zip(_OFFSETS.items(), numbers, strict=False)
     }
+    values |= {name: _rounded_up(values[name], step) for name, step in _STEPS.items()}
     risks = {name: values.pop(name) for name in _OFFSETS if name in Risk.model_fields}
     lines = []
     rows = zip(numbers[len(_OFFSETS) :].reshape(-1, 3).tolist(), start.buy, strict=True)
@@ -173,6 +176,10 @@ def _with_numbers(start: Strategy, numbers: Any) -> Strategy:
     buy = tuple(line for line in lines if line.copies) or tuple(lines[:1])
     risk = start.risk.model_copy(update=risks)
     return start.model_copy(update={**values, "risk": risk, "buy": buy})
+
+
+def _rounded_up(number: float, step: int) -> int:
+    return min(MAX_AMOUNT, step * math.ceil(number / step))
 
 
 def _within(number: float, low: int, high: int) -> int:

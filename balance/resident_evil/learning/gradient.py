@@ -101,6 +101,8 @@ class PracticeJob(Job):
     """The games' kernel plays on it, and then this one adds to its gradient."""
 
     fading: float  # of later rises, for each sample
+    # The critic learns from one sample in this many, since neighbours teach it much the same.
+    critic_stride: int
     entropy: float  # the bonus for keeping choices open, in units of reward
     # By game, then entrant. A surprise is how far a reward beat the critic's first forecast.
     rewards: Annotated[list[float], float, MAX_PRACTICE_GAMES * MAX_PLAYERS]
@@ -131,8 +133,10 @@ def add_gradient(job: PracticeJob) -> None:
         sample = practice.samples[index]
         _read_sample(job, sample, index)
         advantage = _advantage(job, sample, _forward(job, weights.critic, job.critic, True))
-        _output_slope(weights.critic, gradient.critic, job.critic, advantage)
-        _backward(job, gradient.critic, job.critic, True)
+        if index % job.critic_stride == 0:
+            slope = job.critic_stride * advantage
+            _output_slope(weights.critic, gradient.critic, job.critic, slope)
+            _backward(job, gradient.critic, job.critic, True)
         if job.marked_count > 0 or sample.weighed_exploring:
             score = EAGERNESS * _forward(job, weights.actor, job.actor, False)
             score += sample.explore_worth / EXPLORE_POINTS

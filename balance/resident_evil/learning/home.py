@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import product
 
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.lookup import is_plain_story
+from balance.resident_evil.content.lookup import characters_in, is_plain_story
 from balance.resident_evil.content.rulings import Rulings
 from balance.resident_evil.content.schema import ModeName, Scenario
 from balance.resident_evil.content.setup import (
@@ -16,11 +16,6 @@ from balance.resident_evil.content.setup import (
     default_round_limit,
 )
 from balance.resident_evil.engine.limits import MAX_ROUNDS
-
-
-def roster_of(catalog: Catalog, box: str) -> tuple[str, ...]:
-    cards = catalog.cards.values()
-    return tuple(card.id for card in cards if card.kind == "character" and card.box == box)
 
 
 def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal) -> Setup:
@@ -35,7 +30,7 @@ def home_setup(catalog: Catalog, scenario: Scenario, mode: ModeName, goal: Goal)
         scenario=scenario,
         difficulty=catalog.difficulties["normal"],
         players=(PlayerSetup(inventory="custom" if mode == "mercenary" else "standard"),) * 2,
-        roster=roster_of(catalog, rulebook),
+        roster=characters_in(catalog, rulebook),
         goal=goal,
         round_limit=clocks.get(mode) or default_round_limit(mansion, 2),
         rulings=Rulings(),

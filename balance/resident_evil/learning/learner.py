@@ -65,7 +65,8 @@ class ModelLearner(Learner[Any]):
             return list(cells), _NO_SEARCH
         usual = 0
         if tables and (adapt or not _are_shipped(tables.values())):
-            usual = defaults.comparison_budget(len(tables), adapt)
+            scenarios = {setup.scenario for setup in tables.values()}
+            usual = defaults.comparison_budget(len(tables), adapt, len(scenarios))
         elif not tuning:
             return list(cells), _SHIPPED
         games = budget or (defaults.TUNED_BUDGET if tuning else usual)

@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections.abc import Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,7 +14,12 @@ import numpy as np
 from balance.compiled.kernel import digest_of
 from balance.compiled.records import dtype_of
 from balance.compiled.vectors import LARGEST, ONE, in_pairs
-from balance.resident_evil.bots.network import MAX_LEANINGS, MAX_PRACTICE_GAMES, SECOND_LAYER
+from balance.resident_evil.bots.network import (
+    COPIES_TO_ONE,
+    MAX_LEANINGS,
+    MAX_PRACTICE_GAMES,
+    SECOND_LAYER,
+)
 from balance.resident_evil.bots.policy.compile import design_numbers, set_network, set_policies
 from balance.resident_evil.bots.policy.strategy import LearnedStrategy, Risk, Strategy, pack_weights
 from balance.resident_evil.content.setup import Setup
@@ -34,7 +40,7 @@ _USUAL_RISKS = {
 _RISK_SPREAD, _RISK_REACH = 0.3, 2.0
 # Pulls the risks back to the usual where games say little of them.
 _RISK_PULL = 0.003
-_FADING = 0.96
+_FADING, _CRITIC_STRIDE = 0.96, 3
 # Practice games stop this many rounds after the clock, or when competing, after this many in all.
 # Mercenary Mode has a clock of its own.
 _OVERTIME, _LONGEST_CONTEST = 8, 80
@@ -45,6 +51,11 @@ _LEAST_SPREAD = 0.05
 _CACHE_LINE = 64
 
 _thread = threading.local()
+
+
+# By a card's key in `Practice.on_sale`: what is added to its score for buying, at once and for each
+# copy that the deck has.
+BuyingPlan = dict[str, tuple[int, int]]
 
 
 @dataclass(frozen=True)
@@ -92,6 +103,7 @@ class Practice:
         self.cards = [self.prepared.cards[design - 1] for design in designs]
         self._barred = np.array([card.id in problem.barred for card in self.cards])
         self._on_sale = (job.game.tables.designs["in_market"][designs] > 0) & ~self._barred
+        self.plan: BuyingPlan = {}
 
     @cached_property
     def traits(self) -> tuple[list[Traits], Traits]:
@@ -100,6 +112,28 @@ class Practice:
     @cached_property
     def _description(self) -> Description:
         return model.describe(self._inputs or model.shipped_model(), *self.traits, self._on_sale)
+
+    @cached_property
+    def on_sale(self) -> dict[int, str]:
+        """By slot: a key that is the same for all cards that do the same."""
+        rows = self._description.cards
+        slots = np.flatnonzero(self._on_sale).tolist()
+        return {slot: hashlib.sha256(rows[slot].tobytes()).hexdigest()[:16] for slot in slots}
+
+    def with_plan(self, plan: BuyingPlan) -> "Practice":
+        # Worked out first, so that the copy shares it.
+        relevant = plan.keys() & self.on_sale.values()
+        planned = copy(self)
+        planned.plan = {card: plan[card] for card in relevant}
+        return planned
+
+    def _forward(self, weights: Arrays, network: Any) -> model.Activations:
+        at = model.forward(weights, self._description, network)
+        for slot, card in self.on_sale.items() if self.plan else ():
+            at_once, per_copy = self.plan.get(card, (0, 0))
+            network.buying[slot].bias += at_once
+            network.buying[slot].per_copy += per_copy * COPIES_TO_ONE
+        return at
 
     def digest(self) -> str:
         """Of all that decides its games. Names play no part, since the tables hold none."""
@@ -112,7 +146,7 @@ class Practice:
         """In double precision, so that every processor rounds it to the same whole numbers."""
         network = _workspace().weights
         exact: Any = {name: array.astype(float) for name, array in weights.items()}
-        at = model.forward(exact, self._description, network)
+        at = self._forward(exact, network)
         risks = dict(zip(RISKS, _whole_risks(at.log_risks).tolist(), strict=True))
         return LearnedStrategy(
             trained_on=trained_on,
@@ -179,7 +213,7 @@ class Practice:
         return {name: scale * slope for name, slope in found.items()}
 
     def _seat_learners(self, job: Any, weights: Arrays) -> model.Activations:
-        at = model.forward(weights, self._description, job.weights)
+        at = self._forward(weights, job.weights)
         # Those who are fixed cannot have taken every network, since somebody learns.
         set_network(job.bot, MAX_PLAYERS - 1, self._whole_numbers(job.weights))
         for player in self.learners:
@@ -191,7 +225,7 @@ class Practice:
 
     def _add_up_gradient(self, job: Any, batch: Batch) -> tuple[int, float]:
         """Returns the number of samples, and the spread of the rewards."""
-        job.fading = _FADING
+        job.fading, job.critic_stride = _FADING, _CRITIC_STRIDE
         job.base["gradient"].view(np.uint8).fill(0)
         job.surprises.fill(0)
         for side in ("actor", "critic"):

@@ -1,10 +1,11 @@
 """Improves a model's weights by practice. It builds the shipped model, and adapts it to a run."""
 
 import io
+import math
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import repeat
 from pathlib import Path
@@ -17,13 +18,12 @@ from balance.resident_evil.learning.model import Arrays
 from balance.resident_evil.learning.optimiser import Optimiser
 from balance.resident_evil.learning.practice import Batch, Practice
 
-BATCHES_A_STEP, LARGEST_BATCH = 8, 32
+BATCHES_A_STEP, LARGEST_BATCH = 8, 64
 # The set-ups that take turns at any one time. Each holds about a megabyte.
 IN_ROTATION = 96
 
 _RATE = 3.3e-3
-# A small budget is spent in smaller batches, down to this size, so as to take this many steps.
-_SMALLEST_BATCH, _ENOUGH_STEPS = 8, 100
+_SMALLEST_BATCH = 8
 _WARMING_STEPS = 10
 # Over this last part of the training, the steps shorten almost to nothing.
 _SETTLING, _LAST_RATE = 0.55, 0.04
@@ -67,11 +67,6 @@ class Training:
         self._save(optimiser)
         return optimiser.weights
 
-    def forget(self) -> None:
-        """Once the result is safe."""
-        with suppress(OSError):
-            self.checkpoint.unlink()
-
     def _save(self, optimiser: Optimiser) -> None:
         parts = optimiser.weights, optimiser.means, optimiser.squares
         arrays = {name: np.stack([part[name] for part in parts]) for name in optimiser.weights}
@@ -88,7 +83,8 @@ class Training:
 
 
 def batch_size(games: int) -> int:
-    return max(_SMALLEST_BATCH, min(LARGEST_BATCH, games // (_ENOUGH_STEPS * BATCHES_A_STEP)))
+    """More games go half to larger batches and half to more steps."""
+    return max(_SMALLEST_BATCH, min(LARGEST_BATCH, math.isqrt(games) // 7))
 
 
 def batch_count(games: int) -> int:

@@ -8,9 +8,10 @@ import pytest
 
 import balance
 from balance.resident_evil.house_rules.overlay import applied
-from balance.resident_evil.learning import training
+from balance.resident_evil.learning import model, plans, training
 from balance.resident_evil.learning.adapting import Search, needs_no_adapting, unadapted
 from balance.resident_evil.learning.home import main_setups
+from balance.resident_evil.learning.plans import Races
 from balance.resident_evil.learning.practice import Batch, Practice, Problem
 from benchmarks.tables import table, win_rate
 from scripts.train_model import train
@@ -104,7 +105,7 @@ def test_a_search_that_makes_things_worse_is_not_kept(monkeypatch):
 @pytest.mark.parametrize("count", [1, 7, 96, 100, 500])
 def test_the_cells_of_a_grid_get_equal_effort(count):
     grid = Search([Problem(NEOPHYTE)] * count, 10_000, 1)
-    batches = Counter(map(grid._order(), range(training.batch_count(grid.games))))
+    batches = Counter(map(grid._order(grid.games), range(training.batch_count(grid.games))))
     assert len(batches) == count
     assert max(batches.values()) <= 1.02 * min(batches.values())
 
@@ -173,3 +174,54 @@ def test_a_long_mercenary_game_is_practised_to_its_end():
     setup = replace(make_setup(mode="mercenary", inventory="custom"), round_limit=90)
     expert = unadapted(setup)
     assert Practice(Problem(setup)).rewards(expert, expert, Batch(1, 0, 40)).max() > 0.9
+
+
+def raced(setups, weights, games):
+    practices = [Practice(Problem(setup)) for setup in setups]
+    with training.threads(1) as pool:
+        races = Races(practices, weights, Batch(1, 0, games), pool, lambda _: None, 0)
+        plan = races.best_plan()
+    return [practice.with_plan(plan).strategy(weights) for practice in practices], races.played
+
+
+def test_a_race_drops_a_useless_card_wherever_it_is_sold(monkeypatch):
+    """The model is made to crave a weapon that deals nothing, which can only clog a deck."""
+    setup = changed(RIFLE, cost=30, ammo=0, damage=0, effect="")
+    setups = [replace(setup, round_limit=clock) for clock in (24, 26)]
+    forward = model.forward
+
+    def craving(weights, given, network):
+        at = forward(weights, given, network)
+        network.buying[slot].bias, network.buying[slot].per_copy = 9, 0
+        network.buying[slot].hidden = network.buying[slot].if_owned = 0
+        return at
+
+    slot = [card.id for card in Practice(Problem(setup)).cards].index(RIFLE)
+    monkeypatch.setattr(model, "forward", craving)
+    assert table(setup, [unadapted(setup)] * 2, 50)["bought"][RIFLE] > 100
+    strategies, played = raced(setups, model.shipped_model().weights, 16_000)
+    for each, strategy in zip(setups, strategies, strict=True):
+        assert RIFLE not in table(each, [strategy] * 2, 50)["bought"]
+    assert played <= 16_000 / 2
+
+
+def test_too_few_games_start_no_race():
+    strategies, played = raced([NEOPHYTE], model.shipped_model().weights, 2_000)
+    assert (strategies[0].weights, played) == (unadapted(NEOPHYTE).weights, 0)
+
+
+def test_a_search_stopped_in_its_races_goes_on_to_the_same_end(own_strategy_cache, monkeypatch):
+    monkeypatch.setattr(plans, "_LEAST_GAMES", 1)
+    problems = [Problem(NEOPHYTE), Problem(make_setup(scenario="control"))]
+    whole, told = Search(problems, 1_000, 1).run(1, lambda _: None), []
+    emptied(own_strategy_cache)
+
+    def stop(games):
+        if own_strategy_cache.exists() and any(own_strategy_cache.iterdir()):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        Search(problems, 1_000, 1).run(1, stop)
+    assert Search(problems, 1_000, 1).run(2, told.append) == whole
+    assert 30 < told[0] <= told[-1] == 2_000
+    assert told == sorted(told)

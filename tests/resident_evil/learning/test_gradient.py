@@ -46,6 +46,7 @@ def test_the_gradient_of_a_purchase_is_its_advantage_times_that_of_its_log_chanc
     for side in ("actor", "critic"):
         job[side].turned[:] = job.weights[side].second.T
     job.bot.notes.slot_count, practice.count, job.rewards[0] = SLOTS, 1, 3.0
+    job.critic_stride = 1
     practice.samples[0].facts[:] = random.integers(-ONE, ONE, FACTS)
     practice.copies[:SLOTS] = copies = np.array([2, 0, 1, 0])
     practice.marks[:SLOTS] = [OFFERED, OFFERED | BOUGHT, 0, OFFERED]
