@@ -5,6 +5,9 @@ import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from llvmlite import binding as llvm
@@ -38,8 +41,11 @@ def joined(entry: Rule, check_bounds: bool, guide: Guide) -> Any:
             # If it failed there, then doing it here shows why.
             module.link_in(llvm.parse_bitcode(bitcode or _lowered_here(part)))
     module.get_function(symbol_of(entry)).name = ENTRY
-    # Private functions can be inlined and dropped.
+    symbols = set(map(symbol_of, RULES))
     for function in module.functions:
+        if function.is_declaration and function.name in symbols:
+            raise NameError(f"a rule must call {function.name} by its bare name")
+        # Private functions can be inlined and dropped.
         if not function.is_declaration and function.name != ENTRY:
             function.linkage = "internal"
     return module
@@ -64,14 +70,17 @@ def _lowered_here(part: Any) -> bytes:
 
 
 def _lowered_elsewhere(part: Any) -> bytes | None:
-    done = subprocess.run(
-        [sys.executable, "-P", "-m", "balance.compiled.lowering"],
-        input=pickle.dumps(part),
-        capture_output=True,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-        check=False,
-    )
-    return None if done.returncode else done.stdout
+    with suppress(OSError, subprocess.CalledProcessError), TemporaryDirectory() as folder:
+        path = Path(folder) / "bitcode"
+        subprocess.run(
+            [sys.executable, "-P", "-m", "balance.compiled.lowering", path],
+            input=pickle.dumps(part),
+            capture_output=True,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            check=True,
+        )
+        return path.read_bytes()
+    return None
 
 
 def optimised(module: Any) -> bytes:

@@ -4,7 +4,7 @@ Left to itself numba optimises a callee again at each call level above it, which
 a few hundred functions. Here a call only names its callee, and `linker.py` joins them up. That
 leans on numba's internals, so `pyproject.toml` caps its version.
 
-As a program, it reads the arguments of `lower` and writes the result.
+As a program, it reads the arguments of `lower` and writes the result to the file that it is given.
 """
 
 import gc
@@ -15,6 +15,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from enum import EnumType
 from functools import cache
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, get_type_hints
 from unittest.mock import patch
@@ -202,4 +203,4 @@ def _as_module(enum: Any) -> ModuleType:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(lower(*pickle.load(sys.stdin.buffer)))
+    Path(sys.argv[1]).write_bytes(lower(*pickle.load(sys.stdin.buffer)))

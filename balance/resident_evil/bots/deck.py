@@ -4,6 +4,7 @@ from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.learned import (
     learned_purchase,
+    top_price,
     worth_of_learned_gain,
     worth_of_learned_keeping,
 )
@@ -50,14 +51,15 @@ def update_deck_notes(game: Game, bot: Bot) -> None:
         known.version += 1
         known.closed_lines = 0
         if not bot.affordable[bot.entrant].known:
-            _list_affordable(game, policy_of(bot), bot.affordable[bot.entrant])
+            _list_affordable(game, bot, bot.affordable[bot.entrant])
         owned = game.players[bot.seat].owned
         bot.mean_power = owned.power // max(1, owned.cards)
 
 
 @slow_path
-def _list_affordable(game: Game, policy: Policy, affordable: Affordable) -> None:
-    affordable.known = True
+def _list_affordable(game: Game, bot: Bot, affordable: Affordable) -> None:
+    policy = policy_of(bot)
+    affordable.known, affordable.top_price = True, top_price(game, bot)
     for step in range(GOLD_STEPS):
         affordable.lines[step] = 0
     for line in range(policy.buy_count):
@@ -235,7 +237,7 @@ def best_purchase(game: Game, bot: Bot, gold: int) -> int:
 def worth_of_buying(game: Game, bot: Bot, gold: int, buys: int) -> int:
     if policy_of(bot).learned:
         # Asking the network what it would buy takes a tenth of a turn, and wins no more games.
-        return min(gold, buys * bot.notes.top_price)
+        return min(gold, buys * bot.affordable[bot.entrant].top_price)
     worth, lines = 0, _EVERY_LINE
     for _ in range(buys):
         line = _first_line_met(game, bot, lines, gold)

@@ -49,7 +49,7 @@ def _network(bot: Bot) -> Network:
 
 @rule
 def opinion_of(game: Game, bot: Bot) -> Opinion:
-    """Forming one costs a quarter of a turn, so it lasts the turn, or until a second purchase."""
+    """Forming one costs a quarter of a turn, so it lasts the turn, or until a decision repeats."""
     position = game.turn.serial * MAX_SEATS + bot.seat
     if bot.opinion.position != position:
         bot.opinion.position = position
@@ -131,6 +131,17 @@ def is_barred(game: Game, bot: Bot, card: int) -> bool:
 
 
 @slow_path
+def top_price(game: Game, bot: Bot) -> int:
+    """Of the cards that it may buy."""
+    most = 0
+    for slot in range(bot.notes.slot_count):
+        design = game.tables.designs[bot.notes.slots[slot]]
+        if design.in_market > 0 and _network(bot).cards[slot].barred == 0:
+            most = max(most, design.cost)
+    return most
+
+
+@slow_path
 def learned_purchase(game: Game, bot: Bot) -> int:
     """Adding Gumbel noise to each score and taking the best draws them by their odds."""
     practice, gold = bot.practice, game.turn.counters[Counter.GOLD]
@@ -141,7 +152,7 @@ def learned_purchase(game: Game, bot: Bot) -> int:
     offers = 0
     for pile in range(game.tables.pile_count):
         card = opinion.offers[offers] = top_of(game.piles[pile])
-        offers += (card != NO_CARD) & (price_of(game, bot.seat, card) <= gold)
+        offers += card != NO_CARD and price_of(game, bot.seat, card) <= gold
     best, most = NO_CARD, _gumbel_noise(bot)
     for index in range(offers):
         card = opinion.offers[index]

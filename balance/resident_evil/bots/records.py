@@ -87,7 +87,6 @@ class CardNotes:
     top_step: int  # the highest health step in the Mansion
     boss_health: int  # 0 where no boss ends the game
     boss_decorations: int
-    top_price: int  # in the market
     slot_count: int
     slots: Annotated[list[int], np.int16, MAX_DESIGNS]  # the design in each
     designs: Annotated[list[DesignNotes], DesignNotes, MAX_DESIGNS]

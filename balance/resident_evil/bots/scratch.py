@@ -39,9 +39,9 @@ class Memo:
 
 
 class Affordable:
-    """By gold, in steps: a mask of the buy list's lines whose printed cost it might meet."""
-
     known: bool
+    top_price: int  # for a learned strategy
+    # By gold, in steps: a mask of the buy list's lines whose printed cost it might meet.
     lines: Annotated[list[int], int, GOLD_STEPS]
 
 

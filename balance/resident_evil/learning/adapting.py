@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +19,7 @@ from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.learning.gradient import gradient_kernel
 from balance.resident_evil.learning.home import main_setups
 from balance.resident_evil.learning.model import Arrays, model_digest, new_model, shipped_model
-from balance.resident_evil.learning.plans import Races
+from balance.resident_evil.learning.plans import Races, t_score
 from balance.resident_evil.learning.practice import (
     Batch,
     BuyingPlan,
@@ -108,19 +109,19 @@ class Search:
         self, start: Arrays, path: Path, workers: int, on_games: Callable[[int], None]
     ) -> tuple[dict[int, BuyingPlan], int]:
         """For each problem, and the games that they took. They are kept, in case of a stop."""
-        raced = _RACED.validate_json(read_cached(path) or "[]")
-        played, markets = raced[-1][1] if raced else 0, self._markets()
+        done = _RACED.validate_json(read_cached(path) or "[]")
+        played, markets = done[-1][1] if done else 0, self._markets()
         with threads(workers) as pool:
-            for group in markets[len(raced) :]:
+            for market in markets[len(done) :]:
+                some = random.Random(self.seed).sample(market, min(len(market), IN_ROTATION))
+                practices = [self._practice(number) for number in sorted(some)]
                 # After the games of the training and of the check.
-                batch = Batch(self.seed, 3 * self.games, self.budget * len(group))
-                races = Races(
-                    list(map(self._practice, group)), start, batch, pool, on_games, played
-                )
-                raced.append((races.best_plan(), played := races.played))
-                write_cached(path, _RACED.dump_json(raced))
-        groups = zip(markets, raced, strict=True)
-        return {number: plan for group, (plan, _) in groups for number in group}, played
+                batch = Batch(self.seed, 3 * self.games, self.budget * len(market))
+                races = Races(practices, start, batch, pool, on_games, played)
+                done.append((races.best_plan(), played := races.played))
+                write_cached(path, _RACED.dump_json(done))
+        pairs = zip(markets, done, strict=True)
+        return {number: plan for market, (plan, _) in pairs for number in market}, played
 
     def _markets(self) -> list[list[int]]:
         """The problems of one scenario race together, so that none is luckier than the rest."""
@@ -128,8 +129,7 @@ class Search:
         for number, problem in enumerate(self.problems):
             setup = problem.setup
             markets[setup.scenario.slug, setup.mode, setup.goal].append(number)
-        parts = (np.array_split(m, math.ceil(len(m) / IN_ROTATION)) for m in markets.values())
-        return [group.tolist() for part in parts for group in part]
+        return list(markets.values())
 
     @cached_property
     def _practice(self) -> Callable[[int], Practice]:
@@ -158,22 +158,25 @@ class Search:
         if len(self.problems) > 1:
             search += f" over {len(self.problems):,} set-ups"
         origin = "no training" if self.from_scratch else SHIPPED
-        then, unimproved = f"{origin}, then {search}", f"{origin}, which {search} did not improve"
 
-        def before(each: Practice) -> LearnedStrategy:
-            return each.strategy(start, then if each.plan else unimproved)
-
-        def check(number: int) -> tuple[LearnedStrategy, float]:
+        def check(number: int, trained: bool) -> tuple[LearnedStrategy, float]:
+            """The last stage that is not clearly worse than what was kept, and its gain."""
             each = planned(number)
-            old, new = before(each), each.strategy(result, then)
-            gains = each.rewards(new, old, batch) - each.rewards(old, old, batch)
-            fell = gains.mean() < -_CLEARLY_WORSE * gains.std() / np.sqrt(len(gains))
-            return old if fell else new, gains.mean()
+            kept = each.with_plan({}).strategy(start, f"{origin}, which {search} did not improve")
+            stages = [(start, f"{origin}, with a plan from {search}")] * bool(each.plan)
+            gains = np.zeros(1)
+            for weights, name in stages + [(result, f"{origin}, then {search}")] * trained:
+                new = each.strategy(weights, name)
+                gains = each.rewards(new, kept, batch) - each.rewards(kept, kept, batch)
+                kept = kept if t_score(gains) < -_CLEARLY_WORSE else new
+            return kept, gains.mean()
 
         numbers = range(len(self.problems))
         with threads(workers) as pool:
-            found, gains = zip(*pool.map(check, numbers), strict=True)
-        return list(found) if sum(gains) >= 0 else [before(planned(number)) for number in numbers]
+            checks = list(pool.map(check, numbers, repeat(True)))
+            if sum(gain for _, gain in checks) < 0:
+                checks = list(pool.map(check, numbers, repeat(False)))
+        return [kept for kept, _ in checks]
 
     @cached_property
     def _path(self) -> Path:

@@ -65,7 +65,7 @@ class ModelLearner(Learner[Any]):
             return list(cells), _NO_SEARCH
         usual = 0
         if tables and (adapt or not _are_shipped(tables.values())):
-            scenarios = {setup.scenario for setup in tables.values()}
+            scenarios = {(setup.scenario, setup.mode, setup.goal) for setup in tables.values()}
             usual = defaults.comparison_budget(len(tables), adapt, len(scenarios))
         elif not tuning:
             return list(cells), _SHIPPED

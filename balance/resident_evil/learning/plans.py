@@ -21,6 +21,8 @@ _RACES, _HEATS = 3, 3
 _GOING_ON = 1 / 3
 # The part of a search's games that each race takes. The next is run only if it finds a gain.
 _PART = 1 / 8
+# Races are not saved as they go, so they are kept short.
+_MOST_GAMES = 25_000
 # With fewer games than this, a heat would tell nothing.
 _LEAST_GAMES = 10
 # The standard errors by which a change must gain in the last heat.
@@ -60,7 +62,7 @@ class Races:
     def _winners(self, plan: BuyingPlan) -> list[_Change]:
         """At most one for a set-up, since two changes may spoil one another."""
         field, gains = self._changes(plan), dict[_Change, Any]()
-        games = int(_PART * self.batch.games / _HEATS)
+        games = int(min(_MOST_GAMES, _PART * self.batch.games) / _HEATS)
         for heat in range(_HEATS):
             if heat:
                 field = field[: max(2, round(_GOING_ON * len(field)))]
@@ -69,11 +71,11 @@ class Races:
             last = self._gains(plan, field, games // (len(field) + 1))
             gains = {each: np.append(gains.get(each, []), last[each]) for each in field}
             field = [change for change in field if gains[change].any()]
-            field.sort(key=lambda change: -_standard_errors(gains[change]))
+            field.sort(key=lambda change: -t_score(gains[change]))
         winners: list[_Change] = []
         for change in field:
             apart = not any({*change.sold_in} & {*other.sold_in} for other in winners)
-            if apart and _standard_errors(last[change]) > _CLEAR_GAIN:
+            if apart and t_score(last[change]) > _CLEAR_GAIN:
                 winners.append(change)
         return winners
 
@@ -116,6 +118,6 @@ class Races:
         return gains
 
 
-def _standard_errors(gains: Any) -> float:
-    """By which their mean is above 0."""
+def t_score(gains: Any) -> float:
+    """The standard errors by which their mean is above 0."""
     return float(gains.sum() / max(1e-9, np.sqrt(len(gains)) * gains.std()))

@@ -106,8 +106,6 @@ def read_cards(tables: Tables, card_notes: CardNotes) -> None:
             notes.slot = card_notes.slot_count
             card_notes.slots[notes.slot] = number
             card_notes.slot_count += 1
-        if design.in_market:
-            card_notes.top_price = max(card_notes.top_price, design.cost)
         if design.kind == Kind.INFECTED:
             notes.health_step = min(DAMAGE_STEPS - 1, math.ceil(design.health / DAMAGE_STEP))
             card_notes.least_health = min(card_notes.least_health, design.health)
