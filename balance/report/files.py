@@ -2,7 +2,6 @@
 
 import webbrowser
 from functools import partial
-from pathlib import Path
 
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
@@ -11,7 +10,7 @@ from balance.report.findings import Findings
 from balance.report.page import render_page
 from balance.report.plots import plots_of
 from balance.report.sections import sections_of
-from balance.report.tables import as_csv
+from balance.report.tables import csv_bytes
 from balance.runs.progress import say
 from balance.runs.run import Run
 from balance.whole_file import write_whole
@@ -24,7 +23,7 @@ def write_files(run: Run, findings: Findings, *, draw: bool) -> None:
         tables["differences"] = run.differences
     try:
         for name, table in tables.items():
-            _write_text(run.folder / f"{name}.csv", as_csv(table))
+            write_whole(run.folder / f"{name}.csv", csv_bytes(table), overwrite=True)
         if draw:
             _write_plots_and_page(run, findings)
     except OSError as error:
@@ -49,8 +48,5 @@ def _write_plots_and_page(run: Run, findings: Findings) -> None:
     finding_images = to_images(findings.plots)
     for image in (*finding_images, *(image for _, images in sections for image in images)):
         write_whole(run.folder / image.filename, image.png, overwrite=True)
-    _write_text(run.page, render_page(run, findings, finding_images, sections))
-
-
-def _write_text(path: Path, text: str) -> None:
-    write_whole(path, text.encode("utf-8", "replace"), overwrite=True)
+    page = render_page(run, findings, finding_images, sections)
+    write_whole(run.page, page.encode("utf-8", "replace"), overwrite=True)

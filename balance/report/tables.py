@@ -1,5 +1,6 @@
 """Tables as text: a section's figures for the page and the terminal, and any DataFrame as CSV."""
 
+import io
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -21,13 +22,18 @@ _MAX_TOP_ROWS = 15
 
 
 def as_csv(frame: pd.DataFrame) -> str:
-    """A file's text. A spreadsheet would run text that looks like a formula, so that is quoted."""
+    return csv_bytes(frame).decode()
+
+
+def csv_bytes(frame: pd.DataFrame) -> bytes:
+    """A spreadsheet would run text that looks like a formula, so that is quoted."""
     text = frame.select_dtypes(exclude="number")
     risky = {c: {v: f"'{v}" for v in text[c].unique() if _is_formula(v)} for c in text.columns}
     header = [f"'{name}" if _is_formula(name) else name for name in frame.columns]
-    return BYTE_ORDER_MARK + frame.replace({c: v for c, v in risky.items() if v}).to_csv(
-        index=False, header=header, lineterminator="\n"
-    )
+    safe, file = frame.replace({c: v for c, v in risky.items() if v}), io.BytesIO()
+    file.write(BYTE_ORDER_MARK.encode())
+    safe.to_csv(file, index=False, header=header, lineterminator="\n", errors="replace")
+    return file.getvalue()
 
 
 def _is_formula(value: object) -> bool:

@@ -79,8 +79,12 @@ class Search:
         return self.budget * len(self.problems)
 
     def recall(self) -> list[LearnedStrategy] | None:
-        saved = read_cached(self._path)
-        return None if saved is None else _STRATEGIES.validate_json(saved)
+        found: list[LearnedStrategy] = []
+        for path in self._parts.values():
+            if (saved := read_cached(path)) is None:
+                return None
+            found += _STRATEGIES.validate_json(saved)
+        return found
 
     def run(self, workers: int, on_games: Callable[[int], None]) -> list[LearnedStrategy]:
         """A strategy for each problem. It is cached by all that it depends on."""
@@ -101,7 +105,8 @@ class Search:
         training = Training(lambda batch: planned(order(batch)), games, self.seed, checkpoint)
         result = training.run(start, workers, lambda played: on_games(raced + played))
         found = self._checked(planned, start, result, workers)
-        write_cached(self._path, _STRATEGIES.dump_json(found))
+        for first, path in self._parts.items():
+            write_cached(path, _STRATEGIES.dump_json(found[first : first + IN_ROTATION]))
         forget(kept_plans, checkpoint)
         return found
 
@@ -177,6 +182,12 @@ class Search:
             if sum(gain for _, gain in checks) < 0:
                 checks = list(pool.map(check, numbers, repeat(False)))
         return [kept for kept, _ in checks]
+
+    @property
+    def _parts(self) -> dict[int, Path]:
+        """By their first problems. One file for a large grid would take thrice its memory."""
+        firsts = range(0, len(self.problems), IN_ROTATION)
+        return {first: self._path.with_stem(f"{self._path.stem}-{first}") for first in firsts}
 
     @cached_property
     def _path(self) -> Path:
