@@ -17,15 +17,19 @@ from balance.resident_evil.content.schema import number_reader
 from balance.resident_evil.house_rules.cards import read_card, with_removal_stated
 from balance.resident_evil.house_rules.entries import check_market, read_entry
 from balance.resident_evil.house_rules.overlay import PARTS, Fields, Overlay, applied, entries
-from balance.resident_evil.house_rules.sheets.reading import is_sheet, read_sheet
 
 FORMAT = 1
 
+# The last three are not read, but deserve better advice than a TOML parser's.
+_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _FILE = toml_file.Kind("house-rule file", "write printed", '[[card]] with name = "Hunting Bow"')
 
 
 def read_rules(path: Path, catalog: Catalog) -> Overlay:
-    if is_sheet(path):
+    if path.suffix.lower() in _SHEETS:
+        # It loads openpyxl, which few runs need.
+        from balance.resident_evil.house_rules.sheets.reading import read_sheet
+
         cards = read_sheet(path, catalog)
         table, places = {"card": list(cards.values())}, list(cards)
     else:

@@ -27,17 +27,11 @@ from balance.resident_evil.house_rules.sheets.rows import (
 )
 from balance.resident_evil.house_rules.sheets.xlsx_file import read_xlsx
 
-# The last three are not read, but deserve better advice than a TOML parser's.
-_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _NOTES = ("note", "notes", "comment", "comments", "remark", "remarks")
 # What the files of these formats start with.
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_EXCEL = b"\xd0\xcf\x11\xe0"
-
-
-def is_sheet(path: Path) -> bool:
-    return path.suffix.lower() in _SUFFIXES
 
 
 def read_sheet(path: Path, catalog: Catalog) -> dict[str, dict[str, Any]]:
