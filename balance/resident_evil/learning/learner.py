@@ -34,8 +34,8 @@ TRAINED_ON = "trained_on"
 
 # They all play the expert's network. The weaker stray from its choices, and are slow to trash.
 _MISTAKES = {
-    CASUAL: {"noise": 11 * ONE // 4, "hoarding": 25 * ONE // 2},
-    SKILLED: {"noise": 2 * ONE, "hoarding": 21 * ONE // 2},
+    CASUAL: {"noise": 5 * ONE // 2, "hoarding": 25 * ONE // 2},
+    SKILLED: {"noise": 2 * ONE, "hoarding": 19 * ONE // 2},
     EXPERT: {},
 }
 # In a sweep the expert is the same bot on every seed.
