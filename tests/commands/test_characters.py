@@ -44,7 +44,8 @@ def test_where_all_have_their_own_inventories_the_variant_takes_one_away():
 
 def test_the_variants_share_the_effort_of_each_search(usual_budgets):
     plan = balance.characters(dry_run=True)
-    assert {cell.search_games for cell in plan.grid.cells} == {1_000}
+    variants = len(plan.grid.cells) // plan.experiment.searches
+    assert {cell.search_games for cell in plan.grid.cells} == {32_000 // variants}
     assert plan.experiment.searches == 10
 
 
