@@ -7,7 +7,6 @@ from pydantic import PlainValidator
 from balance.inputs.options import Options, Switch, Values, one, several
 from balance.inputs.values import whole_number
 from balance.resident_evil.bots.defaults import LEAST_BUDGET, MOST_BUDGET
-from balance.resident_evil.engine.limits import MAX_ROUNDS
 
 Budget = Annotated[int | None, PlainValidator(whole_number(LEAST_BUDGET, MOST_BUDGET))]
 
@@ -27,7 +26,9 @@ class ResidentEvilOptions(Options):
         "See: balance list difficulties. Default: normal; in a sweep, easy to professional.",
     )
     inventory: Values = several(
-        "NAMES", "standard, custom or a named one. Default: standard; in a sweep, custom too."
+        "NAMES",
+        'standard, custom, a named one, or "7 Ammo x10 + 3 Combat Knife". Default: standard; in a '
+        "sweep, custom too.",
     )
     players: Values = several("COUNTS", "1 to 4. Default: 2, or 4 in teams.")
     teams: Values = several(
@@ -50,7 +51,10 @@ class ResidentEvilOptions(Options):
     )
     ruling: Values = several("NAME=A,B", "A disputed rule. See: balance list rulings.")
     rules: Values = several("FILES", "House rules to lay over the game, or printed.")
-    set: Values = several("CARD.FIELD=A,B", "Change a number of a card or a difficulty.")
+    set: Values = several(
+        "CARD.FIELD=A,B",
+        "Change a number of a card or a difficulty. INVENTORY.CARD and MANSION.CARD set copies.",
+    )
     add_pile: Values = several("CARDS", "Put a card on sale in the scenario, or none.")
     swap_pile: Values = several(
         "OLD=NEW", "Put a card on sale in place of another's pile, or none."
@@ -62,8 +66,8 @@ class ResidentEvilOptions(Options):
     budget: Budget = one(
         "N", "Games in which the bots adapt to each cell. Default: 10,000 or more; tuned, 150,000."
     )
-    rounds: Annotated[int | None, PlainValidator(whole_number(1, MAX_ROUNDS))] = one(
-        "N", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."
+    rounds: Values = several(
+        "COUNTS", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."
     )
     # These two have no flag. Give them in a study file, or from Python.
     seat: Values = None

@@ -49,6 +49,11 @@ def test_bad_input_is_refused_before_playing(card, options, words):
         balance.price(card, dry_run=True, **options)
 
 
+def test_costs_may_have_a_step():
+    contrasts = balance.price(RIFLE, costs="30..90:30", dry_run=True).experiment.contrasts
+    assert [each.labels["cost"] for each in contrasts if each.baseline == 0] == ["30", "60", "90"]
+
+
 def test_the_current_cost_enters_no_game_of_a_pricing():
     cheap, expensive = (
         balance.price(RIFLE, set=f"{RIFLE}.cost={cost}", dry_run=True) for cost in (20, 200)

@@ -21,5 +21,6 @@ class PriceOptions(MarketOptions, _Card):
     # Fewer than usual, as neighbouring costs steady one another in the fit.
     games: Games = one("N", "Games at each cost. Default: 5,000.", 5_000)
     costs: Values = one(
-        "LOW..HIGH", "Default: 0 to just past the most expensive printed card of its kind."
+        "LOW..HIGH",
+        "Add :N to step by N. Default: 0 to just past the most expensive printed card of its kind.",
     )

@@ -1,6 +1,5 @@
 """Plans `balance price`: player 1 alone may buy a card, against a table where nobody may."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -8,9 +7,11 @@ from typing import Any
 from balance.commands.price.options import PriceOptions
 from balance.commands.shared.experiment import plan_experiment
 from balance.commands.shared.market import BASELINE, SHARE, plan_one_cell, variant
+from balance.commands.shared.ranges import read_numbers
 from balance.core.cells import Cell
 from balance.core.experiment import Contrast
 from balance.inputs.errors import InputError
+from balance.inputs.values import whole_number
 from balance.resident_evil.cell_setup import BuyLimits, DeckCell, lay_over
 from balance.resident_evil.content.card_names import CardFinder, card_labels
 from balance.resident_evil.content.catalog import load_catalog
@@ -20,7 +21,6 @@ from balance.runs.plan import Plan
 
 STEP = 10
 _MOST_COSTS, _HIGHEST_COST = 50, 9_990
-_RANGE = re.compile(r"\s*(\d{1,9})\s*\.\.\s*(\d{1,9})\s*")
 
 
 def plan_price(options: PriceOptions) -> Plan:
@@ -72,23 +72,17 @@ def _card_on_sale(name: str, cell: DeckCell) -> Card:
     return card
 
 
-def _usual_costs(card: Card) -> range:
+def _usual_costs(card: Card) -> list[int]:
     """From nothing to a step past the most expensive printed card of its kind."""
     highest = max(c.cost for c in load_catalog().cards.values() if c.kind == card.kind)
-    return range(0, highest + STEP + 1, STEP)
+    return list(range(0, highest + STEP + 1, STEP))
 
 
-def _read_costs(value: Any) -> range:
-    if found := _RANGE.fullmatch(str(value)):
-        low, high = map(int, found.groups())
-        costs = range(low, high + 1, STEP)
-        if (
-            low % STEP == high % STEP == 0
-            and high <= _HIGHEST_COST
-            and 0 < len(costs) <= _MOST_COSTS
-        ):
-            return costs
-    raise InputError(
-        f"{value!r} won't do. Give LOW..HIGH in multiples of {STEP}, such as 20..120: "
-        f"at most {_MOST_COSTS} costs, up to {_HIGHEST_COST:,}."
-    )
+def _read_costs(typed: Any) -> list[int]:
+    costs = read_numbers(typed, whole_number(0, _HIGHEST_COST), 0, STEP)
+    if len(costs) > _MOST_COSTS or any(cost % STEP for cost in costs):
+        raise InputError(
+            f"{typed!r} won't do. Give LOW..HIGH in multiples of {STEP}, such as 20..120 or "
+            f"30..90:30: at most {_MOST_COSTS} costs."
+        )
+    return costs

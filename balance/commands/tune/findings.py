@@ -16,6 +16,7 @@ from balance.report import charts, formatting
 from balance.report.charts import COLOURS
 from balance.report.findings import Findings, Plot, TextTable
 from balance.report.sections import captions_of
+from balance.resident_evil.grid.settings import ROUNDS
 from balance.runs.run import Run
 from balance.stats.intervals import Estimate
 
@@ -27,7 +28,11 @@ def tuning_findings(run: Run, with_titles: bool) -> Findings:
     tuned, figure = Tuned(run), compared_figure(run)
     captions, conclusions = captions_of(run, with_titles), [conclusion(tuned)]
     if tuned.path.exists():
-        conclusions.append(f"Play it with --rules {quoted(tuned.path)}, and the same set-up.")
+        # The clock is no rule of the game, so house rules don't hold it.
+        clock = f" --{ROUNDS} {tuned.values[ROUNDS]}" if ROUNDS in tuned.values else ""
+        conclusions.append(
+            f"Play it with --rules {quoted(tuned.path)}{clock}, and the same set-up."
+        )
     return Findings(
         csv_files={"answer": tuned.results, "response": tuned.response},
         title=f"{formatting.title(figure)}: tuning for {_target(tuned, figure)}",

@@ -28,7 +28,8 @@ from balance.resident_evil.game import GAME
 from balance.resident_evil.grid.in_play import Presence, refuse_absent
 from balance.resident_evil.grid.layout import Defaults, changes_a_character
 from balance.resident_evil.grid.scorecards import with_card_counts
-from balance.resident_evil.grid.set_axes import SET, Setting, with_setting
+from balance.resident_evil.grid.set_axes import SET
+from balance.resident_evil.grid.settings import ROUNDS, Setting, with_setting
 from balance.runs.folder import check_new_file
 from balance.runs.plan import Plan, make_plan
 
@@ -55,7 +56,7 @@ class TuningPlan:
 
 
 def plan_tuning(options: TuneOptions) -> TuningPlan:
-    if SET not in options or "target" not in options:
+    if not (SET in options or ROUNDS in options) or "target" not in options:
         raise InputError(f"say what to change, and what to reach. For example: {_EXAMPLE}")
     name, value = options.read("target", split_target, ("", ""))
     # A share means little unless the bots play for it.
@@ -75,7 +76,7 @@ def plan_tuning(options: TuneOptions) -> TuningPlan:
 
 
 def _one_setup(options: TuneOptions, defaults: Defaults) -> tuple[Grid, DeckCell]:
-    grid, cell = one_setup(options.without(SET, "budget"), defaults)
+    grid, cell = one_setup(options.without(SET, ROUNDS, "budget"), defaults)
     return grid, without_charts(cell)
 
 
@@ -95,20 +96,18 @@ def _target(cell: DeckCell, name: str, value: str) -> Target:
 def _candidates(cell: DeckCell, options: Options) -> tuple[list[Parameter], Cell, list[Cell]]:
     """The numbers to tune, the cell that they start from, and a cell for each combination."""
     catalog, present = cell.setup.catalog, Presence().at(cell)
-    asked = read_ranges(options, catalog, {key for _, key in present})
+    asked = read_ranges(options, cell, {key for _, key in present})
     dials = {setting: each for setting, each in asked.items() if len(each.values) > 1}
     with blame(options.origin(SET)):
-        refuse_absent([(setting.part, setting.key) for setting in asked], present, catalog)
+        refuse_absent([thing for setting in asked for thing in setting.needs], present, catalog)
         _check_size(list(dials.values()))
         start = _with_card_counts(cell, asked)
-        # A number with one value is a house rule like any other.
-        for setting, parameter in asked.items():
-            if setting not in dials:
-                (start,) = _with_values([start], setting, parameter.values)
         candidates = [start]
-        for setting, parameter in dials.items():
+        for setting, parameter in asked.items():
             candidates = _with_values(candidates, setting, parameter.values)
-    start = start.labelled({parameter.axis: parameter.start for parameter in dials.values()})
+            # A number with one value is a house rule like any other.
+            first = [parameter.start] if setting in dials else parameter.values
+            (start,) = _with_values([start], setting, first)
     return list(dials.values()), start, candidates
 
 

@@ -26,15 +26,13 @@ from balance.resident_evil.grid.scorecards import GameKind, scorecard_of
 from balance.resident_evil.speed.setup import SpeedCellSetup
 
 
-def make_cells(
-    catalog: Catalog, points: Iterable[Point], lineup: Lineup, rounds: int | None
-) -> list[Cell]:
+def make_cells(catalog: Catalog, points: Iterable[Point], lineup: Lineup) -> list[Cell]:
     mansion_of = cache(partial(lookup.build_mansion, catalog))
     cells = {}
     for point in points:
         if MODES[point["mode"]].has_decks:
             mansion = None if point["mansion"] == NONE else mansion_of(point["mansion"])
-            cell: Cell = _deck_cell(point, mansion, lineup, rounds)
+            cell: Cell = _deck_cell(point, mansion, lineup)
         else:
             cell = _speed_cell(point, lineup)
         # Where the seats fix something for all the players, the values of its axis coincide.
@@ -44,9 +42,7 @@ def make_cells(
     return list(cells.values())
 
 
-def _deck_cell(
-    point: Point, mansion: Mansion | None, lineup: Lineup, rounds: int | None
-) -> DeckCell:
+def _deck_cell(point: Point, mansion: Mansion | None, lineup: Lineup) -> DeckCell:
     players = lineup.players_at(point)
     characters = [player.character or lookup.DEALT for player in players]
     bots = [player.bot for player in players]
@@ -64,7 +60,7 @@ def _deck_cell(
         partner=point["partner"] == ON,
         infection=mode == OUTBREAK or (mode == MERCENARY and bool(mansion and mansion.infectious)),
     )
-    clock = (rounds or _default_clock(mansion, kind)) if mansion else None
+    clock = default_clock(mansion, mode, kind.partner, len(players)) if mansion else None
     setup = CellSetup(
         mode=cast(ModeName, mode),
         mansion=point["mansion"] if mansion else None,
@@ -96,11 +92,11 @@ def _deck_cell(
     )
 
 
-def _default_clock(mansion: Mansion, kind: GameKind) -> int:
-    if kind.mode == MERCENARY:
+def default_clock(mansion: Mansion, mode: str, partner: bool, players: int) -> int:
+    if mode == MERCENARY:
         return MERCENARY_CLOCK
-    played = mansion.model_copy(update={"cards": mansion_deck(mansion, kind.mode, kind.partner)})
-    return min(default_round_limit(played, kind.players), MAX_ROUNDS)
+    played = mansion.model_copy(update={"cards": mansion_deck(mansion, mode, partner)})
+    return min(default_round_limit(played, players), MAX_ROUNDS)
 
 
 def _speed_cell(point: Point, lineup: Lineup) -> Cell[SpeedCellSetup]:

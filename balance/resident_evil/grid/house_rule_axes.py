@@ -14,17 +14,12 @@ from balance.inputs.values import texts
 from balance.resident_evil.cell_setup import PRINTED, deck_cells
 from balance.resident_evil.content.boxes import OwnedBoxes
 from balance.resident_evil.content.card_names import card_labels
-from balance.resident_evil.grid.in_play import Presence, refuse_absent
+from balance.resident_evil.grid.in_play import Presence, note_on_absent, refuse_absent
 from balance.resident_evil.grid.pile_axes import ADD, SWAP, Markets, read_piles, with_piles
 from balance.resident_evil.grid.rules_axis import RULES, RuleSet
 from balance.resident_evil.grid.scorecards import with_card_counts
-from balance.resident_evil.grid.set_axes import (
-    SET,
-    Settings,
-    assignments,
-    read_settings,
-    with_setting,
-)
+from balance.resident_evil.grid.set_axes import SET, Settings, assignments, read_settings
+from balance.resident_evil.grid.settings import Copies, with_setting
 from balance.resident_evil.options import ResidentEvilOptions
 
 OPTIONS = (RULES, SET, "add_pile", "swap_pile")
@@ -38,7 +33,6 @@ def vary(
 ) -> Grid:
     if not any(name in options for name in OPTIONS):
         return grid
-    presence = Presence()
     markets = _read_markets(grid.cells, options, owned_boxes)
     _check_size(grid.cells, {axis: list(labels) for axis, labels in markets.items()})
     cells, notes = grid.cells, list(grid.notes)
@@ -46,14 +40,17 @@ def vary(
         with blame(options.origin(_PILE_OPTIONS[axis])):
             cells, skipped = with_piles(cells, axis, markets[axis])
         notes += skipped
-    present = presence.in_any(cells)
-    settings = read_settings(options, owned_boxes.catalog, {key for _, key in present})
+    in_play = {key for _, key in Presence().in_any(cells)}
+    settings = read_settings(options, owned_boxes.catalog, in_play)
     _check_size(cells, {s.axis: list(map(str, labels)) for s, labels in settings.items()})
-    _check_rule_sets(rule_sets, cells, presence, options)
     with blame(options.origin(SET)):
-        refuse_absent([(s.part, s.key) for s in settings], present, owned_boxes.catalog)
         for setting, asked in settings.items():
             cells = with_setting(cells, setting, asked)
+    presence = Presence(setting.axis for setting in settings if isinstance(setting, Copies))
+    notes += _unplayed_rules(rule_sets, cells, presence, options)
+    with blame(options.origin(SET)):
+        needs = [thing for setting in settings for thing in setting.needs]
+        refuse_absent(needs, presence.in_any(cells), owned_boxes.catalog)
     changed = card_labels(owned_boxes.catalog, _changed_cards(rule_sets, markets, settings))
     usual = {RULES: PRINTED} if RULES in options else {}
     usual |= dict.fromkeys(markets, NONE) | {setting.axis: PRINTED for setting in settings}
@@ -77,14 +74,18 @@ def _check_size(cells: list[Cell], axes: dict[str, list[str]]) -> None:
     check_size(size, {"from the other axes": [""] * len(cells), **axes})
 
 
-def _check_rule_sets(
+def _unplayed_rules(
     rule_sets: Sequence[RuleSet], cells: list[Cell], presence: Presence, options: Options
-) -> None:
+) -> Iterator[str]:
+    """A file may hold more than one run plays, such as two Mansions. It must hold something."""
     for rule_set in rule_sets:
         present = presence.in_any(cell for cell in cells if cell.axes.get(RULES) == rule_set.label)
         changed = [(part, key) for part, keys in rule_set.overlay.items() for key in keys]
-        with blame(f"{options.origin(RULES)}: {rule_set.label}"):
-            refuse_absent(changed, present, rule_set.catalog)
+        if present.isdisjoint(changed):
+            with blame(f"{options.origin(RULES)}: {rule_set.label}"):
+                refuse_absent(changed, present, rule_set.catalog)
+        elif absent := [thing for thing in changed if thing not in present]:
+            yield f"{rule_set.label}: {note_on_absent(absent, rule_set.catalog)}"
 
 
 def _changed_cards(

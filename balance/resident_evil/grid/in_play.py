@@ -1,6 +1,6 @@
 """Which cards and set-ups are in play in a cell, and how to bring in a change that is in none."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 
 from balance.core.cells import NONE, Cell
 from balance.inputs.errors import InputError
@@ -30,11 +30,12 @@ _BY_MODE = {
 class Presence:
     """Many cells deal the same things, so each such group is worked out once."""
 
-    def __init__(self) -> None:
+    def __init__(self, more_axes: Iterable[str] = ()) -> None:
+        self._axes = (*_AXES_THAT_DEAL, *more_axes)
         self._known: dict[tuple[object, ...], frozenset[CatalogKey]] = {}
 
     def at(self, cell: Cell) -> frozenset[CatalogKey]:
-        key = tuple(map(cell.axes.get, _AXES_THAT_DEAL))
+        key = tuple(map(cell.axes.get, self._axes))
         if key not in self._known:
             self._known[key] = frozenset(
                 thing for each in deck_cells([cell]) for thing in _things_in(each)
@@ -64,22 +65,21 @@ def _things_in(cell: DeckCell) -> list[CatalogKey]:
 def refuse_absent(
     changed: Iterable[CatalogKey], present: Container[CatalogKey], catalog: Catalog
 ) -> None:
-    absent = [thing for thing in dict.fromkeys(changed) if thing not in present]
-    if not absent:
-        return
+    if absent := [thing for thing in dict.fromkeys(changed) if thing not in present]:
+        raise InputError(note_on_absent(absent, catalog))
+
+
+def note_on_absent(absent: Sequence[CatalogKey], catalog: Catalog) -> str:
     if len(absent) == 1:
         (thing,) = absent
-        raise InputError(
-            f"{called(thing, catalog)} occurs in no cell. To bring it in, {way_in(thing, catalog)}."
-        )
+        way = way_in(thing, catalog)
+        return f"{called(thing, catalog)} occurs in no cell. To bring it in, {way}."
     # A scenario or a Mansion brings its cards along, so those come first.
     ordered = sorted(absent, key=lambda thing: thing[0] == "card")
     ways = [f"{called(t, catalog)}: {way_in(t, catalog)}" for t in ordered[:_MOST_TO_LIST]]
     if more := len(absent) - len(ways):
         ways.append(f"and {more} more")
-    raise InputError(
-        "these changes occur in no cell. Remove each, or bring it in.\n  " + "\n  ".join(ways)
-    )
+    return "these changes occur in no cell. To bring one in:\n  " + "\n  ".join(ways)
 
 
 def called(thing: CatalogKey, catalog: Catalog) -> str:

@@ -4,14 +4,16 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
-from balance.core.cells import NONE, Grid
+from balance.core.cells import NONE, Cell, Grid
 from balance.inputs.axes import (
     Choice,
     Names,
     check_size,
     choose,
     keys_of,
+    pieces_of,
     points,
     read_rulings,
     unnamed,
@@ -24,7 +26,7 @@ from balance.resident_evil.bots.defaults import EXPERT
 from balance.resident_evil.cell_setup import DeckCell, deck_cells, lay_over, map_deck_cells
 from balance.resident_evil.content import lookup, rulings
 from balance.resident_evil.content.boxes import OwnedBoxes, mode_cards, skill_cards
-from balance.resident_evil.content.catalog import load_catalog
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.modes import (
     FREE_FOR_ALL,
     MERCENARY,
@@ -38,13 +40,15 @@ from balance.resident_evil.content.modes import (
     mode_names,
 )
 from balance.resident_evil.content.random_markets import expand_random_markets, markets_in
-from balance.resident_evil.content.schema import BOXES, Scenario
+from balance.resident_evil.content.schema import BOXES, Inventory, Scenario
 from balance.resident_evil.grid import house_rule_axes, scenarios
 from balance.resident_evil.grid.legality import RULE_AXES, Combinations, Point, Request
 from balance.resident_evil.grid.legend import USUAL_DIFFICULTIES, legend_of
 from balance.resident_evil.grid.players import Lineup, read_lineup, read_reactions
 from balance.resident_evil.grid.rules_axis import RULES, cells_of, combined_catalog, read_rule_sets
+from balance.resident_evil.grid.settings import CLOCK, ROUNDS, with_setting
 from balance.resident_evil.house_rules.overlay import with_entries
+from balance.resident_evil.house_rules.typed_inventories import inventories_in
 from balance.resident_evil.options import ResidentEvilOptions
 
 # In the order of the results' columns, which the rulings follow.
@@ -99,15 +103,18 @@ def changes_a_character(cell: DeckCell) -> bool:
 def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
     catalog = load_catalog()
     rule_sets, boxes = read_rule_sets(options, catalog), read_boxes(options)
-    taken = combined_catalog(catalog, rule_sets).scenarios
+    known = combined_catalog(catalog, rule_sets)
     markets: dict[str, Scenario] = options.read(
-        "scenario", partial(markets_in, taken=taken, boxes=boxes), {}
+        "scenario", partial(markets_in, taken=known.scenarios, boxes=boxes), {}
     )
-    options = options.changed("scenario", partial(expand_random_markets, taken=taken))
+    options = options.changed("scenario", partial(expand_random_markets, taken=known.scenarios))
+    inventories: dict[str, Inventory] = options.read(
+        "inventory", partial(inventories_in, catalog=known), {}
+    )
     rule_sets = [
-        replace(each, catalog=with_entries(each.catalog, "scenario", markets)) for each in rule_sets
+        replace(each, catalog=_with_typed(each.catalog, markets, inventories)) for each in rule_sets
     ]
-    catalog = combined_catalog(with_entries(catalog, "scenario", markets), rule_sets)
+    catalog = _with_typed(known, markets, inventories)
     owned_boxes = OwnedBoxes(catalog, boxes)
     given = _read_rules(options, owned_boxes)
     modes = [MODES[slug] for slug in keys_of(given["mode"])]
@@ -146,10 +153,11 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
 
     played = (point for grid in grids for point in grid.points())
     cells, lacking = cells_of(rule_sets, list(played), lineup, options)
-    cells = list(map_deck_cells(cells, partial(_with_its_market, markets)))
+    cells = list(map_deck_cells(cells, partial(_storing_typed, markets, inventories)))
     grid = Grid(cells, legend_of(catalog, lineup, cells), skipped + lacking)
     grid = house_rule_axes.vary(grid, rule_sets, options, owned_boxes)
-    cells = list(map_deck_cells(grid.cells, lineup.bot_finder.with_files))
+    cells = options.read(ROUNDS, partial(_with_clocks, grid.cells), grid.cells)
+    cells = list(map_deck_cells(cells, lineup.bot_finder.with_files))
     notes = list(dict.fromkeys(owned_boxes.notes + grid.notes + lineup.bot_finder.notes))
     return Grid(cells, grid.legend, notes)
 
@@ -193,12 +201,35 @@ def _default_rulings(lineup: Lineup, defaults: Defaults) -> dict[str, str]:
     return rulings.DEFAULTS | ({"character-deal": "even"} if even else {})
 
 
-def _with_its_market(markets: Mapping[str, Scenario], cell: DeckCell) -> list[DeckCell]:
-    """A random market is stored with its cell, as a house rule would be."""
+def _with_typed(
+    catalog: Catalog, markets: Mapping[str, Scenario], inventories: Mapping[str, Inventory]
+) -> Catalog:
+    """With the random markets, and those of the typed inventories whose cards it has."""
+    held = {k: each for k, each in inventories.items() if each.cards.keys() <= catalog.cards.keys()}
+    return with_entries(with_entries(catalog, "scenario", markets), "inventory", held)
+
+
+def _storing_typed(
+    markets: Mapping[str, Scenario], inventories: Mapping[str, Inventory], cell: DeckCell
+) -> list[DeckCell]:
+    """A random market or a typed inventory is stored with its cell, as a house rule would be."""
     if market := markets.get(cell.setup.scenario):
         fields = market.model_dump(mode="json", include={"name", "basics", "piles"})
         cell = lay_over(cell, {"scenario": {market.slug: fields}})
+    for player in cell.setup.players:
+        if inventory := inventories.get(player.inventory):
+            cell = lay_over(cell, {"inventory": {inventory.slug: {"cards": inventory.cards}}})
     return [cell]
+
+
+def _with_clocks(cells: list[Cell], typed: Any) -> list[Cell]:
+    """One clock makes no axis, since the results have it as `round_limit`."""
+    clocks = list(dict.fromkeys(map(CLOCK.read, pieces_of(typed) or [""])))
+    if len(clocks) == 1:
+        return list(map_deck_cells(cells, lambda cell: [CLOCK.changed(cell, clocks[0])]))
+    axes = {"from the other axes": [""] * len(cells), ROUNDS: list(map(str, clocks))}
+    check_size(len(cells) * len(clocks), axes)
+    return with_setting(cells, CLOCK, {clock: clock for clock in clocks})
 
 
 def _default_players(given: Axes) -> int | None:
@@ -233,7 +264,7 @@ def _requests(options: Options, given: Axes, lineup: Lineup) -> Iterator[Request
     for seat in lineup.seats:
         for key in seat:
             yield Request(key, "", options.origin("seat"))
-    for option in ("mansion", "scenario", "roster", "rounds"):
+    for option in ("mansion", "scenario", "roster", ROUNDS):
         if option in options:
             named = options.read(option, lambda value: fold("".join(texts(value))) != "all", True)
             yield Request(option, "", options.origin(option), named)

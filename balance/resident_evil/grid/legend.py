@@ -37,6 +37,7 @@ def _axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
         "difficulty": Axis(phrase="{} difficulty", steps=USUAL_DIFFICULTIES, usual="normal"),
         "inventory": Axis(phrase="{} inventories", steps=inventories, usual=lookup.STANDARD),
         "players": Axis("number of players", "{}", usual="2"),
+        "rounds": Axis("clock", "a clock of {} rounds"),
         "skills": Axis("Skills setting", "Skills {}", (OFF, ON)),
         "partner": Axis("Partner setting", "Partners {}", (OFF, ON)),
         "character": Axis(phrase="{} as player 1"),

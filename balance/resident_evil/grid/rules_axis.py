@@ -20,7 +20,6 @@ from balance.resident_evil.grid.legality import Point
 from balance.resident_evil.grid.players import Lineup
 from balance.resident_evil.house_rules.files import read_rules
 from balance.resident_evil.house_rules.overlay import Overlay, applied, entries, with_entries
-from balance.resident_evil.options import ResidentEvilOptions
 
 MAX_FILES = 100
 
@@ -67,15 +66,11 @@ def combined_catalog(catalog: Catalog, rule_sets: Sequence[RuleSet]) -> Catalog:
 
 
 def cells_of(
-    rule_sets: Sequence[RuleSet],
-    points: Sequence[Point],
-    lineup: Lineup,
-    options: ResidentEvilOptions,
+    rule_sets: Sequence[RuleSet], points: Sequence[Point], lineup: Lineup, options: Options
 ) -> tuple[list[Cell], list[str]]:
     """Each rule set's cells, and notes. The Speed Mini-Game is played once, as printed."""
-    rounds = options.rounds
     if RULES not in options:
-        return make_cells(rule_sets[0].catalog, points, lineup, rounds), []
+        return make_cells(rule_sets[0].catalog, points, lineup), []
     cells, notes = [], []
     decked = [point for point in points if MODES[point["mode"]].has_decks]
     for rule_set in rule_sets:
@@ -92,11 +87,11 @@ def cells_of(
         if not rule_set.overlay and rule_set.label != PRINTED:
             notes.append(f"{rule_set.label} changes nothing, so it plays the printed game.")
         own = replace(lineup, roster=_characters(rule_set.catalog, lineup.roster))
-        made = make_cells(rule_set.catalog, playable, own, rounds)
+        made = make_cells(rule_set.catalog, playable, own)
         rules = {"house_rules": rule_set.overlay, "rules_file": rule_set.label}
         cells += [with_setup(cell, **rules).labelled({RULES: rule_set.label}) for cell in made]
     races = [point | {RULES: NONE} for point in points if not MODES[point["mode"]].has_decks]
-    return cells + make_cells(rule_sets[0].catalog, races, lineup, rounds), notes
+    return cells + make_cells(rule_sets[0].catalog, races, lineup), notes
 
 
 def _characters(catalog: Catalog, ids: Iterable[str]) -> list[str]:

@@ -1,66 +1,38 @@
 """The `set` option: each number that it names is an axis of its own."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from balance.core.cells import NONE, Cell
 from balance.inputs import values
-from balance.inputs.axes import MAX_CELLS, pieces_of
+from balance.inputs.axes import MAX_CELLS, Names, pieces_of
 from balance.inputs.errors import InputError, blame
-from balance.inputs.names import fold, look_up
+from balance.inputs.names import fold, listed, look_up
 from balance.inputs.options import Options
 from balance.inputs.values import texts
-from balance.resident_evil.cell_setup import PRINTED, DeckCell, lay_over, map_deck_cells
+from balance.resident_evil.cell_setup import PRINTED
+from balance.resident_evil.content import lookup
 from balance.resident_evil.content.card_names import CardFinder
 from balance.resident_evil.content.catalog import Catalog
-from balance.resident_evil.content.schema import Card, Icons, fields_of, read_amount
-from balance.resident_evil.house_rules.cards import READERS, changes_to
-from balance.resident_evil.house_rules.entries import MODIFIERS
-from balance.resident_evil.house_rules.overlay import Fields, Overlay, entries
+from balance.resident_evil.content.schema import MANSION_KINDS, Card, Icons, fields_of
+from balance.resident_evil.grid.settings import Copies, Setting, list_of_cards
+from balance.resident_evil.house_rules.entries import MODIFIERS, starting_card
+from balance.resident_evil.house_rules.overlay import entries
 
 SET = "set"
 
 _ICONS = re.compile(r"\.\s*icons?\s*$", re.IGNORECASE)
 _NOT_SETTABLE = ("icons", "levels", "mansion_only")
 
-
-@dataclass(frozen=True)
-class Setting:
-    """One field of a card or a difficulty."""
-
-    part: str
-    key: str
-    # Such as "cost", "icons.gold" or "level_1".
-    field: str
-    # Its column in the results.
-    axis: str
-
-    def read(self, value: Any) -> Any:
-        readers = READERS if self.part == "card" else MODIFIERS
-        return readers.get(self.field, read_amount)(value)
-
-    def overlay(self, catalog: Catalog, value: Any) -> Overlay:
-        fields = self._fields(value)
-        if self.part == "card":
-            fields = changes_to(catalog.cards[self.key], fields)
-        return {self.part: {self.key: fields}} if fields else {}
-
-    def _fields(self, value: Any) -> Fields:
-        if self.field.startswith("icons."):
-            return {"icons": {self.field.removeprefix("icons."): value}}
-        if self.field.startswith("level_"):
-            return {"levels": [{}] * (int(self.field[-1]) - 1) + [{"decorations": value}]}
-        return {self.field: value}
-
-
 # Each setting's values, by their labels. None leaves it as it is.
 Settings = dict[Setting, dict[str | int, Any]]
 
 
 def read_setting(text: str, catalog: Catalog, in_play: Collection[str]) -> Setting:
-    """`text` is CARD.FIELD or DIFFICULTY.FIELD. A name that cards share means the one in play."""
+    """`text` is CARD.FIELD, DIFFICULTY.FIELD, INVENTORY.CARD or MANSION.CARD.
+
+    A name that several things share means the one in play.
+    """
     name, _, field = text.rpartition(".")
     if not fold(name):
         raise values.refusal(text, 'Write CARD.FIELD=A,B, such as "Hunting Bow.cost=60,80"')
@@ -69,12 +41,58 @@ def read_setting(text: str, catalog: Catalog, in_play: Collection[str]) -> Setti
         if fold(slug) == fold(name) and name not in catalog.cards:
             field = values.one_of("modifier", MODIFIERS)(field)
             return Setting("difficulty", slug, field, f"{slug}.{field}")
+    if copies := _read_copies(text, catalog, finder, in_play):
+        return copies
     if _ICONS.search(name):
         name, field = _ICONS.sub("", name), f"icons.{field}"
     card = catalog.cards[finder.find(name, near=in_play)]
     field = look_up(f"field of {card.name},", field, _settable(card))
     namesakes = [key for key in finder.matches(card.name) if key in in_play and key != card.id]
     return Setting("card", card.id, field, f"{card.id if namesakes else card.name}.{field}")
+
+
+def _read_copies(
+    text: str, catalog: Catalog, finder: CardFinder, in_play: Collection[str]
+) -> Copies | None:
+    # Either name may hold full stops, as J.J. does.
+    for stop in re.finditer(r"\.", text):
+        name, card = text[: stop.start()], text[stop.end() :]
+        # A character's name stands for its inventory only where a card's name follows.
+        if finder.matches(name) and not finder.matches(card):
+            continue
+        if holder := _holder(name, catalog, in_play):
+            part, slug = holder
+            held = getattr(entries(catalog, part)[slug], list_of_cards(part))
+            if part == "mansion":
+                key = finder.find(card, MANSION_KINDS, held)
+            else:
+                key = starting_card(finder, card, held)
+            title = lookup.STANDARD if fold(name) == lookup.STANDARD else slug
+            shared = sum(each in held for each in finder.matches(catalog.cards[key].name)) > 1
+            return Copies(part, slug, key, f"{title}.{key if shared else catalog.cards[key].name}")
+    return None
+
+
+def _holder(name: str, catalog: Catalog, in_play: Collection[str]) -> tuple[str, str] | None:
+    """The part and the slug of the Mansion or inventory that is named, if one is."""
+    if fold(name) == lookup.CUSTOM:
+        raise InputError('each character has its own. Name one, such as "Hunk.Ammo x20=1,2".')
+    if fold(name) == lookup.STANDARD:
+        played = [slug for slug in catalog.basics if slug in in_play]
+        if len(played) != 1:
+            raise InputError(
+                "these scenarios have no one standard inventory. In place of standard, write "
+                f"{listed(list(catalog.basics), 'or')}."
+            )
+        return "basics", played[0]
+    for part, names in (
+        ("mansion", lookup.mansion_names(catalog)),
+        ("inventory", lookup.inventory_names(catalog)),
+        ("basics", Names.of("basics", catalog.basics)),
+    ):
+        if names.matches(name):
+            return part, names.find(name, in_play)
+    return None
 
 
 def _settable(card: Card) -> dict[str, str]:
@@ -127,19 +145,3 @@ def _label(value: Any) -> str | int:
     if isinstance(value, bool):
         return str(value).lower()
     return PRINTED if value is None else value
-
-
-def with_setting(
-    cells: Sequence[Cell], setting: Setting, asked: dict[str | int, Any]
-) -> list[Cell]:
-    def variants(cell: DeckCell) -> Iterator[DeckCell]:
-        catalog = cell.setup.catalog
-        if setting.key not in entries(catalog, setting.part):
-            yield cell.labelled({setting.axis: NONE})
-            return
-        for label, value in asked.items():
-            with blame(setting.axis):
-                overlay = {} if value is None else setting.overlay(catalog, value)
-            yield lay_over(cell, overlay).labelled({setting.axis: label})
-
-    return list(map_deck_cells(cells, variants, setting.axis))

@@ -102,13 +102,14 @@ def _counts(old: dict[str, int], find: Callable[..., str], most: int, value: Any
     return counts
 
 
-def _starting_cards(old: dict[str, int], finder: CardFinder, value: Any) -> dict[str, int]:
-    def find(name: str, near: Collection[str]) -> str:
-        # Players start with their scenario's own Ammo, so any printing of it will do.
-        ammo = [card for card in finder.matches(name) if finder.cards[card].kind == "ammo"]
-        return finder.for_a_deck(name, ([c for c in ammo if c in near] or ammo)[:1] or near)
+def starting_card(finder: CardFinder, name: str, near: Collection[str]) -> str:
+    """Players start with their scenario's own Ammo, so any printing of it will do."""
+    ammo = [card for card in finder.matches(name) if finder.cards[card].kind == "ammo"]
+    return finder.for_a_deck(name, ([c for c in ammo if c in near] or ammo)[:1] or near)
 
-    if not (counts := _counts(old, find, MAX_INVENTORY, value)):
+
+def starting_cards(old: dict[str, int], finder: CardFinder, value: Any) -> dict[str, int]:
+    if not (counts := _counts(old, partial(starting_card, finder), MAX_INVENTORY, value)):
         raise InputError('it has no cards. Add some, such as { "Ammo x10" = 7 }.')
     return counts
 
@@ -135,7 +136,7 @@ def _name_readers(part: str, old: Fields, catalog: Catalog, finder: CardFinder) 
         case "basics":
             return {
                 "piles": partial(_piles, old, finder),
-                "inventory": partial(_starting_cards, old.get("inventory", {}), finder),
+                "inventory": partial(starting_cards, old.get("inventory", {}), finder),
             }
         case "scenario":
             return {
@@ -155,7 +156,7 @@ def _name_readers(part: str, old: Fields, catalog: Catalog, finder: CardFinder) 
             owner = [old.get("character", "")]
             return {
                 "character": partial(finder.find, kinds=("character",), near=owner),
-                "cards": partial(_starting_cards, old.get("cards", {}), finder),
+                "cards": partial(starting_cards, old.get("cards", {}), finder),
             }
     return {}
 
