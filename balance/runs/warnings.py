@@ -22,7 +22,7 @@ def run_warnings(
         *_partial_run(record, cells),
         *_unfinished_games(cells),
         *_extreme_rates(setups, leads),
-        *_few_games(_widest_difference(record, differences), _widest_lead(setups, leads)),
+        *_few_games(record, _widest_difference(record, differences), _widest_lead(setups, leads)),
         *precision_warnings(record),
     ]
 
@@ -65,12 +65,14 @@ def _extreme_rates(setups: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[st
             )
 
 
-def _few_games(widest_difference: float, widest_lead: float) -> Iterator[str]:
+def _few_games(record: Record, widest_difference: float, widest_lead: float) -> Iterator[str]:
+    # More games do nothing for the variation between searches.
+    searched = record.header.experiment and record.header.experiment.searches > 1
     for subject, width in (("a difference", widest_difference), ("a leading figure", widest_lead)):
         if width > _WIDE_INTERVAL:
             yield (
                 f"Few games: {subject}'s interval is up to {100 * width:.0f} points wide. "
-                "To halve that, give four times the --games."
+                f"To halve that, give four times the --games{' and --searches' if searched else ''}."
             )
             return
 
