@@ -1,35 +1,31 @@
 """Opens a stored run, and writes its findings and files: `balance report`."""
 
-from collections.abc import Callable
+from importlib import import_module
 
-from balance.commands.cards.findings import card_findings
-from balance.commands.characters.findings import character_findings
-from balance.commands.compare.findings import comparison_findings
-from balance.commands.ladder.findings import ladder_findings
-from balance.commands.price.findings import price_findings
-from balance.commands.sweep.findings import sweep_findings
-from balance.commands.tune.findings import tuning_findings
 from balance.inputs.values import PathLike
 from balance.report.files import open_page, write_files
 from balance.report.findings import Findings
 from balance.runs.run import Run, read_run
 from balance.runs.store import run_folder
 
-# By the command that made the run.
-_FINDINGS: dict[str, Callable[[Run, bool], Findings]] = {
-    "cards": card_findings,
-    "characters": character_findings,
-    "compare": comparison_findings,
-    "ladder": ladder_findings,
-    "price": price_findings,
-    "sweep": sweep_findings,
-    "tune": tuning_findings,
+# The function in each command's findings.py. Most load matplotlib, which a plain sweep can spare.
+_FINDINGS = {
+    "cards": "card_findings",
+    "characters": "character_findings",
+    "compare": "comparison_findings",
+    "ladder": "ladder_findings",
+    "price": "price_findings",
+    "sweep": "sweep_findings",
+    "tune": "tuning_findings",
 }
 
 
 def findings_of(run: Run, with_titles: bool = False) -> Findings:
     """`with_titles` shows values by their titles, as the page does, and not as they are typed."""
-    return _FINDINGS.get(run.record.header.name, sweep_findings)(run, with_titles)
+    command = run.record.header.name if run.record.header.name in _FINDINGS else "sweep"
+    module = import_module(f"balance.commands.{command}.findings")
+    findings: Findings = getattr(module, _FINDINGS[command])(run, with_titles)
+    return findings
 
 
 def open_run(run_dir: PathLike) -> Run:

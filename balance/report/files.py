@@ -5,10 +5,7 @@ from functools import partial
 
 from balance.inputs.errors import InputError
 from balance.inputs.shell import quoted
-from balance.report.charts import to_images
 from balance.report.findings import Findings
-from balance.report.page import render_page
-from balance.report.plots import plots_of
 from balance.report.sections import sections_of
 from balance.report.tables import csv_bytes
 from balance.runs.progress import say
@@ -41,6 +38,11 @@ def open_page(run: Run) -> None:
 
 
 def _write_plots_and_page(run: Run, findings: Findings) -> None:
+    # These load matplotlib, which a run with no report can spare.
+    from balance.report.charts import to_images
+    from balance.report.page import render_page
+    from balance.report.plots import plots_of
+
     sections = [
         (section, to_images(partial(plots_of, section)))
         for section in sections_of(run, with_titles=True)

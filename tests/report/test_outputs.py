@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from balance.report.formatting import column_plus_minus
 from balance.report.sections import sections_of
 from balance.report.terminal import section_view
 from tests.coin_game import WIN_RATE, CoinGame, play_coins
+from tests.runs.commands import ENVIRONMENT
 
 ODD_TEXT = "=<b>[red]$a^{$"
 
@@ -59,7 +62,7 @@ def test_every_file_comes_again_from_the_store_alone(drawn):
 
 
 def test_tables_are_saved_before_anything_is_drawn(tmp_path, monkeypatch):
-    monkeypatch.setattr("balance.report.files.plots_of", lambda section: 1 / 0)
+    monkeypatch.setattr("balance.report.plots.plots_of", lambda section: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         play_coins(tmp_path, draw=True)
     saved = pd.read_csv(tmp_path / "results.csv")
@@ -83,3 +86,9 @@ def test_a_large_grid_is_pivoted_with_each_cell_in_its_place(tmp_path):
 def test_a_margin_is_the_wider_side_rounded_up():
     frame = pd.DataFrame({"win_rate": [0.9], "win_rate_low": [0.8799], "win_rate_high": [0.91]})
     assert column_plus_minus(WIN_RATE, frame) == ["90.0 ±2.1"]
+
+
+def test_a_sweep_with_no_report_loads_no_plotting_library(tmp_path):
+    options = "scenario='neophyte', bot='novice', games=5, no_report=True, out=sys.argv[1]"
+    script = f"import sys, balance; balance.sweep({options}); sys.exit('matplotlib' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script, tmp_path / "run"], env=ENVIRONMENT, check=True)
