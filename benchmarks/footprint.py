@@ -84,14 +84,16 @@ def small_sweep_time(scale):
 
 
 def _cost_of_sweep(*words):
-    """In seconds and megabytes."""
-    kernel().load()
+    """In seconds and megabytes, with the engine compiled but no search cached."""
     with tempfile.TemporaryDirectory() as folder:
+        cache = {"BALANCE_CACHE": f"{folder}/cache"}
+        # Adapting has a kernel of its own, so a short search compiles both.
+        first = ["--rounds=9", f"--budget={LEAST_BUDGET}", "--games=10", f"--out={folder}/first"]
+        _seconds([*_BALANCE, "sweep", *_ONE_CELL.split(), *first, "--quiet"], **cache)
         sweep = ["sweep", *words, f"--out={folder}/run", "--quiet"]
         started = time.perf_counter()
-        peak = int(
-            subprocess.check_output([sys.executable, "-c", _PEAK_OF_CHILD, *_BALANCE, *sweep])
-        )
+        command = [sys.executable, "-c", _PEAK_OF_CHILD, *_BALANCE, *sweep]
+        peak = int(subprocess.check_output(command, env=os.environ | cache))
     return time.perf_counter() - started, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 

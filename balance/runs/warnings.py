@@ -68,11 +68,12 @@ def _extreme_rates(setups: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[st
 def _few_games(record: Record, widest_difference: float, widest_lead: float) -> Iterator[str]:
     # More games do nothing for the variation between searches.
     searched = record.header.experiment and record.header.experiment.searches > 1
+    options = "--games and --searches" if searched else "--games"
     for subject, width in (("a difference", widest_difference), ("a leading figure", widest_lead)):
         if width > _WIDE_INTERVAL:
             yield (
                 f"Few games: {subject}'s interval is up to {100 * width:.0f} points wide. "
-                f"To halve that, give four times the --games{' and --searches' if searched else ''}."
+                f"To halve that, give four times the {options}."
             )
             return
 
