@@ -1,14 +1,24 @@
 """The options that say which games of Resident Evil to play. `grid/` turns them into cells."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
 from balance.inputs.options import Options, Switch, Values, one, several
 from balance.inputs.values import whole_number
 from balance.resident_evil.bots.defaults import LEAST_BUDGET, MOST_BUDGET
+from balance.resident_evil.engine.limits import MAX_ROUNDS
 
 Budget = Annotated[int | None, PlainValidator(whole_number(LEAST_BUDGET, MOST_BUDGET))]
+
+
+def _checked_clocks(value: Any) -> Any:
+    """One number is checked at once. Lists and ranges are read with the grid."""
+    return whole_number(1, MAX_ROUNDS)(value) if isinstance(value, int | float) else value
+
+
+Clocks = Annotated[str | int | Iterable[Any] | None, PlainValidator(_checked_clocks)]
 
 
 class ResidentEvilOptions(Options):
@@ -66,7 +76,7 @@ class ResidentEvilOptions(Options):
     budget: Budget = one(
         "N", "Games in which the bots adapt to each cell. Default: 10,000 or more; tuned, 150,000."
     )
-    rounds: Values = several(
+    rounds: Clocks = several(
         "COUNTS", "The clock, 1 to 200. Default: 15; with a boss, + the Mansion's cards per player."
     )
     # These two have no flag. Give them in a study file, or from Python.

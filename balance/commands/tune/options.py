@@ -1,5 +1,6 @@
 from balance.commands.shared.options import ExperimentOptions, Margin, ResidentEvilCommandOptions
 from balance.inputs.options import PathOption, Refusal, Values, one, several
+from balance.resident_evil.options import Clocks
 from balance.runs.options import Games
 
 DEFAULT_GAMES = 20_000
@@ -15,7 +16,7 @@ class TuneOptions(ExperimentOptions, ResidentEvilCommandOptions):
     refuses = Refusal(("reaction", "rival_reaction"), "the Speed Mini-Game cannot be tuned")
 
     set: Values = several("CARD.FIELD=A..B", "A number to tune, and its range. A..B:N steps by N.")
-    rounds: Values = several("A..B", "The clock, or a range of clocks to tune.")
+    rounds: Clocks = several("A..B", "The clock, or a range of clocks to tune.")
     target: Values = one("FIGURE=VALUE", "Such as win_rate=0.6, or share=fair with --character.")
     save: PathOption = one(
         "FILE.toml", "A new file for the answer. Default: tuned.toml in the run's folder."
