@@ -11,11 +11,12 @@ from balance.resident_evil.bots.defaults import LEAST_BUDGET, MOST_BUDGET
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 
 Budget = Annotated[int | None, PlainValidator(whole_number(LEAST_BUDGET, MOST_BUDGET))]
+read_clock = whole_number(1, MAX_ROUNDS)
 
 
 def _checked_clocks(value: Any) -> Any:
     """One number is checked at once. Lists and ranges are read with the grid."""
-    return whole_number(1, MAX_ROUNDS)(value) if isinstance(value, int | float) else value
+    return read_clock(value) if isinstance(value, int | float) else value
 
 
 Clocks = Annotated[str | int | Iterable[Any] | None, PlainValidator(_checked_clocks)]

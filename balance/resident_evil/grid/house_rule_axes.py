@@ -34,7 +34,7 @@ def vary(
     if not any(name in options for name in OPTIONS):
         return grid
     markets = _read_markets(grid.cells, options, owned_boxes)
-    _check_size(grid.cells, {axis: list(labels) for axis, labels in markets.items()})
+    check_size_with(grid.cells, {axis: list(labels) for axis, labels in markets.items()})
     cells, notes = grid.cells, list(grid.notes)
     for axis in markets:
         with blame(options.origin(_PILE_OPTIONS[axis])):
@@ -42,7 +42,7 @@ def vary(
         notes += skipped
     in_play = {key for _, key in Presence().in_any(cells)}
     settings = read_settings(options, owned_boxes.catalog, in_play)
-    _check_size(cells, {s.axis: list(map(str, labels)) for s, labels in settings.items()})
+    check_size_with(cells, {s.axis: list(map(str, labels)) for s, labels in settings.items()})
     with blame(options.origin(SET)):
         for setting, asked in settings.items():
             cells = with_setting(cells, setting, asked)
@@ -69,7 +69,7 @@ def _read_markets(
     }
 
 
-def _check_size(cells: list[Cell], axes: dict[str, list[str]]) -> None:
+def check_size_with(cells: list[Cell], axes: dict[str, list[str]]) -> None:
     size = len(cells) * math.prod(map(len, axes.values()))
     check_size(size, {"from the other axes": [""] * len(cells), **axes})
 

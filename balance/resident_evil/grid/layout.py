@@ -227,8 +227,7 @@ def _with_clocks(cells: list[Cell], typed: Any) -> list[Cell]:
     clocks = list(dict.fromkeys(map(CLOCK.read, pieces_of(typed) or [""])))
     if len(clocks) == 1:
         return list(map_deck_cells(cells, lambda cell: [CLOCK.changed(cell, clocks[0])]))
-    axes = {"from the other axes": [""] * len(cells), ROUNDS: list(map(str, clocks))}
-    check_size(len(cells) * len(clocks), axes)
+    house_rule_axes.check_size_with(cells, {ROUNDS: list(map(str, clocks))})
     return with_setting(cells, CLOCK, {clock: clock for clock in clocks})
 
 

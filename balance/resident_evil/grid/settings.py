@@ -6,17 +6,16 @@ from typing import Any
 
 from balance.core.cells import NONE, Cell
 from balance.inputs.errors import blame
-from balance.inputs.values import whole_number
 from balance.resident_evil.cell_setup import DeckCell, lay_over, map_deck_cells, with_setup
 from balance.resident_evil.content.card_names import CardFinder
 from balance.resident_evil.content.lookup import STANDARD
 from balance.resident_evil.content.schema import MAX_COPIES, number_reader, read_amount
-from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.grid.cells import default_clock
 from balance.resident_evil.grid.in_play import CatalogKey
 from balance.resident_evil.house_rules.cards import READERS, changes_to
 from balance.resident_evil.house_rules.entries import MODIFIERS, read_entry
 from balance.resident_evil.house_rules.overlay import Fields, entries
+from balance.resident_evil.options import read_clock
 
 
 @dataclass(frozen=True)
@@ -105,7 +104,7 @@ class Copies(Setting):
 
 class _Clock(Setting):
     def read(self, value: Any) -> Any:
-        return whole_number(1, MAX_ROUNDS)(value)
+        return read_clock(value)
 
     @property
     def needs(self) -> list[CatalogKey]:
