@@ -14,7 +14,7 @@ from balance.report.sections import sections_of
 from balance.report.tables import BYTE_ORDER_MARK, as_csv
 from balance.report.terminal import findings_view, plain_table, section_view
 from balance.runs.plan import Plan
-from balance.runs.progress import counted, say
+from balance.runs.progress import counted, duration, say
 from balance.runs.run import Run
 
 if TYPE_CHECKING:
@@ -99,7 +99,7 @@ def _print_plan(plan: Plan) -> None:
     ).astype({"round_limit": "Int64"})
     for note in (*plan.grid.notes, *caveats_of(plan.grid.cells)):
         say(f"Note: {note}")
-    fast, slow = map(_duration, plan.seconds)
+    fast, slow = map(duration, plan.seconds)
     adapting = f", after {plan.search_games:,} in which the bots adapt" * bool(plan.search_games)
     summary = (
         f"{counted(len(cells), 'cell')} x {counted(plan.games, 'game')} = {plan.total_games:,} "
@@ -121,10 +121,3 @@ def _print_plan(plan: Plan) -> None:
     else:
         print_frame(cells, plan.options.format)
         say(summary)
-
-
-def _duration(seconds: float) -> str:
-    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
-        if seconds >= 2 * length:
-            return counted(round(seconds / length), unit)
-    return counted(max(1, round(seconds)), "second")

@@ -29,7 +29,7 @@ class Change:
     is_new: bool
     # Such as "cost 100 -> 80".
     details: list[str]
-    # The options that put it into a sweep.
+    # The options that put it into a sweep. A table rule needs none.
     way_in: str
 
 
@@ -44,7 +44,7 @@ class Summary:
         for change in self.changes:
             lines.append(f"\n{'New' if change.is_new else 'Changed'}: {change.subject}")
             lines += [f"  {detail}" for detail in change.details]
-            lines.append(f"  If a sweep lacks it, {change.way_in}.")
+            lines += [f"  If a sweep lacks it, {change.way_in}."] if change.way_in else []
         return "\n".join(lines)
 
 

@@ -131,6 +131,8 @@ class Scorecard:
     caveat: str = ""
     # term -> meaning
     glossary: dict[str, str] = field(default_factory=dict)
+    # A count -> what the reader is told if it stays near 0.
+    if_absent: dict[str, str] = field(default_factory=dict)
 
     @property
     def lead(self) -> Figure:

@@ -21,8 +21,11 @@ _ONE_NUMBER_OR_TWO = re.compile(r"(?<![^\s,.:+-])([1-9],\d{3}|\d+,0\d+)(?!\w)")
 class Names:
     """The keys of one kind of thing, each with its other spellings."""
 
-    def __init__(self, what: str, spellings: Mapping[str, Iterable[str]]) -> None:
-        self.what = what
+    def __init__(
+        self, what: str, spellings: Mapping[str, Iterable[str]], own: Iterable[str] = ()
+    ) -> None:
+        """`own` are the keys that the user made, which a message lists first."""
+        self.what, self._own = what, list(own)
         self.keys = list(spellings)
         self._others = [(other, key) for key in spellings for other in spellings[key] if other]
 
@@ -55,7 +58,7 @@ class Names:
         """The key that `name` spells. If several do, each of `within` may narrow them down."""
         found = self.matches(name)
         if not found:
-            raise unknown(self.what, name, self.spellings())
+            raise unknown(self.what, name, [*self._own, *self.spellings()])
         for preferred in map(set, within):
             found = [key for key in found if key in preferred] or found
         if len(found) > 1:

@@ -11,6 +11,7 @@ from pydantic import Field, PlainValidator, PrivateAttr
 
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
+from balance.inputs.inline import as_json
 from balance.inputs.options import (
     Options,
     PathOption,
@@ -32,6 +33,8 @@ INCIDENTAL = (
 )  # fmt: skip
 # A study file may be a stranger's, and must not choose what is connected to or written over.
 _FLAGS_ONLY = ("scheduler", "log_file", "resume", "dry_run")
+# A dict stands for a file in these.
+_FILES = ("rules", "bot", "opponent", "seat")
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[\da-fA-F:.]+\]):\d{1,5}")
 
 
@@ -145,12 +148,17 @@ class RunOptions(Options):
     def command_line(self) -> str:
         """With the study file, it repeats the run."""
         arguments = [getattr(self, name) for name in self.arguments()]
-        words = ["balance", self.command, *(str(each) for each in arguments if each is not None)]
+        words = [
+            "balance",
+            self.command,
+            *(",".join(texts(each)) for each in arguments if each is not None),
+        ]
         for given in self.typed():
             if given.name in (*INCIDENTAL, *_FLAGS_ONLY, *self.arguments()):
                 continue
             if not self._is_switch(given.name):
-                words += [word for v in _as_typed(given.value) for word in (flag(given.name), v)]
+                typed = _as_typed(given.value, given.name in _FILES)
+                words += [word for text in typed for word in (flag(given.name), text)]
             elif given.value:
                 words.append(flag(given.name))
         return command_of(words)
@@ -161,9 +169,11 @@ class RunOptions(Options):
         return field.annotation is bool and field.description is not None
 
 
-def _as_typed(value: Any) -> list[str]:
+def _as_typed(value: Any, for_a_file: bool) -> list[str]:
+    if isinstance(value, Mapping) and for_a_file:
+        return [as_json(value)]
     if isinstance(value, Mapping):
         return [f"{key}={', '.join(texts(values))}" for key, values in value.items()]
     if isinstance(value, list | tuple):
-        return [text for item in value for text in _as_typed(item)]
+        return [text for item in value for text in _as_typed(item, for_a_file)]
     return list(texts(value))

@@ -23,6 +23,13 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def duration(seconds: float) -> str:
+    for unit, length in (("day", 86_400), ("hour", 3_600), ("minute", 60)):
+        if seconds >= 2 * length:
+            return counted(round(seconds / length), unit)
+    return counted(max(1, round(seconds)), "second")
+
+
 @contextmanager
 def progress(total: int, quiet: bool) -> Iterator[Callable[[int], None]]:
     """Yields a function to call with the number of games done so far."""
@@ -45,12 +52,13 @@ def progress(total: int, quiet: bool) -> Iterator[Callable[[int], None]]:
 
 
 def _log_lines(total: int) -> Callable[[int], None]:
-    last = time.monotonic()
+    started = last = time.monotonic()
 
     def log(done: int) -> None:
         nonlocal last
         if time.monotonic() - last >= _SECONDS_BETWEEN_LOG_LINES:
             last = time.monotonic()
-            say(f"{done / total:4.0%}  {done:,} of {total:,} games")
+            left = duration((last - started) * (total - done) / max(1, done))
+            say(f"{done / total:4.0%}  {done:,} of {total:,} games, about {left} left")
 
     return log

@@ -1,16 +1,20 @@
 """What a reader must know before trusting a run's figures."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import pandas as pd
 
 from balance.core.record import Record
 from balance.core.scorecard import Figure
+from balance.stats.figures import played_cells
 from balance.stats.precision import games_wanted, precision_warnings
 
 # A rate this near to 0 or 1 is extreme. It gets a warning if this fraction of the set-ups have one.
 _EXTREME_RATE, _EXTREME_SETUPS = 0.05, 0.8
 _WIDE_INTERVAL = 0.10
+# For each game.
+_NEAR_NONE = 0.01
 
 
 def run_warnings(
@@ -21,6 +25,7 @@ def run_warnings(
     return [
         *_partial_run(record, cells),
         *_unfinished_games(cells),
+        *_absent_events(record),
         *_extreme_rates(setups, leads),
         *_few_games(record, _widest_difference(record, differences), _widest_lead(setups, leads)),
         *precision_warnings(record),
@@ -44,6 +49,15 @@ def _unfinished_games(cells: pd.DataFrame) -> Iterator[str]:
             f"Unfinished games: {games:,} of {cells['games'].sum():,} were cut off at a limit"
             f"{where if len(cells) > 1 else ''}. None counts as a win."
         )
+
+
+def _absent_events(record: Record) -> Iterator[str]:
+    events, games = Counter[str](), Counter[str]()
+    for played in played_cells(record):
+        for count, warning in played.cell.scorecard.if_absent.items():
+            events[warning] += played.count(count)
+            games[warning] += played.games
+    return (warning for warning in games if events[warning] < _NEAR_NONE * games[warning])
 
 
 def _extreme_rates(setups: pd.DataFrame, leads: Sequence[Figure]) -> Iterator[str]:

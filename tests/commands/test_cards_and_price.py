@@ -54,6 +54,19 @@ def test_costs_may_have_a_step():
     assert [each.labels["cost"] for each in contrasts if each.baseline == 0] == ["30", "60", "90"]
 
 
+def test_several_cards_are_each_measured_as_they_would_be_alone(stall):
+    options = stall | {"costs": "30..70:40", "no_report": True}
+    alone = balance.price("Tear Gas", dry_run=True, **options)
+    both = balance.price("Tear Gas,First Aid Spray", **options)
+    setups = [cell.setup.buy_limits for cell in both.run.record.cells]
+    assert setups[: len(alone.grid.cells)] == [cell.setup.buy_limits for cell in alone.grid.cells]
+    assert list(both.results["name"]) == ["Tear Gas"] * 2 + ["First Aid Spray"] * 2
+    assert list(both.cards["Tear Gas"].results["cost"]) == [30, 70]
+    assert sum("now costs" in text for text in findings_of(both.run).conclusions) == 2
+    with pytest.raises(InputError, match=r"\.cards\['Tear Gas'\]"):
+        assert both.fair_range
+
+
 def test_the_current_cost_enters_no_game_of_a_pricing():
     cheap, expensive = (
         balance.price(RIFLE, set=f"{RIFLE}.cost={cost}", dry_run=True) for cost in (20, 200)

@@ -300,6 +300,7 @@ class Position:
     outside = property(lambda self: sorted(self.names(_cards(self.raw.outside))))
     lurking = property(lambda self: sorted(self.names(_cards(self.raw.lurking))))
     infection_deck = property(lambda self: self.names(_cards(self.raw.infection_deck)))
+    bot = property(lambda self: self._job.bot)
     policy = property(lambda self: self._job.bot.policies[0])
     clock = property(lambda self: int(self.raw.clock))
     round_number = property(lambda self: int(self.raw.round_number))
@@ -330,6 +331,11 @@ class Position:
         pile = self.raw.piles[self.raw.tables.designs[self._design(card)].pile]
         for instance in _cards(pile)[leave:]:
             move(self.raw, instance, 0, Place.OUTSIDE)
+        return self
+
+    def put_on_sale(self, card):
+        """Moves a card from outside the game to the top of the first pile."""
+        move(self.raw, self._find(card, _cards(self.raw.outside)), 0, Place.PILES)
         return self
 
     def wishing_for(self, card):

@@ -1,7 +1,8 @@
 """The findings of `balance price`."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -10,9 +11,18 @@ from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
-from balance.commands.price.result import BOUGHT, FAIR, PURCHASES, TOO_CHEAP, TOO_EXPENSIVE, Pricing
+from balance.commands.price.result import (
+    BOUGHT,
+    FAIR,
+    PURCHASES,
+    TOO_CHEAP,
+    TOO_EXPENSIVE,
+    CardPricing,
+    Pricing,
+)
 from balance.commands.shared.differences import MUST_BUY_LOSS, OFTEN_BOUGHT, Row, compared_figure
 from balance.core.scorecard import Figure
+from balance.inputs.names import listed
 from balance.report import charts, formatting
 from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
 from balance.report.formatting import points
@@ -21,6 +31,7 @@ from balance.runs.run import Run
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import lies_between
 
+_EDGE = "the edge of a player who may buy it over one who may not"
 # Other cards are drawn this far to the right of their cost, so as not to hide the card's own dots.
 _PEER_OFFSET = 1.5
 # As a fraction of the axis. Labels nearer than this to one another would overlap.
@@ -28,25 +39,29 @@ _LABEL_HEIGHT = 0.04
 
 
 def price_findings(run: Run, with_titles: bool) -> Findings:
-    pricing, figure, details = Pricing(run), compared_figure(run), run.experiment.details
-    name, cost = details["names"][details["card"]], details["cost"]
-    title = f"{name}: the edge of a player who may buy it over one who may not"
-    captions = captions_of(run, with_titles)
-    tables = [_costs_table(pricing, figure)]
-    if len(pricing.peers):
-        tables.append(_peers_table(pricing.peers, figure, details["kind"]))
+    pricing, figure = Pricing(run), compared_figure(run)
+    captions, several = captions_of(run, with_titles), len(pricing.cards) > 1
+    caption = " ".join([*captions, run.experiment.method])
+    tables, conclusions, summaries, plots = [], [], [], list[Callable[[], Iterator[Plot]]]()
+    for name, each in pricing.cards.items():
+        own = [_costs_table(each, figure)]
+        own += [_peers_table(each.peers, figure, each.kind)] if len(each.peers) else []
+        tables += [replace(t, title=f"{name}: {t.title}") for t in own] if several else own
+        conclusions.append(f"{name} now costs {each.cost}. {conclusion(each.results)}")
+        conclusions += unsure_verdicts(each.results, each.floor, each.ceiling)
+        statements = list(_statements(each.results, figure, each.cost))
+        summaries.append(Summary(statements, heading=name if several else ""))
+        file = f"prices-{len(plots) + 1}" if several else "prices"
+        plots.append(partial(_plots, each, file, f"{name}: {_EDGE}", caption))
     return Findings(
         csv_files={"prices": pricing.results, "peers": pricing.peers},
-        title=title,
+        title=f"{listed(list(pricing.cards), 'and')}: {_EDGE}",
         captions=captions,
         tables=tables,
-        conclusions=[
-            f"{name} now costs {cost}. {conclusion(pricing.results)}",
-            *unsure_verdicts(pricing.results, pricing.floor, pricing.ceiling),
-        ],
+        conclusions=conclusions,
         method=run.experiment.method,
-        summaries=lambda: [Summary(list(_statements(pricing.results, figure, cost)))],
-        plots=partial(_plots, pricing, title, " ".join([*captions, run.experiment.method])),
+        summaries=lambda: summaries,
+        plots=lambda: (plot for draw in plots for plot in draw()),
     )
 
 
@@ -118,7 +133,7 @@ def _edge(figure: Figure, row: Row) -> str:
     return formatting.signed_plus_minus(figure, Estimate.from_row(row, "edge"))
 
 
-def _costs_table(pricing: Pricing, figure: Figure) -> TextTable:
+def _costs_table(pricing: CardPricing, figure: Figure) -> TextTable:
     purchases = formatting.column_plus_minus(PURCHASES, pricing.results)
     rows = [
         [
@@ -147,7 +162,7 @@ def _peers_table(peers: pd.DataFrame, figure: Figure, kind: str) -> TextTable:
     return TextTable(f"The other {kind} cards on sale", ["card", "cost", "edge"], rows, 1, key)
 
 
-def _plots(pricing: Pricing, title: str, caption: str) -> Iterator[Plot]:
+def _plots(pricing: CardPricing, file: str, title: str, caption: str) -> Iterator[Plot]:
     if pricing.results.empty:
         return
     axes = charts.new_axes(height=5.2)
@@ -166,7 +181,7 @@ def _plots(pricing: Pricing, title: str, caption: str) -> Iterator[Plot]:
     axes.set(xlabel="cost", ylabel="edge, in points of win share")
     axes.xaxis.set_major_locator(MaxNLocator(16, steps=[1, 2, 5, 10], integer=True))
     axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3, columnspacing=1)
-    yield Plot("prices", title, axes, caption)
+    yield Plot(file, title, axes, caption)
 
 
 def _draw_edges(axes: Axes, rows: pd.DataFrame, colour: str, marker: str, label: str) -> None:

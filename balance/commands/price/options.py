@@ -1,4 +1,6 @@
-from pydantic import Field
+from collections.abc import Iterable
+
+from pydantic import Field, SkipValidation
 
 from balance.commands.shared.options import MarketOptions
 from balance.inputs.options import Options, Values, one
@@ -8,8 +10,10 @@ from balance.runs.options import Games
 class _Card(Options):
     """As the last base, it comes before the study file."""
 
-    card: str = Field(
-        kw_only=False, description="A card on sale.", json_schema_extra={"metavar": "CARD"}
+    card: SkipValidation[str | Iterable[str]] = Field(
+        kw_only=False,
+        description="A card on sale, or several with commas between them.",
+        json_schema_extra={"metavar": "CARD"},
     )
 
 

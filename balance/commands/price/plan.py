@@ -10,40 +10,63 @@ from balance.commands.shared.market import BASELINE, SHARE, plan_one_cell, varia
 from balance.commands.shared.ranges import read_numbers
 from balance.core.cells import Cell
 from balance.core.experiment import Contrast
+from balance.inputs.axes import Names, split
 from balance.inputs.errors import InputError
 from balance.inputs.values import whole_number
 from balance.resident_evil.cell_setup import BuyLimits, DeckCell, lay_over
-from balance.resident_evil.content.card_names import CardFinder, card_labels
+from balance.resident_evil.content.card_names import CardFinder, card_labels, card_spellings
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.grid.in_play import way_in
 from balance.runs.plan import Plan
 
 STEP = 10
+# With several cards: the axis and the column that say which one a row is about.
+PRICED = "priced"
 _MOST_COSTS, _HIGHEST_COST = 50, 9_990
 
 
 def plan_price(options: PriceOptions) -> Plan:
     plan, cell = plan_one_cell(options)
-    card = _card_on_sale(options.card, cell)
-    costs = options.read("costs", _read_costs, _usual_costs(card))
-    peers = [c for c in cell.setup.market.values() if c.kind == card.kind and c.id != card.id]
-    names = card_labels(cell.setup.catalog, [card.id, *(peer.id for peer in peers)])
-    # Every variant sets the card's cost, so the one that it came with decides nothing.
-    axes = {a: v for a, v in cell.axes.items() if a not in (f"{card.name}.cost", f"{card.id}.cost")}
-    cell = _costing(replace(cell, axes=axes), card, costs[-1])
+    spellings = Names("card", card_spellings(cell.setup.catalog.cards.values()))
+    found = (_card_on_sale(name, cell) for name in split(options.card, spellings))
+    cards = list({card.id: card for card in found}.values())
+    names = card_labels(cell.setup.catalog, cell.setup.market)
+    # Every variant sets its card's cost, so the one that it came with decides nothing.
+    costs = {f"{called}.cost" for card in cards for called in (card.name, card.id)}
+    cell = replace(cell, axes={a: v for a, v in cell.axes.items() if a not in costs})
+    variants: list[Cell] = []
+    contrasts: list[Contrast] = []
+    for card in cards:
+        tried = options.read("costs", _read_costs, _usual_costs(card))
+        own, edges = _experiment(cell, card, tried, names, len(variants))
+        if len(cards) > 1:
+            own = [each.labelled({PRICED: names[card.id]}) for each in own]
+            edges = [replace(each, labels={PRICED: card.id} | each.labels) for each in edges]
+        variants += own
+        contrasts += edges
+    first, *more = ({"card": card.id, "kind": card.kind, "cost": card.cost} for card in cards)
+    details = first | {"names": names, "more": more}
+    return plan_experiment(plan, options, variants, contrasts, details=details)
 
+
+def _experiment(
+    cell: DeckCell, card: Card, costs: list[int], names: dict[str, str], first: int
+) -> tuple[list[Cell], list[Contrast]]:
+    """For one card. Its variants are numbered from `first`."""
+    peers = [c for c in cell.setup.market.values() if c.kind == card.kind and c.id != card.id]
+    cell = _costing(cell, card, costs[-1])
     variants = [variant(cell, BASELINE, BuyLimits(closed=(card.id,)))]
     contrasts = []
     for cost in costs:
         limits = BuyLimits(closed=(card.id,), allowed=card.id)
-        contrasts.append(_edge(len(variants), 0, card.id, cost))
+        contrasts.append(_edge(first + len(variants), first, card.id, cost))
         variants.append(variant(_costing(cell, card, cost), f"{names[card.id]} at {cost}", limits))
     for peer in peers:
-        contrasts.append(_edge(len(variants) + 1, len(variants), peer.id, peer.cost))
+        baseline = first + len(variants)
+        contrasts.append(_edge(baseline + 1, baseline, peer.id, peer.cost))
         variants += _with_and_without(cell, card, peer, names[peer.id])
-    details = {"card": card.id, "kind": card.kind, "cost": card.cost, "names": names}
-    return plan_experiment(plan, options, variants, contrasts, details=details)
+    return variants, contrasts
 
 
 def _with_and_without(cell: DeckCell, card: Card, peer: Card, name: str) -> Iterator[Cell]:

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 import scipy  # It loads scipy.optimize on first use, so other commands do not wait for that.
 
+from balance.commands.price.plan import PRICED
 from balance.commands.shared.differences import MUST_BUY_LOSS, OFTEN_BOUGHT
 from balance.core.scorecard import Figure
+from balance.inputs.errors import InputError
 from balance.runs.run import Run
 from balance.stats.figures import PlayedCell
 from balance.stats.intervals import with_bounds
@@ -46,13 +48,52 @@ class Pricing:
     run: Run
 
     @cached_property
+    def cards(self) -> dict[str, "CardPricing"]:
+        """Each card that was priced, by its name."""
+        details = self.run.experiment.details
+        priced = (details, *details.get("more", ()))
+        each = [CardPricing(self.run, one["card"], one["kind"], one["cost"]) for one in priced]
+        return {details["names"][pricing.card]: pricing for pricing in each}
+
+    @cached_property
     def results(self) -> pd.DataFrame:
-        """A row for each cost: the edge, its interval and the verdict."""
-        return with_verdicts(self._edges(of_peers=False), self.floor, self.ceiling)
+        """A row for each card and cost: the edge, its interval and the verdict."""
+        return pd.concat([each.results for each in self.cards.values()], ignore_index=True)
 
     @cached_property
     def peers(self) -> pd.DataFrame:
         """The edge of each other card of its kind on sale, at that card's own cost."""
+        if len(self.cards) == 1:
+            return self._only.peers
+        frames = {name: each.peers for name, each in self.cards.items()}
+        return pd.concat(frames, names=[PRICED, None]).reset_index(0).reset_index(drop=True)
+
+    @property
+    def fair_range(self) -> tuple[int, int] | None:
+        return self._only.fair_range
+
+    @property
+    def _only(self) -> "CardPricing":
+        (name, only), *others = self.cards.items()
+        if others:
+            raise InputError(f"several cards were priced. Ask for one, as in .cards[{name!r}].")
+        return only
+
+
+@dataclass(frozen=True)
+class CardPricing:
+    run: Run
+    card: str
+    kind: str
+    # As it is now.
+    cost: int
+
+    @cached_property
+    def results(self) -> pd.DataFrame:
+        return with_verdicts(self._edges(of_peers=False), self.floor, self.ceiling)
+
+    @cached_property
+    def peers(self) -> pd.DataFrame:
         return self._edges(of_peers=True)
 
     @property
@@ -74,7 +115,8 @@ class Pricing:
 
     def _edges(self, of_peers: bool) -> pd.DataFrame:
         details, rows = self.run.experiment.details, self.run.differences
-        rows = rows[(rows["card"] != details["card"]) == of_peers]
+        rows = rows[rows[PRICED] == self.card] if PRICED in rows else rows
+        rows = rows[(rows["card"] != self.card) == of_peers]
         edges = {f"edge{end}": rows[f"difference{end}"] for end in ("", "_low", "_high")}
         names, costs = rows["card"].map(details["names"]), rows["cost"].astype(int)
         frame = pd.DataFrame({"card": rows["card"], "name": names, "cost": costs, **edges})

@@ -2,6 +2,7 @@
 
 from balance.compiled.masks import lowest, without_lowest
 from balance.compiled.records import rule, slow_path
+from balance.resident_evil.bots.decorations import purchase_for_the_score, worth_for_the_score
 from balance.resident_evil.bots.learned import (
     learned_purchase,
     top_price,
@@ -74,7 +75,7 @@ def worth_of_owning(game: Game, bot: Bot, card: int, seat: int) -> int:
     """A card weaker than the rest of a deck only gets in their way."""
     policy = policy_of(bot)
     if policy.learned and seat == bot.seat and design_of(game, card).is_resource:
-        return worth_of_learned_gain(game, bot, card)
+        return worth_of_learned_gain(game, bot, card) + worth_for_the_score(game, bot, card)
     owned = game.players[seat].owned
     mean = bot.mean_power if seat == bot.seat else owned.power // max(1, owned.cards)
     horizon = policy.horizon // _POWER_IN_A_SCORE if policy.learned else policy.horizon
@@ -86,7 +87,7 @@ def worth_of_owning(game: Game, bot: Bot, card: int, seat: int) -> int:
 def worth_of_keeping(game: Game, bot: Bot, card: int) -> int:
     """For a card of one's own. Against Mercenary Mode's clock, the deck matters less and less."""
     if policy_of(bot).learned and design_of(game, card).is_resource:
-        return worth_of_learned_keeping(game, bot, card)
+        return worth_of_learned_keeping(game, bot, card) + worth_for_the_score(game, bot, card)
     worth = _worth_in_deck(game, bot, card)
     if game.tables.rules.mode == Mode.MERCENARY:
         rounds_left = max(0, min(_CLOSING_ROUNDS, game.clock - game.round_number))
@@ -228,7 +229,9 @@ def _card_on_sale(game: Game, bot: Bot, line: int) -> int:
 @rule
 def best_purchase(game: Game, bot: Bot, gold: int) -> int:
     if policy_of(bot).learned:
-        return learned_purchase(game, bot)
+        scored = game.tables.hook_places[Hook.DECORATIONS] != 0
+        card = purchase_for_the_score(game, bot) if scored else NO_CARD
+        return card if card != NO_CARD else learned_purchase(game, bot)
     line = _first_line_met(game, bot, _EVERY_LINE, gold)
     return NO_CARD if line == _NO_LINE else _card_on_sale(game, bot, line)
 

@@ -66,6 +66,7 @@ class DesignNotes:
     if_defeated: int
     if_survives: int
     if_attached: int
+    if_staying: int  # in play for another turn
     acts_when_used: bool
     is_plain_weapon: bool  # its printed numbers say all that a plan needs
     one_use: bool

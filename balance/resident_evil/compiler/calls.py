@@ -83,6 +83,8 @@ def _change(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
     match arguments:
         case [] if verb.form == Form.BARE:
             emit(_operation_of(name))
+        case [] if name == "cancel" and block.trigger == Hook.PLAYS:
+            emit(Operation.CANCEL)
         case [size] if name == "draw":
             emit(Operation.DRAW, amount=block.expressions.how_many(size))
         case [size] if verb.form in (Form.AMOUNT, Form.ON_CHARACTER):

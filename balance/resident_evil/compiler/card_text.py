@@ -1,5 +1,6 @@
 """Compiles all the text of one card: its effect, its levels and its trashing after use."""
 
+import ast
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -11,7 +12,7 @@ from balance.resident_evil.compiler.program import Program
 from balance.resident_evil.compiler.reachability import Reachability
 from balance.resident_evil.compiler.rewriting import every_setting, for_settings
 from balance.resident_evil.compiler.statements import Text, compile_text
-from balance.resident_evil.compiler.syntax import EffectError, Unreadable
+from balance.resident_evil.compiler.syntax import EffectError, Unreadable, name_of
 from balance.resident_evil.compiler.verbs import MANSION_ITEM
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.content.setup import Setup
@@ -49,6 +50,8 @@ def _texts(card: Card, design: int, settings: frozenset[str], infected_effects: 
     times = infected_effects if card.kind == "infected" else 1
     texts = [text(card.effect, repeated=time > 0) for time in range(times)]
     texts += [text(level.effect, level=n) for n, level in enumerate(card.levels, start=1)]
+    if card.decorations and not is_from_mansion(card):
+        texts.append(text(f"always: decorations({card.decorations})"))
     return [*texts, text(_TRASH_AFTER_USE)] if card.trash_after_use else texts
 
 
@@ -74,9 +77,9 @@ def check_effects(card: Card, known_names: set[str]) -> None:
             from_the_start = text.level > 0 and card.levels[text.level - 1].decorations == 0
             with _naming_the_card(card, text):
                 compile_text(program, text)
-                Reachability(kind, text.home, from_the_start).check(
-                    for_settings(text.source, settings)
-                )
+                body = for_settings(text.source, settings)
+                stays = any(name_of(node) == "stay" for line in body for node in ast.walk(line))
+                Reachability(kind, text.home, from_the_start, stays).check(body)
 
 
 def write_effects(tables: Tables, program: Program, card: Card, number: int, setup: Setup) -> None:
@@ -91,7 +94,8 @@ def write_effects(tables: Tables, program: Program, card: Card, number: int, set
             design.hooks |= 1 << effect.hook
         tables.hook_places[effect.hook] |= effect.places
         tables.anyone_hooks |= int(effect.hears_anyone) << effect.hook
-        tables.shifts_levels |= effect.hook == Hook.LEVEL_TWO_SOONER
+        tables.shifts_levels |= effect.hook in (Hook.LEVEL_TWO_SOONER, Hook.DECORATIONS)
+        tables.has_cancelling |= effect.cancels
     icons = design.icons
     does_more = icons.cards or icons.actions or icons.buys or icons.explores
     design.is_plain_ammo = card.kind == "ammo" and not (does_more or has(design.hooks, Hook.PLAYED))

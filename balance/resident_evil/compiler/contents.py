@@ -50,6 +50,7 @@ def cards_in(setup: Setup, extras: Iterable[str] = ()) -> list[Card]:
             ids += [character, *starting_cards(setup, player, character)]
     ids += dealt_characters(setup)
     ids += [card.id for card in mode_cards(setup)]
+    ids += [card.id for card in setup.catalog.cards.values() if card.kind == "rule"]
     ids += extras
     ids = list(dict.fromkeys(ids))
     # The list grows as it is read, because what is brought may bring more.

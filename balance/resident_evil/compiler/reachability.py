@@ -114,6 +114,8 @@ class Reachability:
     home: Place
     # Whether the text can hold as the game starts.
     from_the_start: bool
+    # Whether the card can be in play between its player's turns.
+    stays: bool
     trigger: str = ""
     # None if it could be either.
     your_turn: bool | None = None
@@ -160,7 +162,8 @@ class Reachability:
         elif trigger != "next_turn":
             self._check_heard(trigger, anyone, places, node)
         your_turn = True if trigger in _ON_YOUR_TURN else False if trigger == "attacked" else None
-        inner = Reachability(self.kind, self.home, False, trigger, None if anyone else your_turn)
+        your_turn = None if anyone else your_turn
+        inner = Reachability(self.kind, self.home, False, self.stays, trigger, your_turn)
         inner.check(node.body)
 
     @property
@@ -180,6 +183,10 @@ class Reachability:
                 f"`{name}` counts only in an outermost `always`, on a card in `{_ONLY_FROM[name]}`",
                 node,
             )
+        if self.trigger and name == "decorations":
+            raise EffectError("`decorations` counts only in an outermost `always`", node)
+        if self.stays and name != "game_starts":
+            places = {"stored" if place == "play" else place for place in places}
         if self.trigger:
             self._check_lasting(name, anyone, node)
         elif name == "game_starts" and places == {"character"} and not self.from_the_start:

@@ -1,6 +1,7 @@
 """Compiles a card's text: its triggers, its passives, and the statements within them."""
 
 import ast
+from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import combinations
@@ -39,11 +40,12 @@ from balance.resident_evil.engine.effect_words import (
     Hook,
     Limit,
     Operation,
+    PlayerFact,
     Symbol,
     Variable,
 )
 from balance.resident_evil.engine.tables import Effect
-from balance.resident_evil.engine.vocabulary import Place, section
+from balance.resident_evil.engine.vocabulary import OWNED_PLACES, Place, section
 
 _THIS = variable(Variable.THIS, ValueType.CARD)
 _CARD = variable(Variable.CARD, ValueType.CARD)
@@ -65,6 +67,12 @@ _DETAILS = {
 _ON_WEAPONS = (Hook.DAMAGE, Hook.WEAPON_DAMAGE, Hook.HARMLESS_WEAPON, Hook.DOUBLE_DAMAGE)
 _ON_FOES = (Hook.INFECTED_HEALTH, Hook.INFECTED_DAMAGE, Hook.HARMLESS_INFECTED)
 _TOTALS = {GameFact.TOTAL_DAMAGE: _ON_WEAPONS + _ON_FOES, GameFact.FOE_HEALTH: _ON_FOES}
+_SCORES = (
+    Token(Symbol.PLAYER_FACT, PlayerFact.DECORATIONS),
+    Token(Symbol.PLAYER_FACT, PlayerFact.LEVEL),
+    Token(Symbol.GAME_FACT, GameFact.MOST_DECORATIONS),
+    Token(Symbol.GAME_FACT, GameFact.FEWEST_DECORATIONS),
+)
 _CHANGES = {
     **dict.fromkeys((Hook.WEAPON_DAMAGE, Hook.HARMLESS_WEAPON), CardFact.DAMAGE),
     **dict.fromkeys((Hook.INFECTED_DAMAGE, Hook.HARMLESS_INFECTED), CardFact.DAMAGE),
@@ -123,7 +131,7 @@ class _Compiler:
             del block.names["rival"]
         places = 0 if lasting else self._places(block, header)
         if header.words == ("always",):
-            self._passives({**block.names, "card": _CARD}, node.body, header.condition, places)
+            self._passives({**block.names, "card": _CARD}, node.body, header, places)
         else:
             self._trigger(block, node, header, places)
 
@@ -148,8 +156,10 @@ class _Compiler:
         return effect
 
     def _passives(
-        self, names: dict[str, Value], body: list[ast.stmt], condition: ast.expr | None, places: int
+        self, names: dict[str, Value], body: list[ast.stmt], header: Header, places: int
     ) -> None:
+        condition = header.condition
+        in_a_deck = self.text.home in (Place.PLAY, Place.WEAPONS) and not header.places
         for statement in body:
             hook = word(Hook, name_of(statement.value)) if isinstance(statement, ast.Expr) else None
             if hook is None or not has(PASSIVES, hook):
@@ -164,7 +174,8 @@ class _Compiler:
             with on_line(statement):
                 amount = _passive_amount(about, names, hook, statement.value, given)
                 _check_not_circular(hook, amount)
-            self._new_effect(hook, places, amount)
+            scores = hook == Hook.DECORATIONS and in_a_deck
+            self._new_effect(hook, OWNED_PLACES if scores and places else places, amount)
 
     def _trigger(self, block: Block, node: ast.With, header: Header, places: int) -> None:
         lasting = places == 0
@@ -178,7 +189,8 @@ class _Compiler:
             hook, 0 if has(OWN_TRIGGERS, hook) else places, None if waits else formula
         )
         effect.hears_anyone = "anyone" in header.words
-        optional = _has_may(node.body)
+        effect.cancels = hook == Hook.PLAYS and _calls("cancel", node.body)
+        optional = _calls("may", node.body)
         effect.limit = self._limit(hook, header, optional)
         block.spends_on_may = (
             effect.limit != Limit.NONE and optional and hook != Hook.ACTIVATED and not waits
@@ -303,17 +315,14 @@ def _event_names(hook: Hook) -> dict[str, Value]:
     return names
 
 
-def _has_may(body: list[ast.stmt]) -> bool:
-    """Leaves out nested clauses, which have limits of their own."""
-    for statement in body:
-        match statement:
-            case ast.If(test, then, otherwise):
-                asks = any(name_of(node) == "may" for node in ast.walk(test))
-                if asks or _has_may(then + otherwise):
-                    return True
-            case ast.With(body=inner) if not header_of(statement) and _has_may(inner):
-                return True
-    return False
+def _calls(name: str, nodes: Iterable[ast.AST]) -> bool:
+    """Leaves out nested clauses, which have triggers and limits of their own."""
+    own = (node for node in nodes if not (isinstance(node, ast.With) and header_of(node)))
+    return any(
+        (isinstance(node, ast.Call) and name_of(node) == name)
+        or _calls(name, ast.iter_child_nodes(node))
+        for node in own
+    )
 
 
 def _passive_amount(
@@ -336,7 +345,9 @@ def _passive_amount(
 
 
 def _check_not_circular(hook: Hook, amount: Value) -> None:
-    """These passives are added up to make the battle's totals."""
+    """These passives are added up to make the battle's totals, or the score."""
+    if hook == Hook.DECORATIONS and any(score in amount.tokens for score in _SCORES):
+        raise EffectError("`decorations` adds to the score, so cannot read it. Count cards instead")
     for fact, hooks in _TOTALS.items():
         if hook in hooks and Token(Symbol.GAME_FACT, fact) in amount.tokens:
             name = fact.name.lower()

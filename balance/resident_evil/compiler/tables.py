@@ -19,7 +19,7 @@ from balance.resident_evil.compiler.contents import (
 )
 from balance.resident_evil.compiler.filters import kind_of, weapon_type_of
 from balance.resident_evil.compiler.program import Program, skip_idle_steps
-from balance.resident_evil.content.schema import Card
+from balance.resident_evil.content.schema import HOUSE, Card
 from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine import limits
 from balance.resident_evil.engine.skills import DRAFT_PACK
@@ -59,7 +59,8 @@ def _check_sizes(setup: Setup, cards: list[Card]) -> None:
     copies = sum(setup.catalog.cards[card].copies for pile in piles for card in pile)
     copies += setup.mansion_cards.total() + sum(len(card.brings) for card in cards)
     copies += sum(card.copies for card in mode_cards(setup))
-    copies += len(setup.players) * (limits.MAX_INVENTORY + 2 + len(setup.catalog.rules))
+    rules = len(setup.catalog.rules) + sum(c.kind == "rule" and c.box == HOUSE for c in cards)
+    copies += len(setup.players) * (limits.MAX_INVENTORY + 2 + rules)
     for what, count, limit in [
         ("players", len(setup.players), limits.MAX_PLAYERS),
         ("market piles", len(piles), limits.MAX_PILES),

@@ -213,6 +213,25 @@ VERBS = {
             WEAPONS, "it lends to a weapon in use, as in lend_effect(card, weapons)", _NEAR_A_BATTLE
         ),
     ),
+    "play_card": Verb(
+        Form.ON_CARDS,
+        Operation.PLAY_CARD,
+        Needs.YOUR_TURN,
+        Takes(
+            PLAYABLE,
+            "it takes an action, an ammo card or an item, from `hand` or `played`",
+            words("hand play played"),
+        ),
+    ),
+    "stay": Verb(
+        Form.ON_CARDS,
+        Operation.STAY,
+        Needs.YOUR_TURN,
+        Takes(PLAYABLE, "it takes a card that was played, as in stay(this)", words("play played")),
+    ),
+    "cancel": Verb(
+        Form.OWN, Operation.CANCEL, usage="write cancel() under `when anyone plays from hand`"
+    ),
     # Choices.
     "choose": Verb(Form.ON_CARDS, None, only_yields=True),
     "may": _answer(Operation.MAY, "write `may:`, with its steps below"),
@@ -237,7 +256,11 @@ VERBS = {
         Operation.DRAIN,
         takes=Takes(words("skill"), "it takes a skill, as in drain(1, skills)"),
     ),
-    "ignore": Verb(Form.OWN, Operation.DIVERT, usage="write ignore() under `when would_suffer`"),
+    "ignore": Verb(
+        Form.OWN,
+        Operation.DIVERT,
+        usage="write ignore() under `when would_suffer`, or to stop an action, cancel()",
+    ),
     "redirect": Verb(
         Form.OWN, Operation.DIVERT, usage="write it like redirect(left), under `when would_suffer`"
     ),

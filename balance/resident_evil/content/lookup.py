@@ -2,7 +2,7 @@
 
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
-from balance.resident_evil.content.catalog import Catalog
+from balance.resident_evil.content.catalog import Catalog, load_catalog
 from balance.resident_evil.content.schema import Card, Mansion, Scenario
 
 STANDARD = "standard"
@@ -25,11 +25,23 @@ def is_plain_story(scenario: Scenario) -> bool:
 
 
 def scenario_names(catalog: Catalog) -> Names:
-    return Names("scenario", {s.slug: (s.name, *s.aliases) for s in catalog.scenarios.values()})
+    spellings = {s.slug: (s.name, *s.aliases) for s in catalog.scenarios.values()}
+    return Names("scenario", spellings, _own(catalog, "scenarios"))
+
+
+def difficulty_names(catalog: Catalog) -> Names:
+    return Names(
+        "difficulty", dict.fromkeys(catalog.difficulties, ()), _own(catalog, "difficulties")
+    )
+
+
+def _own(catalog: Catalog, part: str) -> list[str]:
+    return [slug for slug in getattr(catalog, part) if slug not in getattr(load_catalog(), part)]
 
 
 def mansion_names(catalog: Catalog) -> Names:
-    return Names("Mansion", {m.slug: (m.name,) for m in catalog.mansions.values()})
+    spellings = {m.slug: (m.name,) for m in catalog.mansions.values()}
+    return Names("Mansion", spellings, _own(catalog, "mansions"))
 
 
 def inventory_names(catalog: Catalog) -> Names:
@@ -38,7 +50,7 @@ def inventory_names(catalog: Catalog) -> Names:
     for inventory in catalog.inventories.values():
         owner = catalog.cards.get(inventory.character or "")
         spellings[inventory.slug] = (owner.name, owner.id) if owner else ()
-    return Names("inventory", spellings)
+    return Names("inventory", spellings, _own(catalog, "inventories"))
 
 
 def mansion_slug(catalog: Catalog, name: str) -> str:

@@ -136,7 +136,7 @@ class Card(Entry):
         AmountOrX, OnlyOn("weapon", "infected", "infected_character", "infection")
     ] = 0
     health: Annotated[Amount, OnlyOn("infected", "character", "infected_character")] = 0
-    decorations: Annotated[Amount, OnlyOn("infected")] = 0
+    decorations: Annotated[Amount, OnlyOn("infected", *DECK_KINDS)] = 0
     effect: Effect = ""
     icons: Annotated[Icons, OnlyOn("action", "ammo", "item")] = Icons()
     x_limit: Annotated[int | None, _optional(number_reader(1, _MAX_AMOUNT)), OnlyOn("weapon")] = (

@@ -10,6 +10,7 @@ from balance.resident_evil.engine.effects import run_effect
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.health import apply_damage, apply_heal, fall
 from balance.resident_evil.engine.infection import reach_infection_limit, return_infection_cards
+from balance.resident_evil.engine.moves import resolve_action
 from balance.resident_evil.engine.queries import is_waiting
 from balance.resident_evil.engine.skills import draft
 from balance.resident_evil.engine.state import Frame
@@ -22,6 +23,7 @@ from balance.resident_evil.engine.vocabulary import (
     Ending,
     Phase,
 )
+from balance.resident_evil.engine.zones import score_cards
 
 
 @rule
@@ -49,12 +51,16 @@ def advance(game: Game) -> None:
             finish_trashing(game, frame)
         else:
             _run_rare_frame(game, frame)
+    if game.tables.shifts_levels and game.ending != Ending.NOT_YET:
+        score_cards(game)
 
 
 @slow_path
 def _run_rare_frame(game: Game, frame: Frame) -> None:
     if frame.phase == Phase.APPLY_HEAL:
         apply_heal(game, frame)
+    elif frame.phase == Phase.RESOLVE_ACTION:
+        resolve_action(game, frame)
     elif frame.phase == Phase.REACH_INFECTION_LIMIT:
         reach_infection_limit(game, frame)
     elif frame.phase == Phase.RETURN_INFECTION_CARDS:

@@ -5,7 +5,7 @@ from balance.compiled.randomness import below, start_stream
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.effect_words import Hook
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.history import clear_history, count_use, log_event, log_in_full
+from balance.resident_evil.engine.history import clear_history, log_event, log_in_full
 from balance.resident_evil.engine.listeners import announce
 from balance.resident_evil.engine.queries import partner_seat, top_of, zone_of
 from balance.resident_evil.engine.skills import start_draft
@@ -110,7 +110,7 @@ def clear_seat(game: Game, seat: int) -> None:
     player.controller = seat
     player.partner = NOBODY
     player.listened_hooks = 0
-    player.decorations = player.level = player.skips = player.falls = 0
+    player.decorations = player.from_cards = player.level = player.skips = player.falls = 0
     player.xp = player.infection = player.turned_in = player.skill_count = 0
     player.turned = player.combo_extended = False
     owned = player.owned
@@ -210,7 +210,6 @@ def _place_character(game: Game, seat: int, design: int) -> int:
     player.status = Status.STANDING
     player.health = player.max_health = game.tables.designs[design].health
     character = create(game, design, seat, Place.CHARACTER)
-    count_use(game, character)
     return character
 
 

@@ -58,6 +58,7 @@ class Hook(FromZero):
     INFECTED_DAMAGE = auto()
     LEVEL_TWO_SOONER = auto()
     PARTNER_LIMIT = auto()
+    DECORATIONS = auto()
     COMBO_WORTH = auto()
     # Passive switches.
     DOUBLE_DAMAGE = auto()
@@ -155,6 +156,9 @@ class Operation(FromZero):
     ADD_LASTING = auto()
     COPY_EFFECT = auto()
     LEND_EFFECT = auto()
+    PLAY_CARD = auto()
+    STAY = auto()
+    CANCEL = auto()
     # The other modes.
     INFECT = auto()
     CURE = auto()

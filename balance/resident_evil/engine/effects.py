@@ -15,7 +15,7 @@ from balance.resident_evil.engine.effect_words import (
 )
 from balance.resident_evil.engine.formulas import evaluate, holds
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.history import log_event
+from balance.resident_evil.engine.history import count_use, log_event
 from balance.resident_evil.engine.listeners import has_passive, is_spent
 from balance.resident_evil.engine.operations import perform
 from balance.resident_evil.engine.queries import (
@@ -42,7 +42,10 @@ from balance.resident_evil.engine.stack import count_step, pop
 from balance.resident_evil.engine.state import Frame, Options, Scope
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.vocabulary import (
+    ANY_CARD,
+    EVERY_SEAT,
     NO_CARD,
+    NO_FORMULA,
     NOBODY,
     NOT_LASTING,
     Ask,
@@ -53,7 +56,7 @@ from balance.resident_evil.engine.vocabulary import (
     Phase,
     Place,
 )
-from balance.resident_evil.engine.zones import clear_seen
+from balance.resident_evil.engine.zones import clear_seen, note_mansion_reordered
 
 
 @rule
@@ -69,6 +72,7 @@ def _start(game: Game, frame: Frame) -> bool:
     effect = game.tables.effects[frame.effect]
     frame.phase = Phase.RUN_EFFECT
     frame.step = effect.first_step
+    frame.acted = frame.lasting != NOT_LASTING
     if effect.reads_battle:
         update_battle(game)
     return _still_applies(game, frame) and holds(game, frame.scope, effect.formula)
@@ -104,6 +108,12 @@ def _is_averted(game: Game, hook: int, frame: Frame) -> bool:
         return game.players[values[Variable.PLAYER]].health > 0
     if hook == Hook.WOULD_TAKE_DAMAGE:
         return game.frames[values[Variable.DETAIL]].amount <= 0
+    if hook == Hook.PLAYS:
+        # It is announced to those that can cancel it with its frame, and then to the rest without.
+        pending = values[Variable.DETAIL]
+        if game.tables.effects[frame.effect].cancels:
+            return pending == 0 or not game.frames[pending].amount
+        return pending != 0
     if hook == Hook.WOULD_SUFFER:
         seat = values[Variable.PLAYER]
         return game.frames[values[Variable.DETAIL]].diverted_to[seat] != seat
@@ -128,11 +138,31 @@ def _run_steps(game: Game, frame: Frame) -> None:
             result = _choose(game, scope, step)
             if is_waiting(game):
                 return
+            if has(step.cards.places, Place.MANSION):
+                _show_if_searched_for(game, step, result)
         else:
+            _count_ability(game, frame, step)
             log_event(game, Event.EFFECT, frame.seat, frame.card, frame.effect)
             result = perform(game, frame, step)
             log_event(game, Event.EFFECT_DONE, frame.seat, frame.card, frame.effect)
         frame.step = next_step(scope, step, result)
+
+
+@rule
+def _count_ability(game: Game, frame: Frame, step: Step) -> None:
+    if not frame.acted and step.operation != Operation.SPEND:
+        frame.acted = True
+        if kind_of(game, frame.card) == Kind.CHARACTER:
+            count_use(game, frame.card)
+
+
+@slow_path
+def _show_if_searched_for(game: Game, step: Step, card: int) -> None:
+    """So that the whole table knows where a boss was put."""
+    searched = step.cards.tag != ANY_CARD or step.where != NO_FORMULA or step.rank != NO_FORMULA
+    if searched and card != NO_CARD and game.cards[card].place == Place.MANSION:
+        game.cards[card].seen_by = EVERY_SEAT
+        note_mansion_reordered(game)
 
 
 @rule

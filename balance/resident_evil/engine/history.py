@@ -23,7 +23,7 @@ def counts_of(game: Game, card: int) -> DesignCounts:
 
 @rule
 def count_use(game: Game, card: int) -> None:
-    """It was played, used as a weapon, revealed, dealt, turned into or trained."""
+    """It was played, used as a weapon, revealed, turned into or trained, or its ability worked."""
     counts_of(game, card).used += 1
 
 

@@ -76,7 +76,9 @@ def passive_total_in(game: Game, hook: int, seat: int, place: int, card: int) ->
     game.scratch.passives.count = 0
     zone = zone_of(game, seat, place)
     for index in range(zone.count):
-        _list_on_card(game, hook, seat, True, zone.cards[index], place, game.scratch.passives)
+        held = zone.cards[index]
+        if has(game.cards[held].hooks, hook) and missing_xp(game, held) == 0:
+            _list_on_card(game, hook, seat, True, held, place, game.scratch.passives)
     return _sum_modifiers(game, card)
 
 

@@ -1,7 +1,7 @@
 """What a player may do on their turn."""
 
-from balance.compiled.masks import mask_of
-from balance.compiled.records import rule
+from balance.compiled.masks import has, mask_of
+from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.attacks import can_attack, can_explore, must_explore
 from balance.resident_evil.engine.battle import explore
 from balance.resident_evil.engine.effect_words import Hook
@@ -16,10 +16,12 @@ from balance.resident_evil.engine.listeners import (
     list_abilities,
     passive_total,
     push_listener,
-    trigger,
+    trigger_as,
 )
 from balance.resident_evil.engine.queries import design_of, is_held, kind_of, top_of, zone_of
 from balance.resident_evil.engine.skills import can_train, train
+from balance.resident_evil.engine.stack import pop, push
+from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.transfers import gain
 from balance.resident_evil.engine.vocabulary import (
     NO_CARD,
@@ -28,9 +30,17 @@ from balance.resident_evil.engine.vocabulary import (
     Event,
     Kind,
     Move,
+    Phase,
     Place,
 )
-from balance.resident_evil.engine.zones import add_to_list, draw, put, remove_at, remove_card
+from balance.resident_evil.engine.zones import (
+    add_to_list,
+    draw,
+    is_listed,
+    put,
+    remove_at,
+    remove_card,
+)
 
 _AMMO_HOOKS = mask_of(Hook.PLAYS, Hook.GOLD_YIELD, Hook.AMMO_YIELD)
 
@@ -97,14 +107,61 @@ def _play(game: Game, card: int) -> None:
         game.turn.counters[Counter.ACTIONS] -= 1
     remove_card(zone_of(game, seat, Place.HAND), card)
     _put_in_play(game, seat, card)
+    _offer_to_cancel(game, seat, card)
+
+
+@slow_path
+def play_by_effect(game: Game, card: int) -> int:
+    """It costs no action. A card that was played this turn is played again, wherever it is."""
+    seat = game.active
+    if kind_of(game, card) == Kind.ACTION and has_passive(game, Hook.FORBID_ACTIONS, seat, card):
+        return NO_CARD
+    if is_held(game, card, seat, Place.HAND):
+        remove_card(zone_of(game, seat, Place.HAND), card)
+        _put_in_play(game, seat, card)
+    elif is_listed(zone_of(game, seat, Place.PLAYED), card):
+        _note_playing(game, seat, card)
+    else:
+        return NO_CARD
+    _offer_to_cancel(game, seat, card)
+    return card
+
+
+@rule
+def _offer_to_cancel(game: Game, seat: int, card: int) -> None:
+    if game.tables.has_cancelling and kind_of(game, card) == Kind.ACTION:
+        push(game, Phase.RESOLVE_ACTION, seat, card).amount = True
+        announce(game, Hook.PLAYS, seat, card, game.depth - 1)
+    else:
+        _resolve(game, seat, card)
+
+
+@rule
+def resolve_action(game: Game, frame: Frame) -> None:
+    """Cancelling it has cleared `frame.amount`."""
+    pop(game)
+    if frame.amount:
+        _resolve(game, frame.seat, frame.card)
+
+
+@rule
+def _resolve(game: Game, seat: int, card: int) -> None:
     apply_icons(game, seat, card)
     announce(game, Hook.PLAYS, seat, card, 0)
-    trigger(game, Hook.PLAYED, seat, card)
+    if has(game.cards[card].hooks, Hook.PLAYED):
+        # A card that has left the play area cannot move itself a second time.
+        this = card if is_held(game, card, seat, Place.PLAY) else NO_CARD
+        trigger_as(game, Hook.PLAYED, seat, card, this)
 
 
 @rule
 def _put_in_play(game: Game, seat: int, card: int) -> None:
     put(game, card, seat, Place.PLAY)
+    _note_playing(game, seat, card)
+
+
+@rule
+def _note_playing(game: Game, seat: int, card: int) -> None:
     add_to_list(game, seat, Place.PLAYED, card)
     count_use(game, card)
     log_event(game, Event.PLAYED, seat, card, 0)

@@ -24,13 +24,14 @@ from balance.resident_evil.engine.health import (
 from balance.resident_evil.engine.history import log_event, log_in_full
 from balance.resident_evil.engine.infection import cure, infect
 from balance.resident_evil.engine.listeners import add_lasting_effect, announce, spend, trigger_as
-from balance.resident_evil.engine.moves import apply_icons
+from balance.resident_evil.engine.moves import apply_icons, play_by_effect
 from balance.resident_evil.engine.queries import (
     bottom_of,
     controller_of,
     design_of,
     has_battle_numbers,
     holder_of,
+    is_held,
     is_in_use,
     is_standing,
     is_tagged,
@@ -44,6 +45,7 @@ from balance.resident_evil.engine.state import Frame, Scope
 from balance.resident_evil.engine.tables import Step
 from balance.resident_evil.engine.transfers import can_send, gain, send
 from balance.resident_evil.engine.vocabulary import (
+    EVERY_SEAT,
     NO_CARD,
     NOBODY,
     SIGNED_COUNTERS,
@@ -52,9 +54,7 @@ from balance.resident_evil.engine.vocabulary import (
     Phase,
     Place,
 )
-from balance.resident_evil.engine.zones import append, draw, note_mansion_reordered
-
-_EVERY_SEAT = (1 << NOBODY) - 1
+from balance.resident_evil.engine.zones import append, draw, is_listed, note_mansion_reordered
 
 
 @rule
@@ -95,7 +95,7 @@ def _perform_standing(game: Game, scope: Scope, step: Step, amount: int) -> int:
     elif operation == Operation.PEEK:
         return _look(game, you, step.value, amount, 1 << you, Event.PEEKED)
     elif operation == Operation.SHOW:
-        return _look(game, you, step.value, 1, _EVERY_SEAT, Event.SHOWED)
+        return _look(game, you, step.value, 1, EVERY_SEAT, Event.SHOWED)
     elif operation == Operation.DIG:
         return _dig(game, scope, step.cards.tag)
     # The turn.
@@ -156,6 +156,14 @@ def _perform_standing(game: Game, scope: Scope, step: Step, amount: int) -> int:
     elif operation == Operation.LEND_EFFECT and card != NO_CARD and other != NO_CARD:
         _lend_effect(game, scope, card, other)
         return other
+    elif operation == Operation.PLAY_CARD and you == game.active:
+        return play_by_effect(game, card)
+    elif operation == Operation.STAY:
+        return _stay(game, you, card)
+    elif operation == Operation.CANCEL:
+        action = game.frames[scope.values[Variable.DETAIL]]
+        action.amount = False
+        log_event(game, Event.CANCELLED, you, action.card, 0)
     # The other modes.
     elif operation == Operation.INFECT:
         infect(game, you, amount, this)
@@ -280,6 +288,16 @@ def _wield(game: Game, you: int, card: int) -> int:
     if not is_in_use(game, card):
         wield(game, you, card)
     return card if game.cards[card].place != origin else NO_CARD
+
+
+@slow_path
+def _stay(game: Game, you: int, card: int) -> int:
+    if not is_held(game, card, game.active, Place.PLAY):
+        return NO_CARD
+    if not is_listed(game.staying, card):
+        append(game.staying, card)
+        log_event(game, Event.STAYS, you, card, 0)
+    return card
 
 
 @rule

@@ -101,6 +101,7 @@ class Player:
     health: int
     max_health: int
     decorations: int
+    from_cards: int  # the part of the decorations that this player's passives give
     level: int
     skips: int
     falls: int
@@ -158,6 +159,7 @@ class Frame:
     effect: int
     lasting: int
     step: int
+    acted: bool  # an effect has done something
     credit: int  # the seat that would be credited with a kill
     # For an Infected's effect: the seats that it has reached, and whom it hits in their place.
     exposed: int
@@ -227,6 +229,7 @@ class State:
     players: Annotated[list[Player], Player, MAX_SEATS]
     mansion: Zone
     taken: Zone  # a list: the cards taken from the top of the Mansion since it was reordered
+    staying: Zone  # a list: the cards that this turn's clean-up leaves in play
     lurking: Zone
     infection_deck: Zone
     outside: Zone

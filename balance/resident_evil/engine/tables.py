@@ -67,6 +67,7 @@ class Effect:
     first_step: int
     design: int
     hears_anyone: bool
+    cancels: bool  # so it comes before the action that it hears of
     reads_battle: bool  # the condition needs the battle's numbers up to date
 
 
@@ -167,7 +168,8 @@ class Tables:
     pile_count: int
     roster_count: int
     anyone_hooks: int  # a mask of the hooks that some effect hears on others' turns
-    shifts_levels: bool  # some effect brings a level sooner
+    shifts_levels: bool  # some passive brings a level sooner, or is worth decorations
+    has_cancelling: bool
     hook_places: Annotated[list[int], int, len(Hook)]  # where listeners can be
     entrants: Annotated[list[Entrant], Entrant, MAX_PLAYERS]
     roster: Annotated[list[int], np.int16, MAX_ROSTER]

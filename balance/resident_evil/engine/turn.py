@@ -1,5 +1,6 @@
 """The flow of a turn, and the order of turns."""
 
+from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.combos import (
     end_seat_turn,
@@ -7,16 +8,26 @@ from balance.resident_evil.engine.combos import (
     run_out_of_time,
     score_open_combos,
 )
-from balance.resident_evil.engine.effect_words import Hook
-from balance.resident_evil.engine.ending import end_if_too_few_remain, living_member
+from balance.resident_evil.engine.effect_words import PASSIVES, Hook
+from balance.resident_evil.engine.ending import (
+    end_if_too_few_remain,
+    end_if_versus_is_won,
+    living_member,
+)
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.health import HAND_SIZE, recover, set_status
-from balance.resident_evil.engine.history import close_round, log_event, log_in_full
+from balance.resident_evil.engine.history import close_round, count_use, log_event, log_in_full
 from balance.resident_evil.engine.infection import infect_if_idle
 from balance.resident_evil.engine.limits import MAX_ROUNDS
 from balance.resident_evil.engine.listeners import announce
 from balance.resident_evil.engine.moves import make_move
-from balance.resident_evil.engine.queries import character_of, is_standing, zone_of
+from balance.resident_evil.engine.queries import (
+    character_of,
+    design_of,
+    is_printed,
+    is_standing,
+    zone_of,
+)
 from balance.resident_evil.engine.questions import ask, take_answer
 from balance.resident_evil.engine.stack import count_step, is_due, stop_at_limit
 from balance.resident_evil.engine.state import Frame
@@ -34,7 +45,14 @@ from balance.resident_evil.engine.vocabulary import (
     Place,
     Status,
 )
-from balance.resident_evil.engine.zones import draw, move_zone, update_level
+from balance.resident_evil.engine.zones import (
+    draw,
+    is_listed,
+    move,
+    move_zone,
+    score_cards,
+    update_level,
+)
 
 # Extra turns don't advance the round, so turns need a cap of their own.
 _MAX_TURNS = 20 * MAX_ROUNDS
@@ -82,6 +100,9 @@ def _begin_turn(game: Game, frame: Frame) -> None:
     else:
         frame.phase = Phase.MAIN
         _note_hand(game, seat)
+        _count_passive_ability(game, seat)
+        if player.partner != NOBODY:
+            _count_passive_ability(game, player.partner)
         announce(game, Hook.TURN_STARTS, seat, NO_CARD, 0)
         announce(game, Hook.NEXT_TURN, seat, NO_CARD, 0)
 
@@ -106,6 +127,7 @@ def clear_turn(game: Game) -> None:
     turn.kills = 0
     turn.revealed_health = 0
     turn.cut_short = turn.ending = False
+    game.staying.count = 0
     for counter in range(len(turn.counters)):
         turn.counters[counter] = 0
 
@@ -141,9 +163,25 @@ def _note_hand(game: Game, seat: int) -> None:
 
 
 @rule
+def _count_passive_ability(game: Game, seat: int) -> None:
+    """It is used in each turn that it is in force."""
+    character = character_of(game, seat)
+    if game.cards[character].hooks & PASSIVES != 0:
+        design, in_force = design_of(game, character), False
+        for number in range(design.first_effect, design.end_effect):
+            effect = game.tables.effects[number]
+            passive = has(PASSIVES, effect.hook) and is_printed(effect)
+            in_force |= passive and effect.level <= game.players[seat].level
+        if in_force:
+            count_use(game, character)
+
+
+@rule
 def _ask_for_a_move(game: Game, frame: Frame) -> None:
     end_if_too_few_remain(game)
     _refresh_levels(game)
+    if game.ending == Ending.DECIDED:
+        return
     if is_standing(game, game.active) and not game.turn.cut_short:
         ask(game, Ask.MOVE, game.active)
     else:
@@ -152,8 +190,10 @@ def _ask_for_a_move(game: Game, frame: Frame) -> None:
 
 @rule
 def _refresh_levels(game: Game) -> None:
-    """A passive that brings a level sooner can come and go while decorations stay the same."""
+    """Passives that change the score, or the levels, can come and go with any move."""
     if game.tables.shifts_levels:
+        score_cards(game)
+        end_if_versus_is_won(game)
         for seat in range(game.tables.rules.players):
             if is_standing(game, seat):
                 update_level(game, seat)
@@ -162,13 +202,13 @@ def _refresh_levels(game: Game) -> None:
 @rule
 def _make_chosen_move(game: Game, frame: Frame) -> None:
     count_step(game)
-    move = take_answer(game)
-    if move == Move.END_TURN:
+    chosen = take_answer(game)
+    if chosen == Move.END_TURN:
         frame.phase = Phase.CLEAN_UP
         game.turn.ending = True
         announce(game, Hook.TURN_ENDS, game.active, NO_CARD, 0)
     else:
-        make_move(game, move, game.question.subject)
+        make_move(game, chosen, game.question.subject)
 
 
 @rule
@@ -177,11 +217,22 @@ def _clean_up(game: Game) -> None:
     for anyone in range(game.tables.rules.players):
         clear_aside(game, anyone)
     if is_standing(game, seat):
-        move_zone(game, seat, Place.PLAY, Place.DISCARD)
+        if game.staying.count == 0:
+            move_zone(game, seat, Place.PLAY, Place.DISCARD)
+        else:
+            _discard_all_but_staying(game, seat)
         move_zone(game, seat, Place.HAND, Place.DISCARD)
         log_event(game, Event.ENDED_TURN, seat, NO_CARD, 0)
         draw(game, seat, HAND_SIZE + game.turn.counters[Counter.NEXT_HAND])
         infect_if_idle(game)
+
+
+@slow_path
+def _discard_all_but_staying(game: Game, seat: int) -> None:
+    play = zone_of(game, seat, Place.PLAY)
+    for index in range(play.count - 1, -1, -1):
+        if not is_listed(game.staying, play.cards[index]):
+            move(game, play.cards[index], seat, Place.DISCARD)
 
 
 @rule

@@ -14,6 +14,7 @@ NO_CARD = 0
 NO_FORMULA = 0
 ANY_CARD = 0
 NOBODY = MAX_PLAYERS
+EVERY_SEAT = (1 << NOBODY) - 1  # a mask
 NO_PILE = -1
 NOT_LASTING = -1
 
@@ -108,6 +109,10 @@ class Place(FromZero):
 
 
 PLAYER_PLACES = section(Place.CHARACTER, Place.COMBO)
+# Where the cards of a player's own deck can be.
+OWNED_PLACES = mask_of(
+    Place.PLAY, Place.HAND, Place.ATTACHED, Place.DISCARD, Place.DECK, Place.STORED, Place.ASIDE
+)
 ZONES_PER_PLAYER = PLAYER_PLACES.bit_length()
 TABLE_PLACES = section(Place.WIELDED, Place.MARKET)
 MARKET_PLACES = mask_of(Place.PILES, Place.MARKET)
@@ -199,6 +204,7 @@ class Phase(FromZero):
     FALL = auto()
     TRASH = auto()
     APPLY_HEAL = auto()
+    RESOLVE_ACTION = auto()  # once the reactions to it are over
     REACH_INFECTION_LIMIT = auto()
     # Choices that the rules ask for, with no card behind them.
     RETURN_INFECTION_CARDS = auto()
@@ -311,3 +317,6 @@ class Event(FromZero):
     DRAINED = auto()
     DIVERTED = auto()
     STRENGTHENED = auto()
+    CANCELLED = auto()
+    STAYS = auto()
+    CARDS_SCORED = auto()

@@ -1,13 +1,14 @@
 """Moves cards between zones. Nothing here triggers an effect."""
 
-from balance.compiled.masks import has, mask_of
+from balance.compiled.masks import has, lowest, mask_of, without_lowest
 from balance.compiled.randomness import Stream, below
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.effect_words import Hook
+from balance.resident_evil.engine.formulas import within_limits
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.history import log_event
+from balance.resident_evil.engine.history import log_event, log_in_full
 from balance.resident_evil.engine.limits import MAX_CARDS
-from balance.resident_evil.engine.listeners import passive_total, register_hooks
+from balance.resident_evil.engine.listeners import passive_total, passive_total_in, register_hooks
 from balance.resident_evil.engine.queries import (
     character_of,
     design_of,
@@ -37,6 +38,14 @@ _DORMANT = mask_of(Kind.CHARACTER, Kind.INFECTED_CHARACTER, Kind.SKILL)
 def append(zone: Zone, card: int) -> None:
     zone.cards[zone.count] = card
     zone.count += 1
+
+
+@rule
+def is_listed(zone: Zone, card: int) -> bool:
+    found = False
+    for index in range(zone.count):
+        found |= zone.cards[index] == card
+    return found
 
 
 @rule
@@ -140,7 +149,32 @@ def clear_seen(game: Game, card: int) -> None:
 def _score(game: Game, seat: int, card: int, sign: int) -> None:
     design = design_of(game, card)
     game.bosses -= sign * design.boss
-    award(game, seat, sign * design.decorations)
+    award(game, seat, sign * design.decorations * design.from_mansion)
+
+
+@slow_path
+def score_cards(game: Game) -> None:
+    """Passives that are worth decorations count even while their player is down."""
+    for seat in range(game.tables.rules.players):
+        player = game.players[seat]
+        worth = _worth_in_zones(game, seat)
+        if player.partner != NOBODY:
+            worth += _worth_in_zones(game, player.partner)
+        change = worth - player.from_cards
+        if change != 0:
+            player.from_cards = worth
+            total = player.decorations + change
+            log_in_full(game, Event.CARDS_SCORED, seat, NO_CARD, change, total, 0)
+            award(game, seat, change)
+
+
+@rule
+def _worth_in_zones(game: Game, seat: int) -> int:
+    worth, places = 0, game.tables.hook_places[Hook.DECORATIONS]
+    while places:
+        place, places = lowest(places), without_lowest(places)
+        worth += passive_total_in(game, Hook.DECORATIONS, seat, place, NO_CARD)
+    return within_limits(worth)
 
 
 @rule

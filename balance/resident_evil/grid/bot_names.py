@@ -1,12 +1,20 @@
 """The bots that users name: built in, or their own files."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
+from balance.inputs.inline import with_labels
 from balance.inputs.values import path_of
 from balance.resident_evil.bots.defaults import BOTS
-from balance.resident_evil.bots.policy.files import for_market, is_file_name, read_strategy, unsold
+from balance.resident_evil.bots.policy.files import (
+    for_market,
+    is_file_name,
+    read_strategy,
+    strategy_from,
+    unsold,
+)
 from balance.resident_evil.bots.policy.strategy import Strategy
 from balance.resident_evil.cell_setup import DeckCell, with_setup
 from balance.resident_evil.content.catalog import Catalog
@@ -22,8 +30,16 @@ class BotFinder:
     _files: dict[str, Strategy] = field(default_factory=dict)
     _fitted: dict[tuple[str, ...], Strategy] = field(default_factory=dict)
 
+    def labelled(self, value: Any) -> Any:
+        """The option, with a name that `find` knows in place of each strategy given whole."""
+        value, tables = with_labels(value, "bot")
+        self._files |= {name: strategy_from(table, self.catalog) for name, table in tables.items()}
+        return value
+
     def find(self, name: str) -> str:
         """A file is read at once, so that a fault in it is met before any game."""
+        if name in self._files:
+            return name
         if not is_file_name(name):
             return NAMES.find(name)
         self._files[name] = read_strategy(path_of(name), self.catalog)

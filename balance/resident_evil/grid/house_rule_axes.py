@@ -94,7 +94,12 @@ def _changed_cards(
     return [
         *(setting.key for setting in settings if setting.part == "card"),
         *(pile.card for axis in markets.values() for piles in axis.values() for pile in piles),
-        *(card for rule_set in rule_sets for card in rule_set.overlay.get("card", {})),
+        *(
+            card
+            for rule_set in rule_sets
+            for card in rule_set.overlay.get("card", {})
+            if rule_set.catalog.cards[card].kind != "rule"
+        ),
     ]
 
 
@@ -102,12 +107,13 @@ def _with_card_counts(cells: list[Cell], names: dict[str, str], presence: Presen
     """The printed game's cells count the changed cards too, for comparison."""
     scorecards = {id(cell.scorecard): cell.scorecard for cell in cells}
     # Cells that count the same things share one scorecard, which a run stores once.
-    extended = cache(lambda key, cards: with_card_counts(scorecards[key], names, cards))
+    extended = cache(lambda key, *cards: with_card_counts(scorecards[key], names, *cards))
     changed = []
     for cell in cells:
         present = presence.at(cell)
         cards = tuple(card for card in names if ("card", card) in present)
-        changed.append(replace(cell, scorecard=extended(id(cell.scorecard), cards)))
+        sold = tuple(card for card in cards if card in cell.setup.market)
+        changed.append(replace(cell, scorecard=extended(id(cell.scorecard), cards, sold)))
     return changed
 
 
@@ -125,7 +131,7 @@ def with_printed(build: Build, options: ResidentEvilOptions) -> Grid:
         options = options.changed(SET, lambda value: list(_printed_settings(value)))
         grid = build(options)
     if RULES in options:
-        joined = options.changed(RULES, lambda value: [PRINTED, *texts(value)])
+        joined = options.changed(RULES, lambda value: [PRINTED, value])
         try:
             grid, options = build(joined), joined
         except InputError:

@@ -21,6 +21,7 @@ _AXES_THAT_DEAL = (
     "partner", "players", "character", "inventory",
 )  # fmt: skip
 _BY_MODE = {
+    "rule": "",
     "skill": "add --skills on",
     "infection": "add --mode outbreak",
     "infected_character": "add --mode outbreak",

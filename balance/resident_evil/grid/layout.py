@@ -174,7 +174,7 @@ def _read_rules(options: Options, owned_boxes: OwnedBoxes) -> Axes:
     """The axes that say which game is played."""
     catalog = owned_boxes.catalog
     teams = Names("teams", dict.fromkeys(TEAMS, ()) | {FREE_FOR_ALL: ("ffa",)})
-    difficulties = Names.of("difficulty", catalog.difficulties)
+    difficulties = lookup.difficulty_names(catalog)
     axes = {
         "mode": _axis(options, "mode", mode_names(), [STORY]),
         "teams": _axis(options, "teams", teams, [FREE_FOR_ALL]),

@@ -139,8 +139,9 @@ class _Finder:
 
     def __init__(self, catalog: Catalog, roster: list[str], owned: list[str]) -> None:
         characters = {DEALT: ()} | card_spellings(lookup.characters(catalog))
+        own = [catalog.cards[card].name for card in lookup.characters_in(catalog, HOUSE)]
         self._names = {
-            "character": Names("character", characters),
+            "character": Names("character", characters, own),
             "inventory": lookup.inventory_names(catalog),
             "bot": NAMES,
         }
@@ -154,6 +155,7 @@ class _Finder:
     def one(self, axis: str, value: Any) -> str:
         if axis == "reaction":
             return _one_reaction(value)
+        value = self.bot_finder.labelled(value) if axis == "bot" else value
         if not isinstance(value, str):
             raise InputError(f"{value!r} won't do. Give one {axis}, in quotes.")
         if axis == "bot":
@@ -162,6 +164,7 @@ class _Finder:
 
     def several(self, axis: str, value: Any) -> list[Choice]:
         everything = {"character": self._roster, "bot": list(USUAL_BOTS)}.get(axis)
+        value = self.bot_finder.labelled(value) if axis == "bot" else value
         return choose(value, self._names[axis], partial(self.one, axis), everything)
 
 
@@ -239,7 +242,7 @@ def _read_opponents(
             raise InputError("the study's seats already fix the bots. Remove it here or there.")
         if most == 1:
             raise InputError("a lone player has no opponent. Remove it, or add --players 2.")
-        return choose(value, NAMES, find, USUAL_BOTS)
+        return choose(finder.bot_finder.labelled(value), NAMES, find, USUAL_BOTS)
 
     return options.read("opponent", parse, [Choice(SAME)])
 

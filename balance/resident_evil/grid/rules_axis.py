@@ -8,6 +8,7 @@ from typing import Any
 
 from balance.core.cells import NONE, Cell
 from balance.inputs.errors import InputError
+from balance.inputs.inline import with_labels
 from balance.inputs.names import fold, listed
 from balance.inputs.options import Options
 from balance.inputs.values import path_of, printable, texts
@@ -18,7 +19,7 @@ from balance.resident_evil.content.modes import MODES
 from balance.resident_evil.grid.cells import make_cells
 from balance.resident_evil.grid.legality import Point
 from balance.resident_evil.grid.players import Lineup
-from balance.resident_evil.house_rules.files import read_rules
+from balance.resident_evil.house_rules.files import overlay_from, read_rules
 from balance.resident_evil.house_rules.overlay import Overlay, applied, entries, with_entries
 
 MAX_FILES = 100
@@ -38,10 +39,12 @@ def read_rule_sets(options: Options, catalog: Catalog) -> list[RuleSet]:
 
 
 def _rule_sets(catalog: Catalog, value: Any) -> list[RuleSet]:
+    value, tables = with_labels(value, RULES)
     names = list(dict.fromkeys(name for text in texts(value) for name in _file_names(text)))
     if not 0 < len(names) <= MAX_FILES:
         raise InputError(f"give 1 to {MAX_FILES} files, or {PRINTED}, with commas between them.")
-    overlays = {n: {} if n == PRINTED else read_rules(path_of(n), catalog) for n in names}
+    given = {name: overlay_from(table, catalog) for name, table in tables.items()} | {PRINTED: {}}
+    overlays = {n: given[n] if n in given else read_rules(path_of(n), catalog) for n in names}
     return [RuleSet(printable(n), over, applied(catalog, over)) for n, over in overlays.items()]
 
 

@@ -54,7 +54,11 @@ _FIRST_COLUMNS = (
 )
 _QUESTIONS = {"clear": "how hard is it?", "compete": "how fair is it?"}
 _SHARE_KEY = "Ties are split, and a fair share is an equal part of the wins."
-_USE_KEY = "By all players. used: played, used as a weapon, revealed, dealt or trained."
+_USE_KEY = "By all players. used: played, fired, revealed or trained; of a character, its ability."
+_NEVER_BOUGHT = (
+    "{} was never bought, or in under 1 game of 100, so these figures say little about it. "
+    "`balance price` finds the cost at which it is worth buying."
+)
 _MOST_CARD_PANELS = 6
 _ENDS, _COURSE, _CARDS = "How games end", "How games unfold", "Cards"
 _GUIDE = "Choosing an evening's game"
@@ -134,7 +138,10 @@ def scorecard_of(kind: GameKind) -> Scorecard:
 
 
 def with_card_counts(
-    scorecard: Scorecard, names: Mapping[str, str], cards: tuple[str, ...]
+    scorecard: Scorecard,
+    names: Mapping[str, str],
+    cards: tuple[str, ...],
+    sold: tuple[str, ...] = (),
 ) -> Scorecard:
     """With how often `cards` were bought and used. `names` has all that a run's rules change."""
     if not cards:
@@ -150,6 +157,7 @@ def with_card_counts(
         figures=(*scorecard.figures, *draft.figures),
         tables=(*scorecard.tables, figures.changed_cards(cards)),
         panels=(*scorecard.panels, *draft.panels),
+        if_absent={f"bought:{card}": _NEVER_BOUGHT.format(names[card]) for card in sold},
     )
 
 

@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 from itertools import zip_longest
-from typing import Any, get_args
+from typing import Any
 
 from balance.core.cells import NONE
 from balance.inputs import values
@@ -16,7 +16,6 @@ from balance.resident_evil.content.schema import (
     KINDS_WITH,
     MAX_LEVELS,
     Card,
-    CardKind,
     Icons,
     Level,
     fields_of,
@@ -24,7 +23,12 @@ from balance.resident_evil.content.schema import (
 )
 from balance.resident_evil.house_rules.overlay import Fields
 
-_MUST_HAVE = {"character": "health", "infected_character": "health", "skill": "xp"}
+_MUST_HAVE = {
+    "character": "health",
+    "infected_character": "health",
+    "skill": "xp",
+    "rule": "effect",
+}
 _COPIES_IN_A_PILE = 5
 
 
@@ -35,8 +39,6 @@ def _read_level(value: Any) -> Fields | str:
 
 
 READERS: dict[str, values.Reader] = Card.readers() | {
-    # The rules of the modes are written as cards, but house rules cannot add one.
-    "kind": values.one_of("kind", [kind for kind in get_args(CardKind) if kind != "rule"]),
     # Icons and levels may be given in part.
     "icons": partial(values.read_table, readers=Icons.readers()),
     "levels": values.list_of(_read_level),
@@ -165,7 +167,10 @@ def _levels(old: list[Fields], given: list[Any]) -> list[Fields]:
 def _check_combination(card: Fields, changes: Fields) -> None:
     needed = _MUST_HAVE.get(card["kind"])
     if needed and not card[needed]:
-        raise InputError(f"key {needed}: a card of kind {card['kind']} needs it. Give at least 1.")
+        fix = "Write one" if needed == "effect" else "Give at least 1"
+        raise InputError(f"key {needed}: a card of kind {card['kind']} needs it. {fix}.")
+    if card["mansion_only"] and card["decorations"]:
+        raise InputError("key decorations: a Mansion item is worth none. Remove one of the two.")
     if card["ammo"] != "X" and changes.get("x_limit"):
         raise InputError('key x_limit: it only limits ammo = "X". Remove it, or add that.')
     if card["kind"] != "weapon" and card["damage"] == "X" and "damage" in changes:

@@ -20,6 +20,7 @@ from balance.resident_evil.house_rules.overlay import PARTS, Fields, Overlay, ap
 
 FORMAT = 1
 
+_RULE = "rule"
 # The last three are not read, but deserve better advice than a TOML parser's.
 _SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 _FILE = toml_file.Kind("house-rule file", "write printed", '[[card]] with name = "Hunting Bow"')
@@ -42,8 +43,9 @@ def overlay_from(table: Mapping[str, Any], catalog: Catalog, places: Sequence[st
     """`places` say where each card is in its file, such as "row 12"."""
     # The format comes first, because a later one may have keys that this version lacks.
     _check_format(next((value for key, value in table.items() if fold(key) == "format"), FORMAT))
-    given = values.keyed(table, ("format", *PARTS))
-    overlay = {"card": _read_cards(given.get("card", []), catalog, places)}
+    given = values.keyed(table, ("format", *PARTS, _RULE))
+    cards = [*_with_places("card", given.get("card", []), places), *_rules(given.get(_RULE, []))]
+    overlay = {"card": _read_cards(cards, catalog, from_a_sheet=bool(places))}
     catalog = applied(catalog, overlay)
     finder = CardFinder(catalog.cards.values())
     for part in list(PARTS)[1:]:
@@ -81,13 +83,24 @@ def _claim(taken: dict[str, str], key: str, place: str) -> None:
         )
 
 
-def _read_cards(value: Any, catalog: Catalog, places: Sequence[str]) -> dict[str, Fields]:
+def _rules(value: Any) -> Iterator[tuple[str, Any]]:
+    """A table rule is a card of its own kind, of which each player has a copy."""
+    for place, entry in _with_places(_RULE, value):
+        kinds = [fold(str(kind)) for key, kind in entry.items() if fold(key) == "kind"]
+        if kinds not in ([], [_RULE]):
+            raise InputError(f"{place}: key kind: a rule has none. Remove it, or write [[card]].")
+        yield place, entry if kinds else {**entry, "kind": _RULE}
+
+
+def _read_cards(
+    placed: Sequence[tuple[str, Any]], catalog: Catalog, from_a_sheet: bool
+) -> dict[str, Fields]:
     printed = CardFinder(catalog.cards.values())
     taken: dict[str, str] = {}
     cards: dict[str, Fields] = {}
-    for place, entry in _with_places("card", value, places):
+    for place, entry in placed:
         with blame(place):
-            key, cards[key] = read_card(entry, printed, from_a_sheet=bool(places))
+            key, cards[key] = read_card(entry, printed, from_a_sheet)
             _claim(taken, key, place)
     finder = CardFinder(applied(catalog, {"card": cards}).cards.values())
     for key, fields in cards.items():

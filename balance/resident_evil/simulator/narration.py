@@ -54,6 +54,9 @@ _LINES = {
     Event.TURNED: "turns into {card}",
     Event.XP: "gets {amount:+} XP: now {total}",
     Event.TRAINED: "puts {amount} XP on {card}",
+    Event.CANCELLED: "cancels {card}",
+    Event.STAYS: "keeps {card} in play",
+    Event.CARDS_SCORED: "gets {amount:+} decorations from cards: now {total}",
     Event.DRAINED: "loses {amount} XP from {card}",
 }
 _LISTS = {

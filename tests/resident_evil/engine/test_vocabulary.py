@@ -18,6 +18,7 @@ _ORDERINGS = ast.Lt | ast.LtE | ast.Gt | ast.GtE
 _LONE_PHASES = mask_of(
     Phase.ANNOUNCE_REVEAL, Phase.APPLY_DAMAGE, Phase.FALL, Phase.TRASH, Phase.APPLY_HEAL,
     Phase.REACH_INFECTION_LIMIT, Phase.RETURN_INFECTION_CARDS, Phase.BURY_COMBO, Phase.DRAFT,
+    Phase.RESOLVE_ACTION,
 )  # fmt: skip
 SECTIONS = {
     Hook: [

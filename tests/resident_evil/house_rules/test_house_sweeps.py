@@ -36,7 +36,7 @@ def market(cell):
 def test_each_example_runs_by_its_own_command(example):
     (line,) = (line for line in example.read_text().splitlines() if line.startswith("# balance"))
     words = shlex.split(line.replace("sims/", f"{shlex.quote(str(ROOT))}/sims/"))[3:]
-    run = balance.sweep(**dict(zip(words[::2], words[1::2], strict=True)), **QUICK)
+    run = balance.sweep(**QUICK | dict(zip(words[::2], words[1::2], strict=True)))
     assert len(run.results) > 1 and run.tables["changes"]["used"].sum() > 0
 
 
@@ -133,7 +133,7 @@ def test_the_output_counts_changed_cards(capsys):
     rows = run.tables["changes"].set_index(["cell", "name"])
     cheap, dear = (rows.loc[cell, "Custom Bolt-Action Rifle"] for cell in (0, 1))
     assert cheap["used"] > cheap["bought"] > 0 == dear["bought"] == dear["used"]
-    assert rows.loc[0, "Hunk"]["used_per_game"] == 1
+    assert rows.loc[0, "Hunk"]["used"] > rows.loc[0, "Hunk"]["bought"] == 0
     print_run(run, "table")
     assert "Custom Bolt-Action Rifle, per game" in capsys.readouterr().out
 

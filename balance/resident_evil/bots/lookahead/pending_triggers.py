@@ -30,6 +30,7 @@ def _queue_each_listener(
         if (
             listener.seat == controller_of(game, seat)
             and not spent
+            and not game.tables.effects[listener.effect].cancels
             and not _is_queued(game, bot, listener.effect)
         ):
             trigger = _enqueue(bot)

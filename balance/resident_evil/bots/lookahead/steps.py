@@ -49,6 +49,7 @@ from balance.resident_evil.engine.vocabulary import (
     Ask,
     Counter,
     Destination,
+    Kind,
     Phase,
     Place,
 )
@@ -56,6 +57,8 @@ from balance.resident_evil.engine.vocabulary import (
 _A_TURN = 120
 _WHOLE = 1 << 16
 _A_LOOK = 5
+# Spent on a card, whose power is what it gives beyond that.
+_AN_ACTION = 16
 _AN_INFECTION = 16
 _A_BIG_HEAL = 60
 _MANY_ACTIONS = 9
@@ -109,12 +112,28 @@ def preview_step(game: Game, bot: Bot, plan: Plan, step: Step) -> int:
     elif operation == Operation.LEND_EFFECT:
         plan.worth += notes_on(game, bot, card).text_worth
         return other
+    elif operation == Operation.PLAY_CARD:
+        _preview_playing_freely(game, bot, plan, card)
     elif operation == Operation.DIVERTED_TO:
         return other
     elif not has(_WORTH_NOTHING, operation):
         plan.worth += _worth_of_rare_step(game, bot, step, amount)
     # A step on a card is taken to succeed.
     return card
+
+
+@slow_path
+def _preview_playing_freely(game: Game, bot: Bot, plan: Plan, card: int) -> None:
+    if card == NO_CARD:
+        return
+    if game.cards[card].place == Place.HAND and bot.walk.moved[card] != bot.walk.number:
+        bot.walk.moved[card] = bot.walk.number
+        plan.action_cards -= kind_of(game, card) == Kind.ACTION
+        if kind_of(game, card) == Kind.AMMO:
+            # The plan had counted it once already.
+            return
+    preview_icons(game, bot, plan, card)
+    queue_own_effects(game, bot, 1 << Hook.PLAYED, card, card)
 
 
 @slow_path
@@ -130,6 +149,11 @@ def _worth_of_rare_step(game: Game, bot: Bot, step: Step, amount: int) -> int:
         return worth_to_bot(bot, holder_of(game, skill), worth_of_draining(game, skill, amount))
     if step.operation == Operation.ADD_TIME:
         return worth_of_time(game, bot, amount)
+    if step.operation == Operation.STAY:
+        return worth_to_bot(bot, you, notes_on(game, bot, values[step.subject]).if_staying)
+    if step.operation == Operation.CANCEL:
+        action = game.frames[values[Variable.DETAIL]]
+        return -worth_to_bot(bot, action.seat, _AN_ACTION + worth_in_hand(game, action.card))
     if step.operation != Operation.DIVERT:
         return 0
     pending = game.frames[values[Variable.DETAIL]]

@@ -68,6 +68,8 @@ _FLAT = {
     Operation.SKIP_TURN: -60.0,
     Operation.EXTRA_TURN: 60.0,
     Operation.COPY_EFFECT: 6.0,
+    Operation.PLAY_CARD: 14.0,
+    Operation.CANCEL: 14.0,
     Operation.DRAIN: -20.0,
 }
 _NOT_RATED = {
@@ -76,7 +78,7 @@ _NOT_RATED = {
     Operation.BOTTOM, Operation.PEEK, Operation.SHOW, Operation.DIG, Operation.NEW_BATCH,
     Operation.END_TURN, Operation.SET_HEALTH, Operation.TOUGHEN, Operation.DISABLE,
     Operation.REVEAL, Operation.WIELD, Operation.SPEND, Operation.LEND_EFFECT, Operation.ADD_TIME,
-    Operation.EXPOSE, Operation.DIVERTED_TO, Operation.DIVERT,
+    Operation.EXPOSE, Operation.DIVERTED_TO, Operation.DIVERT, Operation.STAY,
 }  # fmt: skip
 _PASSIVES = {
     Hook.DAMAGE: _DAMAGE,
@@ -156,6 +158,11 @@ class _Reader(EffectReader):
 
         text = power_on(Hook.PLAYED, Hook.USED, Hook.FIGHTS, Hook.TURN_STARTS)
         text += power_on(Hook.WEAPON_DAMAGE) / _WEAPONS_IN_USE
+        text += sum(self.power(n) for n in printed if self.effects[n].cancels)
+        if self._stays(printed):
+            in_play = (n for n in printed if self.effects[n].places == 1 << Place.PLAY)
+            text += (lasting := sum(map(self.power, in_play)))
+            notes.if_staying = round(2 * lasting)
         design.power = round((_printed_power(design) + text) * (_ONE_USE if notes.one_use else 1))
         if design.kind == Kind.SKILL:
             design.power = max(1, round(power_on(*Hook)))
@@ -169,6 +176,11 @@ class _Reader(EffectReader):
         notes.if_revealed = (
             round(2 * power_on(Hook.REVEALED)) if design.kind != Kind.INFECTED else 0
         )
+
+    def _stays(self, printed: list[int]) -> bool:
+        played = (self.effects[n] for n in printed if self.effects[n].hook == Hook.PLAYED)
+        steps = (step for effect in played for step in self.walk(effect.first_step))
+        return any(step.operation == Operation.STAY for step in steps)
 
     def _note_properties(self, design: Design, printed: list[int], notes: DesignNotes) -> None:
         def on(hook: Hook) -> list[Effect]:
@@ -204,7 +216,7 @@ class _Reader(EffectReader):
         )
 
     def _only_helps(self, step: Step) -> bool:
-        if step.operation in (Operation.SET, Operation.DIG):
+        if step.operation in (Operation.SET, Operation.DIG, Operation.STAY):
             return True
         return step.operation in (Operation.ADD, Operation.DRAW) and self.typical(step.amount) >= 0
 

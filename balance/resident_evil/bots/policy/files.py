@@ -33,14 +33,18 @@ def is_file_name(bot: str) -> bool:
 
 
 def read_strategy(path: Path, catalog: Catalog) -> Strategy:
-    """Its cards keep the names that they were given; `for_market` settles which are meant."""
     table = toml_file.load(path, _FILE)
     with blame(str(path)):
-        _check_format(table.pop("format", FORMAT))
-        strategy = _validated(table)
-        for number, buy_line in enumerate(strategy.buy, start=1):
-            with blame(f"buy line {number}"):
-                _check_buy_line(buy_line, catalog)
+        return strategy_from(table, catalog)
+
+
+def strategy_from(table: dict[str, Any], catalog: Catalog) -> Strategy:
+    """Its cards keep the names that they were given; `for_market` settles which are meant."""
+    _check_format(table.pop("format", FORMAT))
+    strategy = _validated(table)
+    for number, buy_line in enumerate(strategy.buy, start=1):
+        with blame(f"buy line {number}"):
+            _check_buy_line(buy_line, catalog)
     return strategy
 
 
