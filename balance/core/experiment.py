@@ -23,6 +23,8 @@ class Contrast:
     against: str = ""
     # A fixed number that stands in for the baseline's figure.
     target: float | None = None
+    # Each side adds up this many variants in a row.
+    pooled: int = 1
 
     @property
     def sides(self) -> tuple[tuple[int, str], tuple[int, str]]:
@@ -44,11 +46,11 @@ class Experiment:
     # Whatever else the command needs to read its run, as JSON data.
     details: dict[str, Any] = field(default_factory=dict)
 
-    def cells_of(self, variant: int) -> range:
-        return range(variant * self.searches, (variant + 1) * self.searches)
+    def cells_of(self, variant: int, pooled: int = 1) -> range:
+        return range(variant * self.searches, (variant + pooled) * self.searches)
 
     def cells_in(self, contrast: Contrast) -> list[int]:
-        return [*self.cells_of(contrast.variant), *self.cells_of(contrast.baseline)]
+        return [cell for side, _ in contrast.sides for cell in self.cells_of(side, contrast.pooled)]
 
     @property
     def columns(self) -> set[str]:

@@ -31,7 +31,7 @@ def execute(plan: Plan, on_claim: Callable[[Path], None] = lambda _: None) -> Pa
     with plan.backend.opened() as pool:
         grid = plan.learner.learn(plan.grid, options.seed, pool, options.quiet)
         _say_notes(grid.notes[len(plan.grid.notes) :])
-        header = _header(plan, grid)
+        header = header_of(plan, grid)
         with blame("--out"):
             folder = claim(options.out_path, store.FILENAME, options.command)
         with locked(folder):
@@ -67,7 +67,7 @@ def _announce(plan: Plan, folder: Path, pool: Pool) -> None:
     say(f"Playing {size} on {counted(pool.workers, 'worker')}, into {folder}")
 
 
-def _header(plan: Plan, grid: Grid) -> Header:
+def header_of(plan: Plan, grid: Grid) -> Header:
     return Header(
         game=plan.game.name,
         engine_digest=plan.game.engine_digest(),

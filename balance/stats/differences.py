@@ -99,14 +99,15 @@ def measure_contrasts(record: Record, experiment: Experiment) -> Iterator[Measur
         counts = record.counts[cell][table]
         return np.array([counts[str(batch)] for batch in range(len(counts))], float)
 
-    def sums(variant: int, column: str, games: int) -> BatchSums:
-        cells, length = experiment.cells_of(variant), math.ceil(games / experiment.batch)
+    def sums(variant: int, column: str, games: int, pooled: int) -> BatchSums:
+        cells, length = experiment.cells_of(variant, pooled), math.ceil(games / experiment.batch)
         numerators, denominators = (
             np.array([batches(cell, table)[:length] for cell in cells])
             for table in tables_of(column)
         )
-        figure = record.cells[cells[0]].scorecard.figure(column)
-        return BatchSums(numerators / figure.per, denominators)
+        numerators /= [[record.cells[cell].scorecard.figure(column).per] for cell in cells]
+        shape = pooled, experiment.searches, length
+        return BatchSums(numerators.reshape(shape).sum(0), denominators.reshape(shape).sum(0))
 
     @cache
     def outlier_size(variant: int, column: str) -> float:
@@ -116,7 +117,7 @@ def measure_contrasts(record: Record, experiment: Experiment) -> Iterator[Measur
 
     for contrast in experiment.contrasts:
         if games := min(played[cell] for cell in experiment.cells_in(contrast)):
-            side, baseline = (sums(variant, column, games) for variant, column in contrast.sides)
+            side, baseline = (sums(*each, games, contrast.pooled) for each in contrast.sides)
             if contrast.target is not None:
                 baseline = BatchSums(contrast.target * side.denominators, side.denominators)
             outlier = max(outlier_size(variant, column) for variant, column in contrast.sides)

@@ -30,7 +30,7 @@ def differences_table(record: Record, experiment: Experiment) -> pd.DataFrame:
             **blank_labels,
             **each.contrast.labels,
             "figure": each.contrast.figure,
-            "games": each.games * experiment.searches,
+            "games": each.games * experiment.searches * each.contrast.pooled,
             "searches": experiment.searches if experiment.searches > 1 else 0,
             "level": each.level,
             "baseline_level": each.baseline_level,

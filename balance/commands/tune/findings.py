@@ -2,163 +2,310 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
-import matplotlib
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
-
-from balance.commands.shared.differences import Row, compared_figure
+from balance.commands.tune import plots
+from balance.commands.tune.details import ANSWER, DEADLIER, LONGER, TO_ORDER, Answer, Target
 from balance.commands.tune.result import MET, MISSED, OUT_OF_REACH, Tuned
-from balance.core.scorecard import Figure
+from balance.commands.tune.wording import aim, answer_in_words, level_of, target_label, title_of
 from balance.inputs.names import listed
 from balance.inputs.shell import quoted
-from balance.report import charts, formatting
-from balance.report.charts import COLOURS
-from balance.report.findings import Findings, Plot, TextTable
+from balance.report import formatting
+from balance.report.findings import Findings, TextTable
 from balance.report.sections import captions_of
 from balance.resident_evil.grid.settings import ROUNDS
+from balance.runs.progress import counted
 from balance.runs.run import Run
 from balance.stats.intervals import Estimate
+from balance.stats.verdicts import INCONCLUSIVE
 
 _MAX_CANDIDATES_SHOWN = 25
-_MAX_LINES_IN_A_LEGEND = 8
+# A step must add this many falls for each player, or rounds, to be called deadlier or longer.
+_NOTICEABLE = {DEADLIER: 0.1, LONGER: 0.5}
+_VERDICT_KEY = (
+    "met: the whole interval meets the target, even when it is widened to allow for trying again."
+)
 
 
 def tuning_findings(run: Run, with_titles: bool) -> Findings:
-    tuned, figure = Tuned(run), compared_figure(run)
-    captions, conclusions = captions_of(run, with_titles), [conclusion(tuned)]
+    tuned, captions = Tuned(run), captions_of(run, with_titles)
+    job, lone = tuned.search.job, len(tuned.search.answers[0].targets) == 1
+    csv_files = {"answer": tuned.results, "response": tuned.response}
+    tables, conclusions = [], [conclusion(tuned)]
+    if job == "curve":
+        tables.append(_curve_table(tuned))
+        conclusions += _what_steps_do(tuned)
+    elif job == "ranking":
+        tables += [_search_table(tuned), _answers_table(tuned)]
+    else:
+        csv_files["patch"] = tuned.changes
+        tables += [_search_table(tuned)] if lone and len(tuned.start) <= 3 else []
+        tables += [_patch_table(tuned)] if len(tuned.changes) else []
+        tables.append(_before_and_after(tuned))
+    if len(tuned.by_setup):
+        csv_files["by-set-up"] = tuned.by_setup
+        tables.append(_setups_table(tuned))
+        conclusions.append(_spread(tuned))
     if tuned.path.exists():
-        # The clock is no rule of the game, so house rules don't hold it.
-        clock = f" --{ROUNDS} {tuned.values[ROUNDS]}" if ROUNDS in tuned.values else ""
-        conclusions.append(
-            f"Play it with --rules {quoted(tuned.path)}{clock}, and the same set-up."
-        )
+        conclusions.append(_how_to_play(tuned))
     return Findings(
-        csv_files={"answer": tuned.results, "response": tuned.response},
-        title=f"{formatting.title(figure)}: tuning for {_target(tuned, figure)}",
+        csv_files=csv_files,
+        title=title_of(tuned),
         captions=captions,
-        tables=[_search_table(tuned, figure), _confirmation_table(tuned, figure)],
+        tables=tables,
         conclusions=conclusions,
         method=run.experiment.method,
-        plots=partial(_plots, tuned, figure, " ".join([*captions, conclusions[0]])),
+        plots=partial(plots.plots_of, tuned, " ".join(captions)),
     )
 
 
 def conclusion(tuned: Tuned) -> str:
-    figure, rows = compared_figure(tuned.run), tuned.results.to_dict("records")
-    answer = listed([f"{axis} = {value}" for axis, value in tuned.values.items()], "and")
-    if not rows or rows[0]["setting"] != "answer":
-        return f"The search chose {answer}, but the run was stopped before confirming it."
-    level, target = Estimate.from_row(rows[0], "level"), _target(tuned, figure)
-    interval = formatting.interval(figure, level) or "no interval"
-    amount = formatting.with_unit(figure, level.value)
-    gives = f"{answer}, which gives {amount} ({interval}) on fresh games"
+    search, first = tuned.search, tuned.search.answers[0]
+    if tuned.results.empty or not all(tuned.row(first, each) for each in tuned.targets(first)):
+        return f"The search chose {answer_in_words(tuned, first)}, but it was not confirmed."
+    if search.job == "curve" or len(first.targets) > 1:
+        return _of_several_targets(tuned)
+    (target,) = first.targets
+    level = level_of(tuned, first, target)
+    gives = f"{answer_in_words(tuned, first)}, which gives {level} on fresh games"
+    wanted = f"target of {aim(tuned, target)}"
     if tuned.verdict == MET:
-        same = tuned.values == tuned.start
-        return f"The target of {target} is {'already met' if same else 'met'} by {gives}."
+        same = first.values == search.start and search.job != "ranking"
+        return f"The {wanted} is {'already met' if same else 'met'} by {gives}."
     if tuned.verdict == OUT_OF_REACH:
-        return f"The target of {target} is out of reach. The nearest is {gives}. {_advice(tuned)}"
+        return f"The {wanted} is out of reach. The nearest is {gives}. {_advice(tuned)}"
     meets = "does not meet" if tuned.verdict == MISSED else "may or may not meet"
-    more = "--games or a larger --budget" if tuned.run.experiment.searches > 1 else "--games"
-    return f"The search chose {gives}. That {meets} the target of {target}: give more {more}."
+    return f"The search chose {gives}. That {meets} the {wanted}: give more {_more(tuned)}."
+
+
+def _more(tuned: Tuned) -> str:
+    return "--games or --searches" if tuned.run.experiment.searches > 1 else "--games"
 
 
 def _advice(tuned: Tuned) -> str:
-    if len({trial.level > trial.target for trial in tuned.search.trials}) > 1:
+    if tuned.search.job == "ranking":
+        return "Add --compose, to make a market for it."
+    if len(set(tuned.response["level"] > tuned.response["target"])) > 1:
         return "It falls between two steps: try a finer step, or tune another number too."
     return "Every candidate falls on one side of it: widen the range, or tune another number too."
 
 
-def _target(tuned: Tuned, figure: Figure) -> str:
-    value = tuned.search.aim.value
-    return "a fair share" if value is None else formatting.with_unit(figure, value)
+def _of_several_targets(tuned: Tuned) -> str:
+    search, by_verdict = tuned.search, dict[str, list[str]]()
+    for answer in search.answers:
+        for target in tuned.targets(answer):
+            verdict = tuned.row(answer, target).get("verdict", INCONCLUSIVE)
+            label = answer.name if search.job == "curve" else target_label(tuned, target)
+            if verdict in (OUT_OF_REACH, MISSED):
+                label += f" at {level_of(tuned, answer, target)}"
+            by_verdict.setdefault(verdict, []).append(label)
+    total, met = sum(map(len, by_verdict.values())), len(by_verdict.get(MET, ()))
+    unsure = len(by_verdict.get(INCONCLUSIVE, ()))
+    sentences = [f"{_what_was_done(tuned)} meets all {total} targets on fresh games."]
+    if met < total:
+        more = f", and may meet {unsure} more" if unsure else ""
+        sentences = [f"{_what_was_done(tuned)} clearly meets {met} of {total} targets{more}."]
+    wider = "Add a box to --boxes" if search.job == "market" else "Give other ranges with --set"
+    for verdict, opening, advice in (
+        (OUT_OF_REACH, "Out of reach, with the nearest found", wider),
+        (MISSED, "Missed", f"Give more {_more(tuned)}"),
+        (INCONCLUSIVE, "Too close to call", f"To settle it, give more {_more(tuned)}"),
+    ):
+        if labels := by_verdict.get(verdict):
+            sentences.append(f"{opening}: {formatting.short_list(labels)}. {advice}.")
+    return " ".join(sentences)
 
 
-def _headings(tuned: Tuned, figure: Figure) -> list[str]:
+def _what_was_done(tuned: Tuned) -> str:
+    if tuned.search.job == "curve":
+        return "The curve"
+    if not (changes := len(tuned.changes)):
+        return "Unchanged, the game"
+    swaps = tuned.search.job == "market"
+    return (
+        f"With {counted(changes // 2, 'swap') if swaps else counted(changes, 'change')}, the game"
+    )
+
+
+def _how_to_play(tuned: Tuned) -> str:
+    search, rules = tuned.search, f"--rules {quoted(tuned.path)}"
+    if search.job == "ranking":
+        return (
+            f"Play it with {search.flags(search.answers[0])}. To make a market from it with every "
+            "pile worth buying, add those options and --compose to this command."
+        )
+    if search.job == "curve":
+        steps = ",".join(answer.name for answer in search.answers)
+        return f"Play it with {rules} --difficulty {steps}."
+    if search.job == "market":
+        return f"Play it with {rules} --scenario {TO_ORDER}, and the same set-up."
+    # The clock is no rule of the game, so house rules don't hold it.
+    clock = f" --{ROUNDS} {tuned.values[ROUNDS]}" if ROUNDS in tuned.values else ""
+    return f"Play it with {rules}{clock}, and the same set-up."
+
+
+def _what_steps_do(tuned: Tuned) -> Iterator[str]:
+    sentences, answers = [], tuned.search.answers
+    for before, after in pairwise(answers):
+        rows = {c: tuned.difference(f"{after.name} - {before.name}", c) for c in _NOTICEABLE}
+        if all(rows.values()):
+            found = {column: Estimate.from_row(row, "difference") for column, row in rows.items()}
+            more = {c: each.low > 0 and each.value >= _NOTICEABLE[c] for c, each in found.items()}
+            words = {
+                (True, True): "deadlier and longer",
+                (True, False): "deadlier",
+                (False, True): "only longer",
+                (False, False): "neither clearly deadlier nor longer",
+            }[more[DEADLIER], more[LONGER]]
+            falls, rounds = (formatting.signed_plus_minus(tuned.figure(c), found[c]) for c in found)
+            sentences.append(
+                f"{after.name} is {words} than {before.name} ({falls} falls a player, {rounds} "
+                "rounds)"
+            )
+    if sentences:
+        yield formatting.capital("; ".join(sentences)) + "."
+
+
+def _spread(tuned: Tuned) -> str:
+    rows, search = tuned.by_setup, tuned.search
+    worst = rows.loc[[rows["miss"].abs().idxmax()]].to_dict("records")[0]
+    where = ", ".join(str(worst[axis]) for axis in search.setups[0])
+    figure = tuned.figure(worst["figure"])
+    level = formatting.with_interval(figure, Estimate.from_row(worst, "level"))
+    step = f" at {worst['setting']}" if search.job == "curve" else ""
+    alone = "" if (rows["verdict"] != MISSED).all() else " Tune a set-up alone to serve it better."
+    return (
+        f"The target is met or missed by the average of {len(search.setups)} set-ups. Alone, they "
+        f"are {formatting.margin(figure, round(rows['miss'].abs().mean(), 3))} from it on average. "
+        f"The farthest is {where}{step}: {level} against "
+        f"{formatting.with_unit(figure, worst['target'])}.{alone}"
+    )
+
+
+def _headings(tuned: Tuned) -> list[str]:
     # Each goes on two lines, so that several fit a terminal.
-    axes = ("\n".join(axis.rsplit(".", 1)) for axis in tuned.start)
-    name = figure.column.replace("_", " ")
-    return [*axes, "games", f"{name} %" if figure.percent else name, "95% interval"]
+    return ["\n".join(axis.rsplit(".", 1)) for axis in tuned.start]
 
 
-def _numbers(tuned: Tuned, figure: Figure, row: Row) -> list[str]:
-    return [
-        *(str(row[axis]) for axis in tuned.start),
-        f"{row['games']:,}",
-        formatting.number(figure, row["level"]),
-        formatting.interval(figure, Estimate.from_row(row, "level")),
-    ]
-
-
-def _search_table(tuned: Tuned, figure: Figure) -> TextTable:
-    rows = tuned.response
+def _search_table(tuned: Tuned) -> TextTable:
+    rows, ranking = tuned.response, tuned.search.job == "ranking"
+    figure = tuned.figure(tuned.search.answers[0].targets[0].column)
+    rows = rows[rows["figure"] == figure.column] if "figure" in rows else rows
     # The chosen candidate counts as the nearest, so that it is always shown.
     misses = (rows["level"] - rows["target"]).abs().mask(rows["chosen"], -1)
-    shown = rows[rows.index.isin(misses.nsmallest(_MAX_CANDIDATES_SHOWN).index)]
+    nearest = misses.nsmallest(_MAX_CANDIDATES_SHOWN // (2 if ranking else 1)).index
     lines = [
-        ["chosen" if row["chosen"] else "", *_numbers(tuned, figure, row)]
-        for row in shown.to_dict("records")
+        [
+            "chosen" if row["chosen"] else "",
+            *(str(row[axis]) for axis in tuned.start),
+            f"{row['games']:,}",
+            formatting.number(figure, row["level"]),
+            formatting.interval(figure, Estimate.from_row(row, "level")),
+        ]
+        for row in rows.loc[nearest if ranking else sorted(nearest)].to_dict("records")
     ]
-    title = "The search"
-    if len(shown) < len(rows):
-        title += f": the {len(shown)} nearest of {len(rows)}"
-    key = "Of the candidates that come about equally near, it chooses the smallest change."
-    if tuned.run.experiment.searches > 1:
-        key += (
-            " The bots adapted to each in one search, so these intervals leave out the variation "
-            "between searches."
-        )
-    return TextTable(title, ["", *_headings(tuned, figure)], lines, 1, key)
-
-
-def _confirmation_table(tuned: Tuned, figure: Figure) -> TextTable:
-    lines = [
-        [row["setting"], row["verdict"], *_numbers(tuned, figure, row)]
-        for row in tuned.results.to_dict("records")
-    ]
-    margin = formatting.margin(figure, tuned.run.experiment.margin)
+    title = "The set-ups" if ranking else "The search"
+    if len(lines) < len(rows):
+        title += f": the {len(lines)} nearest of {len(rows)}"
     key = (
-        f"met: the whole interval is within {margin} of the target, even when it is widened to "
-        "allow for trying again."
+        "" if ranking else "Of those that come about equally near, it chooses the smallest change."
     )
-    return TextTable("On fresh games", ["", "target", *_headings(tuned, figure)], lines, 2, key)
+    if tuned.run.experiment.searches > 1:
+        key += " These intervals leave out the variation between the bots' searches."
+    headings = ["", *_headings(tuned), "games", formatting.title_with_unit(figure), "95% interval"]
+    return TextTable(title, headings, lines, 1 + ranking * len(tuned.start), key.strip())
 
 
-def _plots(tuned: Tuned, figure: Figure, caption: str) -> Iterator[Plot]:
-    """The number with the most values goes across, with a line for each setting of the others."""
-    axes = charts.new_axes(height=5)
-    across = max(tuned.search.dials, key=lambda dial: len(dial.values)).axis
-    target, margin = tuned.response["target"].mean(), tuned.run.experiment.margin
-    axes.axhspan(target - margin, target + margin, color=charts.PALE_GREY, lw=0, label="margin")
-    axes.axhline(target, color="black", lw=1, label="target")
-    _draw_candidates(axes, tuned, across)
-    styles = {"answer": ("D", COLOURS[5]), "start": ("s", COLOURS[6])}
-    for row in tuned.results[::-1].to_dict("records"):
-        marker, colour = styles[row["setting"]]
-        axes.vlines(row[across], row["level_low"], row["level_high"], color=colour, zorder=3)
-        label = f"{row['setting']}, on fresh games"
-        axes.plot(row[across], row["level"], marker, color=colour, ms=7, label=label, zorder=3)
-    axes.set(xlabel=across, ylabel=formatting.title(figure))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
-    if figure.percent:
-        axes.yaxis.set_major_formatter(charts.as_percent)
-    axes.grid()
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=3)
-    title = f"{formatting.title(figure)}, by {listed(list(tuned.start), 'and')}"
-    yield Plot("response", title, axes, caption)
+def _against_target(tuned: Tuned, answer: Answer, target: Target) -> list[str]:
+    row = tuned.row(answer, target)
+    return [level_of(tuned, answer, target), row.get("verdict", "")]
 
 
-def _draw_candidates(axes: Axes, tuned: Tuned, across: str) -> None:
-    others = [axis for axis in tuned.start if axis != across]
-    lines = list(tuned.response.groupby(others)) if others else [((), tuned.response)]
-    for place, (values, rows) in enumerate(lines):
-        shade = matplotlib.colormaps["viridis"](0.85 * place / max(1, len(lines) - 1))
-        colour = shade if others else COLOURS[0]
-        name = "\n".join(f"{a} {v}" for a, v in zip(others, values, strict=True)) or "the search"
-        # The colours run in order, so with many lines only the two ends need names.
-        named = len(lines) <= _MAX_LINES_IN_A_LEGEND or place in (0, len(lines) - 1)
-        axes.vlines(rows[across], rows["level_low"], rows["level_high"], color=colour, lw=1)
-        axes.plot(
-            rows[across], rows["level"], "o-", drawstyle="steps-mid", color=colour, ms=3.5, lw=1,
-            label=name if named else None,
-        )  # fmt: skip
+def _answers_table(tuned: Tuned) -> TextTable:
+    lines = [
+        [
+            *map(str, tuned.named(answer.values).values()),
+            target_label(tuned, target),
+            *_against_target(tuned, answer, target),
+        ]
+        for answer in tuned.search.answers
+        for target in answer.targets
+    ]
+    headings = [*_headings(tuned), "figure", "on fresh games", "verdict"]
+    return TextTable("The nearest", headings, lines, len(headings), _VERDICT_KEY)
+
+
+def _patch_table(tuned: Tuned) -> TextTable:
+    if tuned.search.job == "market":
+        sold = tuned.changes.set_index("change")["after"]
+        swaps = zip(sold.index[sold == 0], sold.index[sold == 1], strict=True)
+        return TextTable("Piles", ["take out", "put in"], list(map(list, swaps)), 2)
+    lines = [
+        [*axis.replace("level_", "decorations for level ").rpartition(".")[::2], str(old), str(new)]
+        for axis, old, new in tuned.changes.itertuples(index=False)
+    ]
+    return TextTable("Patch notes", ["", "number", "before", "after"], lines, 2)
+
+
+def _before_and_after(tuned: Tuned) -> TextTable:
+    (answer,) = tuned.search.answers
+    lines = [
+        [
+            target_label(tuned, target),
+            aim(tuned, target),
+            level_of(tuned, tuned.as_it_was, target),
+            *_against_target(tuned, answer, target),
+        ]
+        for target in answer.targets
+        if tuned.row(answer, target) or tuned.row(tuned.as_it_was, target)
+    ]
+    keys = [_VERDICT_KEY]
+    if any(target.leeway == 0 for target in answer.targets):
+        keys.append("bought: a player's copies in a game. The basic piles are left as they are.")
+    if any(target.barred for target in answer.targets):
+        keys.append("if barred: the win share of one player who may not buy it.")
+    headings = ["", "target", "before", "after", "verdict"]
+    return TextTable("On fresh games", headings, lines, 2, " ".join(keys))
+
+
+def _curve_table(tuned: Tuned) -> TextTable:
+    lines = [
+        [
+            answer.name,
+            aim(tuned, answer.targets[0]),
+            *(
+                f"{value:+}" if "effects" not in axis else str(value)
+                for axis, value in named.items()
+            ),
+            *_against_target(tuned, answer, answer.targets[0]),
+        ]
+        for answer in tuned.search.answers
+        for named in [tuned.named(answer.values)]
+    ]
+    numbers = [axis.rpartition(".")[2] for axis in tuned.start]
+    key = (
+        "health and damage are added to every Infected, and effects is how many times its effect "
+        f"applies. {_VERDICT_KEY}"
+    )
+    headings = ["difficulty", "target", *numbers, "on fresh games", "verdict"]
+    return TextTable("The curve", headings, lines, 1, key)
+
+
+def _setups_table(tuned: Tuned) -> TextTable:
+    axes, rows = list(tuned.search.setups[0]), tuned.by_setup
+    columns = list(dict.fromkeys(zip(rows["setting"], rows["figure"], strict=True)))
+    lines = []
+    for values, own in rows.groupby(axes, sort=False):
+        found = {(row["setting"], row["figure"]): row for row in own.to_dict("records")}
+        levels = (
+            formatting.with_interval(tuned.figure(key[1]), Estimate.from_row(found[key], "level"))
+            if key in found
+            else ""
+            for key in columns
+        )
+        lines.append([*map(str, values), *levels])
+    headings = [
+        formatting.title(tuned.figure(column)) if name == ANSWER else name
+        for name, column in columns
+    ]
+    return TextTable(f"In each {listed(axes, 'and')}", [*axes, *headings], lines, len(axes))

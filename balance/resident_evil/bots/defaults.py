@@ -26,6 +26,11 @@ def comparison_budget(setups: int, adapt: bool, scenarios: int = 1) -> int:
     return ADAPT_BUDGET if adapt else _shared((each, in_all * max(2, scenarios) // 2), setups)
 
 
+def joint_budget(setups: int) -> int:
+    """For set-ups so alike that they need no more in all than two sides of a comparison."""
+    return -(-_COMPARISON[1] // setups)
+
+
 def _shared(least: tuple[int, int], setups: int) -> int:
     each, in_all = least
     return max(each, in_all // setups)

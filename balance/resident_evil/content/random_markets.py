@@ -56,7 +56,7 @@ def markets_in(value: Any, taken: Iterable[str], boxes: Sequence[str]) -> dict[s
 
 def random_market(number: int, boxes: Sequence[str]) -> Scenario:
     catalog = load_catalog()
-    piles = [pile for pile in _printed_piles() if not boxes_needed(catalog, pile, boxes)]
+    piles = [pile for pile in printed_piles() if not boxes_needed(catalog, pile, boxes)]
     if len(piles) < _PILES:
         raise InputError(
             f"a random market needs {_PILES} piles, and your boxes have {len(piles)}. "
@@ -75,7 +75,7 @@ def random_market(number: int, boxes: Sequence[str]) -> Scenario:
     )
 
 
-def _printed_piles() -> Iterator[Pile]:
+def printed_piles() -> Iterator[Pile]:
     """Every card that a scenario sells, once, in the pile that it is most often sold in."""
     catalog = load_catalog()
     used = {card for basics in catalog.basics.values() for pile in basics.piles for card in pile}

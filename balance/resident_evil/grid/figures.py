@@ -119,6 +119,18 @@ def by_holder(of: str, players: int, *more: Figure) -> Table:
     return Table(f"{of}s", "card", figures, source=f"{of}_games", named=True)
 
 
+def share_of_character(card: str, name: str) -> Figure:
+    title = f"{name}'s win share"
+    return replace(share("character", card), over=f"character_games:{card}", title=title)
+
+
+def bought_per_player(pile: tuple[str, ...], name: str, players: int) -> Figure:
+    return Figure(
+        f"{pile[0]}_bought_per_player", "quotient", tuple(f"bought:{card}" for card in pile),
+        per=players, title=f"{name} bought", decimals=2,
+    )  # fmt: skip
+
+
 TRAINED = Figure("trained_rate", "rate", ("skill_trained:*",), "skill_games:*", percent=True)
 
 

@@ -73,6 +73,8 @@ class Defaults:
 
     # One scenario, difficulty and inventory, and not a spread of each.
     one_cell: bool = False
+    # With `one_cell`, all the usual scenarios even so.
+    every_scenario: bool = False
     # Else each mode's own.
     goal: str | None = None
     bots: tuple[str, ...] = (EXPERT,)
@@ -145,7 +147,7 @@ def _lay_out(options: ResidentEvilOptions, defaults: Defaults) -> Grid:
         if legal := [point for point in combinations.legal if point["mode"] == mode]:
             axes["mansion"] = mansions.get(mode, [Choice(NONE)])
             axes["scenario"] = _scenarios(options, owned_boxes, legal, rulebooks.get(mode, home))
-            if defaults.one_cell and "scenario" not in options:
+            if defaults.one_cell and not defaults.every_scenario and "scenario" not in options:
                 del axes["scenario"][1:]
             grids.append(_ModeGrid(axes, legal))
     size = sum(grid.size for grid in grids) * len(rule_sets)

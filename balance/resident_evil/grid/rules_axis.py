@@ -43,7 +43,8 @@ def _rule_sets(catalog: Catalog, value: Any) -> list[RuleSet]:
     names = list(dict.fromkeys(name for text in texts(value) for name in _file_names(text)))
     if not 0 < len(names) <= MAX_FILES:
         raise InputError(f"give 1 to {MAX_FILES} files, or {PRINTED}, with commas between them.")
-    given = {name: overlay_from(table, catalog) for name, table in tables.items()} | {PRINTED: {}}
+    given = {name: overlay_from(table, catalog) for name, table in tables.items()}
+    given[PRINTED] = {}
     overlays = {n: given[n] if n in given else read_rules(path_of(n), catalog) for n in names}
     return [RuleSet(printable(n), over, applied(catalog, over)) for n, over in overlays.items()]
 

@@ -13,7 +13,7 @@ from balance.inputs.names import fold
 from balance.resident_evil.compiler.card_text import check_effects
 from balance.resident_evil.content.card_names import CardFinder
 from balance.resident_evil.content.catalog import Catalog, load_catalog
-from balance.resident_evil.content.schema import number_reader
+from balance.resident_evil.content.schema import Card, number_reader
 from balance.resident_evil.house_rules.cards import read_card, with_removal_stated
 from balance.resident_evil.house_rules.entries import check_market, read_entry
 from balance.resident_evil.house_rules.overlay import PARTS, Fields, Overlay, applied, entries
@@ -163,13 +163,22 @@ def _entry(part: str, key: str, fields: Fields) -> Table:
     table["id" if part == "card" else "slug"] = key
     if part == "card" and printed:
         table["id"].comment(printed.name)
-        fields = with_removal_stated(printed, fields)
+        fields = _without_printed_effects(printed, with_removal_stated(printed, fields))
     for name, value in fields.items():
         if isinstance(counts := getattr(printed, name, None), dict):
             # Counts are laid over the printed ones, so a card that is gone needs its 0.
             value = dict.fromkeys(counts, 0) | value
         table[name] = _laid_out(value)
     return table
+
+
+def _without_printed_effects(card: Card, fields: Fields) -> Fields:
+    """A level that needs other decorations is overlaid whole, but reads better with those alone."""
+    levels = list(fields.get("levels", ()))
+    for number, (level, printed) in enumerate(zip(levels, card.levels, strict=False)):
+        if isinstance(level, Mapping) and level.get("effect") == printed.effect:
+            levels[number] = {"decorations": level["decorations"]}
+    return fields | {"levels": levels} if levels else fields
 
 
 def _laid_out(value: Any) -> Any:

@@ -37,7 +37,9 @@ def test_each_example_runs_by_its_own_command(example):
     (line,) = (line for line in example.read_text().splitlines() if line.startswith("# balance"))
     words = shlex.split(line.replace("sims/", f"{shlex.quote(str(ROOT))}/sims/"))[3:]
     run = balance.sweep(**QUICK | dict(zip(words[::2], words[1::2], strict=True)))
-    assert len(run.results) > 1 and run.tables["changes"]["used"].sum() > 0
+    # A card that is only worth decorations is bought, and never used.
+    counted = "bought" if example.stem == "trophies" else "used"
+    assert len(run.results) > 1 and run.tables["changes"][counted].sum() > 0
 
 
 def test_each_target_is_an_axis():
