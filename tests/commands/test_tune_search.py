@@ -100,7 +100,7 @@ def test_a_stopped_search_goes_on_from_its_last_pass(tmp_path, capsys):
 def test_a_rate_stays_between_0_and_1_and_a_miss_is_not_called_tuned(tmp_path, odds, end, bound):
     found = tune(request_for(tmp_path, [odds], 0.5, games=100))
     assert found.results[end][0] == bound
-    assert tuning_findings(found.run, with_titles=True).title.endswith("tuning for 50.0%")
+    assert tuning_findings(found.run).title.endswith("tuning for 50.0%")
 
 
 def test_an_extended_run_keeps_the_command_of_its_search(tmp_path):

@@ -110,6 +110,11 @@ class Search:
     def start(self) -> Values:
         return tuple(parameter.start for parameter in self.parameters)
 
+    @property
+    def chosen(self) -> list[Answer]:
+        """A ranking's other answers are only its runners-up."""
+        return self.answers[: 1 if self.job == "ranking" else None]
+
     def flags(self, answer: Answer) -> str:
         """Of a ranking: the options that pick an answer's set-up."""
         axes = self.setups[answer.values[0]].items()

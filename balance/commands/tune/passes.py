@@ -30,6 +30,8 @@ _OUT_OF_LINE = 0.5
 _MISS_COSTS = ((1 / 3, 2), (2 / 3, 4))
 # So a figure that is within its margin is seldom worth changing a card for.
 _A_CHANGE, _A_STEP, _IN_A_CURVE = 1.0, 0.25, 0.2
+# A step of a curve lowers a number of the step before only if that is the way to meet a target.
+_AN_EASING = 2.0
 
 
 def is_on_sale(target: Target, parameters: Sequence[Parameter], candidates: Any) -> Any:
@@ -107,7 +109,11 @@ class Passes:
             pool = self._near(self._start, 0, random)
             drawn = np.sort(random.permutation(len(pool))[: size * len(self.goals)])
             return _distinct([self._start, *pool[drawn]])
-        found = []
+        # What is out of reach can be told only once the far ends have been tried.
+        found = (
+            [self._far_end(part) for part in (1, 0.5)] if number == 1 and self._is_guided else []
+        )
+        size -= len(found) if size > len(found) else 0
         for goal, best in zip(self.goals, self.best(), strict=True):
             pool = self._near(np.array(best), number, random)
             if self._listed is None:
@@ -132,12 +138,13 @@ class Passes:
         return [tuple(map(int, self._listed[place])) for place in self._cheapest_steps()]
 
     def _cheapest_steps(self) -> list[int]:
-        """Places in the list. A step of a curve lowers no number of the step before it."""
+        """Places in the list, one for each step of a curve."""
         totals, earlier = self._costs(self.goals[0], self._listed), []
         for goal in self.goals[1:]:
             rises = (self._listed[:, None] >= self._listed).all(-1)
-            earlier.append(np.where(rises, totals, math.inf).argmin(1))
-            totals = totals[earlier[-1]] + self._costs(goal, self._listed)
+            reaching = totals + np.where(rises, 0, _AN_EASING)
+            earlier.append(reaching.argmin(1))
+            totals = reaching.min(1) + self._costs(goal, self._listed)
         places = [int(totals.argmin())]
         for before in reversed(earlier):
             places.append(int(before[places[-1]]))
@@ -231,6 +238,14 @@ class Passes:
                 break
             point = pool[best]
         return point
+
+    def _far_end(self, part: float) -> Any:
+        """Each card that is out of line, changed by that part of the most that it may be."""
+        ends = [
+            max(values, key=lambda value: abs(value - parameter.start))
+            for parameter, values in zip(self.parameters, self._ranges, strict=True)
+        ]
+        return self._allowed(self._start + part * (ends - self._start))
 
     def _allowed(self, point: Any) -> Any:
         """The nearest candidate within the ranges."""

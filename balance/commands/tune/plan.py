@@ -19,6 +19,7 @@ from balance.commands.tune.passes import MOST_LISTED
 from balance.commands.tune.targets import CHARACTERS, DEAD, MUST_BUY, Request
 from balance.core.cells import Cell, Grid
 from balance.core.scorecard import Figure
+from balance.inputs.axes import pieces_of
 from balance.inputs.errors import InputError, blame
 from balance.inputs.names import listed
 from balance.inputs.options import flag
@@ -86,7 +87,7 @@ def plan_tuning(options: TuneOptions) -> Tuning:
 
 
 def _tunes_the_clock(options: TuneOptions) -> bool:
-    return ROUNDS in options and not str(options.rounds).strip().isdigit()
+    return not ",".join(options.read(ROUNDS, pieces_of, ["1"])).isdigit()
 
 
 def _numbers(options: TuneOptions, request: Request, defaults: Defaults) -> Tuning:
@@ -279,7 +280,7 @@ def _ranking(options: TuneOptions, request: Request, defaults: Defaults) -> Tuni
     wide = options
     for name, value in usual.items():
         wide = wide if name in options else wide.with_value(name, value)
-    grid = _setups(wide, replace(defaults, every_scenario=True), [*_FREE_AXES, "rules"])
+    grid = _setups(wide, replace(defaults, every_scenario=True), _FREE_AXES)
     if not 1 < len(grid.cells) <= MOST_LISTED:
         raise InputError(
             f"that makes {len(grid.cells):,} set-ups to rank, and it takes 2 to {MOST_LISTED:,}. "
@@ -327,7 +328,9 @@ def _market(options: TuneOptions, request: Request, defaults: Defaults) -> Tunin
     ]
     if not spare or not sold:
         raise InputError("--compose: there is no pile to swap. Add a box to --boxes.")
-    goals, cells = _goals(grid.cells, options, request, sold + spare)
+    # The search says which piles are not bought, and may take them out.
+    cells = [replace(c, scorecard=replace(c.scorecard, if_absent={})) for c in grid.cells]
+    goals, cells = _goals(cells, options, request, sold + spare)
     piles = _pile_names(first, sold + spare)
     found = [Parameter(n, int(p in sold), [0, 1], 1, "pile", n) for p, n in piles.items()]
 

@@ -68,7 +68,7 @@ class Tuned:
     @property
     def verdict(self) -> str:
         """The worst of "met", "inconclusive", "missed" and "out of reach" among the targets."""
-        answers = self.search.answers[: 1 if self.search.job == "ranking" else None]
+        answers = self.search.chosen
         rows = [self.row(answer, target) for answer in answers for target in self.targets(answer)]
         found = {row["verdict"] if row else INCONCLUSIVE for row in rows}
         return next(each for each in (OUT_OF_REACH, MISSED, INCONCLUSIVE, MET) if each in found)
@@ -111,7 +111,7 @@ class Tuned:
             for place, reading in enumerate(trial.readings):
                 if reading:
                     found[trial.values, place].append((trial.games, reading))
-        chosen = {a.values for a in search.answers[: 1 if search.job == "ranking" else None]}
+        chosen = {a.values for a in search.chosen}
         targets = search.answers[0].targets
         several = {"figure": ""} if len(targets) > 1 else {}
         return pd.DataFrame(

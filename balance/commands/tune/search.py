@@ -59,7 +59,7 @@ def search_and_confirm(tuning: Tuning) -> Path:
     search = run_search(tuning)
     comments = ["The nearest to its target that this found:", tuning.plan.options.command_line]
     if tuning.job == "ranking":
-        comments.append(f"It is a printed set-up: {search.flags(search.answers[0])}")
+        comments.append(f"It needs no new rule. Play it with {search.flags(search.answers[0])}")
 
     def write_rules(folder: Path) -> None:
         rules = tuning.rules_of({answer.name: answer.values for answer in search.answers})

@@ -43,7 +43,7 @@ _WORST = -(1 << 40)
 @rule
 def start_game(bot: Bot, seed: int, number: int) -> None:
     start_stream(bot.luck, seed, number, StreamNumber.BOTS)
-    bot.stalls = 0
+    bot.stalls = bot.ready_round = 0
 
 
 @rule

@@ -229,6 +229,7 @@ class BotScratch:
     answers: Answers
     stalls: int  # turns of this game in which a bot spared the boss
     stalled_turn: int
+    ready_round: int  # the first of this game in which a hand could kill the boss, or 0
     seat: int  # who is deciding
     decision: int  # counts them
     being_trashed: int  # a card that is about to be trashed unless this decision saves it

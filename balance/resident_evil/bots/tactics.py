@@ -246,7 +246,7 @@ def _plans_to_explore(game: Game, bot: Bot) -> bool:
         return False
     make_plan(game, bot)
     choose_loadout(game, bot, bot.plan, bot.loadout)
-    _note_any_stalling(game, bot, bot.loadout)
+    _note_reach_of_the_boss(game, bot, bot.loadout)
     if must_explore(game) or _is_worth_exploring(game, bot):
         return True
     bot.declined_turn = 0 if _counts_gains(game, bot) else game.turn.serial
@@ -378,10 +378,12 @@ def _junk_to_pass_on(game: Game, bot: Bot) -> int:
 
 
 @rule
-def _note_any_stalling(game: Game, bot: Bot, loadout: Loadout) -> None:
-    """Counts the turns in which a bot could kill the boss, but does not, as it would lose."""
-    if not bot.cooperative and 0 < bot.notes.boss_health <= loadout.most_damage:
-        _note_if_held_back(game, bot, loadout)
+def _note_reach_of_the_boss(game: Game, bot: Bot, loadout: Loadout) -> None:
+    """Notes when a bot first could kill the boss, and the turns in which it holds back to win."""
+    if 0 < bot.notes.boss_health <= loadout.most_damage:
+        bot.ready_round = bot.ready_round if bot.ready_round else game.round_number
+        if not bot.cooperative:
+            _note_if_held_back(game, bot, loadout)
 
 
 @slow_path

@@ -46,7 +46,7 @@ _ON_NUMBERS = {"boost", "disable"}
 @lru_cache(maxsize=4096)
 def for_settings(text: str, settings: frozenset[str]) -> list[ast.stmt]:
     """Parsed, with the settings decided and what they rule out removed. Do not change it."""
-    body = _read(text)
+    body = with_steps(text)
     if not any(name_of(node) in _SPECIAL_WORDS for line in body for node in ast.walk(line)):
         return body
     rewritten = _ApplySettings(settings).visit(ast.Module(deepcopy(body), []))
@@ -54,7 +54,8 @@ def for_settings(text: str, settings: frozenset[str]) -> list[ast.stmt]:
 
 
 @lru_cache(maxsize=4096)
-def _read(text: str) -> list[ast.stmt]:
+def with_steps(text: str) -> list[ast.stmt]:
+    """Parsed, with each assignment to a number of the game as its step. Do not change it."""
     return _with_steps_for_assignments(parse(text))
 
 

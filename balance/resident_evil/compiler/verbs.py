@@ -219,8 +219,8 @@ VERBS = {
         Needs.YOUR_TURN,
         Takes(
             PLAYABLE,
-            "it takes an action, an ammo card or an item, from `hand` or `played`",
-            words("hand play played"),
+            "it takes an action, ammo or an item of yours, as in play_card(hand, action)",
+            words("hand play played deck discard seen aside stored"),
         ),
     ),
     "stay": Verb(

@@ -15,7 +15,7 @@ class Rulings(Entry):
 
     extra_explores: Literal["added", "declared"] = Field(
         default="added",
-        description="Extra Explores are added after a reveal, or declared first.",
+        description="Whether extra Explores are added after a reveal, or declared first.",
     )
     empty_pile: Literal["uncounted", "counted"] = Field(
         default="uncounted", description="Whether Giant Majini counts an empty pile as a pile."

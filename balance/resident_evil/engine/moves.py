@@ -18,7 +18,14 @@ from balance.resident_evil.engine.listeners import (
     push_listener,
     trigger_as,
 )
-from balance.resident_evil.engine.queries import design_of, is_held, kind_of, top_of, zone_of
+from balance.resident_evil.engine.queries import (
+    design_of,
+    holder_of,
+    is_held,
+    kind_of,
+    top_of,
+    zone_of,
+)
 from balance.resident_evil.engine.skills import can_train, train
 from balance.resident_evil.engine.stack import pop, push
 from balance.resident_evil.engine.state import Frame
@@ -37,49 +44,51 @@ from balance.resident_evil.engine.zones import (
     add_to_list,
     draw,
     is_listed,
+    move,
     put,
     remove_at,
     remove_card,
 )
 
+_PLAYABLE = mask_of(Kind.ACTION, Kind.AMMO, Kind.ITEM)
 _AMMO_HOOKS = mask_of(Hook.PLAYS, Hook.GOLD_YIELD, Hook.AMMO_YIELD)
 
 
 @rule
-def is_legal_move(game: Game, move: int, subject: int) -> bool:
-    if move == Move.END_TURN:
+def is_legal_move(game: Game, chosen: int, subject: int) -> bool:
+    if chosen == Move.END_TURN:
         return subject == NO_CARD and not must_explore(game)
-    if move == Move.EXPLORE:
+    if chosen == Move.EXPLORE:
         return subject == NO_CARD and can_explore(game)
-    if move == Move.PLAY_ALL_AMMO:
+    if chosen == Move.PLAY_ALL_AMMO:
         return subject == NO_CARD and first_ammo(game) != NO_CARD
-    if move == Move.ACTIVATE:
+    if chosen == Move.ACTIVATE:
         list_abilities(game, game.scratch.triggers)
         return 0 <= subject < game.scratch.triggers.count and is_ready(
             game, game.scratch.triggers.listeners[subject]
         )
     if not 0 < subject < game.card_count:
         return False
-    if move == Move.PLAY:
+    if chosen == Move.PLAY:
         return can_play(game, subject)
-    if move == Move.BUY:
+    if chosen == Move.BUY:
         return can_buy(game, subject)
-    if move == Move.ATTACK:
+    if chosen == Move.ATTACK:
         return can_attack(game, subject)
-    return move == Move.TRAIN and can_train(game, subject)
+    return chosen == Move.TRAIN and can_train(game, subject)
 
 
 @rule
-def make_move(game: Game, move: int, subject: int) -> None:
-    if move == Move.PLAY:
+def make_move(game: Game, chosen: int, subject: int) -> None:
+    if chosen == Move.PLAY:
         _play(game, subject)
-    elif move == Move.PLAY_ALL_AMMO:
+    elif chosen == Move.PLAY_ALL_AMMO:
         _play_all_ammo(game)
-    elif move == Move.BUY:
+    elif chosen == Move.BUY:
         _buy(game, subject)
-    elif move == Move.EXPLORE or move == Move.ATTACK:
+    elif chosen == Move.EXPLORE or chosen == Move.ATTACK:
         explore(game, subject)
-    elif move == Move.TRAIN:
+    elif chosen == Move.TRAIN:
         train(game, subject)
     else:
         list_abilities(game, game.scratch.triggers)
@@ -113,18 +122,29 @@ def _play(game: Game, card: int) -> None:
 @slow_path
 def play_by_effect(game: Game, card: int) -> int:
     """It costs no action. A card that was played this turn is played again, wherever it is."""
-    seat = game.active
-    if kind_of(game, card) == Kind.ACTION and has_passive(game, Hook.FORBID_ACTIONS, seat, card):
+    seat, kind = game.active, kind_of(game, card)
+    forbidden = kind == Kind.ACTION and has_passive(game, Hook.FORBID_ACTIONS, seat, card)
+    if forbidden or not has(_PLAYABLE, kind) or is_resolving(game, card):
         return NO_CARD
-    if is_held(game, card, seat, Place.HAND):
-        remove_card(zone_of(game, seat, Place.HAND), card)
-        _put_in_play(game, seat, card)
-    elif is_listed(zone_of(game, seat, Place.PLAYED), card):
-        _note_playing(game, seat, card)
-    else:
-        return NO_CARD
+    in_hand = is_held(game, card, seat, Place.HAND)
+    if in_hand or not is_listed(zone_of(game, seat, Place.PLAYED), card):
+        if holder_of(game, card) != seat or design_of(game, card).from_mansion:
+            return NO_CARD
+        move(game, card, seat, Place.PLAY)
+    _note_playing(game, seat, card)
     _offer_to_cancel(game, seat, card)
     return card
+
+
+@slow_path
+def is_resolving(game: Game, card: int) -> bool:
+    """Such a card cannot be played again, or it could play itself for ever."""
+    found = False
+    for depth in range(game.depth):
+        frame = game.frames[depth]
+        if frame.phase == Phase.RUN_EFFECT and frame.card == card:
+            found |= game.tables.effects[frame.effect].hook == Hook.PLAYED
+    return found
 
 
 @rule

@@ -190,6 +190,10 @@ def settled(
         yield {player: strategy_of(bot, cell.setup) for player, bot in bots if bot != TUNED}
 
 
+def playing_as(bot: str, experts: Iterable[Strategy]) -> Iterator[Strategy]:
+    return (expert.model_copy(update=_MISTAKES[bot]) for expert in experts)
+
+
 def _with_tuned(
     cell: DeckCell, fixed: dict[int, Strategy], seed: int, searcher: Searcher
 ) -> list[Strategy]:

@@ -149,6 +149,19 @@ def test_a_card_that_trashed_itself_still_acts_again(table):
     assert (game.gold, game.p1.cards, game.outside) == (20, ["Drill"], ["Flare"])
 
 
+def test_a_card_cannot_play_itself_again():
+    encore = card("when played: play_card(played, action)", icons=Icons(gold=10, actions=1))
+    game = table_with(encore)(Seat(hand=["Abacus"])).play("Abacus")
+    assert (game.gold, game.ending) == (10, None)
+    assert table_with(encore)(Seat(hand=["Abacus"] * 3)).expert_plays_turn().ending is None
+
+
+def test_the_top_of_the_deck_can_be_played():
+    herald = card(clause("when played", "first = top(deck)", "play_card(first)"))
+    game = table_with(herald, PURSE)(Seat(hand=["Abacus"], deck=["Purse"])).play("Abacus")
+    assert (game.gold, game.p1.play, game.p1.deck) == (10, ["Abacus", "Purse"], [])
+
+
 def test_each_of_two_plays_can_be_cancelled(table):
     game = table(Seat(hand=["Drill", "Purse"]), Seat(hand=["Jammed Radio"])).play("Drill")
     assert game.answer(False, False, True).gold == 10
@@ -169,7 +182,7 @@ def test_a_bot_doubles_its_best_action():
         ("always: decorations(decorations // 2)", "cannot read it"),
         ("when played:\n    always: decorations(1)", "outermost"),
         ("when played: stay(hand)", "could never act"),
-        ("when played: play_card(discard)", "could never act"),
+        ("when played: play_card(market)", "could never act"),
         ("when turn_starts: draw(1)", "never in `play`"),
     ],
 )

@@ -30,6 +30,7 @@ from balance.resident_evil.engine.effect_words import Hook, Operation, Variable
 from balance.resident_evil.engine.formulas import amount_of, holds
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.health import healing
+from balance.resident_evil.engine.moves import is_resolving
 from balance.resident_evil.engine.operations import receiver_of
 from balance.resident_evil.engine.queries import (
     controller_of,
@@ -124,7 +125,7 @@ def preview_step(game: Game, bot: Bot, plan: Plan, step: Step) -> int:
 
 @slow_path
 def _preview_playing_freely(game: Game, bot: Bot, plan: Plan, card: int) -> None:
-    if card == NO_CARD:
+    if card == NO_CARD or card == bot.walk.scope.values[Variable.THIS] or is_resolving(game, card):
         return
     if game.cards[card].place == Place.HAND and bot.walk.moved[card] != bot.walk.number:
         bot.walk.moved[card] = bot.walk.number
