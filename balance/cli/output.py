@@ -48,7 +48,9 @@ def print_run(run: Run, format: str) -> None:
         _print_tables(run, findings)
     else:
         print_frame(main_table, format)
-        for note in filter(None, (*findings.conclusions, findings.method, *run.caveats)):
+        for note in filter(
+            None, (findings.headline, *findings.conclusions, findings.method, *run.caveats)
+        ):
             say(f"Note: {note}")
     for warning in run.warnings:
         say(f"Warning: {warning}")
@@ -63,8 +65,7 @@ def _print_tables(run: Run, findings: Findings) -> None:
         for section in sections_of(run):
             console.print(Text(), *section_view(section), sep="\n")
         console.print()
-    if findings.tables or findings.conclusions:
-        console.print(*findings_view(findings), Text(), sep="\n")
+    console.print(*findings_view(findings), Text(), sep="\n")
 
 
 def _print_evolved(evolved: "Evolved") -> None:

@@ -20,11 +20,10 @@ _FINDINGS = {
 }
 
 
-def findings_of(run: Run, with_titles: bool = False) -> Findings:
-    """`with_titles` shows values by their titles, as the page does, and not as they are typed."""
+def findings_of(run: Run) -> Findings:
     command = run.record.header.name if run.record.header.name in _FINDINGS else "sweep"
     module = import_module(f"balance.commands.{command}.findings")
-    findings: Findings = getattr(module, _FINDINGS[command])(run, with_titles)
+    findings: Findings = getattr(module, _FINDINGS[command])(run)
     return findings
 
 
@@ -39,7 +38,7 @@ def render(run_dir: PathLike, *, no_report: bool = False, open: bool = False) ->
     With `open`, it then shows the page in the browser.
     """
     run = open_run(run_dir)
-    write_files(run, findings_of(run, with_titles=True), draw=not no_report)
+    write_files(run, findings_of(run), draw=not no_report)
     if open and not no_report:
         open_page(run)
     return run

@@ -38,6 +38,10 @@ class Simulator(ABC):
     def annotations(self) -> Annotations:
         return Annotations()
 
+    def weaker(self) -> dict[str, "Simulator"]:
+        """The same set-up with weaker bots, by their names, to test whether a ranking holds."""
+        return {}
+
     def brief(self) -> Brief:
         return Brief()
 

@@ -55,6 +55,8 @@ class Guide:
     # A typical game, and its narration if that was kept.
     number: int
     story: list[str]
+    # By bot: some games of the same set-up, played less well.
+    weaker: dict[str, Counts] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -43,10 +43,7 @@ def _write_plots_and_page(run: Run, findings: Findings) -> None:
     from balance.report.page import render_page
     from balance.report.plots import plots_of
 
-    sections = [
-        (section, to_images(partial(plots_of, section)))
-        for section in sections_of(run, with_titles=True)
-    ]
+    sections = [(section, to_images(partial(plots_of, section))) for section in sections_of(run)]
     finding_images = to_images(findings.plots)
     for image in (*finding_images, *(image for _, images in sections for image in images)):
         write_whole(run.folder / image.filename, image.png, overwrite=True)

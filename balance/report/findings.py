@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import pandas as pd
+
+from balance.core.scorecard import Figure
+from balance.stats.intervals import Estimate
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,13 +56,76 @@ class Statement:
 
 @dataclass(frozen=True)
 class Summary:
-    """A list of statements at the top of the page, with whatever goes before and after it."""
+    """A list of statements, which comes after the answer."""
 
     statements: list[Statement]
     heading: str = ""
-    caption: str = ""
-    opening: str = ""
-    tiles: Tiles | None = None
+
+
+class Dot(NamedTuple):
+    """A row of a chart."""
+
+    label: str
+    value: float
+    low: float
+    high: float
+    # It follows the value, in brackets.
+    note: str = ""
+    cell: int | None = None
+    # An earlier value, drawn hollow.
+    before: float | None = None
+
+
+@dataclass(frozen=True)
+class DotChart:
+    """The picture of an answer. The page draws it to fit the screen."""
+
+    title: str
+    figure: Figure
+    dots: list[Dot]
+    # A value to mark with a line, and its name.
+    reference: float | None = None
+    reference_name: str = ""
+    # Values to shade.
+    band: tuple[float, float] | None = None
+    # Whether the values are differences.
+    signed: bool = False
+    note: str = ""
+    explorer: Callable[[], "Explorer | None"] = lambda: None
+
+
+class View(NamedTuple):
+    """A chart, for one value of each axis that it does not show."""
+
+    where: dict[str, str]
+    chart: DotChart
+
+
+class SetUp(NamedTuple):
+    label: str
+    # For each of the explorer's figures.
+    figures: list[Estimate]
+    clock: int | None
+    # The leading figure, for each clock from 0.
+    by_clock: list[Estimate]
+
+
+class Explorer(NamedTuple):
+    """What a reader can put in a chart's place, and compare."""
+
+    views: list[View]
+    figures: list[Figure]
+    # By cell.
+    setups: dict[int, SetUp]
+    margin: float
+
+
+def dots_of(rows: pd.DataFrame, column: str, notes: str = "") -> list[Dot]:
+    """Of those rows that have the figure. Each has a `label`, and `notes` names a column."""
+    return [
+        Dot(row["label"], *Estimate.from_row(row, column), row[notes] if notes else "")
+        for row in rows.dropna(subset=[column]).to_dict("records")
+    ]
 
 
 @dataclass(frozen=True)
@@ -81,13 +147,17 @@ class Findings:
 
     # By file name, without .csv. `--format` prints the first.
     csv_files: dict[str, pd.DataFrame]
-    # Without one, the page is headed by the question that the cells ask.
-    title: str = ""
+    # The answer, as a player would say it.
+    headline: str
+    # What was asked.
+    title: str
+    # The first goes under the headline.
+    charts: Sequence[DotChart] = ()
     # What was played.
     captions: Sequence[str] = ()
     # With any of these, the page folds the cells' own figures away behind them.
     tables: Sequence[TextTable] = ()
-    # Sentences that give the answer.
+    # What follows from the headline, in sentences. The terminal ends with both.
     conclusions: Sequence[str] = ()
     # How the answer was measured.
     method: str = ""

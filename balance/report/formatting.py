@@ -51,6 +51,12 @@ def with_unit(figure: Figure, value: float) -> str:
     return f"{number(figure, value)}%" if figure.percent else number(figure, value)
 
 
+def rounded(figure: Figure, value: float) -> str:
+    """For a headline, as in "42%". A rate is never rounded to all or none."""
+    whole = figure.percent and (0.01 <= value <= 0.99 or value in (0, 1))
+    return f"{value:.0%}" if whole else with_unit(figure, value)
+
+
 def _in_points(figure: Figure, text: str) -> str:
     return f"{text} points" if figure.percent else text
 

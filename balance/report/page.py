@@ -1,10 +1,12 @@
 """Fills in templates/report.html, a page that needs no other file."""
 
+import math
 import re
 from base64 import b64encode
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from importlib import resources
 from pathlib import PurePath
 from typing import Any
 
@@ -13,19 +15,23 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from balance.core.cells import NONE
-from balance.core.record import Download, Guide, Record
+from balance.core.record import Download, Guide
+from balance.core.scorecard import Figure
+from balance.report import formatting
+from balance.report.card_links import CardLinks
 from balance.report.charts import Image
-from balance.report.findings import Findings, TextTable, Tiles
+from balance.report.findings import Dot, DotChart, Findings, TextTable, Tiles
 from balance.report.formatting import capital, count_range, short_list
 from balance.report.sections import Section, readable
 from balance.report.tables import as_csv, chart_table, figure_table, panel_tables, panel_tiles
 from balance.runs.run import Run
+from balance.stats.intervals import Estimate
 
+_VENDOR = resources.files("balance.report") / "templates" / "vendor"
+_LIBRARIES = ("d3.min.js", "plot.umd.min.js")
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _FLAG = re.compile(r"(?<!\S)--[a-z][a-z-]*")
 
-# House rules may sweep a card through any number of versions.
-_MAX_CARD_VERSIONS = 4
 _MAX_FILES_OF_A_KIND = 60
 _MAX_RESULTS_LENGTH = 300_000
 _MIN_CASES_IN_A_GUIDE = 10
@@ -37,11 +43,13 @@ def render_page(
     finding_images: Sequence[Image],
     sections: Sequence[tuple[Section, Sequence[Image]]],
 ) -> str:
-    cards = _CardLinks(run.record)
-    question = sections[0][0].question if len(sections) == 1 else f"{len(sections)} ways to play"
+    cards = CardLinks(run.record)
     template = _environment(cards).get_template("report.html")
     page = template.render(
-        title=findings.title or question,
+        charts=[(chart, _chart_data(chart)) for chart in findings.charts if chart.dots],
+        orders=_orders([section for section, _ in sections]),
+        licences=(_VENDOR / "LICENSES.txt").read_text("utf-8"),
+        libraries=Markup("\n".join((_VENDOR / name).read_text("utf-8") for name in _LIBRARIES)),
         header=run.record.header,
         setups=len(run.by_setup.results),
         games=int(run.results["games"].sum()),
@@ -65,7 +73,44 @@ def render_page(
     return _CONTROL_CHARACTER.sub(lambda found: repr(found[0])[1:-1], page)
 
 
-def _environment(cards: "_CardLinks") -> Environment:
+def _chart_data(chart: DotChart) -> dict[str, Any]:
+    """For charts.js."""
+    explorer = chart.explorer()
+    return {"chart": _plain(chart), "explorer": explorer and _plain(explorer)}
+
+
+def _plain(value: Any) -> Any:
+    """As JSON data, with fewer digits. What is missing is null."""
+    match value:
+        case Figure():
+            scale = {"percent": value.percent, "scale": 100 if value.percent else 1}
+            return {"title": formatting.title(value), "decimals": value.decimals, **scale}
+        case DotChart():
+            fields = {name: part for name, part in vars(value).items() if not callable(part)}
+            return _plain(fields | {"key": f"{value.note} Bars are 95% intervals.".strip()})
+        case Estimate() | list():
+            return list(map(_plain, value))
+        case tuple():
+            return _plain(value._asdict() if hasattr(value, "_asdict") else list(value))
+        case dict():
+            return {str(key): _plain(part) for key, part in value.items()}
+        case float():
+            return round(value, 6) if math.isfinite(value) else None
+    return value
+
+
+def _orders(sections: Sequence[Section]) -> dict[str, list[str]]:
+    """By an axis's name or noun: its values, if they have an order that is not the alphabet's."""
+    return {
+        name.lower(): order
+        for section in sections
+        for axis in section.varied
+        if section.legend.axis(axis).steps and (order := section.in_order(axis))
+        for name in (axis, section.noun(axis))
+    }
+
+
+def _environment(cards: CardLinks) -> Environment:
     environment = Environment(
         loader=PackageLoader("balance.report"),
         autoescape=True,
@@ -76,8 +121,15 @@ def _environment(cards: "_CardLinks") -> Environment:
     environment.filters["base64"] = lambda data: b64encode(data).decode()
     environment.filters["capital"] = capital
     environment.filters["link_cards"] = cards.link
+    environment.filters["dot_text"] = _dot_text
     environment.filters["mark_flags"] = _mark_flags
     return environment
+
+
+def _dot_text(dot: Dot, chart: DotChart) -> str:
+    """For a reader without JavaScript."""
+    write = formatting.change if chart.signed else formatting.with_interval
+    return write(chart.figure, Estimate(dot.value, dot.low, dot.high))
 
 
 def _mark_flags(text: str) -> Markup:
@@ -89,7 +141,6 @@ def _section_parts(section: Section, images: Sequence[Image]) -> dict[str, Any]:
     return {
         "question": section.question,
         "caption": section.caption(),
-        "tiles": panel_tiles(section, section.panels[0]),
         "topics": _topics(section, images),
         "guides": _guides(section),
     }
@@ -121,8 +172,7 @@ def _topics(section: Section, images: Sequence[Image]) -> dict[str, _Topic]:
         topics[image.topic].images.append(image)
     for panel in (*section.panels, *section.asides):
         topic, heading = (panel.title, "") if panel in section.asides else ("", panel.title)
-        # The first panel's tiles are shown higher up.
-        if panel != section.panels[0] and (tiles := panel_tiles(section, panel)):
+        if tiles := panel_tiles(section, panel):
             topics[topic].tile_rows.append((heading, tiles))
         if len(section.cells) > 1:
             topics[topic].tables += panel_tables(section, panel)
@@ -224,41 +274,3 @@ def _links(first_cells: dict[Download, int]) -> list[Link]:
 def _link(filename: str, text: str) -> Link:
     data = b64encode(text.encode("utf-8", "replace")).decode()
     return Link(filename, f"data:application/octet-stream;base64,{data}")
-
-
-class _CardLinks:
-    """Links the names of cards to their numbers and effects, which the page lists at its end."""
-
-    def __init__(self, record: Record) -> None:
-        # For each name, the (id, text) of every card and version, as an ordered set.
-        self._versions: dict[str, dict[tuple[str, str], None]] = {}
-        for _, part in record.annotations:
-            for card, text in part.texts.items():
-                self._versions.setdefault(record.names.get(card, card), {})[card, text] = None
-        longest_first = sorted(filter(None, self._versions), key=len, reverse=True)
-        # With no names, (?!) matches nothing.
-        names = "|".join(map(re.escape, longest_first)) or "(?!)"
-        self._pattern = re.compile(rf"(?<!\w)({names})(?!\w)")
-        self._anchors: dict[str, str] = {}
-
-    def link(self, text: str) -> Markup:
-        # Every second piece is a name.
-        pieces = self._pattern.split(text)
-        return Markup("").join(self._link_to(p) if n % 2 else p for n, p in enumerate(pieces))
-
-    def _link_to(self, name: str) -> Markup:
-        anchor = self._anchors.setdefault(name, f"c{len(self._anchors)}")
-        return Markup(f'<a href="#{anchor}">{escape(name)}</a>')
-
-    def linked(self) -> list[tuple[str, str, str]]:
-        """The name, anchor and text of every card that has been linked so far."""
-        return [(name, anchor, self._text(name)) for name, anchor in sorted(self._anchors.items())]
-
-    def _text(self, name: str) -> str:
-        versions = list(self._versions[name])
-        if len(versions) == 1:
-            return versions[0][1]
-        texts = [f"{card}: {text}" for card, text in versions[:_MAX_CARD_VERSIONS]]
-        if more := len(versions) - len(texts):
-            texts.append(f"This run played {more:,} more versions.")
-        return "\n\n".join(texts)

@@ -198,13 +198,11 @@ class Section:
         return [limit for limit in limits if limit is not None]
 
 
-def sections_of(run: Run, with_titles: bool = False) -> list[Section]:
-    """`with_titles` shows values by their titles, as the page does, and not as they are typed."""
+def sections_of(run: Run) -> list[Section]:
     run = run.by_setup
     legend = run.record.header.legend
     texts = {
-        axis: [readable(legend, axis, value, with_titles) for value in run.results[axis]]
-        for axis in run.axes
+        axis: [readable(legend, axis, value) for value in run.results[axis]] for axis in run.axes
     }
     cells = run.results.join(ratio_weights(run.record)).assign(**texts)
     apart = [axis for axis in legend.apart if len(set(cells[axis]) - {NONE}) > 1]
@@ -216,14 +214,14 @@ def sections_of(run: Run, with_titles: bool = False) -> list[Section]:
     ]
 
 
-def captions_of(run: Run, with_titles: bool = False) -> list[str]:
-    return [section.caption() for section in sections_of(run, with_titles)]
+def captions_of(run: Run) -> list[str]:
+    return [section.caption() for section in sections_of(run)]
 
 
-def readable(legend: Legend, axis: str, value: object, with_titles: bool = False) -> str:
+def readable(legend: Legend, axis: str, value: object) -> str:
     """An axis's stored value as people read it."""
     text = str(value)
-    if with_titles and text in legend.axis(axis).titles:
+    if text in legend.axis(axis).titles:
         return legend.axis(axis).titles[text]
     if axis == "players":
         return "1 player" if text == "1" else f"{text} players"

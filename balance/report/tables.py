@@ -41,23 +41,19 @@ def _is_formula(value: object) -> bool:
 
 
 def panel_tiles(section: Section, panel: Panel) -> Tiles | None:
-    """Those of the panel's figures that every cell has, averaged over the cells."""
-    if panel == section.panels[0] and section.fair_share_varies:
+    """Only for a lone cell, since an average of several would describe no game."""
+    if len(section.cells) > 1:
         return None
-    figures = section.figures_in(panel)
-    means = averaged(section.cells, [], [figure.column for figure in figures])
     tiles = [
         Tile(
             formatting.title(figure),
-            formatting.with_unit(figure, mean),
-            formatting.widest_plus_minus(figure, means),
+            formatting.with_unit(figure, value),
+            formatting.widest_plus_minus(figure, section.cells),
         )
-        for figure in figures
-        if pd.notna(mean := means[figure.column].iloc[0])
+        for figure in section.figures_in(panel)
+        if pd.notna(value := section.cells[figure.column].iloc[0])
     ]
-    key = formatting.capital(panel.key)
-    note = f"Averaged over the cells. {key}" if len(section.cells) > 1 else key
-    return Tiles(tiles, note) if tiles else None
+    return Tiles(tiles, formatting.capital(panel.key)) if tiles else None
 
 
 def panel_tables(section: Section, panel: Panel) -> Iterator[TextTable]:

@@ -51,14 +51,19 @@ def section_view(section: Section) -> Iterator[RenderableType]:
 
 
 def findings_view(findings: Findings) -> Iterator[RenderableType]:
-    yield Text(findings.title, style="bold")
-    yield from map(Text, findings.captions)
+    """It ends with the answer, which is what stays on the screen."""
+    if findings.tables:
+        yield Text(findings.title, style="bold")
+        yield from map(Text, findings.captions)
     for table in findings.tables:
         yield from _table_view(table)
         yield Text(table.key, style="dim")
-    yield Text()
-    yield from (Text(conclusion, style="bold") for conclusion in findings.conclusions)
-    yield Text(findings.method)
+    yield from [Text(findings.method, style="dim"), Text()] if findings.method else ()
+    yield Text(findings.headline, style="bold")
+    points = Table.grid(padding=(0, 1))
+    for conclusion in findings.conclusions:
+        points.add_row("-", Text(conclusion, overflow="fold"))
+    yield points
 
 
 def _table_view(table: TextTable) -> Iterator[RenderableType]:

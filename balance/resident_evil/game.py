@@ -1,17 +1,19 @@
 """Resident Evil as a `Game`. The Speed Mini-Game has a set-up and a simulator of its own."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from balance.core.cells import Counts, Grid
 from balance.core.game import Game, Simulator
 from balance.core.record import Annotations, Brief
+from balance.resident_evil.bots.defaults import CASUAL, EXPERT, SKILLED
 from balance.resident_evil.cell_setup import CellSetup
 from balance.resident_evil.content.catalog import load_catalog
 from balance.resident_evil.grid.house_rule_axes import with_printed
 from balance.resident_evil.grid.layout import Defaults, build_grid
-from balance.resident_evil.learning.learner import ModelLearner
+from balance.resident_evil.learning.learner import ModelLearner, playing_as
 from balance.resident_evil.options import ResidentEvilOptions
 from balance.resident_evil.simulator import simulate
 from balance.resident_evil.simulator.kernel import kernel
@@ -41,6 +43,15 @@ class DeckSimulator(Simulator):
 
     def annotations(self) -> Annotations:
         return annotations.annotate(self._setup, self._prepared)
+
+    def weaker(self) -> dict[str, Simulator]:
+        setup = self._setup
+        if setup.bots != {EXPERT} or setup.goal != "clear":
+            return {}
+        return {
+            bot: DeckSimulator(replace(setup, strategies=tuple(playing_as(bot, setup.strategies))))
+            for bot in (SKILLED, CASUAL)
+        }
 
     def brief(self) -> Brief:
         # It loads SciPy, which would delay the refusal of bad input.

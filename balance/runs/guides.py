@@ -17,27 +17,38 @@ from balance.runs.pools.backend import Threads
 # Each adds some 50 kB to the page.
 _MOST_STORIES = 24
 _CANDIDATES = 20
+_MOST_WEAKER_GAMES = 1_000
 
 
 def save_guides(
     game: Game[Any], writer: store.Writer, header: Header, cells: Sequence[Cell], workers: int
 ) -> None:
     """On threads, since a brief may take some thousands of games."""
+    featured = _featured(cells, header.legend)
+    is_ranked = len(featured) > 1 and not header.experiment
 
     def guide(number: int, counts: Counts | None) -> Guide:
         cell = cells[number]
         simulator, seed = game.simulator(cell.setup), cell.seed(header.seed)
+        weaker = simulator.weaker() if is_ranked else {}
+        played = {bot: _lead_counts(each, cell, seed, header.games) for bot, each in weaker.items()}
         if counts is None:
-            return Guide(number, simulator.brief(), 0, [])
+            return Guide(number, simulator.brief(), 0, [], played)
         typical = _typical(simulator, cell, seed, counts)
-        return Guide(number, simulator.brief(), typical, simulator.replay(seed, typical))
+        return Guide(number, simulator.brief(), typical, simulator.replay(seed, typical), played)
 
     tasks = (
         partial(guide, number, writer.counts(number) if place < _MOST_STORIES else None)
-        for place, number in enumerate(_featured(cells, header.legend))
+        for place, number in enumerate(featured)
     )
     for found in Threads(min(workers, cpu_count())).results(tasks):
         writer.save_content(found.cell, {"guide": asdict(found)})
+
+
+def _lead_counts(simulator: Simulator, cell: Cell, seed: int, games: int) -> Counts:
+    counts = simulator.play(seed, 0, min(games, _MOST_WEAKER_GAMES))
+    tables = {name.partition(":")[0] for name in (GAMES, *cell.scorecard.lead.total)}
+    return {table: dict(counts[table]) for table in sorted(tables)}
 
 
 def _featured(cells: Sequence[Cell], legend: Legend) -> list[int]:

@@ -98,10 +98,10 @@ def test_the_printed_game_stays_out_where_it_cannot_play():
     assert "all the sides together" in plan.experiment.method
 
 
-def test_the_page_uses_titles_and_the_terminal_what_is_typed(tmp_path):
+def test_the_page_and_the_terminal_use_printed_names(tmp_path):
     found = balance.compare(scenario="neophyte,standard-play", games=20, quiet=True, out=tmp_path)
     assert "Standard Play against Neophyte" in (tmp_path / "report.html").read_text("utf-8")
-    assert findings_of(found.run).tables[0].rows[0][0] == "standard-play against neophyte"
+    assert findings_of(found.run).tables[0].rows[0][0] == "Standard Play against Neophyte"
 
 
 @pytest.mark.parametrize(("options", "dealt"), [({}, 10), ({"inventory": "custom"}, 8)])

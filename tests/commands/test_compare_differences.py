@@ -71,7 +71,7 @@ def test_the_report_comes_again_from_the_store_and_names_the_tied_group(tmp_path
     for name in ("differences.csv", "standings.csv"):
         assert (again / name).read_bytes() == (tmp_path / "run" / name).read_bytes()
     page = (again / "report.html").read_text("utf-8")
-    assert "60 and 61 are tied for hardest; 99 is the easiest" in page
+    assert "The hardest odds is 60 (with 61 close to it), and the easiest is 99" in page
     assert (again / "differences.png").exists()
 
 

@@ -39,7 +39,7 @@ class Places(CoinGame):
 
 
 def statements_of(run):
-    (summary,) = findings_of(run, with_titles=True).summaries()
+    (summary,) = findings_of(run).summaries()
     return {statement.topic: statement for statement in summary.statements}
 
 

@@ -55,6 +55,13 @@ def test_who_adapts(options, budget, usual_budgets):
     assert {cell.search_games for cell in plan.grid.cells} == {budget}
 
 
+@pytest.mark.parametrize(
+    ("rounds", "job"), [(["40"], "ranking"), (40, "ranking"), ("20,30", "patch")]
+)
+def test_one_clock_is_no_number_to_tune(rounds, job):
+    assert plan_tuning(TuneOptions.parse({"target": "win_rate=60%", "rounds": rounds})).job == job
+
+
 def test_a_share_is_competed_for():
     request = plan_tuning(TuneOptions.parse(USUAL | {"target": "share=fair", "character": "Hunk"}))
     ((target,),) = request.goals

@@ -19,7 +19,7 @@ from balance.commands.shared.differences import MUST_BUY_LOSS, compared_figure
 from balance.core.scorecard import Figure
 from balance.inputs.names import listed
 from balance.report import charts, formatting
-from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.findings import DotChart, Findings, Plot, Statement, Summary, TextTable, dots_of
 from balance.report.formatting import points
 from balance.report.sections import captions_of
 from balance.report.tables import row_labels
@@ -27,7 +27,7 @@ from balance.runs.run import Run
 from balance.stats.intervals import Estimate, with_bounds
 
 _TITLE = "What each card is worth to player 1, by experiment"
-_MAX_KILLERS = 8
+_MAX_KILLERS, _MAX_NAMED = 8, 2
 # For each flag, the heading of its cards, and what to say if there are none.
 _FLAGS = {
     MUST_BUY: ("Must-buys", "No card is clearly a must-buy."),
@@ -36,9 +36,9 @@ _FLAGS = {
 }
 
 
-def card_findings(run: Run, with_titles: bool) -> Findings:
+def card_findings(run: Run) -> Findings:
     values, figure = CardValues(run), compared_figure(run)
-    captions = captions_of(run, with_titles)
+    captions = captions_of(run)
     tables = [_worth_table(values.results, figure, run.experiment.margin)]
     csv_files = {"cards": values.results, "killers": values.killers}
     if len(values.killers):
@@ -48,7 +48,9 @@ def card_findings(run: Run, with_titles: bool) -> Findings:
         csv_files["skill_ranking"] = values.skills
     return Findings(
         csv_files=csv_files,
+        headline=_headline(values.results),
         title=_TITLE,
+        charts=[_chart(values.results, figure)],
         captions=captions,
         tables=tables,
         conclusions=list(_conclusions(values.results)),
@@ -56,6 +58,26 @@ def card_findings(run: Run, with_titles: bool) -> Findings:
         summaries=lambda: [Summary(list(_statements(values.results, figure)))],
         plots=partial(_plots, values.results, " ".join([*captions, run.experiment.method])),
     )
+
+
+def _headline(cards: pd.DataFrame) -> str:
+    must, dead = (list(cards.loc[cards["flag"] == flag, "name"]) for flag in (MUST_BUY, DEAD))
+
+    def told(names: list[str], one: str, several: str) -> str:
+        if not names:
+            return f"no card is clearly {one}"
+        who = listed(names, "and") if len(names) <= _MAX_NAMED else f"{len(names)} cards"
+        return f"{who} is {one}" if len(names) == 1 else f"{who} are {several}"
+
+    return formatting.capital(
+        f"{told(must, 'a must-buy', 'must-buys')}, and {told(dead, 'dead', 'dead')}."
+    )
+
+
+def _chart(cards: pd.DataFrame, figure: Figure) -> DotChart:
+    title = "Points of win share that a player loses without each card"
+    dots = dots_of(cards.assign(label=row_labels(cards, "card")), LOSS, "flag")
+    return DotChart(title, figure, dots, MUST_BUY_LOSS, "must-buy", signed=True)
 
 
 def _conclusions(cards: pd.DataFrame) -> Iterator[str]:

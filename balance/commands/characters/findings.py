@@ -11,7 +11,7 @@ from balance.commands.shared.differences import Row, compared_figure, verdict_ke
 from balance.core.scorecard import Figure
 from balance.inputs.names import listed
 from balance.report import charts, formatting
-from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.findings import DotChart, Findings, Plot, Statement, Summary, TextTable, dots_of
 from balance.report.sections import captions_of
 from balance.runs.run import Run
 from balance.stats.intervals import Estimate, with_bounds
@@ -28,9 +28,9 @@ _FIRST_PLAYER_VERDICTS = {
 }
 
 
-def character_findings(run: Run, with_titles: bool) -> Findings:
+def character_findings(run: Run) -> Findings:
     found, figure = Characters(run), compared_figure(run)
-    captions = captions_of(run, with_titles)
+    captions = captions_of(run)
     tables = [_ranking_table(found, figure), _parts_table(found, figure)]
     if 0 < len(found.matrix.columns) <= _MAX_RIVALS_IN_A_TABLE:
         tables.append(_matchups_table(found))
@@ -40,7 +40,9 @@ def character_findings(run: Run, with_titles: bool) -> Findings:
             "matchups": found.matchups,
             "first-player": found.first_player,
         },
+        headline=_headline(found.results),
         title="Characters: how fair is each?",
+        charts=[_chart(found, figure)],
         captions=captions,
         tables=tables,
         conclusions=[*_standouts(found.results), *_first_player(found, figure)],
@@ -50,12 +52,30 @@ def character_findings(run: Run, with_titles: bool) -> Findings:
     )
 
 
+def _headline(ranking: pd.DataFrame) -> str:
+    ends = [
+        f"{row['character']} is too {word}, winning {row['share']:.0%}"
+        for word, verdict, rows in (("strong", STRONGER, ranking), ("weak", WEAKER, ranking[::-1]))
+        for row in rows[rows["verdict"] == verdict][:1].to_dict("records")
+    ]
+    if not ends:
+        return "No character is clearly too strong or too weak."
+    return f"{', and '.join(ends)}, where {ranking['fair_share'].mean():.0%} would be fair."
+
+
+def _chart(found: Characters, figure: Figure) -> DotChart:
+    rows, margin = found.results, found.run.experiment.margin
+    fair, dots = rows["fair_share"].mean(), dots_of(rows.assign(label=rows["character"]), "share")
+    note = "The shaded band is near enough to fair."
+    return DotChart(
+        _RANKING_TITLE, figure, dots, fair, "fair", (fair - margin, fair + margin), note=note
+    )
+
+
 def _standouts(ranking: pd.DataFrame) -> Iterator[str]:
     for verdict, rows in ((STRONGER, ranking), (WEAKER, ranking[::-1])):
         if names := list(rows["character"][rows["verdict"] == verdict]):
             yield f"{verdict.capitalize()} than the field: {listed(names, 'and')}."
-    if not ranking["verdict"].isin([STRONGER, WEAKER]).any():
-        yield "No character is clearly stronger or weaker than the field."
 
 
 def _first_player(found: Characters, figure: Figure) -> Iterator[str]:

@@ -10,24 +10,25 @@ from balance.commands.ladder.result import Ladder
 from balance.commands.shared.differences import Row, verdict_key
 from balance.core.scorecard import DEFAULT_MARGIN, Figure
 from balance.report import charts, formatting
-from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.findings import DotChart, Findings, Plot, Statement, Summary, TextTable, dots_of
 from balance.report.sections import captions_of
 from balance.runs.run import Run
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import EQUIVALENT, INCONCLUSIVE
 
+_FINDINGS = 3
 _TITLE = "Each bot, with another bot playing all its rivals"
 _KEY = verdict_key(formatting.points(DEFAULT_MARGIN), 1, "stronger, weaker", "a fair share")
 _NO_DIFFERENCE = {EQUIVALENT: "much the same as", INCONCLUSIVE: "not clearly different from"}
 
 
-def ladder_findings(run: Run, with_titles: bool) -> Findings:
+def ladder_findings(run: Run) -> Findings:
     ladder, figure = Ladder(run), run.record.cells[0].scorecard.lead
     # The cell, then the other axes that vary, then the bot and its opponent.
     labels = list(takewhile(lambda column: column != "games", ladder.results.columns))
     pairings = [_pairing(row, labels[1:-2]) for row in ladder.results.to_dict("records")]
     named = ladder.results.assign(label=pairings)
-    rows, captions = named.to_dict("records"), captions_of(run, with_titles)
+    rows, captions = named.to_dict("records"), captions_of(run)
     headings = [*labels, "the bot is", "its share %", "95% interval", "fair %"]
     lines = [
         [
@@ -39,14 +40,27 @@ def ladder_findings(run: Run, with_titles: bool) -> Findings:
         ]
         for row in rows
     ]
+    statements = [_statement(figure, row) for row in rows]
+    fairs = named["fair_share"].round(2)
+    fair = fairs.iloc[0] if fairs.nunique() == 1 else None
     return Findings(
         csv_files={"ladder": ladder.results},
         title="Which bot is stronger?",
         captions=captions,
         tables=[TextTable(_TITLE, headings, lines, len(labels) + 1, _KEY)],
-        conclusions=[f"Strongest first: {', '.join(ladder.ranking)}."],
+        headline=f"The strongest bot is {', then '.join(ladder.ranking)}.",
+        charts=[
+            DotChart(
+                "The first bot's win share",
+                figure,
+                dots_of(named, "share", "verdict"),
+                fair,
+                "fair",
+            )
+        ],
+        conclusions=[statement.sentences[0] for statement in statements[:_FINDINGS]],
         method="Seats were rotated from game to game.",
-        summaries=lambda: [Summary([_statement(figure, row) for row in rows])],
+        summaries=lambda: [Summary(statements if len(statements) > _FINDINGS else [])],
         plots=partial(_plots, named, " ".join(captions)),
     )
 

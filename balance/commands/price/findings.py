@@ -24,7 +24,7 @@ from balance.commands.shared.differences import MUST_BUY_LOSS, OFTEN_BOUGHT, Row
 from balance.core.scorecard import Figure
 from balance.inputs.names import listed
 from balance.report import charts, formatting
-from balance.report.findings import Findings, Plot, Statement, Summary, TextTable
+from balance.report.findings import DotChart, Findings, Plot, Statement, Summary, TextTable, dots_of
 from balance.report.formatting import points
 from balance.report.sections import captions_of
 from balance.runs.run import Run
@@ -38,9 +38,9 @@ _PEER_OFFSET = 1.5
 _LABEL_HEIGHT = 0.04
 
 
-def price_findings(run: Run, with_titles: bool) -> Findings:
+def price_findings(run: Run) -> Findings:
     pricing, figure = Pricing(run), compared_figure(run)
-    captions, several = captions_of(run, with_titles), len(pricing.cards) > 1
+    captions, several = captions_of(run), len(pricing.cards) > 1
     caption = " ".join([*captions, run.experiment.method])
     tables, conclusions, summaries, plots = [], [], [], list[Callable[[], Iterator[Plot]]]()
     for name, each in pricing.cards.items():
@@ -55,6 +55,8 @@ def price_findings(run: Run, with_titles: bool) -> Findings:
         plots.append(partial(_plots, each, file, f"{name}: {_EDGE}", caption))
     return Findings(
         csv_files={"prices": pricing.results, "peers": pricing.peers},
+        headline=" ".join(_headline(name, each) for name, each in pricing.cards.items()),
+        charts=[_chart(name, each, figure) for name, each in pricing.cards.items()],
         title=f"{listed(list(pricing.cards), 'and')}: {_EDGE}",
         captions=captions,
         tables=tables,
@@ -63,6 +65,30 @@ def price_findings(run: Run, with_titles: bool) -> Findings:
         summaries=lambda: summaries,
         plots=lambda: (plot for draw in plots for plot in draw()),
     )
+
+
+def _headline(name: str, pricing: CardPricing) -> str:
+    if not (fair := pricing.fair_range):
+        return f"{name} has no fair price among those tried."
+    low, high = fair
+    span = f"{low} to {high}" if low < high else str(low)
+    if low <= pricing.cost <= high:
+        return f"{name} is fairly priced at {pricing.cost}."
+    tried = pricing.results["cost"]
+    if not tried.min() <= pricing.cost <= tried.max():
+        return f"{name} would be fairly priced at {span}."
+    way = "cheap" if pricing.cost < low else "expensive"
+    return f"{name} is too {way} at {pricing.cost}: it should cost {span}."
+
+
+def _chart(name: str, pricing: CardPricing, figure: Figure) -> DotChart:
+    rows = pricing.results
+    labels = [f"at {cost}{', as now' * (cost == pricing.cost)}" for cost in rows["cost"]]
+    rows = rows.assign(label=labels, note=list(map(_verdict, rows.to_dict("records"))))
+    title = f"Points of win share from being the one who may buy {name}"
+    note = "The shaded band is a fair edge. Less is fair too, while the card is still bought."
+    band = pricing.floor, pricing.ceiling
+    return DotChart(title, figure, dots_of(rows, "edge", "note"), 0, "", band, True, note)
 
 
 def conclusion(edges: pd.DataFrame) -> str:

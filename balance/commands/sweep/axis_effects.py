@@ -5,11 +5,12 @@ changes. Any other gets its lowest and highest values.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import pandas as pd
 
+from balance.commands.sweep.ranking import DIFFICULTY, overlap
 from balance.core.scorecard import DEFAULT_MARGIN, Figure
 from balance.inputs.names import listed
 from balance.report import formatting
@@ -25,8 +26,19 @@ _MAX_STEPS = 4
 
 
 def axis_statements(section: Section) -> Iterator[Statement]:
+    """An axis is judged on the difficulty whose games are nearest to even, where it shows most."""
+    narrowed, where = section, ""
+    if DIFFICULTY in section.varied and not section.panels[0].fair:
+        rates = section.cells.groupby(DIFFICULTY, sort=False)[section.lead.column].mean()
+        telling = (rates - 0.5).abs().idxmin()
+        narrowed = replace(section, cells=section.cells[section.cells[DIFFICULTY] == telling])
+        where = f", on {telling}"
     for axis in section.varied:
-        yield from _AxisEffects(section, axis).statements()
+        if axis == DIFFICULTY:
+            yield from _AxisEffects(section, axis).statements()
+        elif axis in narrowed.varied:
+            statements = _AxisEffects(narrowed, axis).statements()
+            yield from (replace(each, topic=each.topic + where) for each in statements)
 
 
 @dataclass(frozen=True)
@@ -161,6 +173,8 @@ class _AxisEffects:
         return Statement(topic, sentences, most.value - least.value)
 
     def _extreme(self, group: list[str], means: dict[str, Estimate], word: str) -> str:
+        """Only those whose intervals overlap the extreme's are called tied with it."""
+        group = [value for value in group if overlap(means[value], means[group[0]])]
         first, last = map(self._amount, sorted((means[group[0]], means[group[-1]])))
         alone = len(group) == 1
         if self.section.scorecards[0].extremes:

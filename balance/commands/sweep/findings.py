@@ -1,64 +1,85 @@
-"""The findings of `balance sweep`: the leading figure, and whether the win shares are fair.
+"""The findings of `balance sweep`: its answer, and whether the win shares are fair.
 
-What each axis does is in axis_effects.py.
+The answer's words are in answer.py, and what each axis does is in axis_effects.py.
 """
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from balance.commands.sweep import answer
 from balance.commands.sweep.axis_effects import axis_statements
+from balance.commands.sweep.explorer import explorer_of
+from balance.commands.sweep.ranking import Ranking, rankings_of
 from balance.core.scorecard import DEFAULT_MARGIN, Figure, Panel
 from balance.inputs.names import listed
 from balance.report import formatting
-from balance.report.findings import Findings, Statement, Summary
+from balance.report.findings import DotChart, Findings, Statement, Summary
 from balance.report.formatting import capital
 from balance.report.sections import Section, sections_of
-from balance.report.tables import panel_tiles, ranking_of
+from balance.report.tables import ranking_of
 from balance.runs.run import Run
 from balance.stats.averages import averaged
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import DIFFERENT, EQUIVALENT, verdicts
 
-_MAX_UNFAIR_SENTENCES = 4
+_FINDINGS, _SENTENCES, _MAX_UNFAIR_SENTENCES = 3, 2, 4
 _FOOTNOTE = (
     "The largest findings come first. Each is an average over the options that it does not name, "
     "so one set-up may go against it."
 )
 
 
-def sweep_findings(run: Run, with_titles: bool) -> Findings:
-    sections = sections_of(run, with_titles)
+def sweep_findings(run: Run) -> Findings:
+    sections = sections_of(run)
+    rankings = [next(rankings_of(section)) for section in sections]
+    headlines = [answer.headline(ranking) for ranking in rankings]
+    # The most striking answer comes first.
+    first, *others = sorted(range(len(sections)), key=lambda number: -headlines[number][1])
+    more = (
+        f"{sections[number].question.partition(':')[0]}: {headlines[number][0]}"
+        for number in others
+    )
+    sentences = chain(
+        answer.findings(rankings[first], sections[first].cells), _largest(sections[first])
+    )
     return Findings(
         csv_files={"results": run.results},
+        headline=headlines[first][0],
+        title=sections[first].question,
+        charts=[_chart(sections[n], rankings[n], bool(others)) for n in (first, *others)],
+        conclusions=[*islice(sentences, _FINDINGS), *more],
         prints_cells=True,
         summaries=partial(_summaries, sections),
         footnote=_FOOTNOTE if any(len(section.cells) > 1 for section in sections) else "",
     )
 
 
+def _chart(section: Section, ranking: Ranking, is_named: bool) -> DotChart:
+    def named(each: Ranking) -> DotChart:
+        chart = each.chart()
+        name = section.question.partition(":")[0]
+        return replace(chart, title=f"{name}. {chart.title}") if is_named else chart
+
+    return replace(named(ranking), explorer=partial(explorer_of, section, named))
+
+
+def _statements(section: Section) -> list[Statement]:
+    return [*_fairness_statements(section), *axis_statements(section)]
+
+
+def _largest(section: Section) -> Iterator[str]:
+    for statement in sorted(_statements(section), key=lambda each: -each.size):
+        yield f"{statement.topic}: {' '.join(statement.sentences[:_SENTENCES])}"
+
+
 def _summaries(sections: list[Section]) -> Iterator[Summary]:
     for section in sections:
-        yield Summary(
-            statements=[*_fairness_statements(section), *axis_statements(section)],
-            heading=section.question if len(sections) > 1 else "",
-            caption=section.caption(),
-            opening=_overall(section),
-            tiles=panel_tiles(section, section.panels[0]),
-        )
-
-
-def _overall(section: Section) -> str:
-    """Nothing if the leading figure is a share, since the statements on fairness give that."""
-    if section.panels[0].fair:
-        return ""
-    figure, cells = section.lead, len(section.cells)
-    (row,) = averaged(section.cells, [], [figure.column]).to_dict("records")
-    mean = formatting.with_interval(figure, Estimate.from_row(row, figure.column))
-    amount = f"is {mean}" if cells == 1 else f"averages {mean} over {cells:,} set-ups"
-    return f"{capital(formatting.subject(figure))} {amount}."
+        yield Summary(_statements(section), section.question if len(sections) > 1 else "")
 
 
 class _Share(NamedTuple):
@@ -111,7 +132,8 @@ def _panel_fairness(section: Section, panel: Panel) -> Iterator[Statement]:
             if alike[axis].nunique() == 1
         ]
         topic = ", ".join([panel.title.removesuffix(" (%)"), *shared])
-        on_average = _fairness(topic, "share", _shares(mean, figures, panel.fair))
+        noun = f"{answer.holders([figure.column for figure in figures])}'s share"
+        on_average = _fairness(topic, noun, _shares(mean, figures, panel.fair))
         if on_average.size or len(alike) == 1:
             yield on_average
         else:

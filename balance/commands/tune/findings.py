@@ -7,14 +7,21 @@ from itertools import pairwise
 from balance.commands.tune import plots
 from balance.commands.tune.details import ANSWER, DEADLIER, LONGER, TO_ORDER, Answer, Target
 from balance.commands.tune.result import MET, MISSED, OUT_OF_REACH, Tuned
-from balance.commands.tune.wording import aim, answer_in_words, level_of, target_label, title_of
+from balance.commands.tune.wording import (
+    aim,
+    answer_in_words,
+    headline,
+    level_of,
+    shown,
+    target_label,
+    title_of,
+)
 from balance.inputs.names import listed
 from balance.inputs.shell import quoted
 from balance.report import formatting
 from balance.report.findings import Findings, TextTable
 from balance.report.sections import captions_of
 from balance.resident_evil.grid.settings import ROUNDS
-from balance.runs.progress import counted
 from balance.runs.run import Run
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import INCONCLUSIVE
@@ -22,13 +29,19 @@ from balance.stats.verdicts import INCONCLUSIVE
 _MAX_CANDIDATES_SHOWN = 25
 # A step must add this many falls for each player, or rounds, to be called deadlier or longer.
 _NOTICEABLE = {DEADLIER: 0.1, LONGER: 0.5}
+_WIDER = {
+    "market": "Tune those cards with --set, or start from another --scenario",
+    "ranking": "Add --compose, to make a market for it",
+}
+# A saved file holds what these options did.
+_IN_THE_FILE = ("rules", "add-pile", "swap-pile")
 _VERDICT_KEY = (
     "met: the whole interval meets the target, even when it is widened to allow for trying again."
 )
 
 
-def tuning_findings(run: Run, with_titles: bool) -> Findings:
-    tuned, captions = Tuned(run), captions_of(run, with_titles)
+def tuning_findings(run: Run) -> Findings:
+    tuned, captions = Tuned(run), captions_of(run)
     job, lone = tuned.search.job, len(tuned.search.answers[0].targets) == 1
     csv_files = {"answer": tuned.results, "response": tuned.response}
     tables, conclusions = [], [conclusion(tuned)]
@@ -50,7 +63,9 @@ def tuning_findings(run: Run, with_titles: bool) -> Findings:
         conclusions.append(_how_to_play(tuned))
     return Findings(
         csv_files=csv_files,
+        headline=headline(tuned),
         title=title_of(tuned),
+        charts=list(plots.charts_of(tuned)),
         captions=captions,
         tables=tables,
         conclusions=conclusions,
@@ -84,7 +99,7 @@ def _more(tuned: Tuned) -> str:
 
 def _advice(tuned: Tuned) -> str:
     if tuned.search.job == "ranking":
-        return "Add --compose, to make a market for it."
+        return f"{_WIDER['ranking']}."
     if len(set(tuned.response["level"] > tuned.response["target"])) > 1:
         return "It falls between two steps: try a finer step, or tune another number too."
     return "Every candidate falls on one side of it: widen the range, or tune another number too."
@@ -92,7 +107,7 @@ def _advice(tuned: Tuned) -> str:
 
 def _of_several_targets(tuned: Tuned) -> str:
     search, by_verdict = tuned.search, dict[str, list[str]]()
-    for answer in search.answers:
+    for answer in search.chosen:
         for target in tuned.targets(answer):
             verdict = tuned.row(answer, target).get("verdict", INCONCLUSIVE)
             label = answer.name if search.job == "curve" else target_label(tuned, target)
@@ -101,11 +116,11 @@ def _of_several_targets(tuned: Tuned) -> str:
             by_verdict.setdefault(verdict, []).append(label)
     total, met = sum(map(len, by_verdict.values())), len(by_verdict.get(MET, ()))
     unsure = len(by_verdict.get(INCONCLUSIVE, ()))
-    sentences = [f"{_what_was_done(tuned)} meets all {total} targets on fresh games."]
+    sentences = [f"On fresh games, it clearly meets all {total}."]
     if met < total:
         more = f", and may meet {unsure} more" if unsure else ""
-        sentences = [f"{_what_was_done(tuned)} clearly meets {met} of {total} targets{more}."]
-    wider = "Add a box to --boxes" if search.job == "market" else "Give other ranges with --set"
+        sentences = [f"On fresh games, it clearly meets {met} of the {total}{more}."]
+    wider = _WIDER.get(search.job, "Give other ranges with --set")
     for verdict, opening, advice in (
         (OUT_OF_REACH, "Out of reach, with the nearest found", wider),
         (MISSED, "Missed", f"Give more {_more(tuned)}"),
@@ -116,32 +131,22 @@ def _of_several_targets(tuned: Tuned) -> str:
     return " ".join(sentences)
 
 
-def _what_was_done(tuned: Tuned) -> str:
-    if tuned.search.job == "curve":
-        return "The curve"
-    if not (changes := len(tuned.changes)):
-        return "Unchanged, the game"
-    swaps = tuned.search.job == "market"
-    return (
-        f"With {counted(changes // 2, 'swap') if swaps else counted(changes, 'change')}, the game"
-    )
-
-
 def _how_to_play(tuned: Tuned) -> str:
-    search, rules = tuned.search, f"--rules {quoted(tuned.path)}"
+    search = tuned.search
     if search.job == "ranking":
         return (
-            f"Play it with {search.flags(search.answers[0])}. To make a market from it with every "
-            "pile worth buying, add those options and --compose to this command."
+            f"Play it with {search.flags(search.answers[0])}, and the rest of the set-up as it "
+            "is. To make a market from it, add those options and --compose to this command."
         )
-    if search.job == "curve":
-        steps = ",".join(answer.name for answer in search.answers)
-        return f"Play it with {rules} --difficulty {steps}."
-    if search.job == "market":
-        return f"Play it with {rules} --scenario {TO_ORDER}, and the same set-up."
-    # The clock is no rule of the game, so house rules don't hold it.
-    clock = f" --{ROUNDS} {tuned.values[ROUNDS]}" if ROUNDS in tuned.values else ""
-    return f"Play it with {rules}{clock}, and the same set-up."
+    more = {
+        "curve": f" --difficulty {','.join(answer.name for answer in search.answers)}",
+        "market": f" --scenario {TO_ORDER}",
+        # The clock is no rule of the game, so house rules don't hold it.
+        "patch": f" --{ROUNDS} {tuned.values[ROUNDS]}" if ROUNDS in tuned.values else "",
+    }[search.job]
+    held = [f"--{axis}" for axis in _IN_THE_FILE if axis in tuned.run.axes]
+    without = f" The file takes the place of your {listed(held, 'and')}." if held else ""
+    return f"Play it with --rules {quoted(tuned.path)}{more}, and the same set-up.{without}"
 
 
 def _what_steps_do(tuned: Tuned) -> Iterator[str]:
@@ -169,7 +174,7 @@ def _what_steps_do(tuned: Tuned) -> Iterator[str]:
 def _spread(tuned: Tuned) -> str:
     rows, search = tuned.by_setup, tuned.search
     worst = rows.loc[[rows["miss"].abs().idxmax()]].to_dict("records")[0]
-    where = ", ".join(str(worst[axis]) for axis in search.setups[0])
+    where = ", ".join(shown(tuned, {axis: worst[axis] for axis in search.setups[0]}))
     figure = tuned.figure(worst["figure"])
     level = formatting.with_interval(figure, Estimate.from_row(worst, "level"))
     step = f" at {worst['setting']}" if search.job == "curve" else ""
@@ -197,7 +202,7 @@ def _search_table(tuned: Tuned) -> TextTable:
     lines = [
         [
             "chosen" if row["chosen"] else "",
-            *(str(row[axis]) for axis in tuned.start),
+            *shown(tuned, {axis: row[axis] for axis in tuned.start}),
             f"{row['games']:,}",
             formatting.number(figure, row["level"]),
             formatting.interval(figure, Estimate.from_row(row, "level")),
@@ -224,7 +229,7 @@ def _against_target(tuned: Tuned, answer: Answer, target: Target) -> list[str]:
 def _answers_table(tuned: Tuned) -> TextTable:
     lines = [
         [
-            *map(str, tuned.named(answer.values).values()),
+            *shown(tuned, tuned.named(answer.values)),
             target_label(tuned, target),
             *_against_target(tuned, answer, target),
         ]
@@ -303,9 +308,9 @@ def _setups_table(tuned: Tuned) -> TextTable:
             else ""
             for key in columns
         )
-        lines.append([*map(str, values), *levels])
+        lines.append([*shown(tuned, dict(zip(axes, values, strict=True))), *levels])
     headings = [
         formatting.title(tuned.figure(column)) if name == ANSWER else name
         for name, column in columns
     ]
-    return TextTable(f"In each {listed(axes, 'and')}", [*axes, *headings], lines, len(axes))
+    return TextTable("Each set-up alone", [*axes, *headings], lines, len(axes))

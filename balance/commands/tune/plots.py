@@ -9,13 +9,14 @@ from matplotlib.ticker import MaxNLocator
 
 from balance.commands.tune.details import Target
 from balance.commands.tune.result import Tuned
-from balance.commands.tune.wording import aim, target_label
+from balance.commands.tune.wording import aim, shown, target_label
 from balance.inputs.names import listed
 from balance.report import charts, formatting
 from balance.report.charts import COLOURS
-from balance.report.findings import Plot
-from balance.stats.intervals import with_bounds
+from balance.report.findings import Dot, DotChart, Plot
+from balance.stats.intervals import Estimate, with_bounds
 
+_BOUGHT = "copies that a player buys in a game"
 _IF_BARRED = "win share of a player who may not buy it"
 _MAX_LINES_IN_A_LEGEND, _MAX_SETUPS, _MAX_NUMBERS = 8, 20, 3
 
@@ -32,15 +33,51 @@ def plots_of(tuned: Tuned, caption: str) -> Iterator[Plot]:
         title = f"{target_label(tuned, targets[0])}, by {listed(list(tuned.start), 'and')}"
         yield Plot("response", title, _response(tuned), caption)
     else:
-        # Targets of one kind share a scale.
-        kinds: dict[object, list[Target]] = {}
-        for target in targets:
-            kind = (target.value, target.leeway) if target.subject else target.column
-            kinds.setdefault(kind, []).append(target)
-        for number, alike in enumerate(kinds.values(), start=1):
+        for number, alike in enumerate(_by_kind(targets), start=1):
             title = f"Before and after, against the target of {aim(tuned, alike[0])}"
             if axes := _before_and_after(tuned, alike):
                 yield Plot(f"patch-{number}", title, axes, caption)
+
+
+def _by_kind(targets: list[Target]) -> list[list[Target]]:
+    """Targets of one kind share a scale."""
+    kinds: dict[object, list[Target]] = {}
+    for target in targets:
+        kind = (target.value, target.leeway) if target.subject else target.column
+        kinds.setdefault(kind, []).append(target)
+    return list(kinds.values())
+
+
+def charts_of(tuned: Tuned) -> Iterator[DotChart]:
+    """For the top of the page."""
+    search, is_curve = tuned.search, tuned.search.job == "curve"
+    for alike in _by_kind(search.answers[0].targets):
+        first, figure, dots, value = alike[0], tuned.figure(alike[0].column), [], 0.0
+        for answer in search.answers:
+            for target in answer.targets if is_curve else alike:
+                if row := tuned.row(answer, target):
+                    label = target.subject or ", ".join(shown(tuned, tuned.named(answer.values)))
+                    label = (
+                        answer.name
+                        if is_curve
+                        else label
+                        if search.job == "ranking" or target.subject
+                        else "with the change"
+                    )
+                    note = f"target {aim(tuned, target)}" if is_curve else ""
+                    before, value = tuned.row(tuned.as_it_was, target).get("level"), row["target"]
+                    dots.append(Dot(label, *Estimate.from_row(row, "level"), note, None, before))
+        title = formatting.title(figure) if not first.subject else "Win share"
+        if first.leeway is not None:
+            title = formatting.capital(_IF_BARRED if first.barred else _BOUGHT)
+        if is_curve:
+            yield DotChart(f"{title}, on fresh games", figure, dots)
+            continue
+        floor, ceiling = (value + end for end in first.band)
+        band = floor, min(ceiling, max([floor, *(dot.high for dot in dots)]))
+        note = "The shaded band meets the target."
+        note += " A hollow dot is the game as it was." * (search.job != "ranking")
+        yield DotChart(f"{title}, on fresh games", figure, dots, band=band, note=note)
 
 
 def _mark_target(axes: Axes, target: Target, value: float) -> None:
@@ -74,7 +111,7 @@ def _before_and_after(tuned: Tuned, targets: list[Target]) -> Axes | None:
     frame = pd.DataFrame(rows, columns=["label", *(c for n in settings for c in with_bounds(n))])
     axes = _dots(tuned, frame, {name: name for name in settings}, targets[0].column)
     if targets[0].leeway is not None:
-        axes.set_xlabel(_IF_BARRED if targets[0].barred else "copies that a player buys in a game")
+        axes.set_xlabel(_IF_BARRED if targets[0].barred else _BOUGHT)
     _mark_target(axes, targets[0], value)
     return axes
 
@@ -83,7 +120,7 @@ def _ranking(tuned: Tuned) -> Axes:
     rows, target = tuned.response, tuned.search.answers[0].targets[0]
     rows = rows[rows["figure"] == target.column] if "figure" in rows else rows
     rows = rows.loc[(rows["level"] - rows["target"]).abs().nsmallest(_MAX_SETUPS).index]
-    labels = rows[list(tuned.start)].astype(str).agg(", ".join, axis=1)
+    labels = [", ".join(shown(tuned, axes)) for axes in rows[list(tuned.start)].to_dict("records")]
     frame = rows.assign(label=labels).sort_values("level", ascending=False)
     axes = _dots(tuned, frame, {"level": "in the search"}, target.column)
     _mark_target(axes, target, rows["target"].mean())

@@ -134,10 +134,10 @@ def bought_per_player(pile: tuple[str, ...], name: str, players: int) -> Figure:
 TRAINED = Figure("trained_rate", "rate", ("skill_trained:*",), "skill_games:*", percent=True)
 
 
-def by_card(name: str, source: str, column: str) -> Table:
+def by_card(name: str, source: str, column: str, *more: Figure) -> Table:
     count = (f"{source}:*",)
     per_game = Figure(f"{column}_per_game", "mean", count, squares=f"{source}_squared:*")
-    figures = (Figure(column, "count", count), per_game)
+    figures = (Figure(column, "count", count), per_game, *more)
     return Table(name, "card", figures, source=source, named=True, most_first=True)
 
 
@@ -187,6 +187,10 @@ WINNING_MARGIN = replace(
     ),
     may_be_negative=True,
 )
+BOSS_READY = _where_it_applies(
+    figure_of("boss_ready_round", "mean", "totals:boss_ready", "Can kill the boss from round", "")
+)
+COPIES_PER_WIN = Figure("copies_per_win", "quotient", ("bought_in_wins:*",), over="ending:win")
 FIRST_OUT = (
     figure_of("someone_out_rate", "rate", "totals:first_out_games", "Someone is out", "out %"),
     _where_it_applies(

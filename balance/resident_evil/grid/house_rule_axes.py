@@ -1,12 +1,12 @@
 """Spreads a grid's cells over the axes of house rules, and checks that each change is played."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from balance.core.cells import NONE, Cell, Grid
+from balance.core.cells import NONE, Axis, Cell, Grid, one_for_each_value
 from balance.inputs.axes import check_size
 from balance.inputs.errors import InputError, blame
 from balance.inputs.options import Options
@@ -19,7 +19,7 @@ from balance.resident_evil.grid.pile_axes import ADD, SWAP, Markets, read_piles,
 from balance.resident_evil.grid.rules_axis import RULES, RuleSet
 from balance.resident_evil.grid.scorecards import with_card_counts
 from balance.resident_evil.grid.set_axes import SET, Settings, assignments, read_settings
-from balance.resident_evil.grid.settings import Copies, with_setting
+from balance.resident_evil.grid.settings import Copies, Setting, with_setting
 from balance.resident_evil.options import ResidentEvilOptions
 
 OPTIONS = (RULES, SET, "add_pile", "swap_pile")
@@ -43,6 +43,7 @@ def vary(
     in_play = {key for _, key in Presence().in_any(cells)}
     settings = read_settings(options, owned_boxes.catalog, in_play)
     check_size_with(cells, {s.axis: list(map(str, labels)) for s, labels in settings.items()})
+    wording = {setting.axis: _wording(setting, asked, cells) for setting, asked in settings.items()}
     with blame(options.origin(SET)):
         for setting, asked in settings.items():
             cells = with_setting(cells, setting, asked)
@@ -55,7 +56,17 @@ def vary(
     usual = {RULES: PRINTED} if RULES in options else {}
     usual |= dict.fromkeys(markets, NONE) | {setting.axis: PRINTED for setting in settings}
     legend = replace(grid.legend, unremarkable=grid.legend.unremarkable | usual)
+    legend = replace(legend, axes=legend.axes | wording)
     return Grid(_with_card_counts(cells, changed, presence), legend, notes)
+
+
+def _wording(setting: Setting, asked: Collection[str | int], cells: list[Cell]) -> Axis:
+    """`printed` is shown as its number, where that is the same in every cell."""
+    some = deck_cells(cells[number] for number in one_for_each_value(cells))
+    values = {setting.value_in(cell) for cell in some if setting.is_in(cell)}
+    value = values.pop() if len(values) == 1 else None
+    title = f"{value} ({PRINTED})" if value in asked else str(value)
+    return Axis(setting.noun, titles={PRINTED: title} if type(value) is int else {})
 
 
 def _read_markets(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePath
 
 from balance.core.cells import NONE, Axis, Cell, Legend
-from balance.resident_evil.bots.defaults import BOTS
+from balance.resident_evil.bots.defaults import BOTS, EXPERT
 from balance.resident_evil.cell_setup import deck_cells
 from balance.resident_evil.content import lookup, rulings
 from balance.resident_evil.content.card_names import card_labels
@@ -41,7 +41,7 @@ def _axes_of(catalog: Catalog, cells: Sequence[Cell]) -> dict[str, Axis]:
         "skills": Axis("Skills setting", "Skills {}", (OFF, ON)),
         "partner": Axis("Partner setting", "Partners {}", (OFF, ON)),
         "character": Axis(phrase="{} as player 1"),
-        "bot": Axis(phrase="the {} bot", steps=BOTS),
+        "bot": Axis(phrase="the {} bot", steps=BOTS, usual=EXPERT),
         "opponent": Axis(phrase="{} opponents", steps=BOTS),
         "rules": Axis("set of rules", "the {} rules", titles=_by_file_name(played("rules"))),
         **{

@@ -391,8 +391,10 @@ def _lead(draft: _Draft, kind: GameKind) -> tuple[str, ...]:
 
 
 def _cards(draft: _Draft, kind: GameKind) -> None:
+    has_boss = MODES[kind.mode].has_boss
+    draft.add(*[figures.BOSS_READY] * has_boss)
     draft.tables += [
-        figures.by_card("purchases", "bought", "copies"),
+        figures.by_card("purchases", "bought", "copies", *[figures.COPIES_PER_WIN] * has_boss),
         figures.by_card("falls", "felled_by", "falls"),
     ]
     bought = "The cards that bots bought most (observed, not their worth)"

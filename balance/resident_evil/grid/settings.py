@@ -1,5 +1,6 @@
 """The single things about a set-up that can be swept or tuned, and how each is changed."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -32,6 +33,12 @@ class Setting:
     def read(self, value: Any) -> Any:
         readers = READERS if self.part == "card" else MODIFIERS
         return readers.get(self.field, read_amount)(value)
+
+    @property
+    def noun(self) -> str:
+        field = self.field.replace("level_", "decorations for level ").replace("_", " ")
+        field = re.sub(r"icons\.(.*)", r"\1 icon", field)
+        return f"{field} of {self.axis.removesuffix(f'.{self.field}')}"
 
     @property
     def needs(self) -> list[CatalogKey]:
@@ -75,6 +82,10 @@ class Copies(Setting):
 
     def read(self, value: Any) -> Any:
         return number_reader(0, MAX_COPIES)(value)
+
+    @property
+    def noun(self) -> str:
+        return "copies of {1} in {0}".format(*self.axis.split(".", 1))
 
     @property
     def needs(self) -> list[CatalogKey]:

@@ -22,12 +22,13 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     totals = {name: int(tally[name]) for name in ("turns", "explores", "kills", "capped")}
     for name in ("rounds", "falls", "eliminations", "winning_score", "attacks", "lead_changes"):
         totals |= totals_of(name, tally[name])
-    for name in ("halfway_share", "margin", "first_out"):
+    for name in ("halfway_share", "margin", "first_out", "boss_ready"):
         totals |= totals_of(name, tally[name]) | {f"{name}_games": int(tally[name].count)}
     counts = {
         "totals": {"games": int(tally.rounds.count), **totals},
         "character_games": _labelled(ids, tally.character_shares["count"]),
         **_table("bought", ids, tally.bought),
+        "bought_in_wins": _labelled(ids, tally.bought_in_wins),
         "bought_rounds": _labelled(ids, tally.bought_rounds),
         **_table("used", ids, tally.used),
         **_table("felled_by", ids, tally.felled_by),

@@ -66,7 +66,7 @@ def _play_games(job: Job) -> None:
             if room_for_samples(bot) < bot.practice.count:
                 return
         else:
-            record_game(game, job.tally, bot.stalls)
+            record_game(game, job.tally, bot.stalls, bot.ready_round)
 
 
 @slow_path

@@ -60,6 +60,7 @@ class Tally:
     skill_shares: Annotated[list[Sums], Sums, MAX_DESIGNS]
     skills_trained: Annotated[list[int], int, MAX_DESIGNS]
     bought: Annotated[list[Sums], Sums, MAX_DESIGNS]
+    bought_in_wins: Annotated[list[int], int, MAX_DESIGNS]
     bought_rounds: Annotated[list[int], int, MAX_DESIGNS]
     used: Annotated[list[Sums], Sums, MAX_DESIGNS]
     felled_by: Annotated[list[Sums], Sums, MAX_DESIGNS]
@@ -67,13 +68,16 @@ class Tally:
     halfway_share: Sums
     margin: Sums
     first_out: Sums
+    boss_ready: Sums
     round_gold: Annotated[list[Sums], Sums, MAX_CHARTED_ROUNDS + 1]
     round_damage: Annotated[list[Sums], Sums, MAX_CHARTED_ROUNDS + 1]
     round_health: Annotated[list[Sums], Sums, MAX_CHARTED_ROUNDS + 1]
 
 
 @slow_path
-def record_game(game: Game, tally: Tally, stalls: int) -> None:
+def record_game(game: Game, tally: Tally, stalls: int, ready_round: int) -> None:
+    if ready_round > 0:
+        add(tally.boss_ready, ready_round)
     add(tally.stalls, stalls)
     tally.stalled_games += stalls > 0
     tally.turns += game.turn.number
@@ -116,6 +120,7 @@ def _record_cards(game: Game, tally: Tally) -> None:
         add(tally.bought[design], counts.bought)
         add(tally.used[design], counts.used)
         add(tally.felled_by[design], counts.felled)
+        tally.bought_in_wins[design] += counts.bought * (game.ending == Ending.WIN)
         tally.bought_rounds[design] += counts.bought_rounds
 
 

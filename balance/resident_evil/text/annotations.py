@@ -66,7 +66,7 @@ def _doubts(setup: CellSetup, cards: Sequence[Card]) -> Iterator[tuple[str, str]
         moot.add("character-deal")
     for name, meaning in rulings.DESCRIPTIONS.items():
         if name in MODES[setup.mode].options and name not in moot:
-            yield name, f"{meaning} Test it with --ruling {name}=all."
+            yield name, f"The rules leave open {meaning[0].lower()}{meaning[1:]}"
 
 
 def _house_rules(setup: CellSetup) -> Iterator[Download]:

@@ -16,6 +16,7 @@ from balance.resident_evil.content.random_markets import markets_in
 from balance.resident_evil.content.schema import BOXES, Card, Mansion
 from balance.resident_evil.content.setup import default_round_limit
 from balance.resident_evil.house_rules.overlay import with_entries
+from balance.resident_evil.text.effect_text import in_words
 from balance.resident_evil.text.listing import other_rules
 
 # The numbers that each kind prints even when they are 0.
@@ -86,8 +87,13 @@ def _summary(card: Card) -> str:
 
 
 @lru_cache(maxsize=1024)
-def card_text(card: Card) -> str:
-    """Its kind, numbers and effect."""
+def card_text(card: Card, as_written: bool = False) -> str:
+    """Its kind, numbers and effect in English. `as_written` adds it in the effect language."""
+
+    def told(effect: str) -> list[str]:
+        words = [indent(line, "  ") for line in in_words(effect)]
+        return [*words, "Written as:", _program(effect)] if as_written and effect else words
+
     traits = [text for trait, text in _TRAITS.items() if getattr(card, trait)]
     kind = [card.kind.replace("_", " "), *filter(None, [card.weapon_type]), *traits]
     copies = f"{card.copies} {'copy' if card.copies == 1 else 'copies'}"
@@ -95,15 +101,15 @@ def card_text(card: Card) -> str:
     if numbers := _numbers(card):
         lines.append(", ".join(numbers))
     if card.effect:
-        lines += ["", "Effect:", _program(card.effect)]
+        lines += ["", "Effect:", *told(card.effect)]
     for number, level in enumerate(card.levels, start=1):
-        lines += ["", f"Level {number} (decorations {level.decorations}):", _program(level.effect)]
+        lines += ["", f"Level {number} (decorations {level.decorations}):", *told(level.effect)]
     return "\n".join(lines)
 
 
 def _card(catalog: Catalog, key: str) -> list[str]:
     card = catalog.cards[key]
-    lines = [f"{card.name} ({card.id})", card_text(card)]
+    lines = [f"{card.name} ({card.id})", card_text(card, as_written=True)]
     if card.brings:
         lines += ["", "Brings in:", *_card_list(catalog, dict.fromkeys(card.brings, 1))]
     if inventory := catalog.own_inventory(card.id):
