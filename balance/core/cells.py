@@ -64,7 +64,7 @@ class Axis:
     steps: tuple[str, ...] = ()
     # The value that stands for the rest, where one cell is described.
     usual: str = ""
-    # value -> its name on the page. The terminal shows values as they are typed.
+    # value -> its printed name.
     titles: dict[str, str] = field(default_factory=dict)
     # A value that every other is measured from, in all the figures of the first panel.
     baseline: str = ""
@@ -97,6 +97,10 @@ class Legend:
 
     def axis(self, name: str) -> Axis:
         return self.axes.get(name) or Axis()
+
+    def noun(self, name: str) -> str:
+        """An axis such as "Ammo x30.cost" reads as "cost of Ammo x30"."""
+        return self.axis(name).noun or " of ".join(name.rsplit(".", 1)[::-1])
 
 
 @dataclass(frozen=True)

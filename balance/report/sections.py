@@ -132,11 +132,13 @@ class Section:
         return steps or sorted(numbers, key=numbers.__getitem__)
 
     def noun(self, axis: str) -> str:
-        return self.legend.axis(axis).noun or axis
+        return self.legend.noun(axis)
 
     def phrase(self, axis: str, value: str) -> str:
         """A value as it reads after "with"."""
         phrase = self.legend.axis(axis).phrase
+        if not phrase and "." in axis:
+            return f"the {self.noun(axis)} at {value}"
         return phrase.format(value) if phrase else f"{self.noun(axis)} {value}"
 
     def cells_with(self, columns: Sequence[str]) -> pd.DataFrame:

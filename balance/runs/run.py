@@ -162,7 +162,12 @@ def _tidy_tables(record: Record, axes: pd.DataFrame) -> dict[str, pd.DataFrame]:
 
     names = dict.fromkeys(table.name for cell in record.cells for table in cell.scorecard.tables)
     frames = ((name, _frame_of(rows_of(name))) for name in names)
-    return {name: axes.merge(frame, on="cell") for name, frame in frames if len(frame)}
+    # The clock's axis and a game's length are both called "rounds".
+    return {
+        name: axes.merge(frame, on="cell", suffixes=("_axis", ""))
+        for name, frame in frames
+        if len(frame)
+    }
 
 
 def _tidy_rows(

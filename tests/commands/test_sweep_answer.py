@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
 import balance
@@ -76,7 +77,7 @@ def test_it_says_why_and_whether_that_holds_for_weaker_players(tmp_path):
 
 def test_the_guides_are_of_the_bot_that_the_answer_is_about(tmp_path):
     options = {"scenario": "neophyte,control", "difficulty": "normal", "bot": "novice,expert"}
-    run = balance.sweep(out=tmp_path, games=20, **options, **QUICK)
+    run = balance.sweep(out=tmp_path, games=300, **options, **QUICK)
     assert [list(guide.brief.strategies) for guide in run.record.guides] == [["expert"]] * 2
     assert "the expert bot" in findings_of(run).charts[0].title
     assert "For novice bots" in findings_of(run).conclusions[2]
@@ -91,3 +92,23 @@ def test_teams_lead_and_seats_are_named_as_seats(tmp_path):
     assert found.headline.startswith("Team 2 wins") and "1v3" in found.title
     seats = [s for each in found.summaries() for s in each.statements if s.topic == "Win shares"]
     assert seats and all("eat" in statement.sentences[0] for statement in seats)
+
+
+def test_of_two_it_says_which_is_harder(tmp_path):
+    found = answer(tmp_path, {("a", 30): 100, ("b", 30): 85})
+    assert found.headline == "The game is harder with place b than with place a."
+
+
+def test_it_names_no_hardest_where_none_is_clear(tmp_path):
+    found = answer(tmp_path, {("a", 30): 50, ("b", 30): 50, ("c", 30): 50})
+    assert found.headline == "No place is clearly harder than another."
+    assert not any("hardest" in text for text in found.conclusions)
+
+
+@pytest.mark.parametrize("command", [balance.sweep, balance.compare])
+def test_a_swept_clock_gets_its_report_and_is_kept_apart_from_lengths(command, tmp_path):
+    options = {"scenario": "neophyte", "difficulty": "easy", "bot": "novice", "games": 40}
+    command(out=tmp_path, rounds="20,40", **options, **QUICK | {"no_report": False})
+    lengths = pd.read_csv(tmp_path / "lengths.csv")
+    assert lengths.groupby("rounds_axis")["games"].sum().to_dict() == {20: 40, 40: 40}
+    assert "rounds" in lengths and (tmp_path / "report.html").exists()

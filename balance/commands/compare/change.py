@@ -24,7 +24,7 @@ def what_it_did(run: Run, row: Row, figure: Figure) -> str:
     """`row` is one of the run's differences."""
     legend, axis = run.record.header.legend, row["axis"]
     old, new = (readable(legend, axis, row[side]) for side in ("baseline", "value"))
-    noun = legend.axis(axis).noun or " of ".join(axis.rsplit(".", 1)[::-1])
+    noun = legend.noun(axis)
     before, after = (formatting.rounded(figure, row[side]) for side in ("baseline_level", "level"))
     subject, way = formatting.subject(figure), "raises" if row["difference"] > 0 else "lowers"
     if before == after:

@@ -167,11 +167,16 @@ def _standings(run: Run, standings: pd.DataFrame) -> Iterator[str]:
             [readable(legend, first["axis"], v) for v in group["value"][tied]]
             for tied in (group["tied_for_lowest"], group["tied_for_highest"])
         )
-        noun, where = legend.axis(first["axis"]).noun or first["axis"], _where(run, first)
+        noun, where = legend.noun(first["axis"]), _where(run, first)
         if len(lowest) == len(highest) == len(group):
             yield f"No {noun} is clearly the {words[0]} or the {words[1]}{where}."
         else:
-            low, high = _extreme(lowest), _extreme(highest[::-1])
+            # One that is close to both ends tells nothing about either.
+            both = set(lowest[1:]) & set(highest[:-1])
+            low, high = (
+                _extreme([name for name in names if name not in both])
+                for names in (lowest, highest[::-1])
+            )
             yield f"The {words[0]} {noun} is {low}, and the {words[1]} is {high}{where}."
 
 

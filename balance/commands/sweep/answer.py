@@ -15,7 +15,7 @@ from balance.stats.figures import PlayedCell
 from balance.stats.intervals import Estimate
 from balance.stats.verdicts import DIFFERENT, EQUIVALENT, verdicts
 
-_READY, _IN_WINS = "boss_ready_round", "copies_per_win"
+_READY, _FELL, _IN_WINS = "boss_ready_round", "boss_fell_rate", "copies_per_win"
 _CARDS_NAMED, _FELLERS_NAMED = 3, 2
 # For each game. Fewer falls than this explain nothing.
 _FEW_FALLS = 0.01
@@ -49,18 +49,14 @@ def headline(ranking: Ranking) -> tuple[str, float]:
         return capital(
             f"{on}{hardest} {verb} the {words[0]} {noun}, and {easiest} the {words[1]}."
         ), size
-    ends = [
-        f"{formatting.rounded(figure, ranking.estimate(place).value)} with "
-        f"{section.phrase(ranking.axis, ranking.name(place))}"
-        for place in (0, -1)
-    ]
-    subject = (
-        "the rounds that a game takes go"
-        if ranking.measure.reason and not figure.percent
-        else f"{formatting.subject(figure)} goes"
-    )
-    subject = f"{formatting.subject(figure)} goes" if ranking.measure.more_is_easier else subject
-    return capital(f"{on}{subject} from {ends[0]} to {ends[1]}."), size
+    high, low = (section.phrase(ranking.axis, ranking.name(place)) for place in (0, -1))
+    if words and (ranking.measure.reason or not ranking.is_ordered):
+        if len(rows) == 2:
+            return capital(f"{on}the game is harder with {low} than with {high}."), size
+        return capital(f"{on}the game is {words[0]} with {low}, and {words[1]} with {high}."), size
+    most, least = (formatting.rounded(figure, ranking.estimate(place).value) for place in (0, -1))
+    text = f"{formatting.subject(figure)} goes from {most} with {high} to {least} with {low}"
+    return capital(f"{on}{text}."), size
 
 
 def _and_level(ranking: Ranking, place: int) -> str:
@@ -117,6 +113,11 @@ def findings(ranking: Ranking, whole: pd.DataFrame) -> Iterator[str]:
         yield f"{capital(formatting.subject(ranking.measure.figure))} is {ranking.amount(0)}."
         yield from filter(None, [capital(_why(ranking, 0))])
         return
+    if overlap(ranking.estimate(0), ranking.estimate(-1)):
+        span = f"from {ranking.amount(-1)} to {ranking.amount(0)}"
+        title = formatting.title(ranking.measure.figure)
+        yield ". ".join(filter(None, [ranking.measure.reason, f"{title}: {span}."]))
+        return
     yield _ends(ranking)
     reasons = [f"In {ranking.name(p)}, {why}" for p in (-1, 0) if (why := _why(ranking, p))]
     if ranking.axis != ranking.section.legend.featured:
@@ -131,12 +132,15 @@ def _ends(ranking: Ranking) -> str:
     measure, words = ranking.measure, ranking.section.scorecards[0].extremes or ("", "")
     sentences = [f"{measure.reason}."] if measure.reason else []
     for place, word in zip((-1, 0), words, strict=True):
-        name = ranking.section.label(ranking.axis, ranking.name(place))
+        name = ranking.name(place)
         subject = "" if measure.reason else f"a {formatting.title(measure.figure).lower()} of "
-        text = f"{name} comes out {word}, at {subject}{ranking.amount(place)}"
+        text = f"{name} comes out {word}"
+        if ranking.axis != ranking.section.legend.featured:
+            text = f"The game is {word} with {ranking.section.phrase(ranking.axis, name)}"
+        text += f", at {subject}{ranking.amount(place)}"
         if others := ranking.level_with(place):
             text += f", too close to call against {short_list(others)}"
-        sentences.append(f"{text}." if name[:1].isupper() else f"{capital(text)}.")
+        sentences.append(f"{capital(text)}.")
     return " ".join(sentences)
 
 
@@ -157,7 +161,11 @@ def _why(ranking: Ranking, place: int) -> str:
     if bought := rows_of("purchases", column)[:_CARDS_NAMED]:
         cards = [f"{each['name']} ({each[column]:.1f})" for each in bought]
         parts.append(f"{who} buy most copies of {listed(cards, 'and')}")
-    if pd.notna(row.get(_READY)):
+    if row.get(_FELL, 1) < 0.5:
+        # The round below would then be that of a lucky few.
+        fell = formatting.with_interval(section.figures[_FELL], Estimate.from_row(row, _FELL))
+        parts.append(f"the boss falls in only {fell} of the games")
+    elif pd.notna(row.get(_READY)):
         ready = formatting.with_interval(section.figures[_READY], Estimate.from_row(row, _READY))
         parts.append(f"a hand can first kill the boss in round {ready}")
     falls = rows_of("falls", "falls_per_game")

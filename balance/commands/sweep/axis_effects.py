@@ -37,8 +37,10 @@ def axis_statements(section: Section) -> Iterator[Statement]:
         if axis == DIFFICULTY:
             yield from _AxisEffects(section, axis).statements()
         elif axis in narrowed.varied:
+            over = [section.noun(other) for other in narrowed.varied if other != axis]
+            more = f", averaged over {listed(over, 'and')}" if where and over else ""
             statements = _AxisEffects(narrowed, axis).statements()
-            yield from (replace(each, topic=each.topic + where) for each in statements)
+            yield from (replace(each, topic=each.topic + where + more) for each in statements)
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,9 @@ function menu(options, chosen) {
   return select;
 }
 
-function withClock(chart, explorer, clock) {
+const rounds = (count) => `${count} round${Number(count) === 1 ? "" : "s"}`;
+
+function withClock({ chart, where }, explorer, clock) {
   const dots = chart.dots.map((dot) => {
     const [value, low, high] = explorer.setups[dot.cell].by_clock[clock];
     return { ...dot, value, low, high, note: "" };
@@ -84,7 +86,7 @@ function withClock(chart, explorer, clock) {
     ...chart,
     figure: explorer.figures[0],
     dots: dots.sort((a, b) => b.value - a.value),
-    title: `${explorer.figures[0].title} with a clock of ${clock} rounds`,
+    title: [`${explorer.figures[0].title} with a clock of ${rounds(clock)}`, ...Object.entries(where).map((pair) => pair.join(" "))].join(", "),
     key: "Bars are 95% intervals. The bots still play for the run's own clock, and might do better if they knew of this one.",
   };
 }
@@ -110,8 +112,8 @@ function addControls(frame, explorer, show) {
     for (const { noun, select } of menus) select.value = view.where[noun];
     const usual = explorer.setups[view.chart.dots[0]?.cell];
     if (!moved && usual) slider.value = usual.clock;
-    clock.value = `${slider.value} rounds`;
-    show(moved && usual ? withClock(view.chart, explorer, Number(slider.value)) : view.chart);
+    clock.value = rounds(slider.value);
+    show(moved && usual ? withClock(view, explorer, Number(slider.value)) : view.chart);
   };
   for (const each of menus) each.select.onchange = () => update(each);
   if (first?.by_clock.length) {
@@ -134,7 +136,7 @@ function differenceInWords(figure, [a, aLow, aHigh], [b, bLow, bHigh], margin) {
   const points = `${+(100 * margin).toFixed(1)} points`;
   const verdict = small
     ? clear ? `A real difference, but under ${points}` : `Much the same: within ${points}`
-    : clear ? "A clear difference" : "Too close to call";
+    : clear ? `A ${figure.percent ? "clear" : "real"} difference` : "Too close to call";
   const unit = figure.percent ? "%" : "";
   const signed = (number) => written(figure, number, true);
   return `${figure.title}: ${written(figure, a)}${unit} against ${written(figure, b)}${unit}, so ` +

@@ -57,7 +57,8 @@ class _Reader:
             match statement:
                 case ast.With(body=inner) if header := header_of(statement):
                     passive = header.words == ("always",)
-                    lines = map(self._passive, inner) if passive else self.block(inner, depth + 1)
+                    passives = (self._passive(each, _is_by_card(header)) for each in inner)
+                    lines = passives if passive else self.block(inner, depth + 1)
                     yield from _under(self._header(header, inner=depth > 0), list(lines))
                 case ast.With([ast.withitem(players)], inner):
                     opening = f"{self._value(players)} does this"
@@ -86,6 +87,7 @@ class _Reader:
         parts += ["this turn"] if inner and trigger not in ("", "next_turn") else []
         parts += [_MODIFIERS[name] for name in header.words if name in _MODIFIERS]
         parts += [f"while this is in {self._place(header.places)}"] if header.places else []
+        parts += ["for each card"] if _is_by_card(header) else []
         parts += [f"if {self._test(header.condition)}"] if header.condition else []
         return ", ".join(parts)
 
@@ -97,7 +99,7 @@ class _Reader:
                 return f"if {self._test(condition)}, you may"
         return f"if {self._test(test)}"
 
-    def _passive(self, statement: ast.stmt) -> str:
+    def _passive(self, statement: ast.stmt, by_card: bool) -> str:
         assert isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
         (template, every), arguments = PASSIVES[name_of(statement.value)], statement.value.args
         has_amount = "{n}" in template or "{signed}" in template
@@ -105,7 +107,10 @@ class _Reader:
         if narrowing:
             noun = self._noun(narrowing[0])
             every = f"each {noun}" if noun else self._value(narrowing[0])
-        return self._filled(template, amount, every)
+        text = self._filled(template, amount, every.replace("each ", "that ") if by_card else every)
+        if "{signed}" not in template:
+            return text
+        return re.sub(r" -(\d+) ", rf" \1 {'fewer' if '{s}' in template else 'less'} ", text)
 
     def _step(self, call: ast.expr) -> str:
         assert isinstance(call, ast.Call)
@@ -135,7 +140,8 @@ class _Reader:
         text, where = self._value(amount) if amount else "", ""
         is_number = bool(re.fullmatch(r"-?\d+", text))
         if amount and not is_number and re.search(r"\{signed\}|\{n\} (?!to)|by \{n\}", template):
-            text, where = "X", f", where X is {text}"
+            is_less = isinstance(amount, ast.UnaryOp) and isinstance(amount.op, ast.USub)
+            text, where = "-X" if is_less else "X", f", where X is {text[is_less:]}"
         signed = text if text.startswith("-") else f"+{text}"
         plural = "" if text in ("1", "-1") else "s"
         fields = {"n": text, "signed": signed, "s": plural, "what": what}
@@ -306,6 +312,12 @@ class _Reader:
         several = any(option.arg in ("count", "up_to") for option in call.keywords)
         several &= not any(ast.unparse(option.value) == "1" for option in call.keywords)
         return f"{'the number' if several else 'the result'} when you {self._step(call)}"
+
+
+def _is_by_card(header: Header) -> bool:
+    """Such a passive is tested for each card that it might apply to."""
+    names = ast.walk(header.condition) if header.condition else ()
+    return header.words == ("always",) and any(getattr(n, "id", "") == "card" for n in names)
 
 
 def _is_an_act(node: ast.expr) -> bool:

@@ -21,7 +21,11 @@ EXAMPLES = sorted((Path(__file__).parents[3] / "sims" / "house-rules").glob("*.t
     ("effect", "words"),
     [
         ("when played: draw(2)", ["When this is played: draw 2 cards"]),
-        ("always: ammo_needed(-10, pistol)", ["Always: each pistol needs -10 ammo"]),
+        ("always: ammo_needed(-10, pistol)", ["Always: each pistol needs 10 less ammo"]),
+        (
+            "always if card.ammo == 0: weapon_damage(5)",
+            ["Always, for each card, if that card's ammo is 0: that weapon deals +5 damage"],
+        ),
         ("when played: gold += 10", ["When this is played: get +10 gold"]),
         (
             "when used if ammo >= 20:\n    may:\n        pay_ammo(20)\n        boost(10)",
