@@ -9,7 +9,7 @@ run: $(VENV)/.installed
 	$(BIN)/balance sweep --mansion majini-rock
 
 test: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -n logical --dist loadfile
+	$(BIN)/python -m pytest -n logical --dist loadfile --no-loadscope-reorder
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -57,9 +57,10 @@ def test_costs_may_have_a_step():
 def test_several_cards_are_each_measured_as_they_would_be_alone(stall):
     options = stall | {"costs": "30..70:40", "no_report": True}
     alone = balance.price("Tear Gas", dry_run=True, **options)
-    both = balance.price("Tear Gas,First Aid Spray", **options)
-    setups = [cell.setup.buy_limits for cell in both.run.record.cells]
+    planned = balance.price("Tear Gas,First Aid Spray", dry_run=True, **options)
+    setups = [cell.setup.buy_limits for cell in planned.grid.cells]
     assert setups[: len(alone.grid.cells)] == [cell.setup.buy_limits for cell in alone.grid.cells]
+    both = balance.price("Tear Gas,First Aid Spray", **options)
     assert list(both.results["name"]) == ["Tear Gas"] * 2 + ["First Aid Spray"] * 2
     assert list(both.cards["Tear Gas"].results["cost"]) == [30, 70]
     assert sum("now costs" in text for text in findings_of(both.run).conclusions) == 2

@@ -16,6 +16,9 @@ def run_small(arguments):
     """Run a command with few games. Where a flag is given twice, the last one counts."""
     if arguments[0] not in PLAYING:
         return run(arguments)
+    if arguments[0] == "tune" and "--set" not in arguments:
+        # Even with few games these take minutes. tests/commands plays smaller jobs of each kind.
+        return run([*arguments, "--dry-run"])
     small = [word for word in arguments if word != "--open"] + ["--workers", "1"]
     if arguments[0] != "evolve":
         small.append("--no-report")

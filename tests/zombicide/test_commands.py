@@ -35,7 +35,7 @@ def test_the_page_gives_each_threats_effects_under_both_bots(tmp_path):
     effects = re.findall(
         f"no threats to Ratz changes the win rate by {amount}, the mean rounds by {amount} "
         f"and the mean deaths by {amount}",
-        page,
+        page.partition("Findings in detail")[2],
     )
     told = sorted(float(effect[0].replace("\u2212", "-")) for effect in effects)
     true = sorted(100 * (wins["ratz", b] - wins["no-threats", b]) for b in ("expert", "novice"))

@@ -209,6 +209,6 @@ def test_the_commands_print_their_findings():
         return result.stdout
 
     assert "Buy the first card" in printed("evolve --budget 200 --games 50 --out a.toml")
-    assert "Strongest first: a.toml, random" in printed(
+    assert "The strongest bot is a.toml, then random." in printed(
         "ladder --bot random --bot a.toml --games 50 --no-report"
     )
