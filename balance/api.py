@@ -9,6 +9,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from functools import wraps
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, ParamSpec, Protocol, TypeVar, cast, overload
 
@@ -17,9 +18,11 @@ from balance.commands.characters.options import CharactersOptions
 from balance.commands.compare.options import CompareOptions
 from balance.commands.evolve.options import EvolveOptions
 from balance.commands.ladder.options import LadderOptions
+from balance.commands.play.options import EnvironmentOptions, PlayOptions, StartOptions
 from balance.commands.price.options import PriceOptions
 from balance.commands.sweep.options import SweepOptions
 from balance.commands.tune.options import TuneOptions
+from balance.inputs.errors import InputError
 from balance.runs.options import RunOptions
 
 if TYPE_CHECKING:
@@ -28,8 +31,10 @@ if TYPE_CHECKING:
     from balance.commands.compare.result import Comparison
     from balance.commands.evolve.result import Evolved
     from balance.commands.ladder.result import Ladder
+    from balance.commands.play.environment import Environment
     from balance.commands.price.result import Pricing
     from balance.commands.tune.result import Tuned
+    from balance.resident_evil.stepping.live_game import Game
     from balance.runs.plan import Plan
     from balance.runs.run import Run
 
@@ -51,7 +56,9 @@ class Command(Protocol[P, R]):
 COMMANDS: dict[type[RunOptions], Callable[..., Any]] = {}
 
 
-def command(options: Callable[P, M]) -> Callable[[Callable[[M], R | Plan]], Command[P, R]]:
+def command(
+    options: Callable[P, M], on_command_line: bool = True
+) -> Callable[[Callable[[M], R | Plan]], Command[P, R]]:
     """Make a function of these options into a command. Bad input raises InputError."""
     model = cast(type[M], options)
 
@@ -65,7 +72,8 @@ def command(options: Callable[P, M]) -> Callable[[Callable[[M], R | Plan]], Comm
 
         call.__dict__["__signature__"] = inspect.Signature(model.parameters())
         call.__doc__ = model.__doc__
-        COMMANDS[model] = call
+        if on_command_line:
+            COMMANDS[model] = call
         return cast(Command[P, R], call)
 
     return declare
@@ -160,6 +168,38 @@ def ladder(options: LadderOptions) -> Ladder | Plan:
     from balance.commands.ladder.result import Ladder
 
     return plan if options.dry_run else Ladder(_play(plan))
+
+
+@command(PlayOptions)
+def play(options: PlayOptions) -> None:
+    from balance.commands.play.dialogue import Dialogue
+    from balance.commands.play.game_in_play import open_game
+
+    Dialogue(open_game(options)).run()
+
+
+@command(StartOptions, on_command_line=False)
+def start(options: StartOptions) -> Game:
+    from balance.commands.play.seating import new_seating
+    from balance.resident_evil.game import DeckSimulator
+    from balance.resident_evil.stepping.live_game import Game
+
+    seating = new_seating(options, everyone=True)
+    return Game(seating.begin(DeckSimulator(seating.setup)))
+
+
+@command(EnvironmentOptions, on_command_line=False)
+def environment(options: EnvironmentOptions) -> Environment:
+    if not find_spec("pettingzoo"):
+        raise InputError(
+            "PettingZoo is not installed. In the folder of balance, run: "
+            'pip install -e ".[pettingzoo]"'
+        )
+
+    from balance.commands.play.environment import Environment
+    from balance.commands.play.seating import new_seating
+
+    return Environment(new_seating(options, everyone=True))
 
 
 def _play(plan: Plan) -> Run:

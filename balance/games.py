@@ -7,7 +7,7 @@ from pydantic import PlainValidator
 
 from balance.inputs.axes import Names
 from balance.inputs.errors import InputError
-from balance.inputs.options import Options, Values, one, several
+from balance.inputs.options import Bots, Options, Values, one, several
 from balance.resident_evil.options import ResidentEvilOptions
 from balance.zombicide.options import ZombicideOptions
 
@@ -38,7 +38,7 @@ class AnyGameOptions(ZombicideOptions, ResidentEvilOptions):
     game: Annotated[str, PlainValidator(game_name)] = one(
         "NAME", f"{' or '.join(_OPTIONS)}. Default: {DEFAULT_GAME}.", DEFAULT_GAME
     )
-    bot: Values = several(
+    bot: Bots = several(
         "BOTS",
         "random, novice, casual, skilled, expert, tuned or a strategy file. Default: expert. "
         "Zombicide: novice and expert, both by default.",

@@ -16,9 +16,11 @@ from balance.inputs.axes import Names, choose, keys_of, product
 from balance.inputs.errors import InputError
 from balance.inputs.options import Values
 from balance.inputs.values import texts
+from balance.runs import store
 from balance.runs.execution import execute
 from balance.runs.options import RunOptions
 from balance.runs.plan import make_plan
+from balance.runs.replaying import Which, find_game
 
 CLOCK = 3
 ENDINGS = ("win", "late", "unfinished")
@@ -187,6 +189,12 @@ def _flip(odds, seed, number):
         if luck.random() < odds:
             return rounds, "win" if rounds <= CLOCK else "late", winner
     return rounds, "unfinished", winner
+
+
+def replay(game, folder, cell, number):
+    with store.reading(folder) as run:
+        found = find_game(game, run, Which(cell, number))
+    return found.simulator.replay(found.seed, found.number)
 
 
 def with_odds(cell, odds):

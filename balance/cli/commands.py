@@ -46,7 +46,8 @@ def _add_command(options: type[RunOptions], function: Callable[..., Any]) -> Non
 
         from balance.cli.output import print_result
 
-        print_result(result)
+        if result is not None:
+            print_result(result)
 
     parameters = [
         parameter.replace(annotation=_annotation(parameter, field))
@@ -94,14 +95,47 @@ def report(run_dir: RunDir, format: FormatOption = Format.table, open: OpenOptio
     output.print_run(balance.render(run_dir, open=open), format)
 
 
+def _value(metavar: str, help: str) -> Any:
+    return typer.Option(metavar=metavar, help=help, show_default=False)
+
+
+CellOption = Annotated[str | None, _value("N", "The cell, as in results.csv.")]
+
+
 @app.command()
 def replay(
     run_dir: RunDir,
-    cell: Annotated[str, typer.Option(metavar="N", help="The cell, as in results.csv.")] = "0",
-    number: Annotated[str, typer.Option(metavar="N", help="The game, counting from 0.")] = "0",
+    cell: CellOption = None,
+    number: Annotated[str | None, _value("N", "The game, counting from 0. Default: 0.")] = None,
+    ending: Annotated[
+        str | None, _value("NAME", "A game that ended so: win, loss, late, wipe and so on.")
+    ] = None,
+    pick: Annotated[
+        str | None, _value("NAME", "Which such game: first, fastest, slowest or typical.")
+    ] = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Give each decision's reason and alternatives.")
+    ] = False,
+    round: Annotated[str | None, _value("N", "Tell only this round.")] = None,
 ) -> None:
-    """Tell one game of a run, turn by turn."""
-    print("\n".join(balance.replay(run_dir, cell=cell, number=number)))
+    """Tell one game of a run: how it ended, its turning points, and every move."""
+    lines = balance.replay(
+        run_dir, cell=cell, number=number, ending=ending, pick=pick, explain=explain, round=round
+    )
+    print("\n".join(lines))
+
+
+@app.command()
+def games(
+    run_dir: RunDir,
+    cell: CellOption = None,
+    games: Annotated[str | None, _value("N", "Only the first so many of each cell.")] = None,
+    format: FormatOption = Format.csv,
+) -> None:
+    """Print a row for each game of a run: its ending, characters, scores and final decks."""
+    from balance.cli import output
+
+    output.print_single_games(balance.single_games(run_dir, cell=cell, games=games), format)
 
 
 @app.command("list")

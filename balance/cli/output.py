@@ -93,6 +93,17 @@ def print_frame(frame: pd.DataFrame, format: str) -> None:
         _console().print(table)
 
 
+def print_single_games(games: pd.DataFrame, format: str) -> None:
+    """Outside JSON a deck is written as --inventory takes it."""
+    for column in games.filter(regex=r"^deck_\d$") if format != "json" else ():
+        games[column] = games[column].map(_as_inventory, na_action="ignore")
+    print_frame(games, format)
+
+
+def _as_inventory(deck: Any) -> str:
+    return " + ".join(f"{copies} {name}" for name, copies in deck.items())
+
+
 def _print_plan(plan: Plan) -> None:
     cells = pd.DataFrame(
         {"cell": number, **cell.axes, "games": plan.games, "round_limit": cell.round_limit}

@@ -1,19 +1,45 @@
-"""The commands that play a stored run's games: `replay` and `sweep --resume`."""
+"""The commands that play a stored run's games: `replay`, `games` and `sweep --resume`."""
 
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from balance.core.game import Game
 from balance.games import load_game
 from balance.inputs.values import PathLike
-from balance.runs import resuming, store
+from balance.runs import replaying, resuming, store
 from balance.runs.options import RunOptions
+from balance.runs.replaying import Number, Which
 
 
-def replay(run_dir: PathLike, *, cell: int | str = 0, number: int | str = 0) -> list[str]:
-    """The story of one game of a run, as lines of text. Cells and games count from 0."""
-    folder = store.run_folder(run_dir)
-    return resuming.replay(_game_of(folder), folder, cell, number)
+def replay(
+    run_dir: PathLike,
+    *,
+    cell: Number = None,
+    number: Number = None,
+    ending: str | None = None,
+    pick: str | None = None,
+    explain: bool = False,
+    round: Number = None,
+) -> list[str]:
+    """The story of one game of a run, as lines of text. Cells and games count from 0.
+
+    In place of its `number`, give its `ending`, such as "wipe", "win" or "loss", and `pick` the
+    "first", "fastest", "slowest" or "typical" one. `explain` adds what the bots thought.
+    """
+    with store.reading(store.run_folder(run_dir)) as run:
+        which = Which(cell, number, ending, pick)
+        found = replaying.find_game(load_game(run.header.game), run, which)
+    return replaying.tell(found, explain, round)
+
+
+def single_games(
+    run_dir: PathLike, *, cell: Number = None, games: Number = None, quiet: bool = False
+) -> pd.DataFrame:
+    """A row for each game of a run, or for the first `games` of each cell. It plays them again."""
+    with store.reading(store.run_folder(run_dir)) as run:
+        return replaying.single_games(load_game(run.header.game), run, cell, games, quiet)
 
 
 def resume(run_dir: PathLike, options: RunOptions) -> Path:

@@ -9,6 +9,7 @@ A record that inherits from another begins with that one's fields.
 import mmap
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from types import SimpleNamespace
 from typing import Annotated, Any, TypeVar, cast, get_args, get_origin, get_type_hints
 
@@ -44,16 +45,10 @@ def symbol_of(function: Rule) -> str:
 
 
 class _Record(np.void):  # type: ignore[misc]
-    """Its fields are attributes, as with np.record, which is several times slower."""
+    """Each layout adds its fields as properties. np.record is many times slower."""
 
     __slots__ = ()
     __setattr__ = np.void.__setitem__
-
-    def __getattr__(self, name: str) -> Any:
-        try:
-            return self[name]
-        except ValueError:
-            raise AttributeError(f"this record has no field {name!r}") from None
 
 
 @cache
@@ -67,10 +62,11 @@ def dtype_of(hint: Any) -> np.dtype[Any]:
         scalar: np.dtype[Any] = np.dtype(hint)
         return scalar
     fields = get_type_hints(hint, include_extras=True)
-    if hidden := [name for name in fields if hasattr(_Record, name)]:
+    if hidden := [name for name in fields if hasattr(np.void, name)]:
         raise TypeError(f"NumPy would hide {hint.__name__}.{hidden[0]}; rename the field")
     plain = np.dtype([(name, dtype_of(field)) for name, field in fields.items()], align=True)
-    return np.dtype((_Record, plain))
+    properties = {name: property(itemgetter(name)) for name in fields}
+    return np.dtype((type(hint.__name__, (_Record,), {"__slots__": (), **properties}), plain))
 
 
 def new_record(layout: type[R]) -> R:

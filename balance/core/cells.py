@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Generic, Protocol, Self
+from typing import Any, Generic, Protocol, Self
 
 from typing_extensions import TypeVar
 
@@ -11,6 +11,13 @@ from balance.core.scorecard import Scorecard
 
 # table -> label -> count. Counts of different games add up; what is missing is 0.
 Counts = dict[str, dict[str, int]]
+# A game's tables of lengths, one for each ending, start with this: "length/wipe".
+LENGTHS = "length/"
+# Where players compete, these two have the lengths of the games that player 1 won and lost.
+WON, LOST = "result/win", "result/loss"
+# The answers of users' own bots that differed from the expert's, so that replays need no bot.
+# A label starts with the game's number and a slash.
+OWN_ANSWERS = "own_answers"
 # An axis's value in a cell that it does not apply to.
 NONE = "none"
 
@@ -18,8 +25,9 @@ NONE = "none"
 class Setup(Protocol):
     """All that decides how a cell's games go. Each game has its own, as a frozen dataclass."""
 
-    # A slow and a fast rate for one core, for estimates of time.
-    games_per_second: ClassVar[tuple[int, int]]
+    @property
+    def games_per_second(self) -> tuple[int, int]:
+        """A slow and a fast rate for one core, for estimates of time."""
 
 
 S = TypeVar("S", bound=Setup, covariant=True, default=Any)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from balance.compiled.kernel import digest_of
-from balance.core.cells import Cell, Counts, Grid, Setup
+from balance.core.cells import LENGTHS, Cell, Counts, Grid, Setup
 from balance.core.pool import Pool
 from balance.core.record import Annotations, Brief
 from balance.inputs.errors import InputError
@@ -31,6 +31,18 @@ class Simulator(ABC):
     def replay(self, seed: int, number: int) -> list[str]:
         """The story of one game."""
 
+    def explain(self, seed: int, number: int) -> list[str]:
+        """The story, with what the bots thought of each decision."""
+        raise InputError("--explain: only the bots that build decks can explain. Remove it.")
+
+    def single_games(self, seed: int, first: int, count: int) -> list[dict[str, Any]]:
+        """A row for each game. By default it has what the counts of that game alone say."""
+        return [_row_of(self.play(seed, number, 1)) for number in range(first, first + count)]
+
+    def following(self, own_answers: Mapping[str, int]) -> "Simulator":
+        """With users' own bots giving the answers that a run stored, and not being called."""
+        return self
+
     @abstractmethod
     def content(self) -> dict[str, Any]:
         """The cards and strategies in play, as JSON data. "names" maps card ids to names."""
@@ -44,6 +56,14 @@ class Simulator(ABC):
 
     def brief(self) -> Brief:
         return Brief()
+
+
+def _row_of(counts: Counts) -> dict[str, Any]:
+    endings = (name for name in counts if name.startswith(LENGTHS) and any(counts[name].values()))
+    totals = {name: n for name, n in counts["totals"].items() if not name.endswith("_squared")}
+    del totals["games"]
+    scores = {f"score_{player}": n for player, n in counts.get("player_score", {}).items()}
+    return {"ending": next(endings, "").removeprefix(LENGTHS), **totals, **scores}
 
 
 class Learner(Generic[S]):

@@ -9,6 +9,8 @@ from collections.abc import Callable, Generator, Iterable
 from functools import cached_property, partial
 from typing import Any, Generic, Protocol, TypeVar
 
+import cloudpickle
+
 T = TypeVar("T")
 J = TypeVar("J")
 
@@ -73,7 +75,8 @@ class Shared(Generic[T]):
 
     @cached_property
     def _packed(self) -> bytes:
-        return zlib.compress(pickle.dumps(self._recipe), 1)
+        """Plain pickle cannot send a user's bot that is a lambda, or was written in a notebook."""
+        return zlib.compress(cloudpickle.dumps(self._recipe), 1)
 
     def task(self, function: Callable[..., J], *arguments: Any) -> Task[J]:
         """It calls `function(built, *arguments)`."""

@@ -79,6 +79,8 @@ class Header:
     experiment: Experiment | None = None
     # Of the command that made it.
     name: str = "sweep"
+    # Not if a Python function played in it.
+    resumable: bool = True
 
 
 class PackedCounts(Sequence[Counts]):

@@ -20,6 +20,10 @@ class CardError(InputError):
     """A card's text failed in a game, and would fail again if the run were resumed."""
 
 
+class BotError(CardError):
+    """So did a bot of the user's own."""
+
+
 @contextmanager
 def blame(origin: str) -> Iterator[None]:
     """Say which option or key an InputError is about."""

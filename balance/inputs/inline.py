@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from balance.inputs.errors import InputError
+from balance.inputs.values import texts
 
 Tables = dict[str, dict[str, Any]]
 
@@ -19,7 +20,9 @@ def as_json(table: Mapping[str, Any]) -> str:
 
 
 def _plain(value: Any) -> Any:
-    return dict(value) if isinstance(value, Mapping) else str(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    return next(texts(value)) if callable(value) else str(value)
 
 
 def with_labels(value: Any, noun: str) -> tuple[Any, Tables]:

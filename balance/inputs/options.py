@@ -28,6 +28,7 @@ T = TypeVar("T")
 
 # One value or several. Which are valid depends on the other options, so `Options.read` checks them.
 Values = SkipValidation[str | int | Path | Iterable[Any] | None]
+Bots = SkipValidation[str | Path | Callable[..., Any] | Iterable[Any] | None]
 Switch = Annotated[bool, PlainValidator(true_or_false)]
 PathOption = Annotated[str | Path | None, PlainValidator(path_of)]
 

@@ -131,6 +131,9 @@ def texts(value: Any) -> Iterator[str]:
     """One value or a nested list of them, as the texts that flags would have given."""
     if isinstance(value, bool):
         yield "on" if value else "off"
+    elif callable(value):
+        function = getattr(value, "func", value)
+        yield re.sub(r"\W", "", getattr(function, "__name__", type(function).__name__))
     elif isinstance(value, Mapping):
         raise InputError('a table won\'t do here. Give a value, or a list such as ["a", "b"].')
     elif isinstance(value, Iterable) and not isinstance(value, str):

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar
+from typing import Annotated, Any
+
+from pydantic import PlainSerializer
 
 from balance.core.cells import NONE, Cell
 from balance.inputs.names import look_up
+from balance.resident_evil.bots.defaults import EXPERT
 from balance.resident_evil.bots.policy.strategy import LearnedStrategy, Strategy
 from balance.resident_evil.content.catalog import Catalog
 from balance.resident_evil.content.lookup import build_mansion
@@ -18,6 +21,9 @@ from balance.resident_evil.house_rules.overlay import Overlay, catalog_with, mer
 PRINTED = "printed"
 
 _NO_MANSION = Mansion(slug=NONE, boss=(), cards={})
+
+# A run stores only its name, and its answers.
+OwnBot = Annotated[Callable[[Any], object] | None, PlainSerializer(lambda bot: None)]
 
 
 @dataclass(frozen=True)
@@ -34,8 +40,6 @@ class BuyLimits:
 @dataclass(frozen=True)
 class CellSetup:
     """For every mode but the Speed Mini-Game, which has a `SpeedCellSetup`."""
-
-    games_per_second: ClassVar[tuple[int, int]] = (1_500, 8_000)
 
     mode: ModeName
     # Several are joined by +. Versus Mode has none.
@@ -56,6 +60,8 @@ class CellSetup:
     rules_file: str = PRINTED
     # The users' own strategies, by the names of their files.
     strategy_files: Mapping[str, Strategy] = field(default_factory=dict)
+    # The users' own Python functions, by name. The expert answers what they leave to it.
+    own_bots: Mapping[str, OwnBot] = field(default_factory=dict)
     # The games in a tuned bot's search, or 0 where no bot is tuned.
     budget: int = 0
     # Those of the expert's search, for each set-up. At 0 they follow from the grid.
@@ -76,8 +82,21 @@ class CellSetup:
         return catalog.market(catalog.scenarios[self.scenario])
 
     @property
+    def games_per_second(self) -> tuple[int, int]:
+        return (5, 300) if self.own_bots else (1_500, 8_000)
+
+    @property
+    def own_players(self) -> dict[int, str]:
+        return {n: each.bot for n, each in enumerate(self.players) if each.bot in self.own_bots}
+
+    @property
+    def compiled_bots(self) -> list[str]:
+        """By player."""
+        return [EXPERT if each.bot in self.own_bots else each.bot for each in self.players]
+
+    @property
     def bots(self) -> set[str]:
-        return {player.bot for player in self.players}
+        return set(self.compiled_bots)
 
     def strategies_in_play(self) -> list[Strategy]:
         """Before the bots have learned, a stand-in lets the set-up be checked."""

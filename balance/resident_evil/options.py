@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import PlainValidator
 
-from balance.inputs.options import Options, Switch, Values, one, several
+from balance.inputs.options import Bots, Options, Switch, Values, one, several
 from balance.inputs.values import whole_number
 from balance.resident_evil.bots.defaults import LEAST_BUDGET, MOST_BUDGET
 from balance.resident_evil.engine.limits import MAX_ROUNDS
@@ -48,11 +48,11 @@ class ResidentEvilOptions(Options):
     skills: Values = several("off,on", "The Skill System. Default: off.")
     partner: Values = several("off,on", "A Partner each. Default: off.")
     character: Values = several("NAMES", "Player 1's character; seats rotate. Default: dealt.")
-    bot: Values = several(
+    bot: Bots = several(
         "BOTS",
         "random, novice, casual, skilled, expert, tuned or a strategy file. Default: expert.",
     )
-    opponent: Values = several("BOTS", "The bot of all but player 1's side. Default: the same.")
+    opponent: Bots = several("BOTS", "The bot of all but player 1's side. Default: the same.")
     reaction: Values = several(
         "MS", "Speed game: player 1's mean time for a move, which is a model."
     )
@@ -90,5 +90,5 @@ class SeatOptions(Options):
 
     character: Values = None
     inventory: Values = None
-    bot: Values = None
+    bot: Bots = None
     reaction: Values = None

@@ -83,6 +83,7 @@ def header_of(plan: Plan, grid: Grid) -> Header:
         precision=plan.options.precision,
         experiment=plan.experiment,
         name=plan.options.command,
+        resumable=not plan.options.own_bots,
     )
 
 
@@ -91,7 +92,9 @@ def play_what_is_missing(
 ) -> None:
     """The caller holds the folder's lock."""
     name = quoted(folder)
-    advice = f"To go on: balance sweep --resume {name}\nTo see it so far: balance report {name}"
+    advice = f"To see it so far: balance report {name}"
+    if header.resumable:
+        advice = f"To go on: balance sweep --resume {name}\n{advice}"
     LOG.info("playing %s into %s", header.command, folder)
     try:
         with store.writing(folder) as writer:

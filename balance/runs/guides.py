@@ -1,23 +1,29 @@
 """Keeps, for each value of a run's featured axis, its brief and a typical game to read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from loky import cpu_count
 
-from balance.core.cells import Cell, Counts, Legend, count_in
+from balance.core.cells import LENGTHS, WON, Cell, Counts, Legend, count_in
 from balance.core.game import Game, Simulator
 from balance.core.record import Guide, Header
 from balance.core.scorecard import GAMES
-from balance.runs import store
+from balance.runs import picking, store
 from balance.runs.pools.backend import Threads
 
 # Each adds some 50 kB to the page.
 _MOST_STORIES = 24
-_CANDIDATES = 20
 _MOST_WEAKER_GAMES = 1_000
+
+
+class _Typical(NamedTuple):
+    ending: str
+    lengths: set[int]
+    among: range
+    own_answers: dict[str, int]
 
 
 def save_guides(
@@ -27,18 +33,19 @@ def save_guides(
     featured = _featured(cells, header.legend)
     is_ranked = len(featured) > 1 and not header.experiment
 
-    def guide(number: int, counts: Counts | None) -> Guide:
+    def guide(number: int, typical: _Typical | None) -> Guide:
         cell = cells[number]
         simulator, seed = game.simulator(cell.setup), cell.seed(header.seed)
         weaker = simulator.weaker() if is_ranked else {}
         played = {bot: _lead_counts(each, cell, seed, header.games) for bot, each in weaker.items()}
-        if counts is None:
+        if typical is None:
             return Guide(number, simulator.brief(), 0, [], played)
-        typical = _typical(simulator, cell, seed, counts)
-        return Guide(number, simulator.brief(), typical, simulator.replay(seed, typical), played)
+        again = simulator.following(typical.own_answers)
+        found = picking.first_game(again, seed, typical.among, typical.ending, typical.lengths)
+        return Guide(number, simulator.brief(), found, again.replay(seed, found), played)
 
     tasks = (
-        partial(guide, number, writer.counts(number) if place < _MOST_STORIES else None)
+        partial(guide, number, _typical(writer, number) if place < _MOST_STORIES else None)
         for place, number in enumerate(featured)
     )
     for found in Threads(min(workers, cpu_count())).results(tasks):
@@ -64,30 +71,16 @@ def _featured(cells: Sequence[Cell], legend: Legend) -> list[int]:
     return [max(numbers, key=usualness) for numbers in groups.values()]
 
 
-def _typical(simulator: Simulator, cell: Cell, seed: int, counts: Counts) -> int:
-    """Of the first few games, one that ended the commonest way, nearest its median length."""
-    tables = next((f.total for f in cell.scorecard.figures if f.kind == "median"), ())
-    if not any(count_in(counts, table) for table in tables):
-        return 0
-    commonest = max(tables, key=lambda table: count_in(counts, table))
-    middle = _median(counts[commonest])
-    misses: dict[int, int] = {}
-    for number in range(min(_CANDIDATES, count_in(counts, GAMES))):
-        for length in _lengths(simulator.play(seed, number, 1).get(commonest, {})):
-            misses[number] = abs(length - middle)
-        if misses.get(number) == 0:
-            break
-    return min(misses, key=misses.__getitem__, default=0)
-
-
-def _lengths(histogram: dict[str, int]) -> Iterator[int]:
-    return (int(length) for length, games in histogram.items() if games)
-
-
-def _median(histogram: dict[str, int]) -> int:
-    half, seen = sum(histogram.values()) / 2, 0
-    for length in sorted(_lengths(histogram)):
-        seen += histogram[str(length)]
-        if seen >= half:
-            break
-    return length
+def _typical(writer: store.Writer, cell: int) -> _Typical | None:
+    """A game that ended the commonest way, and had that ending's median length."""
+    counts = writer.counts(cell)
+    endings = [table for table in counts if table.startswith(LENGTHS)]
+    if not endings:
+        return None
+    ending = max(endings, key=partial(count_in, counts)).removeprefix(LENGTHS)
+    if ending == picking.WIN and WON in counts:
+        # That would mean player 1's wins.
+        ending = picking.ANY
+    wanted = picking.wanted_lengths(picking.lengths_by_ending(counts)[ending], picking.TYPICAL)
+    among = picking.block_with(writer.blocks(cell), ending, wanted)
+    return _Typical(ending, wanted, among, writer.own_answers(cell, among))

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from inspect import Parameter
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
@@ -62,6 +62,8 @@ class RunOptions(Options):
     """A command's subclass gives its name, and has the text of its `--help` as its docstring."""
 
     command: ClassVar[str]
+    # Whether a Python function may be a bot.
+    takes_own_bots: ClassVar[bool] = False
 
     study: PathOption = Field(
         default=None,
@@ -134,7 +136,17 @@ class RunOptions(Options):
                 f"{options.origin('open')}: there is no page to open with "
                 f"{options.origin('no_report')}. Remove one of the two."
             )
+        if options.own_bots and not cls.takes_own_bots:
+            raise InputError(
+                f"{options.origin(options.own_bots[0])}: a Python function can play in sweep, "
+                f"compare and ladder, but not in {cls.command}. Give a bot's name or a strategy."
+            )
         return options
+
+    @property
+    def own_bots(self) -> list[str]:
+        """The options that hold a Python function."""
+        return [name for name in _FILES if name in self and _has_function(getattr(self, name))]
 
     @property
     def study_text(self) -> str:
@@ -167,6 +179,12 @@ class RunOptions(Options):
     def _is_switch(cls, name: str) -> bool:
         field = cls.model_fields[name]
         return field.annotation is bool and field.description is not None
+
+
+def _has_function(value: Any) -> bool:
+    items = value.values() if isinstance(value, Mapping) else value
+    is_many = isinstance(value, Collection) and not isinstance(value, str)
+    return callable(value) or (is_many and any(map(_has_function, items)))
 
 
 def _as_typed(value: Any, for_a_file: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""Resumes or replays a stored run, provided that its games would come out the same."""
+"""Resumes a stored run, provided that its games would come out the same."""
 
 import math
 from dataclasses import replace
@@ -11,13 +11,12 @@ from balance.core.record import Header
 from balance.inputs.errors import InputError, blame
 from balance.inputs.options import flag
 from balance.inputs.shell import command_of, words_of
-from balance.inputs.values import whole_number
 from balance.runs import store
 from balance.runs.execution import load_engine, play_what_is_missing
 from balance.runs.folder import locked
 from balance.runs.options import INCIDENTAL, RunOptions
 from balance.runs.pools.backend import read_backend
-from balance.runs.progress import announce_compile, counted, say
+from balance.runs.progress import counted, say
 
 _MAY_CHANGE = ("games", *(name for name in INCIDENTAL if name != "out"))
 _THEN = "\nbalance sweep --resume RUN_DIR"
@@ -30,31 +29,22 @@ def resume(game: Game[Any], folder: Path, options: RunOptions) -> None:
     store.check_is_a_run(folder)
     with locked(folder):
         with store.reading(folder) as run:
-            header, cells = _extended(run.header, options), _cells(game, run)
+            if not run.header.resumable:
+                raise InputError(
+                    f"{folder} was played by a bot of your own, and a run cannot keep a Python "
+                    "function. Play it again from Python."
+                )
+            header, cells = _extended(run.header, options), checked_cells(game, run)
             played = [run.games_played(number) for number in range(len(cells))]
             # Cells are played in order, and the rest share the content of these few.
             begun = cells[: sum(map(bool, played))]
             for number in {*one_for_each_value(begun), *range(len(begun))[-1:]}:
-                _simulator(game, run, number, cells[number])
+                checked_simulator(game, run, number, cells[number])
         load_engine(game, cells)
         with backend.opened() as pool:
             if not options.quiet:
                 say(f"Resuming {folder}, which holds {counted(sum(played), 'game')}.")
             play_what_is_missing(game, folder, header, cells, pool, options.quiet)
-
-
-def replay(game: Game[Any], folder: Path, cell: int | str, number: int | str) -> list[str]:
-    with store.reading(folder) as run:
-        cells = _cells(game, run)
-        with blame("--cell"):
-            cell = whole_number(0, len(cells) - 1)(cell)
-            if not (played := run.games_played(cell)):
-                raise InputError(f"the run stopped before cell {cell}. Pick an earlier one.")
-        with blame("--number"):
-            number = whole_number(0, played - 1)(number)
-        simulator = _simulator(game, run, cell, cells[cell])
-    simulator.load(announce_compile)
-    return simulator.replay(cells[cell].seed(run.header.seed), number)
 
 
 def _refuse_changes(options: RunOptions) -> None:
@@ -67,14 +57,14 @@ def _refuse_changes(options: RunOptions) -> None:
             )
 
 
-def _cells(game: Game[Any], run: store.Reader) -> list[Cell]:
+def checked_cells(game: Game[Any], run: store.Reader) -> list[Cell]:
     """Another version's set-ups may have another shape, so the digest is checked first."""
     if run.header.engine_digest != game.engine_digest():
         raise InputError(f"{run.folder} was played by another version of the engine. {_fix(run)}")
     return run.cells(game.setup_type)
 
 
-def _simulator(game: Game[Any], run: store.Reader, number: int, cell: Cell) -> Simulator:
+def checked_simulator(game: Game[Any], run: store.Reader, number: int, cell: Cell) -> Simulator:
     with blame(str(run.folder)):
         simulator = game.simulator(cell.setup)
     digests = {part: store.digest(value) for part, value in simulator.content().items()}

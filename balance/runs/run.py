@@ -33,6 +33,10 @@ class Run:
     # How many stored cells each row of its tables adds up.
     cells_per_row: int = 1
 
+    def __fspath__(self) -> str:
+        """So that a run can be given wherever its folder can."""
+        return str(self.folder)
+
     @cached_property
     def results(self) -> pd.DataFrame:
         """A row for each cell, as in results.csv."""
@@ -119,7 +123,7 @@ def _pool_searches(record: Record, searches: int) -> Record:
 def _results_table(record: Record) -> pd.DataFrame:
     first = record.cells[0]
     rows = map(_results_row, played_cells(record))
-    frame = _frame_of(rows, ["cell", *first.axes, "games", *first.scorecard.first_columns])
+    frame = frame_of(rows, ["cell", *first.axes, "games", *first.scorecard.first_columns])
     return frame[[*frame.columns.drop(list(first.facts)), *first.facts]]
 
 
@@ -137,7 +141,7 @@ def _results_row(played: PlayedCell) -> dict[str, Any]:
     }
 
 
-def _frame_of(rows: Iterator[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFrame:
+def frame_of(rows: Iterator[dict[str, Any]], first: Iterable[str] = ()) -> pd.DataFrame:
     """The rows may differ in their columns. Whole numbers stay whole where some rows lack them."""
     examples, parts = dict[str, Any](), [pd.DataFrame()]
     while part := list(islice(rows, _ROWS_AT_ONCE)):
@@ -161,7 +165,7 @@ def _tidy_tables(record: Record, axes: pd.DataFrame) -> dict[str, pd.DataFrame]:
                     yield from _tidy_rows(played, table, record.names)
 
     names = dict.fromkeys(table.name for cell in record.cells for table in cell.scorecard.tables)
-    frames = ((name, _frame_of(rows_of(name))) for name in names)
+    frames = ((name, frame_of(rows_of(name))) for name in names)
     # The clock's axis and a game's length are both called "rounds".
     return {
         name: axes.merge(frame, on="cell", suffixes=("_axis", ""))

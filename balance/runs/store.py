@@ -16,7 +16,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from balance.core.cells import Cell, Counts, add_counts
+from balance.core.cells import OWN_ANSWERS, Cell, Counts, add_counts
 from balance.core.record import FORMAT_VERSION, Annotations, Guide, Header, PackedCounts, Record
 from balance.core.scorecard import Scorecard
 from balance.inputs.errors import InputError
@@ -80,6 +80,20 @@ class _Blocks:
             add_counts(counts, _unpack(blob))
         return counts
 
+    def blocks(self, cell: int) -> Iterator[tuple[Block, Counts]]:
+        query = "SELECT first, count, counts FROM blocks WHERE cell = ? ORDER BY first"
+        for first, count, blob in self._db.execute(query, (cell,)):
+            yield Block(cell, first, count), _unpack(blob)
+
+    def own_answers(self, cell: int, games: range) -> dict[str, int]:
+        """Of the blocks that hold any of these games."""
+        query = (
+            "SELECT body FROM blocks JOIN content USING (cell) JOIN documents USING (digest)"
+            " WHERE cell = ? AND first < ? AND first + count > ? AND part = ? || first"
+        )
+        rows = self._db.execute(query, (cell, games.stop, games.start, f"{OWN_ANSWERS}/"))
+        return {label: answer for (body,) in rows for label, answer in _unpack(body).items()}
+
 
 class Writer(_Blocks):
     def __init__(self, db: sqlite3.Connection) -> None:
@@ -115,6 +129,9 @@ class Writer(_Blocks):
             self._db.execute("INSERT OR REPLACE INTO content VALUES (?, ?, ?)", (cell, part, key))
 
     def save_block(self, block: Block, counts: Counts) -> None:
+        """Own bots' answers are kept apart, since they grow with the games."""
+        if answers := counts.pop(OWN_ANSWERS, None):
+            self.save_content(block.cell, {f"{OWN_ANSWERS}/{block.first}": answers})
         row = (block.cell, block.first, block.count, zlib.compress(_encode(counts)))
         self._db.execute("INSERT INTO blocks VALUES (?, ?, ?, ?)", row)
         if (started := time.monotonic()) >= self._next_commit:

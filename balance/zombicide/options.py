@@ -1,6 +1,6 @@
 """The options that say which games of Zombicide to play. `grid` turns them into cells."""
 
-from balance.inputs.options import Options, Values, several
+from balance.inputs.options import Bots, Options, Values, several
 
 
 class ZombicideOptions(Options):
@@ -10,5 +10,5 @@ class ZombicideOptions(Options):
         "Zombicide: none, dragon, spectral, ratz; + combines. Default: each, and all three.",
     )
     survivors: Values = several("COUNTS", "Zombicide: 1 to 6. Default: 6.")
-    bot: Values = None
+    bot: Bots = None
     ruling: Values = None

@@ -11,7 +11,6 @@ from balance.commands.shared.experiment import plan_experiment
 from balance.core.experiment import Contrast
 from balance.inputs.errors import InputError
 from balance.runs.execution import execute
-from balance.runs.resuming import replay
 from tests.coin_game import (
     CoinGame,
     CoinLearner,
@@ -19,6 +18,7 @@ from tests.coin_game import (
     plan_coin_comparison,
     plan_coins,
     play_coins,
+    replay,
     with_odds,
 )
 from tests.report.test_outputs import in_terminal

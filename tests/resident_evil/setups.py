@@ -1,5 +1,6 @@
 """Set-ups for tests."""
 
+from balance.compiled.jobs import run_games
 from balance.resident_evil.bots.policy.strategy import load_strategy
 from balance.resident_evil.cell_setup import CellSetup
 from balance.resident_evil.content.catalog import load_catalog
@@ -12,6 +13,8 @@ from balance.resident_evil.content.setup import (
 )
 from balance.resident_evil.learning.adapting import unadapted
 from balance.resident_evil.simulator import simulate
+from balance.resident_evil.simulator.kernel import kernel
+from balance.resident_evil.simulator.narration import narrate
 from balance.runs import store
 
 CATALOG = load_catalog()
@@ -61,6 +64,12 @@ def prepare(setup, strategies=None, extras=()):
     """By default, with the players' own bots."""
     strategies = strategies or [built_in(player.bot, setup) for player in setup.players]
     return simulate.prepare(setup, strategies, extras)
+
+
+def replay(prepared, seed, number):
+    """Every move of one game, as the kernel of a sweep plays it."""
+    job = run_games(kernel(), prepared.job, seed, number, 1, logged=True)
+    return narrate(job.game, prepared.cards, prepared.setup)
 
 
 def stored_cells(run):

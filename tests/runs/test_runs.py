@@ -14,8 +14,7 @@ from balance.inputs.errors import InputError
 from balance.runs.blocks import Player, Span, play_spans
 from balance.runs.folder import claim
 from balance.runs.pools.backend import Threads
-from balance.runs.resuming import replay
-from tests.coin_game import CoinGame, play_coins
+from tests.coin_game import CoinGame, play_coins, replay
 
 
 def play_cells(game, cells, save, *, games, seed, workers):

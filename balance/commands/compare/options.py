@@ -12,5 +12,6 @@ class CompareOptions(ExperimentOptions, RunOptions, AnyGameOptions):
     """
 
     command = "compare"
+    takes_own_bots = True
 
     figure: Values = one("COLUMN", "A column of results.csv to compare. Default: the leading one.")

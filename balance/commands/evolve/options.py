@@ -1,5 +1,5 @@
 from balance.commands.shared.options import ResidentEvilCommandOptions
-from balance.inputs.options import PathOption, Refusal, Switch, Values, one, several
+from balance.inputs.options import Bots, PathOption, Refusal, Switch, Values, one, several
 from balance.resident_evil.options import Budget
 from balance.runs.options import Games
 
@@ -15,7 +15,7 @@ class EvolveOptions(ResidentEvilCommandOptions):
         ("reaction", "rival_reaction", "precision", "dry_run"), "evolve has no use for it"
     )
 
-    opponent: Values = several("BOT", "Search against this bot. Default: itself, as it learns.")
+    opponent: Bots = several("BOT", "Search against this bot. Default: itself, as it learns.")
     goal: Values = several(
         "NAME", "compete (own win share) or clear (the team's win rate). Default: compete."
     )
@@ -24,6 +24,6 @@ class EvolveOptions(ResidentEvilCommandOptions):
     out: PathOption = one("FILE.toml", "A new file. Default: a new one under reports/.")
     start: Values = one("FROM", "expert, scratch or a strategy file. Default: expert.")
     # These have no flag here, but a study file that is shared with a sweep may hold them.
-    bot: Values = None
+    bot: Bots = None
     no_report: Switch = False
     open: Switch = False

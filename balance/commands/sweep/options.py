@@ -13,6 +13,7 @@ class SweepOptions(RunOptions, AnyGameOptions):
     """
 
     command = "sweep"
+    takes_own_bots = True
 
     resume: PathOption = one(
         "RUN_DIR", "Finish a stopped run of any command, or with --games, extend it."

@@ -13,6 +13,7 @@ from balance.resident_evil.bots.lookahead.card_moves import (
 from balance.resident_evil.bots.lookahead.guesses import worth_of_purpose
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.bots.scratch import MAX_ROW, Row
+from balance.resident_evil.bots.thoughts import note_worth
 from balance.resident_evil.engine.effect_words import Operation, Variable
 from balance.resident_evil.engine.effects import next_step
 from balance.resident_evil.engine.game import Game
@@ -43,7 +44,9 @@ def pick_card(game: Game, bot: Bot, step: Step) -> int:
     purpose = game.tables.steps[step.purpose]
     for index in range(count):
         bot.estimates[index] = worth_of_purpose(game, bot, options.values[index], purpose)
+        note_worth(bot, options.values[index], NO_CARD, bot.estimates[index])
     best, most = NO_CARD, 0 if step.optional else _TRIED
+    note_worth(bot, NO_CARD, NO_CARD, 0)
     # Triggers made the last card worth this much above its estimate, and may do so for the next.
     bonus = 0
     for tried in range(count):
@@ -55,6 +58,7 @@ def pick_card(game: Game, bot: Bot, step: Step) -> int:
         if not (step.optional or is_held(game, card, bot.seat, Place.HAND)) and estimate > most:
             return card
         worth = appraise_steps(game, bot, next_step(bot.start, step, card), step.purpose)
+        note_worth(bot, card, NO_CARD, worth)
         bonus = max(0, worth - estimate)
         if worth > most:
             best, most = card, worth

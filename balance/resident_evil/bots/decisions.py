@@ -14,6 +14,7 @@ from balance.resident_evil.bots.odds import odds_of, worth_of_adding, worth_of_s
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.bots.scratch import NO_USE
 from balance.resident_evil.bots.tactics import choose_move, commit_loadout
+from balance.resident_evil.bots.thoughts import note_worth
 from balance.resident_evil.bots.turn_plan import clear_plan, damage_against, make_plan
 from balance.resident_evil.bots.weapons import choose_loadout
 from balance.resident_evil.engine.answers import list_answers
@@ -60,6 +61,16 @@ def decide(game: Game, bot: Bot) -> None:
     if in_battle:
         _restore_battle(game, bot)
     game.question.answered = True
+
+
+@slow_path
+def drop_plans(game: Game, bot: Bot) -> None:
+    """Someone else has answered in its place, so what it meant to do next no longer holds."""
+    bot.declined_turn = bot.passed_turn = bot.row.turn = bot.next_use = 0
+    if game.question.ask == Ask.MOVE:
+        bot.committed_to = 0
+        for design in range(game.tables.design_count):
+            bot.passed_over[design] = 0
 
 
 @slow_path
@@ -159,6 +170,7 @@ def _choose_explores(game: Game, bot: Bot) -> int:
         worth = worth_of_several(game, bot, odds, fought, damage_against(game, fought))
         worth += (count - fought) * policy_of(bot).kill_worth
         worth += follow_up if count < game.question.high else 0
+        note_worth(bot, count, NO_CARD, worth)
         if count == 1 or worth > most:
             best, most = count, worth
     return best
@@ -190,7 +202,10 @@ def _wants_another_reveal(game: Game, bot: Bot) -> bool:
     worth = worth_of_adding(game, bot, odds, spare, plan.foe_reward, plan.foe_damage)
     # The last Explore may do more in a battle of its own, with the weapons that are left.
     is_last = game.turn.counters[Counter.EXPLORES] == 1 and bot.committed_to == game.battle.number
-    return worth > (bot.battle_loadout.follow_up if is_last else 0)
+    kept = bot.battle_loadout.follow_up if is_last else 0
+    note_worth(bot, 1, NO_CARD, worth)
+    note_worth(bot, 0, NO_CARD, kept)
+    return worth > kept
 
 
 @rule
@@ -233,6 +248,7 @@ def _best_number(game: Game, bot: Bot, step: Step) -> int:
     answer = question.high
     while answer >= question.low:
         worth = appraise_steps(game, bot, next_step(bot.start, step, answer), TO_THE_END)
+        note_worth(bot, answer, NO_CARD, worth)
         if answer == question.high or worth > most or (worth == most and question.ask == Ask.MAY):
             best, most = answer, worth
         answer -= stride
@@ -252,6 +268,7 @@ def _best_option(game: Game, bot: Bot, step: Step) -> int:
         following = next_step(bot.start, step, answer)
         idle = alone and answer == NO_CARD
         worth = 0 if idle else appraise_steps(game, bot, following, last)
+        note_worth(bot, answer, NO_CARD, worth)
         if worth > most:
             best, most = answer, worth
     return best

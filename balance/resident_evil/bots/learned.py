@@ -30,11 +30,12 @@ from balance.resident_evil.bots.network import (
     Opinion,
 )
 from balance.resident_evil.bots.records import Bot
+from balance.resident_evil.bots.thoughts import note_fine_worth
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.engine.limits import MAX_SEATS
 from balance.resident_evil.engine.moves import price_of
 from balance.resident_evil.engine.queries import character_of, design_of, top_of
-from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, NOBODY, Counter
+from balance.resident_evil.engine.vocabulary import NO_CARD, NO_PILE, NOBODY, Counter, Move
 
 _SCARCE_PILE = 2
 # Beyond this, a score says how sure the network is, and no longer how much is at stake.
@@ -158,7 +159,9 @@ def learned_purchase(game: Game, bot: Bot) -> int:
         card = opinion.offers[index]
         if not is_barred(game, bot, card):
             _mark(game, bot, card, OFFERED + SCARCE * _is_scarce(game, card))
-            score = _buy_score(game, bot, card) + _gumbel_noise(bot)
+            score = _buy_score(game, bot, card)
+            note_fine_worth(bot, Move.BUY, card, bot.policies[bot.entrant].horizon * score)
+            score += _gumbel_noise(bot)
             best, most = card if score > most else best, max(most, score)
     if best != NO_CARD:
         _mark(game, bot, best, BOUGHT)

@@ -4,6 +4,7 @@ from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.bots.odds import mean_damage, odds_of
 from balance.resident_evil.bots.records import Bot
+from balance.resident_evil.bots.thoughts import note_worth
 from balance.resident_evil.bots.values import cost_of_damage
 from balance.resident_evil.engine.effect_words import Hook
 from balance.resident_evil.engine.ending import team_size
@@ -72,4 +73,8 @@ def partner_should_lead(game: Game, bot: Bot) -> bool:
     for index in range(attached.count):
         if has(game.cards[attached.cards[index]].hooks, Hook.EXPLORES):
             edge += _FOR_AN_EFFECT
-    return cost_of_damage(game, bot, partner, hit) - edge < cost_of_damage(game, bot, bot.seat, hit)
+    theirs = edge - cost_of_damage(game, bot, partner, hit)
+    own = -cost_of_damage(game, bot, bot.seat, hit)
+    note_worth(bot, 1, NO_CARD, theirs)
+    note_worth(bot, 0, NO_CARD, own)
+    return theirs > own

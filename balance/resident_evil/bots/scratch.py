@@ -15,6 +15,7 @@ from balance.resident_evil.engine.state import Battle, BattleNumbers, Options, S
 MAX_USES = 8
 MAX_PENDING = 12
 MAX_ROW = 4
+MAX_THOUGHTS = 256
 NO_USE = -1
 # Odds are kept for damage in steps of 5, up to 315.
 DAMAGE_STEP = 5
@@ -224,6 +225,22 @@ class Walk:
     moved: Annotated[list[int], int, MAX_CARDS]  # the last walk that moved each card
 
 
+class Thought:
+    answer: int
+    subject: int
+    worth: int
+
+
+class Thoughts:
+    """Of one decision. `thoughts.py` writes them."""
+
+    on: bool
+    damage: int  # of the best loadout, if it weighed an Explore
+    spares_boss: bool
+    count: int
+    noted: Annotated[list[Thought], Thought, MAX_THOUGHTS]
+
+
 class BotScratch:
     luck: Stream  # the random bot's
     answers: Answers
@@ -292,3 +309,4 @@ class BotScratch:
     abilities: Listeners
     listeners: Listeners
     reactions: Listeners
+    thoughts: Thoughts

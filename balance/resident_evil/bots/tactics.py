@@ -23,6 +23,7 @@ from balance.resident_evil.bots.odds import mean_damage, odds_of, reward_for_bos
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.bots.scratch import Loadout
 from balance.resident_evil.bots.targets import can_fight
+from balance.resident_evil.bots.thoughts import note_worth
 from balance.resident_evil.bots.turn_plan import make_plan
 from balance.resident_evil.bots.weapons import choose_loadout
 from balance.resident_evil.engine.attacks import must_explore
@@ -108,7 +109,9 @@ def _best_ability(game: Game, bot: Bot) -> int:
         if is_ready(game, listener):
             open_scope(game, listener, bot.start)
             first_step = game.tables.effects[listener.effect].first_step
-            if appraise_steps(game, bot, first_step, TO_THE_END) > 0:
+            worth = appraise_steps(game, bot, first_step, TO_THE_END)
+            note_worth(bot, Move.ACTIVATE, index, worth)
+            if worth > 0:
                 return index
         else:
             all_ready = False
@@ -152,6 +155,7 @@ def _most_helpful(game: Game, bot: Bot, giving_actions: bool) -> int:
         if (is_action and design_of(game, card).gives.actions > 0) == giving_actions:
             # An action that changes nothing is played, and an item is kept.
             gain = _appraise_card(game, bot, card) + (is_action and not _must_wait(game, bot, card))
+            note_worth(bot, Move.PLAY, card, gain)
             if gain > most:
                 best, most = card, gain
     return best
@@ -247,6 +251,9 @@ def _plans_to_explore(game: Game, bot: Bot) -> bool:
     make_plan(game, bot)
     choose_loadout(game, bot, bot.plan, bot.loadout)
     _note_reach_of_the_boss(game, bot, bot.loadout)
+    target = bot.loadout.target_card
+    note_worth(bot, Move.EXPLORE if target == NO_CARD else Move.ATTACK, target, bot.loadout.worth)
+    bot.thoughts.damage = bot.loadout.damage
     if must_explore(game) or _is_worth_exploring(game, bot):
         return True
     bot.declined_turn = 0 if _counts_gains(game, bot) else game.turn.serial
@@ -390,6 +397,7 @@ def _note_reach_of_the_boss(game: Game, bot: Bot, loadout: Loadout) -> None:
 def _note_if_held_back(game: Game, bot: Bot, loadout: Loadout) -> None:
     held_back = loadout.worth <= 0 or loadout.damage < bot.notes.boss_health
     losing = reward_for_boss(game, bot, game.active, bot.notes.boss_decorations) < 0
+    bot.thoughts.spares_boss = held_back and losing
     if held_back and losing and bot.stalled_turn != game.turn.serial:
         bot.stalled_turn = game.turn.serial
         bot.stalls += 1

@@ -116,9 +116,11 @@ def _change_by(block: Block, name: str, amount: Value) -> None:
 def _choose(block: Block, name: str, arguments: list[ast.expr]) -> Value | None:
     def between(low: Value, high: Value, value_type: ValueType) -> Value:
         bounds = Bounds(low.bounds.low, max(low.bounds.high, high.bounds.high))
+        # The step's value says how to word its answers.
         return block.yielding(
-            value_type, Operation.CHOOSE_NUMBER, None, bounds, where=low, amount=high
-        )
+            value_type, Operation.CHOOSE_NUMBER, None, bounds, where=low, amount=high,
+            value=list(ValueType).index(value_type),
+        )  # fmt: skip
 
     match name, arguments:
         case "may", []:

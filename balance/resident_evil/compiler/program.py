@@ -1,5 +1,6 @@
 """Appends effects, steps, formulas and tags to the engine's tables."""
 
+import ast
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from balance.resident_evil.compiler.syntax import EffectError
 from balance.resident_evil.compiler.values import Cards, Token, Value, number
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.effect_words import (
+    CHOICES,
     WITH_NO_OPERAND,
     WITH_TWO_OPERANDS,
     Hook,
@@ -34,6 +36,9 @@ class Program:
         self.designs = designs
         # The design whose text is being compiled.
         self.design = 0
+        # The statement being compiled, and that of each step that asks, to word its question.
+        self.statement: ast.stmt = ast.Pass()
+        self.asking: dict[int, ast.stmt] = {}
         self.steps, self.effects = tables.steps, tables.effects
         self._terms, self._tags = tables.terms, tables.tags
         self.step_count = self.effect_count = self._term_count = 0
@@ -86,6 +91,8 @@ class Program:
     ) -> Step:
         _check_room(self.step_count, len(self.steps), "steps")
         step = self.steps[self.step_count]
+        if has(CHOICES, operation):
+            self.asking[self.step_count] = self.statement
         self.step_count += 1
         step.operation = operation
         self.tie(self.cut(), self.step_count - 1)

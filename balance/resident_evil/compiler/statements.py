@@ -220,6 +220,7 @@ class _Compiler:
     def _body(self, outer: Block, body: list[ast.stmt]) -> None:
         block = outer.inner()
         for statement in body:
+            self.program.statement = statement
             with on_line(statement):
                 if isinstance(statement, ast.Assign):
                     _assign(block, statement)

@@ -1,8 +1,9 @@
 """Turns a set-up into the engine's integer tables."""
 
+import ast
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -30,11 +31,15 @@ _RESOURCES = ("action", "weapon", "ammo", "item")
 _VERSUS_LEVELS = (1, 2)
 
 
-def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> list[Card]:
-    """Fill zeroed tables. Returns the cards in play; the card at index i is design i + 1.
+class Compiled(NamedTuple):
+    # Those in play. The card at index i is design i + 1.
+    cards: list[Card]
+    # The statement behind each step that asks a question.
+    asking: dict[int, ast.stmt]
 
-    `extras` are the ids of further cards to define, though the set-up deals none.
-    """
+
+def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> Compiled:
+    """Fill zeroed tables. `extras` are the ids of more cards to define, though none is dealt."""
     cards = cards_in(setup, extras)
     numbers = {card.id: number for number, card in enumerate(cards, start=1)}
     _check_sizes(setup, cards)
@@ -51,7 +56,7 @@ def compile_setup(setup: Setup, tables: Tables, extras: Iterable[str] = ()) -> l
     _write_tag_piles(tables, program.tag_count)
     _write_players(tables, setup, numbers)
     _write_rules(tables.rules, setup)
-    return cards
+    return Compiled(cards, program.asking)
 
 
 def _check_sizes(setup: Setup, cards: list[Card]) -> None:

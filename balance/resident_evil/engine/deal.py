@@ -43,7 +43,7 @@ def deal(game: Game, seed: int, number: int) -> None:
     """Lay out game `number`, up to the drawing of the first hands."""
     players = game.tables.rules.players
     _clear_table(game)
-    _start_streams(game, seed, number)
+    start_streams(game, seed, number)
     _create_cards(game)
     for entrant in range(players):
         seat = (entrant + number) % players if game.tables.rules.rotate_seats else entrant
@@ -121,7 +121,7 @@ def clear_seat(game: Game, seat: int) -> None:
 
 
 @rule
-def _start_streams(game: Game, seed: int, number: int) -> None:
+def start_streams(game: Game, seed: int, number: int) -> None:
     start_stream(game.mansion_shuffles, seed, number, StreamNumber.MANSION)
     start_stream(game.market_shuffles, seed, number, StreamNumber.MARKET)
     start_stream(game.deal, seed, number, StreamNumber.DEAL)

@@ -41,6 +41,7 @@ class LogEntry:
     detail: int
     amount: int
     total: int
+    known_to: int  # a mask of the seats that could see the card
 
 
 class Log:

@@ -3,6 +3,7 @@
 from balance.compiled.records import rule, slow_path
 from balance.resident_evil.engine.game import DesignCounts, Game
 from balance.resident_evil.engine.limits import MAX_EVENTS
+from balance.resident_evil.engine.queries import known_to
 from balance.resident_evil.engine.vocabulary import NOBODY
 
 
@@ -53,6 +54,7 @@ def _write(
         entry.amount = amount
         entry.total = total
         entry.detail = detail
+        entry.known_to = known_to(game, card)
 
 
 @slow_path

@@ -8,6 +8,7 @@ from balance.resident_evil.engine.state import Zone
 from balance.resident_evil.engine.tables import Design, Effect, Selection
 from balance.resident_evil.engine.vocabulary import (
     ANY_CARD,
+    EVERY_SEAT,
     MARKET_PLACES,
     NO_CARD,
     NOBODY,
@@ -15,6 +16,7 @@ from balance.resident_evil.engine.vocabulary import (
     Ask,
     Group,
     Kind,
+    Phase,
     Place,
     Status,
     WeaponType,
@@ -153,6 +155,28 @@ def has_battle_numbers(game: Game, card: int) -> bool:
 @rule
 def is_in_use(game: Game, card: int) -> bool:
     return has_battle_numbers(game, card) and game.battle_numbers[card].uses > 0
+
+
+@rule
+def is_drafting(game: Game) -> bool:
+    return game.depth > 0 and game.frames[game.depth - 1].phase == Phase.DRAFT
+
+
+@slow_path
+def known_to(game: Game, card: int) -> int:
+    """A mask of the seats that know which card lies where this one does."""
+    place, owner = game.cards[card].place, game.cards[card].owner
+    if place == Place.DECK or place == Place.MANSION:
+        return game.cards[card].seen_by
+    if place == Place.HAND and not is_in_use(game, card):
+        return 1 << owner
+    if place == Place.INFECTION_DECK or (
+        place == Place.PILES and top_of(game.piles[owner]) != card
+    ):
+        return 0
+    if is_drafting(game) and place != Place.SKILLS and kind_of(game, card) == Kind.SKILL:
+        return (place == Place.ASIDE) << owner
+    return EVERY_SEAT
 
 
 @rule

@@ -10,7 +10,7 @@ from balance.inputs.errors import InputError, blame
 from balance.inputs.names import fold
 from balance.inputs.options import Options, from_table
 from balance.inputs.values import whole_number
-from balance.resident_evil.bots.defaults import LEARNING_BOTS, TUNED, USUAL_BOTS
+from balance.resident_evil.bots.defaults import EXPERT, LEARNING_BOTS, TUNED, USUAL_BOTS
 from balance.resident_evil.content import lookup
 from balance.resident_evil.content.boxes import OwnedBoxes, own_inventory_cards
 from balance.resident_evil.content.card_names import card_spellings
@@ -93,6 +93,7 @@ def read_lineup(
     }
     opponents = _read_opponents(options, finder, seats, most)
     named_bots = [*keys_of(axes["bot"] + opponents), *(seat.get("bot") for seat in seats)]
+    named_bots += [EXPERT] if finder.bot_finder.functions else []
     roster, axes = _keep_owned(options, owned_boxes, roster, axes, seats)
     lineup = Lineup(
         axes={

@@ -140,8 +140,9 @@ def _of_experts(setup: CellSetup) -> CellSetup:
     """The expert learns a set-up among its like, so that it is the same bot against everyone."""
     players = tuple(replace(player, bot=EXPERT) for player in setup.players)
     return replace(
-        setup, players=players, rules_file=PRINTED, strategy_files={}, budget=0, expert_budget=0
-    )
+        setup, players=players, rules_file=PRINTED, strategy_files={}, own_bots={}, budget=0,
+        expert_budget=0,
+    )  # fmt: skip
 
 
 def _tables(cells: Iterable[DeckCell]) -> dict[str, CellSetup]:
@@ -186,7 +187,7 @@ def settled(
         return setup.strategy_files.get(bot) or load_strategy(bot)
 
     for cell in cells:
-        bots = enumerate(player.bot for player in cell.setup.players)
+        bots = enumerate(cell.setup.compiled_bots)
         yield {player: strategy_of(bot, cell.setup) for player, bot in bots if bot != TUNED}
 
 

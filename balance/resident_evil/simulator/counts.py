@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from balance.compiled.sums import totals_of
-from balance.core.cells import Counts
+from balance.core.cells import LOST, WON, Counts
 from balance.resident_evil.content.schema import Card
 from balance.resident_evil.engine.limits import MAX_PLAYERS
 from balance.resident_evil.engine.vocabulary import Ending, Mode
@@ -40,6 +40,8 @@ def read_counts(job: Job, cards: Sequence[Card]) -> Counts:
     if rules.has_boss and not job.bot.cooperative:
         counts["totals"] |= {"stalled_games": int(tally.stalled_games)}
         counts["totals"] |= totals_of("stalls", tally.stalls)
+    if not rules.has_boss or (rules.players > 1 and not job.bot.cooperative):
+        counts[WON], counts[LOST] = _by_number(tally.won.games), _by_number(tally.lost.games)
     if rules.mode == Mode.MERCENARY:
         counts |= _tables(tally, _PLACES, "team_share", "team_score")
         counts["combo_length"] = _by_number(tally.combo_lengths)

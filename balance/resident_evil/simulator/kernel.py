@@ -8,7 +8,7 @@ from balance.compiled.jobs import BaseJob
 from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
 from balance.compiled.masks import has
 from balance.compiled.records import rule, slow_path
-from balance.resident_evil.bots.decisions import decide, start_game
+from balance.resident_evil.bots.decisions import decide, drop_plans, start_game
 from balance.resident_evil.bots.learned import room_for_samples
 from balance.resident_evil.bots.records import Bot
 from balance.resident_evil.engine.advance import advance
@@ -16,6 +16,7 @@ from balance.resident_evil.engine.answers import Answers, list_answers
 from balance.resident_evil.engine.deal import deal
 from balance.resident_evil.engine.ending import team_size, win_share
 from balance.resident_evil.engine.game import Game
+from balance.resident_evil.engine.hidden import Positions, redeal
 from balance.resident_evil.engine.vocabulary import Ending
 from balance.resident_evil.simulator.tally import Tally, lead_of, record_game
 
@@ -27,11 +28,17 @@ class Task(IntEnum):
     DECIDE = 3  # have the bot answer it
     LIST_ANSWERS = 4  # in `Job.answers`
     PRACTISE = 5  # play games, and record them in `Bot.practice` until that is nearly full
+    PLAY_ON = 6  # to the next question for one of `Job.stops`, leaving its bot's answer in place
+    OVERRULE = 7  # the bot's answer has been replaced
+    REDEAL = 8  # what the player who is asked cannot see
+    RECORD = 9  # add the finished game to the tally
 
 
 class Job(BaseJob):
+    stops: int  # a mask of seats
     tally: Tally
     answers: Answers
+    hidden: Positions
     bot: Bot
     game: Game
 
@@ -48,8 +55,42 @@ def run(job: Job) -> None:
         decide(game, job.bot)
     elif job.task == Task.LIST_ANSWERS:
         list_answers(game, job.answers)
+    elif job.task == Task.PLAY_ON:
+        _play_on(job)
+    elif job.task == Task.OVERRULE:
+        drop_plans(game, job.bot)
+    elif job.task == Task.REDEAL:
+        _redeal(job)
+    elif job.task == Task.RECORD:
+        record_game(game, job.tally, job.bot.stalls, job.bot.ready_round)
     else:
         _play_games(job)
+
+
+@slow_path
+def _play_on(job: Job) -> None:
+    """The bot answers every question, so it plays alike whether or not its advice is read."""
+    game, thoughts = job.game, job.bot.thoughts
+    while True:
+        advance(game)
+        if game.ending != Ending.NOT_YET:
+            return
+        thoughts.on = has(job.stops, game.question.seat)
+        thoughts.count, thoughts.spares_boss = 0, False
+        decide(game, job.bot)
+        if thoughts.on:
+            return
+
+
+@slow_path
+def _redeal(job: Job) -> None:
+    game, bot = job.game, job.bot
+    redeal(game, job.hidden, job.seed, job.first)
+    start_game(bot, job.seed, job.first)
+    if game.question.seat != game.active:
+        # They were made for a hand that is no longer there.
+        drop_plans(game, bot)
+        bot.committed_to = 0
 
 
 @rule

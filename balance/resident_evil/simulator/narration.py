@@ -1,6 +1,7 @@
 """Tells a game from the events that the kernel logged."""
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -10,10 +11,12 @@ from balance.resident_evil.content.setup import Setup
 from balance.resident_evil.engine.effect_words import PASSIVES, Hook
 from balance.resident_evil.engine.ending import win_share
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.limits import MAX_EVENTS
-from balance.resident_evil.engine.queries import partner_seat
+from balance.resident_evil.engine.limits import MAX_EVENTS, MAX_SEATS
+from balance.resident_evil.engine.queries import is_partner, partner_seat
 from balance.resident_evil.engine.vocabulary import (
     NOBODY,
+    TO_DECK,
+    TO_MANSION,
     Counter,
     Destination,
     Ending,
@@ -27,9 +30,9 @@ _LINES = {
     Event.BOUGHT: "buys {card} for {amount} of {total} gold",
     Event.PAID_AMMO: "pays {amount} ammo",
     Event.EXPLORED: "explores",
-    Event.BOOSTED: "gives {card} {amount:+} damage",
-    Event.TOUGHENED: "gives {card} {amount:+} health",
-    Event.DISABLED: "makes {card} deal no damage",
+    Event.BOOSTED: "{card} gets {amount:+} damage",
+    Event.TOUGHENED: "{card} gets {amount:+} health",
+    Event.DISABLED: "{card} deals no damage",
     Event.REVEALED: "reveals {card}",
     Event.FOUGHT: "deals {amount} damage against {total} health",
     Event.DEFEATED: "defeats {card}: decorations now {total}",
@@ -97,65 +100,114 @@ _MODE_ENDINGS = {
     ("outbreak", Ending.WIPE): "Everyone was infected or permanently defeated by round {round}.",
 }
 _HEADINGS = (Event.DEALT, Event.PARTNERED, Event.KEPT_SKILL, Event.TURN)
+# These happen to a card, so their lines name no player.
+_TO_A_CARD = (Event.BOOSTED, Event.TOUGHENED, Event.DISABLED)
+_FACE_DOWN = TO_DECK | TO_MANSION
 
 
-class _Event(NamedTuple):
+class Logged(NamedTuple):
+    position: int
     kind: int
     seat: int
     design: int
     detail: int
     amount: int
     total: int
+    known_to: int
 
 
-def narrate(game: Game, cards: Sequence[Card], setup: Setup) -> list[str]:
+def events_of(game: Game) -> list[Logged]:
     logged: Any = game.log.events[: game.log.count]
-    narrator = _Narrator(game, cards, setup)
-    lines = list(narrator.tell([_Event(*event) for event in logged.tolist()]))
+    return [Logged(position, *event) for position, event in enumerate(logged.tolist())]
+
+
+def narrate(
+    game: Game, cards: Sequence[Card], setup: Setup, notes: Mapping[int, list[str]] | None = None
+) -> list[str]:
+    """Each of the `notes` goes before the event at its position in the log."""
+    narrator, lines = Narrator(game, cards, setup), list[str]()
+    waiting = sorted((notes or {}).items(), reverse=True)
+    for position, line in narrator.tell(sorted(notes or ())):
+        while waiting and waiting[-1][0] <= position:
+            lines += waiting.pop()[1]
+        lines.append(line)
+    lines += [line for _, note in reversed(waiting) for line in note]
     if game.log.count == MAX_EVENTS:
         lines.append(f"(The narration stops after {MAX_EVENTS} events.)")
     return [*lines, "", *narrator.result()]
 
 
-class _Narrator:
-    def __init__(self, game: Game, cards: Sequence[Card], setup: Setup) -> None:
+def ending_of(game: Game, setup: Setup) -> str:
+    ending = Ending(game.ending)
+    line = _MODE_ENDINGS.get((setup.mode, ending)) or _ENDINGS[ending]
+    return line.format(round=game.round_number, limit=setup.round_limit)
+
+
+class Narrator:
+    def __init__(
+        self,
+        game: Game,
+        cards: Sequence[Card],
+        setup: Setup,
+        viewer: int | None = None,
+        people: Collection[int] = (),
+    ) -> None:
+        """With a `viewer`, it tells only what that seat saw. `people` are seats with no bot."""
         self._game, self._cards, self._setup = game, cards, setup
-        self._players = {seat: f"P{seat + 1}" for seat in range(game.tables.rules.players)}
-        partners = {partner_seat(seat): f"{name}'s partner" for seat, name in self._players.items()}
-        self._seats = {**self._players, **partners, NOBODY: "nobody"}
+        self._viewer, self._people = viewer, people
+        self._players = {seat: seat_name(seat) for seat in range(game.tables.rules.players)}
+        self._seats = {seat: seat_name(seat) for seat in range(MAX_SEATS)}
         self._names = ["a copied effect", *(card.name for card in cards)]
         self._active = NOBODY
 
-    def tell(self, events: list[_Event]) -> Iterator[str]:
-        """Like events in a row share a line, and an effect's are tagged with its card."""
-        for (cause, kind, seat, _), group in groupby(_with_causes(events), _line_of):
+    def tell(self, breaks: Sequence[int] = ()) -> Iterator[tuple[int, str]]:
+        """Each line, with the position of its first event.
+
+        Like events in a row share a line, unless one of the sorted `breaks` lies between them. An
+        effect's are tagged with its card, and name whoever receives it.
+        """
+
+        def line_of(entry: tuple[int | None, Logged]) -> tuple[int | None, int, int, object]:
+            cause, event = entry
+            route = (event.amount, event.total, event.detail) if event.kind == Event.MOVED else ()
+            return cause, event.kind, event.seat, (route, bisect_right(breaks, event.position))
+
+        for (cause, kind, seat, _), group in groupby(_with_causes(events_of(self._game)), line_of):
             run = [event for _, event in group]
             for text in self._texts(Event(kind), run):
-                if kind in _HEADINGS:
-                    yield from text.split("\n")
-                else:
+                if kind not in _HEADINGS:
                     tag = "" if cause is None else f"[{self._names[cause]}] "
-                    who = "" if seat == self._active else f"{self._seats[seat]} "
-                    yield f"  {tag}{who}{text}"
+                    unnamed = kind in _TO_A_CARD or (seat == self._active and not tag)
+                    text = f"  {tag}{'' if unnamed else f'{self._seats[seat]} '}{text}"
+                yield from ((run[0].position, line) for line in text.split("\n"))
 
-    def _texts(self, kind: Event, run: list[_Event]) -> list[str]:
-        cards = ", ".join(self._names[event.design] for event in run)
-        if kind in _LISTS:
-            return [f"{_LISTS[kind]} {cards}"]
-        if kind == Event.MOVED:
-            return [self._move(run[0], cards)]
-        return [text for event in run if (text := self._text(kind, event))]
+    def _texts(self, kind: Event, run: list[Logged]) -> list[str]:
+        if kind not in _LISTS and kind != Event.MOVED:
+            return [text for event in run if (text := self._text(kind, event))]
+        names = [self._names[event.design] for event in run if self._is_seen(event)]
+        if unseen := len(run) - len(names):
+            names.append("a card" if unseen == 1 else f"{unseen} cards")
+        cards = ", ".join(names)
+        return [self._move(run[0], cards) if kind == Event.MOVED else f"{_LISTS[kind]} {cards}"]
 
-    def _text(self, kind: Event, event: _Event) -> str:
+    def _is_seen(self, event: Logged) -> bool:
+        if self._viewer is None or has(event.known_to, self._viewer):
+            return True
+        if event.kind != Event.MOVED or has(_FACE_DOWN, event.amount):
+            return False
+        return event.amount != Destination.HAND or event.seat == self._viewer
+
+    def _text(self, kind: Event, event: Logged) -> str:
         card = self._names[event.design]
         match kind:
             case Event.BOOSTED | Event.TOUGHENED if event.amount == 0:
                 return ""
             case Event.DEALT:
-                bot = self._setup.players[event.detail].bot
+                bot = f"{self._setup.players[event.detail].bot} bot"
+                who = "a person" if event.seat in self._people else bot
                 teams = self._setup.teams != "free-for-all"
                 team = f", team {self._setup.team_of(event.detail) + 1}" if teams else ""
-                return f"P{event.seat + 1} is {card}, with {event.amount} health ({bot} bot{team})."
+                return f"P{event.seat + 1} is {card}, with {event.amount} health ({who}{team})."
             case Event.PARTNERED:
                 return f"P{event.seat + 1}'s partner is {card}, with {event.amount} health."
             case Event.KEPT_SKILL:
@@ -194,7 +246,7 @@ class _Narrator:
                 return f"gets a lasting effect: {name}" if told else ""
         return _LINES.get(kind, "").format(card=card, **event._asdict())
 
-    def _move(self, event: _Event, card: str) -> str:
+    def _move(self, event: Logged, card: str) -> str:
         destination, place, holder = Destination(event.amount), Place(event.total), event.detail
         whose = "" if holder == event.seat else f"{self._seats[holder]}'s "
         origin = f" from {whose}{_ORIGINS[place]}" if place in _ORIGINS else ""
@@ -210,15 +262,19 @@ class _Narrator:
         game = self._game
         if game.ending == Ending.NOT_YET:
             return
-        ending = Ending(game.ending)
-        line = _MODE_ENDINGS.get((self._setup.mode, ending)) or _ENDINGS[ending]
-        yield line.format(round=game.round_number, limit=self._setup.round_limit)
+        yield ending_of(game, self._setup)
         for seat, name in self._players.items():
             won = " and wins" if win_share(game, seat) else ""
             yield f"{name} ends on {game.players[seat].decorations}{won}."
 
 
-def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:
+def seat_name(seat: int) -> str:
+    if is_partner(seat):
+        return f"P{seat - NOBODY}'s partner"
+    return "nobody" if seat == NOBODY else f"P{seat + 1}"
+
+
+def _without_new_hands(events: list[Logged]) -> Iterator[Logged]:
     """Each hand is shown when its turn starts, so its drawing, like a purchase's gain, is noise."""
     between_turns = True
     previous = None
@@ -233,7 +289,7 @@ def _without_new_hands(events: list[_Event]) -> Iterator[_Event]:
             yield event
 
 
-def _with_causes(events: list[_Event]) -> Iterator[tuple[int | None, _Event]]:
+def _with_causes(events: list[Logged]) -> Iterator[tuple[int | None, Logged]]:
     """Pairs each event with the design whose effect brought it about, if any."""
     cause = None
     for event in _without_new_hands(events):
@@ -243,9 +299,3 @@ def _with_causes(events: list[_Event]) -> Iterator[tuple[int | None, _Event]]:
             cause = None
         else:
             yield cause, event
-
-
-def _line_of(entry: tuple[int | None, _Event]) -> tuple[int | None, int, int, tuple[int, ...]]:
-    cause, event = entry
-    route = (event.amount, event.total, event.detail) if event.kind == Event.MOVED else ()
-    return cause, event.kind, event.seat, route

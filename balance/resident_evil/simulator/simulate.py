@@ -1,5 +1,6 @@
 """Plays a set-up on the compiled engine."""
 
+import ast
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -22,7 +23,6 @@ from balance.resident_evil.engine.effect_words import Symbol
 from balance.resident_evil.engine.game import Game
 from balance.resident_evil.simulator.counts import read_counts
 from balance.resident_evil.simulator.kernel import Job, kernel
-from balance.resident_evil.simulator.narration import narrate
 
 _GUMBEL = [round(-ONE * math.log(-math.log((n + 0.5) / QUANTILES))) for n in range(QUANTILES)]
 
@@ -35,20 +35,22 @@ class Prepared:
     strategies: list[Strategy]
     # Never run itself: each batch of games works on a copy.
     job: Job
+    # The statement behind each step that asks a question.
+    asking: dict[int, ast.stmt]
 
 
 def prepare(setup: Setup, strategies: Sequence[Strategy], extras: Iterable[str] = ()) -> Prepared:
     """With a strategy for each player."""
     job = new_record(Job)
     tables, bot = job.game.tables, job.bot
-    cards = compile_setup(setup, tables, extras)
+    cards, asking = compile_setup(setup, tables, extras)
     read_cards(tables, bot.notes)
     bot.gumbel[:] = _GUMBEL
     bot.cooperative = setup.goal == "clear"
     bot.rivalry = RIVALRY // max(1, len(setup.players) - 1)
     completed = [with_buy_list(strategy, cards, tables) for strategy in strategies]
     set_policies(bot, completed, design_numbers(cards))
-    return Prepared(setup, cards, completed, job)
+    return Prepared(setup, cards, completed, job, asking)
 
 
 def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
@@ -56,11 +58,6 @@ def play(prepared: Prepared, seed: int, first: int, count: int) -> Counts:
     job = run_games(kernel(), prepared.job, seed, first, count)
     check_formulas(job.game, prepared.cards)
     return read_counts(job, prepared.cards)
-
-
-def replay(prepared: Prepared, seed: int, number: int) -> list[str]:
-    job = run_games(kernel(), prepared.job, seed, number, 1, logged=True)
-    return narrate(job.game, prepared.cards, prepared.setup)
 
 
 def describe(prepared: Prepared) -> dict[str, Any]:

@@ -36,6 +36,8 @@ class Tally:
     falls: Sums
     eliminations: Sums
     lengths: Annotated[list[Lengths], Lengths, len(Ending)]
+    won: Lengths  # by player 1
+    lost: Lengths
     seat_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     player_shares: Annotated[list[Sums], Sums, MAX_PLAYERS]
     character_shares: Annotated[list[Sums], Sums, MAX_DESIGNS]
@@ -130,12 +132,15 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
     share = win_share(game, seat)
     add(tally.seat_shares[seat], share)
     add(tally.player_shares[player.entrant], share)
+    if player.entrant == 0:
+        tally.won.games[game.round_number] += share > 0
+        tally.lost.games[game.round_number] += share == 0
     add(tally.character_shares[player.dealt], share)
-    add(tally.character_rounds[player.dealt], _rounds_to_clear(game))
+    add(tally.character_rounds[player.dealt], rounds_to_clear(game))
     if game.tables.rules.partners:
         partner = game.players[partner_seat(seat)].dealt
         add(tally.partner_shares[partner], share)
-        add(tally.partner_rounds[partner], _rounds_to_clear(game))
+        add(tally.partner_rounds[partner], rounds_to_clear(game))
     add(tally.player_scores[player.entrant], player.decorations)
     for index in range(player.skill_count):
         design = game.cards[player.skills[index].card].design
@@ -148,7 +153,7 @@ def _record_player(game: Game, tally: Tally, seat: int) -> None:
 
 
 @rule
-def _rounds_to_clear(game: Game) -> int:
+def rounds_to_clear(game: Game) -> int:
     """At most twice the clock, which is also what a boss that never fell counts as."""
     most = 2 * game.tables.rules.round_limit
     fell = game.ending == Ending.WIN or game.ending == Ending.LATE

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from balance.compiled.records import Snapshots
+from balance.core.story import with_summary
 from balance.resident_evil.speed.rules import decorations_of, score_of, unplayed, win_share
 from balance.resident_evil.speed.setup import Decks, SpeedSetup
 from balance.resident_evil.speed.state import (
@@ -39,7 +40,9 @@ _VERDICTS = {0: "", WHOLE_WIN // 2: " and ties", WHOLE_WIN: " and wins"}
 def narrate(game: Game, decks: Decks, setup: SpeedSetup) -> list[str]:
     logged = Snapshots(game.log.events)
     events = [logged[number] for number in range(game.log.count)]
-    return [*_introductions(game, setup), "", *_story(events, decks), "", *_result(game)]
+    result = list(_result(game))
+    moves = [*_introductions(game, setup), "", *_story(events, decks), "", *result]
+    return with_summary(result, [], moves)
 
 
 def _introductions(game: Game, setup: SpeedSetup) -> Iterator[str]:

@@ -30,6 +30,7 @@ _ONLY_WITH = {
     "weskers-secret": r"\bsecret_buries\b",
 }
 _AT_RANDOM = "Play any legal move, at random."
+_OWN_BOT = "A Python function of your own. The expert answers whatever it leaves open."
 _WITH_MISTAKES = (
     "Play as the expert does, but now and then buy a lesser card, miss a chance to trash, or "
     "misjudge an Explore."
@@ -107,7 +108,9 @@ def brief(
     boxes = ", ".join(map(str.capitalize, boxes_needed(catalog, cards)))
     strategies, files = {}, []
     for bot, strategy in _by_bot(setup, prepared.strategies).items():
-        if not isinstance(strategy, LearnedStrategy):
+        if bot in setup.own_bots:
+            strategies[bot] = [_OWN_BOT]
+        elif not isinstance(strategy, LearnedStrategy):
             strategies[bot] = [_AT_RANDOM] if strategy.random else summarise(strategy, prepared)
         elif strategy.noise:
             strategies[bot] = [_WITH_MISTAKES]

@@ -34,6 +34,8 @@ _MODIFIERS = {
 _INTO = {"hand": "into hand", "attached": "attached", "aside": "set aside"}
 _HELD = {"weapons": "weapon", "wielded": "weapon", "foes": "Infected", "skills": "Skill"}
 _ON_CARDS = (Form.MOVE, Form.ON_CARDS, Form.AMOUNT_ON_CARDS)
+# Compiling wraps an Infected's victims in this, so that skills can divert its effect.
+_DIVERTED = "sufferer"
 _A_SENTENCE = re.compile(r"\b(is|are|has|came|affects|buries)\b")
 
 
@@ -48,6 +50,12 @@ def in_words(effect: str) -> tuple[str, ...]:
     return tuple(f"{line[0].upper()}{line[1:]}" for line in lines)
 
 
+def statement_in_words(statement: ast.stmt) -> str:
+    """On one line, for a statement that has been compiled."""
+    lines = [line.strip() for line in _Reader().block([statement], 1)]
+    return "; ".join(lines).replace(":;", ":")
+
+
 class _Reader:
     def __init__(self) -> None:
         self._variables: set[str] = set()
@@ -60,6 +68,8 @@ class _Reader:
                     passives = (self._passive(each, _is_by_card(header)) for each in inner)
                     lines = passives if passive else self.block(inner, depth + 1)
                     yield from _under(self._header(header, inner=depth > 0), list(lines))
+                case ast.With([ast.withitem(players)], inner) if name_of(players) == _DIVERTED:
+                    yield from self.block(inner, depth)
                 case ast.With([ast.withitem(players)], inner):
                     opening = f"{self._value(players)} does this"
                     yield from _under(opening, list(self.block(inner, depth + 1)))
@@ -207,15 +217,18 @@ class _Reader:
             case ast.BinOp(left, _, right):
                 return f"{self._place(left)} or {self._place(right)}"
             case ast.Attribute(owner, name):
-                return PLACES[name].format(whose=_whose(self._value(owner)))
+                text = PLACES[name].format(whose=_whose(self._value(owner)))
+                return text.replace("character's character's", "character's")
         return PLACES[name_of(node)].format(whose="your")
 
     def _test(self, node: ast.expr) -> str:
         match node:
             case ast.BoolOp(operator, values):
+                # A mode's words are compiled to True or False, and then say nothing.
+                idle = ast.dump(ast.Constant(isinstance(operator, ast.And)))
                 parts = (
                     f"({self._test(v)})" if isinstance(v, ast.BoolOp) else self._test(v)
-                    for v in values
+                    for v in [v for v in values if ast.dump(v) != idle] or values
                 )
                 return (" and " if isinstance(operator, ast.And) else " or ").join(parts)
             case ast.UnaryOp(ast.Not(), operand):
@@ -279,6 +292,8 @@ class _Reader:
                 return (
                     f"{self._term(last)} if {listed(list(map(self._test, tests)), 'and')}, else 0"
                 )
+            case ast.Call(args=[player, _]) if name_of(node) == _DIVERTED:
+                return self._value(player)
             case ast.Call() if name_of(node) != "wields":
                 return self._result(node)
         return f"1 if {self._test(node)}, else 0"

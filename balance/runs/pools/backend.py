@@ -77,5 +77,8 @@ def read_backend(options: RunOptions) -> Backend:
     cores = cpu_count()
     # More workers than cores gain nothing, and would delay Ctrl-C.
     workers = min(options.workers or cores, cores)
+    if name == THREADS and options.own_bots:
+        # Python runs one thread at a time, and a bot with a memory must see one game at a time.
+        workers = 1
     log_file = Path(options.log_file) if options.log_file else None
     return Backend(name, workers, options.scheduler, log_file)

@@ -1,9 +1,10 @@
 """Puts a logged game into words."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from balance.compiled.records import Snapshots
+from balance.core.story import TurningPoint, with_summary
 from balance.zombicide.compiler import card_ids
 from balance.zombicide.content.catalog import Setup
 from balance.zombicide.content.schema import word_for
@@ -74,6 +75,8 @@ _EVENTS = {
     Event.SPEW: "    The Dragon spews into {zone}.",
     Event.DRIVEN_OFF: "    {who} drives the Dragon off. Vulnerability cards left: {amount}.",
 }
+# With their weights.
+_TURNING_POINTS = {Event.DEATH: 3, Event.ESCAPE: 2, Event.DRIVEN_OFF: 2, Event.BALLISTA_LOST: 1}
 
 
 def narrate(game: Game, setup: Setup) -> list[str]:
@@ -85,11 +88,11 @@ def narrate(game: Game, setup: Setup) -> list[str]:
         lines += narrator.tell(events[number]).splitlines()
     if game.log.count == len(game.log.events):
         lines.append("The log is full, so the rest goes untold.")
-    return [
-        *lines,
-        "",
-        f"{_ENDINGS[Ending(game.board.ending)]} in round {game.board.round_number}.",
-    ]
+    ending = f"{_ENDINGS[Ending(game.board.ending)]} in round {game.board.round_number}."
+    history = game.board.history
+    summary = [ending, f"  Zombies killed: {history.kills}. Survivors lost: {history.deaths}."]
+    logged = (events[number] for number in range(game.log.count))
+    return with_summary(summary, list(narrator.turning_points(logged)), [*lines, "", ending])
 
 
 class _Narrator:
@@ -105,6 +108,15 @@ class _Narrator:
         if entry.event == Event.SPAWN and entry.amount == 0:
             return f"    {self._zones[entry.zone]}: nothing."
         return self._fill(_EVENTS[Event(entry.event)], entry, entry.what)
+
+    def turning_points(self, entries: Iterable[LogEntry]) -> Iterator[TurningPoint]:
+        number = 0
+        for entry in entries:
+            number = entry.amount if entry.event == Event.ROUND else number
+            if entry.event == Event.ACTION and entry.what == Verb.TAKE_OBJECTIVE:
+                yield TurningPoint(number, f"{self.team[entry.who]} takes an objective")
+            elif weight := _TURNING_POINTS.get(Event(entry.event)):
+                yield TurningPoint(number, self.tell(entry).strip(" ."), weight)
 
     def _action(self, entry: LogEntry) -> str:
         if entry.what == Verb.PASS:

@@ -3,11 +3,10 @@
 import pytest
 
 from balance.resident_evil.bots.policy.strategy import BuyLine, Strategy
-from balance.resident_evil.simulator.simulate import replay
 from benchmarks.tables import bot, in_own_mode, table
 from tests.resident_evil.cards.infection import ZOMBIE_A, outbreak, sick
 from tests.resident_evil.position import Position, Seat
-from tests.resident_evil.setups import prepare
+from tests.resident_evil.setups import prepare, replay
 
 AMMO_10, AMMO_20, AMMO_30 = "premiere/AM-001", "premiere/AM-002", "premiere/AM-003"
 CONTROL_AMMO_20 = "mercenaries/AM-006"

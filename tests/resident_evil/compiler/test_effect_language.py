@@ -29,7 +29,7 @@ def compile_card(kind="action", setup=_BARE, effect="", **fields):
     card = card.model_copy(update={"effect": effect})
     catalog = replace(CATALOG, cards={**CATALOG.cards, card.id: card})
     tables = new_record(Tables)
-    cards = compile_setup(replace(setup, catalog=catalog), tables, [card.id])
+    cards, _ = compile_setup(replace(setup, catalog=catalog), tables, [card.id])
     return tables.designs[cards.index(card) + 1]
 
 

@@ -10,9 +10,8 @@ from balance.compiled.records import copy_record
 from balance.resident_evil.content.setup import PlayerSetup
 from balance.resident_evil.engine.vocabulary import Ask, Place
 from balance.resident_evil.simulator.kernel import Task, kernel
-from balance.resident_evil.simulator.simulate import replay
 from tests.resident_evil.position import P1, P2, P3, P4, IllegalMove, Position, Seat
-from tests.resident_evil.setups import make_setup, prepare
+from tests.resident_evil.setups import make_setup, prepare, replay
 
 BOW, LONGBOW, EXTRA_EXPLORE = "Hunting Bow", "Longbow", "Struggle for Survival"
 SNAKE, GANADO, BOSS = "Venomous Snake", "Los Ganados", "Red Executioner"

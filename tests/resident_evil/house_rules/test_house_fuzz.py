@@ -62,7 +62,7 @@ def test_a_damaged_file_is_refused_or_compiles(data):
         return
     names = {"scenario": catalog.scenarios, "mansion": catalog.mansions}
     setup = make_setup(catalog=catalog, **{axis: list(known)[-1] for axis, known in names.items()})
-    assert compile_setup(setup, new_record(Tables))
+    assert compile_setup(setup, new_record(Tables)).cards
 
 
 @SEEDED

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 import pytest
 
-from balance.resident_evil.simulator.simulate import play, replay
-from tests.resident_evil.setups import make_setup, prepare
+from balance.resident_evil.simulator.simulate import play
+from tests.resident_evil.setups import make_setup, prepare, replay
 
 SEED, GAMES = 4, 25
 

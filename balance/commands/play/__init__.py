@@ -1,0 +1,1 @@
+"""`balance play`, `balance.start` and `balance.environment`: one game, answered from outside."""
