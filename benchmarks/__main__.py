@@ -26,6 +26,7 @@ BENCHMARKS = {
     "speed": speed.against_peers,
     "release": release.against_release,
     "cores": speed.two_cores,
+    "own-bot": speed.own_bot,
     "compile": footprint.first_compile,
     "help": footprint.help_time,
     "small-sweep": footprint.small_sweep_time,

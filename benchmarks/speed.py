@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+from functools import partial
 from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
@@ -19,6 +20,7 @@ from benchmarks.tables import in_own_mode
 from tests.resident_evil.setups import make_setup, prepare
 
 _SHARE_OF_YARDSTICK, _SLOWEST_SHARE, _TIMES_PYMINION, _SPEED_UP = 0.15, 0.07, 100, 1.8
+_TIMES_FOR_DEFERRING = 50
 _STORY, _YARDSTICK, _PYMINION = "Story: neophyte", "the yardstick", "pyminion"
 _OTHER_WAYS = {
     "Mercenary": "quick-tactics",
@@ -119,11 +121,33 @@ def against_peers(scale):
         yield Figure(name, f"{share:.1%}", target, share >= least, lines([*ways, _YARDSTICK]))
 
 
-def _sweep_seconds(workers, games):
+def _sweep_seconds(workers, games, bot="expert"):
     with tempfile.TemporaryDirectory() as folder:
         out, started = Path(folder) / "run", time.perf_counter()
-        balance.sweep(**_CELL, games=games, workers=workers, out=out, no_report=True, quiet=True)
+        options = {"games": games, "workers": workers, "bot": bot, "out": out}
+        balance.sweep(**_CELL, **options, no_report=True, quiet=True)
         return time.perf_counter() - started
+
+
+def own_bot(scale):
+    """A function's cost is that of being called at each question, and of what it reads."""
+    bots = {
+        "always defers": (lambda game: None, 2_000),
+        "reads the choices at every question": (lambda game: game.choices and None, 200),
+        "reads the view and the choices": (lambda game: game.view and game.choices and None, 100),
+    }
+    _sweep_seconds(1, 1)
+    times, rates = [], []
+    for name, (bot, games) in bots.items():
+        count, many = scale(games), scale(20_000)
+        own, _, ratio = interleaved(
+            partial(_sweep_seconds, 1, count, bot), partial(_sweep_seconds, 1, many), scale(3)
+        )
+        times.append(ratio * many / count)
+        rates.append(f"one that {name}: {times[-1]:.0f}x, or {count / own:.0f} games a second")
+    target, met = f"at most {_TIMES_FOR_DEFERRING}x", times[0] <= _TIMES_FOR_DEFERRING
+    name = "a function's time for a game, against the expert's"
+    yield Figure(name, f"{times[0]:.0f}x", target, met, "\n".join(rates))
 
 
 def two_cores(scale):
