@@ -21,7 +21,8 @@ def test_each_flag_is_a_parameter_of_the_function(options):
     parameters = inspect.signature(getattr(balance, options.command)).parameters
     flags = typer.main.get_command(app).commands[options.command].params
     assert {flag.name for flag in flags} <= parameters.keys()
-    assert {"study", "scenario", "games", "seed"} <= {flag.name for flag in flags}
+    assert {"study", "scenario", "seed"} <= {flag.name for flag in flags}
+    assert ("games" in parameters) == (options.command != "play")
     assert not parameters.keys() & set(options.refuses.names)
 
 

@@ -31,8 +31,16 @@ class Format(StrEnum):
     json = "json"
 
 
+class DataFormat(StrEnum):
+    """For what is too wide for a terminal."""
+
+    csv = "csv"
+    json = "json"
+
+
 RunDir = Annotated[str, typer.Argument(metavar="RUN_DIR", help="A folder that sweep made.")]
-FormatOption = Annotated[Format, typer.Option(case_sensitive=False, help="What to print.")]
+_FORMAT = typer.Option(case_sensitive=False, help="What to print.")
+FormatOption = Annotated[Format, _FORMAT]
 OpenOption = Annotated[bool, typer.Option("--open", help="Open report.html in the browser.")]
 
 
@@ -130,7 +138,7 @@ def games(
     run_dir: RunDir,
     cell: CellOption = None,
     games: Annotated[str | None, _value("N", "Only the first so many of each cell.")] = None,
-    format: FormatOption = Format.csv,
+    format: Annotated[DataFormat, _FORMAT] = DataFormat.csv,
 ) -> None:
     """Print a row for each game of a run: its ending, characters, scores and final decks."""
     from balance.cli import output

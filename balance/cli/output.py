@@ -94,8 +94,8 @@ def print_frame(frame: pd.DataFrame, format: str) -> None:
 
 
 def print_single_games(games: pd.DataFrame, format: str) -> None:
-    """Outside JSON a deck is written as --inventory takes it."""
-    for column in games.filter(regex=r"^deck_\d$") if format != "json" else ():
+    """In CSV a deck is written as --inventory takes it."""
+    for column in games.filter(regex=r"^deck_\d$") if format == "csv" else ():
         games[column] = games[column].map(_as_inventory, na_action="ignore")
     print_frame(games, format)
 

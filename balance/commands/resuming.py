@@ -1,9 +1,7 @@
 """The commands that play a stored run's games: `replay`, `games` and `sweep --resume`."""
 
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from balance.core.game import Game
 from balance.games import load_game
@@ -11,6 +9,9 @@ from balance.inputs.values import PathLike
 from balance.runs import replaying, resuming, store
 from balance.runs.options import RunOptions
 from balance.runs.replaying import Number, Which
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def replay(
@@ -36,10 +37,13 @@ def replay(
 
 def single_games(
     run_dir: PathLike, *, cell: Number = None, games: Number = None, quiet: bool = False
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """A row for each game of a run, or for the first `games` of each cell. It plays them again."""
     with store.reading(store.run_folder(run_dir)) as run:
-        return replaying.single_games(load_game(run.header.game), run, cell, games, quiet)
+        # It loads pandas, which would delay the refusal of bad input.
+        from balance.runs.run import frame_of
+
+        return frame_of(replaying.single_games(load_game(run.header.game), run, cell, games, quiet))
 
 
 def resume(run_dir: PathLike, options: RunOptions) -> Path:

@@ -11,8 +11,6 @@ from balance.runs.blocks import Block
 ANY, WIN, LOSS = "any", "win", "loss"
 FIRST, FASTEST, SLOWEST, TYPICAL = PICKS = ("first", "fastest", "slowest", "typical")
 
-_GAMES_AT_ONCE = 25
-
 
 def lengths_by_ending(counts: Counts) -> dict[str, Counter[int]]:
     """Where players compete, a win and a loss are player 1's."""
@@ -51,11 +49,12 @@ def block_with(blocks: Iterable[tuple[Block, Counts]], ending: str, lengths: set
 def first_game(
     simulator: Simulator, seed: int, games: range, ending: str, lengths: set[int]
 ) -> int:
-    for size in (_GAMES_AT_ONCE, 1):
-        parts = (games[start : start + size] for start in range(0, len(games), size))
-        games = next(
-            part
-            for part in parts
-            if _has_one(simulator.play(seed, part.start, len(part)), ending, lengths)
-        )
+    """One must be among `games`. Most come early, so the parts that it plays start small."""
+    passed = 0
+    while len(games) > 1:
+        part = games[: min(1 + passed // 10, len(games) // 2)]
+        if _has_one(simulator.play(seed, part.start, len(part)), ending, lengths):
+            games, passed = part, 0
+        else:
+            games, passed = games[len(part) :], passed + len(part)
     return games.start

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import pandas as pd
 from loky import cpu_count
 
 from balance.core.cells import NONE, Cell
@@ -20,7 +19,6 @@ from balance.runs import picking, store
 from balance.runs.pools.backend import Threads
 from balance.runs.progress import announce_compile, progress
 from balance.runs.resuming import checked_cells, checked_simulator
-from balance.runs.run import frame_of
 
 Number = int | str | None
 
@@ -96,7 +94,7 @@ def _cell_with(
     if not found:
         met = sorted({name for each in by_cell.values() for name in each if each[name]})
         where = f"cell {cells[0]}" if len(cells) == 1 else "this run"
-        raise InputError(f"no game of {where} is a {ending!r}. Give {listed(met, 'or')}.")
+        raise InputError(f"no game of {where} has the ending {ending}. Give {listed(met, 'or')}.")
     first, *others = found.values()
     lengths = picking.wanted_lengths(sum(others, first), pick)
     return next(cell for cell in found if not lengths.isdisjoint(found[cell])), ending, lengths
@@ -133,7 +131,7 @@ def _of_round(lines: list[str], typed: int | str) -> list[str]:
 
 def single_games(
     game: Game[Any], run: store.Reader, cell: Number, most: Number, quiet: bool
-) -> pd.DataFrame:
+) -> Iterator[dict[str, Any]]:
     cells = checked_cells(game, run)
     named, axes = _named_cell(run, cells, cell), _varied_axes(cells)
     with blame("--games"):
@@ -158,11 +156,8 @@ def single_games(
                 games = range(start, min(count, start + BLOCK_GAMES))
                 yield partial(rows_of, simulator.following(run.own_answers(at, games)), at, games)
 
-    def rows() -> Iterator[dict[str, Any]]:
-        with progress(sum(wanted.values()), quiet) as show:
-            done = 0
-            for part in Threads(cpu_count()).results(tasks()):
-                yield from part
-                show(done := done + len(part))
-
-    return frame_of(rows())
+    with progress(sum(wanted.values()), quiet) as show:
+        done = 0
+        for part in Threads(cpu_count()).results(tasks()):
+            yield from part
+            show(done := done + len(part))

@@ -242,8 +242,8 @@ class Reader(_Blocks):
 
 
 def run_folder(run_dir: PathLike) -> Path:
-    """Tab completion often lands on a file in the folder, which is just as clear."""
-    path = Path(os.path.expanduser(run_dir))
+    """A file in the folder is just as clear, and so is a command's result, which holds its run."""
+    path = Path(os.path.expanduser(getattr(run_dir, "run", run_dir)))
     return path.parent if path.name in (FILENAME, PAGE, "results.csv") else path
 
 

@@ -1,5 +1,7 @@
 """The PettingZoo environment."""
 
+from copy import deepcopy
+
 import pytest
 from pettingzoo.test import api_test, seed_test
 
@@ -44,6 +46,16 @@ def test_the_experts_actions_play_the_sweeps_games_and_earn_its_wins(tmp_path):
             env.step(None if over else env.advice())
         assert earned == {"player_1": row["win_1"], "player_2": row["win_2"]}
         assert env.game.outcome.rounds == row["rounds"]
+
+
+def test_a_deep_copy_goes_its_own_way():
+    env = balance.environment(render_mode="ansi")
+    env.reset(seed=1)
+    before, twin = env.observe("player_1")["observation"], deepcopy(env)
+    assert (twin.observe("player_1")["observation"] == before).all()
+    twin.step(twin.advice())
+    assert (twin.observe("player_1")["observation"] != before).any()
+    assert (env.observe("player_1")["observation"] == before).all()
 
 
 def test_an_action_keeps_its_meaning_and_an_illegal_one_is_refused():

@@ -82,6 +82,7 @@ def test_functions_and_objects_are_named_and_meet_in_a_ladder_and_a_comparison(t
     assert played == {"Mine", "expert-2", "lambda", "defer", "novice"}
     found = balance.compare(bot=["expert", defer], out=tmp_path / "compare", **small, **ONE_CELL)
     assert list(found.results["difference"]) == [0]
+    assert balance.replay(found) == balance.replay(found.run.folder)
 
 
 def test_a_lambda_plays_in_other_processes(tmp_path):

@@ -178,6 +178,6 @@ def test_the_review_measures_a_choice_against_the_experts():
     found = review.measure(stepper, stepper.answer_for("end turn"), seed=-1, games=50)
     assert found.where == 'Round 1: P1 chose "end turn", and the expert "explore".'
     assert found.win.value == -100
-    # A boss that is late counts as twice the clock.
-    assert found.rounds.value == 1
+    # The expert kills it now, and any other game can only kill it later.
+    assert found.rounds.low > 0
     assert "100.0 points lower" in review._verdict(found)

@@ -81,11 +81,20 @@ def test_a_replay_leads_with_its_summary_and_turning_points(run, games):
     lines = balance.replay(run, cell=cell, number=number)
     assert lines[1].startswith(f"The boss fell in round {row['rounds']}")
     assert any(
-        f"{row['character_1']}: decorations {row['score_1']}, falls 1" in x for x in lines[2:4]
+        f"{row['character_1']} (player 1, expert): decorations {row['score_1']}, falls 1" in x
+        for x in lines[2:4]
     )
     points = "\n".join(lines[lines.index("Turning points:") :]).partition("\n\n")[0]
     assert len(re.findall(rf"Round \d+: {row['seat_1']} falls to", points)) == 1
     assert re.search(rf"Round {row['rounds']}: P\d defeats Red Executioner\.$", points)
+
+
+def test_a_lost_game_names_no_winner_and_its_turning_points_are_in_order(run, games):
+    lost = games[games["ending"] == "last_standing"].index[:10]
+    stories = ["\n".join(balance.replay(run, cell=cell, number=number)) for cell, number in lost]
+    assert all("The game is lost." in story and "wins" not in story for story in stories)
+    cause = r"Round (\d+): (P\d) meets Red Executioner.*\n  Round \1: \2 falls to Red Executioner"
+    assert any(re.search(cause, story) for story in stories)
 
 
 def test_explaining_tells_the_same_game_with_a_reason_for_each_purchase(run):
@@ -140,3 +149,4 @@ def test_the_other_games_have_single_games_and_picks_too(tmp_path):
     speed = sweep(tmp_path / "speed", games=20, mode="speed")
     seconds = balance.single_games(speed)["rounds"]
     assert picked(speed, pick="fastest") == (0, seconds.idxmin())
+    assert picked(speed, ending="loss") != picked(speed, ending="win")

@@ -61,7 +61,9 @@ def test_the_manuals_quest_plays_and_replays_without_its_file(tmp_path):
     run = balance.sweep(game="zombicide", out=tmp_path / "run", no_report=True, **options, **QUIET)
     path.unlink()
     assert list(run.results["quest"]) == ["chapel"] and run.results["win_rate"][0] > 0
-    assert balance.replay(tmp_path / "run", number=3)[0].startswith("The Chapel.")
+    assert any(
+        line.startswith("The Chapel.") for line in balance.replay(tmp_path / "run", number=3)
+    )
 
 
 def test_axes_combine_and_a_study_file_can_name_the_game():

@@ -235,7 +235,7 @@ def test_a_hit_on_the_dragon_earns_a_vault_weapon_while_one_is_left(quest):
     for number in range(20):
         left = {"Inferno", "Orcish Crossbow"}
         for line, following in pairwise(simulator.replay(1, number)):
-            if left and (hit := re.match(r" +(.+) drives the Dragon off", line)):
+            if left and (hit := re.match(r"    (.+) drives the Dragon off", line)):
                 assert following in [f"    {hit[1]} gets {weapon}." for weapon in left]
                 rewards += 1
             left -= {weapon for weapon in left if line.endswith(f" gets {weapon}.")}
@@ -247,5 +247,8 @@ def test_a_replay_tells_the_game_that_was_counted(bot):
     simulator = QuestSimulator(make_setup("big-game-hunting", THREATS, 6, bot))
     for number in range(5):
         story, counts = simulator.replay(1, number), simulator.play(1, number, 1)
+        assert story[0] == story[-1]
         assert story[-1].endswith(f"in round {counts['totals']['rounds']}.")
-        assert sum(" dies in " in line for line in story) == counts["totals"]["deaths"]
+        assert (
+            sum(bool(re.match("    .* dies in ", x)) for x in story) == counts["totals"]["deaths"]
+        )

@@ -39,6 +39,7 @@ _WELCOME = (
     "advice, or help."
 )
 _MOST_LINES_ON_RETURN = 25
+_CLEAR_SCROLLBACK = "\x1b[3J"
 
 
 class Dialogue:
@@ -77,12 +78,13 @@ class Dialogue:
 
     def _welcome(self) -> None:
         seating, setup = self._in_play.saved.seating, self._in_play.stepper.cards.prepared.setup
+        seats = [seat_name(seat) for seat in sorted(self._in_play.stepper.seats)]
         mode = MODES[setup.mode]
         aim = f"Kill the boss together by round {setup.round_limit}." if setup.is_to_clear else ""
         number = f", game {seating.number}" if seating.number else ""
         self._say(
             f"{mode.title}, {setup.scenario.name}, seed {seating.seed}{number}.",
-            aim or mode.summary,
+            f"You play {listed(seats, 'and')}. {aim or mode.summary}",
             _WELCOME,
             "",
         )
@@ -92,8 +94,9 @@ class Dialogue:
         if len(stepper.seats) > 1 and stepper.asked_seat != self._seat:
             if self._seat >= 0:
                 self._tell(self._seat)
+                input(f"{seat_name(stepper.asked_seat)} is next. To hide your cards, press Enter. ")
+                self._clear()
             input(f"Pass to {seat_name(stepper.asked_seat)}, and press Enter. ")
-            self._console.clear()
             self._turn_drawn = -1
         self._seat = stepper.asked_seat
         self._tell(self._seat)
@@ -101,6 +104,11 @@ class Dialogue:
             self._turn_drawn = int(stepper.game.turn.number)
             self._show(screen.board(game.view))
         self._ask(game)
+
+    def _clear(self) -> None:
+        self._console.clear()
+        if self._console.is_terminal and not self._console.legacy_windows:
+            print(_CLEAR_SCROLLBACK, end="", flush=True)
 
     def _ask(self, game: Game) -> None:
         self._show([*screen.own_cards(game.view), *screen.choices(game.question, game.choices)])
@@ -177,7 +185,7 @@ class Dialogue:
         stepper, prepared = self._in_play.stepper, self._in_play.stepper.cards.prepared
         self._tell(self._seat if self._seat >= 0 else min(stepper.seats))
         self._show([Rule("The end")])
-        self._say(*summary_of(stepper.game, prepared.cards, prepared.setup))
+        self._say(*summary_of(stepper.game, prepared.cards, prepared.setup, stepper.seats))
         self._say(*turning_point_lines(turning_points(stepper.job, prepared.cards, prepared.setup)))
         self._say("")
         for line in review(self._in_play):

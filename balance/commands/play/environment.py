@@ -1,6 +1,7 @@
 """One set-up as a PettingZoo environment. docs/reference/python.md has its spaces."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy, deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -32,6 +33,14 @@ _PLAIN = ("end turn", "explore", "play all ammo", NONE, YES, NO)
 # Every other verb with a card shares one more block, as no question mixes them.
 _WITH_A_CARD = ("play", "buy", "activate")
 _NUMBERS, _SPARE = 256, 64
+_OF_THE_AGENTS = (
+    "agents",
+    "rewards",
+    "_cumulative_rewards",
+    "terminations",
+    "truncations",
+    "infos",
+)
 _NO_BATTLE = Battle((), 0, 0, (), 0, 0)
 
 
@@ -86,11 +95,20 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._take_stock()
 
+    def __deepcopy__(self, memo: Any) -> "Environment":
+        """As in a copy of a game, the cards that the agent to move cannot see are dealt anew."""
+        twin, stepper = copy(self), self._stepper
+        for name in _OF_THE_AGENTS:
+            setattr(twin, name, deepcopy(getattr(self, name)))
+        twin._stepper = stepper.copy() if stepper.over else stepper.redealt()
+        twin.game = Game(twin._stepper)
+        return twin
+
     def step(self, action: int | None) -> None:
         if self.terminations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if action is None or int(action) not in self.actions:
+        if action is None or isinstance(action, str) or int(action) not in self.actions:
             raise InputError(
                 f"action {action} is not legal now. Give one that the action_mask allows: "
                 f"{', '.join(map(str, sorted(self.actions)))}."

@@ -88,7 +88,8 @@ def _skip_forced(stepper: Stepper) -> None:
 def open_game(options: PlayOptions) -> GameInPlay:
     """A new game, a saved one, or one of a run. Its file exists once this returns."""
     path = Path(options.save or options.resume or saved.new_path())
-    if options.save and path.exists():
+    is_new = not options.resume or path != Path(options.resume)
+    if is_new and path.exists():
         raise InputError(f"--save: {path} already exists. Give another name, or --resume it.")
     if options.resume:
         _refuse_all_but(options, "resume")
@@ -107,7 +108,7 @@ def open_game(options: PlayOptions) -> GameInPlay:
             seating = new_seating(options, everyone=False)
         game = saved.SavedGame([], saved.digest_of(seating), seating)
     in_play = GameInPlay(game, path)
-    if options.save or not options.resume:
+    if is_new:
         with blame("--save"):
             saved.save(game, path, overwrite=False)
     return in_play

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import PlainValidator
 
@@ -41,6 +41,9 @@ class EnvironmentOptions(StartOptions):
     """
 
     command = "environment"
+
+    # PettingZoo's own keyword. `render` always gives the log as text.
+    render_mode: Literal["ansi"] | None = None
 
 
 class PlayOptions(StartOptions):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from balance.commands.play.game_in_play import GameInPlay
 from balance.resident_evil.engine.ending import WHOLE_WIN
+from balance.resident_evil.engine.vocabulary import Ending
 from balance.resident_evil.simulator.narration import seat_name
 from balance.resident_evil.simulator.outcome import share_of_win
-from balance.resident_evil.simulator.tally import rounds_to_clear
 from balance.resident_evil.stepping.choices import Answer
 from balance.resident_evil.stepping.stepper import Stepper
 from balance.runs.progress import counted
@@ -16,6 +16,9 @@ from balance.stats.intervals import Estimate, RatioSums, ratio
 # For each pass: the games for each answer, and the decisions that it keeps. Each has fresh games,
 # so the last is not flattered by the luck that picked its decisions.
 _PASSES = ((40, 15), (200, 5), (1_000, 5))
+_POINTS_A_ROUND = 1
+_BOSS_FELL = (Ending.WIN, Ending.LATE)
+_FEWEST_PAIRS = 10
 
 
 @dataclass(frozen=True)
@@ -25,12 +28,13 @@ class Difference:
     where: str
     # In points of the chance to win.
     win: Estimate
-    # Until the boss falls, where that is the aim. It shows a difference even in a sure win.
+    # Where the aim is to kill the boss: in the pairs of games in which it fell both ways.
     rounds: Estimate | None
 
     @property
     def size(self) -> float:
-        return abs((self.rounds or self.win).value)
+        """Rounds count too, since they tell choices apart even in a game that is surely won."""
+        return abs(self.win.value) + _POINTS_A_ROUND * abs(self.rounds.value if self.rounds else 0)
 
 
 def review(game: GameInPlay) -> Iterator[str]:
@@ -39,10 +43,7 @@ def review(game: GameInPlay) -> Iterator[str]:
     if not wanted:
         yield "You never chose otherwise than the expert would have."
         return
-    yield (
-        f"You and the expert differed in {len(wanted)} of {counted(len(differed), 'decision')}. "
-        "Playing both ways out..."
-    )
+    yield f"You and the expert differed in {counted(len(wanted), 'decision')}. Trying both ways..."
     for seed, (games, kept) in enumerate(_PASSES, start=1):
         found = {
             number: measure(stepper, answer, -seed, games)
@@ -53,7 +54,7 @@ def review(game: GameInPlay) -> Iterator[str]:
         wanted = set(largest)
     yield (
         f"Here are the largest differences. The bots played on {games:,} times from each answer, "
-        "with the cards that you could not see dealt anew. The ranges are 95% intervals."
+        "with the cards that you could not see dealt anew. Brackets give the likely range."
     )
     for number in largest:
         yield from ("", f"  {found[number].where}", f"    {_verdict(found[number])}")
@@ -68,16 +69,18 @@ def measure(stepper: Stepper, answer: Answer, seed: int, games: int) -> Differen
         trial.give(given)
         trial.play_out()
         share = share_of_win(trial.game, setup, seat)
-        return round(share * WHOLE_WIN), int(rounds_to_clear(trial.game))
+        fell = setup.is_to_clear and trial.game.ending in _BOSS_FELL
+        return round(share * WHOLE_WIN), int(trial.game.round_number) if fell else 0
 
     pairs = [(play_out(n, answer), play_out(n, stepper.advice)) for n in range(games)]
-    wins, rounds = ([own[part] - other[part] for own, other in pairs] for part in (0, 1))
+    wins = [own - other for (own, _), (other, _) in pairs]
+    rounds = [own - other for (_, own), (_, other) in pairs if own and other]
     who = seat_name(seat) if len(stepper.seats) > 1 else "you"
     return Difference(
         f'Round {stepper.game.round_number}: {who} chose "{stepper.choices[answer]}", and the '
         f'expert "{stepper.choices[stepper.advice]}".',
         Estimate(*(100 * each / WHOLE_WIN for each in _mean(wins, WHOLE_WIN))),
-        _mean(rounds, 1) if setup.is_to_clear else None,
+        _mean(rounds, 1) if len(rounds) >= _FEWEST_PAIRS else None,
     )
 
 
@@ -87,14 +90,18 @@ def _mean(values: list[int], unit: int) -> Estimate:
 
 
 def _verdict(difference: Difference) -> str:
-    parts = [_change("the chance to win is", difference.win, "points", "higher", "lower")]
-    if difference.rounds:
-        parts.append(_change("the boss falls", difference.rounds, "rounds", "later", "sooner"))
-    if clear := " and ".join(filter(None, parts)):
-        return f"With that choice {clear}."
-    _, low, high = difference.rounds or difference.win
-    unit = "rounds until the boss falls" if difference.rounds else "points of the chance to win"
-    return f"Too close to call: {low:+.1f} to {high:+.1f} {unit}."
+    win, rounds = difference.win, difference.rounds
+    parts = [
+        _change("That makes the chance to win", win, "points", "higher", "lower"),
+        rounds and _change("If the boss falls, it falls", rounds, "rounds", "later", "sooner"),
+    ]
+    if clear := " ".join(filter(None, parts)):
+        return clear
+    lower, higher = abs(win.low), abs(win.high)
+    return (
+        f"Too close to call: the chance to win is between {lower:.1f} points lower and "
+        f"{higher:.1f} higher."
+    )
 
 
 def _change(opening: str, change: Estimate, unit: str, up: str, down: str) -> str:
@@ -103,4 +110,4 @@ def _change(opening: str, change: Estimate, unit: str, up: str, down: str) -> st
         return ""
     low, high = sorted((abs(change.low), abs(change.high)))
     way = up if change.value > 0 else down
-    return f"{opening} {abs(change.value):.1f} {unit} {way} ({low:.1f} to {high:.1f})"
+    return f"{opening} {abs(change.value):.1f} {unit} {way} ({low:.1f} to {high:.1f})."

@@ -102,15 +102,15 @@ def taking_over(run_dir: PathLike, options: PlayOptions) -> Seating:
         experts = _with_experts(found.cell, tuple(range(len(strategies))))
         for player in novices:
             strategies[player] = _taught(experts, options, Grid([])).setup.strategies[player]
-    say(found.title)
-    for name in {name for player, name in setup.own_players.items() if player not in players}:
-        say(f"Note: a run cannot keep the function {name}, so the expert takes its place.")
     takeover = Takeover(start, tuple(strategies), ended.own_answers)
     seating = Seating(setup, found.seed, found.number, players, takeover)
     if seating.begin(found.simulator).over:
         raise InputError(
             f"--round: your seat has no decision left from round {start} on. Give an earlier one."
         )
+    say(found.title)
+    for name in {name for player, name in setup.own_players.items() if player not in players}:
+        say(f"Note: a run cannot keep the function {name}, so the expert takes its place.")
     return seating
 
 

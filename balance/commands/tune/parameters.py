@@ -11,7 +11,7 @@ from balance.inputs.errors import InputError, blame
 from balance.inputs.options import Options
 from balance.resident_evil.cell_setup import DeckCell
 from balance.resident_evil.content.modes import MODES
-from balance.resident_evil.grid.set_axes import SET, assignments, read_setting
+from balance.resident_evil.grid.set_axes import read_each_setting
 from balance.resident_evil.grid.settings import CLOCK, ROUNDS, Setting
 
 MOST_VALUES = 400
@@ -30,18 +30,12 @@ Parameters = dict[Setting, Parameter]
 
 
 def read_ranges(options: Options, cell: DeckCell, in_play: Collection[str]) -> Parameters:
-    """A flag replaces only the study file's range for the same setting."""
-    parameters: Parameters = {}
-    for given in options.layers(SET):
-        asked: Parameters = {}
-        with blame(given.origin):
-            for text, typed in assignments(given.value):
-                setting = read_setting(text, cell.setup.catalog, in_play)
-                with blame(setting.axis):
-                    if setting in asked:
-                        raise InputError("it is there twice. Keep one.")
-                    asked[setting] = _parameter(setting, cell, typed)
-        parameters |= asked
+    def read(setting: Setting, typed: Any, earlier: Parameter | None) -> Parameter:
+        if earlier:
+            raise InputError("it is there twice. Keep one.")
+        return _parameter(setting, cell, typed)
+
+    parameters = read_each_setting(options, cell.setup.catalog, in_play, read)
     for given in options.layers(ROUNDS):
         with blame(given.origin):
             if not CLOCK.is_in(cell):

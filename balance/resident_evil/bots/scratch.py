@@ -237,6 +237,7 @@ class Thoughts:
     on: bool
     damage: int  # of the best loadout, if it weighed an Explore
     spares_boss: bool
+    will_explore: bool  # it means to, whatever it does first
     count: int
     noted: Annotated[list[Thought], Thought, MAX_THOUGHTS]
 

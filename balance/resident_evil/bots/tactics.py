@@ -280,6 +280,7 @@ def _state_of_turn(game: Game) -> int:
 @rule
 def _move_toward_exploring(game: Game, bot: Bot, has_ammo: bool) -> int:
     question = game.question
+    bot.thoughts.will_explore = True
     if has_ammo and _needs_more_ammo(game, bot):
         question.subject = _richest_ammo(game)
         return Move.PLAY

@@ -91,6 +91,7 @@ def _clear_table(game: Game) -> None:
     game.battle.target = NOBODY
     game.battle.in_hand = 0
     game.mansion.count = game.outside.count = game.lurking.count = game.infection_deck.count = 0
+    game.drawn_unseen.count = 0
     for pile in range(game.tables.pile_count):
         game.piles[pile].count = 0
     for seat in range(game.tables.rules.players):

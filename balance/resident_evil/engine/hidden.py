@@ -11,7 +11,7 @@ from balance.resident_evil.engine.limits import MAX_CARDS
 from balance.resident_evil.engine.queries import is_drafting, kind_of, known_to, zone_at, zone_of
 from balance.resident_evil.engine.state import Card, Zone
 from balance.resident_evil.engine.vocabulary import Ask, Kind, Place
-from balance.resident_evil.engine.zones import note_mansion_reordered
+from balance.resident_evil.engine.zones import is_listed, note_mansion_reordered, start_listening
 
 
 class Position:
@@ -33,6 +33,7 @@ def redeal(game: Game, hidden: Positions, seed: int, number: int) -> None:
     """For the player who is asked. Neither the true order nor the true shuffles to come survive."""
     start_streams(game, seed, number)
     _redeal_mansion(game, hidden)
+    _redeal_infection_cards(game, hidden)
     for seat in range(game.tables.rules.players):
         deck = zone_of(game, seat, Place.DECK)
         # A card on offer must stay in its zone, but not at its depth.
@@ -44,8 +45,6 @@ def redeal(game: Game, hidden: Positions, seed: int, number: int) -> None:
     for pile in range(game.tables.pile_count):
         _collect(game, hidden, game.piles[pile], False)
         _deal_collected(game, hidden)
-    _collect(game, hidden, game.infection_deck, False)
-    _deal_collected(game, hidden)
     if is_drafting(game):
         for seat in range(game.tables.rules.players):
             _collect(game, hidden, zone_of(game, seat, Place.STORED), True)
@@ -69,6 +68,26 @@ def _redeal_mansion(game: Game, hidden: Positions) -> None:
                     _add_if_hidden(game, hidden, mansion, index)
             _deal_collected(game, hidden)
         last = batch
+
+
+@rule
+def _redeal_infection_cards(game: Game, hidden: Positions) -> None:
+    """One that a rival drew face down could be any that is still in the Infection deck."""
+    for seat in range(game.tables.rules.players):
+        for place in (Place.HAND, Place.DECK):
+            zone = zone_of(game, seat, place)
+            for index in range(zone.count if seat != game.question.seat else 0):
+                card = zone.cards[index]
+                if is_listed(game.drawn_unseen, card) and not _is_offered(game, card):
+                    _add_if_hidden(game, hidden, zone, index)
+    _collect(game, hidden, game.infection_deck, False)
+    count = hidden.count
+    _deal_collected(game, hidden)
+    hidden.count = count
+    _follow_positions(hidden, game.drawn_unseen)
+    for index in range(count):
+        start_listening(game, hidden.positions[index].dealt)
+    hidden.count = 0
 
 
 @slow_path
@@ -122,6 +141,7 @@ def _deal_collected(game: Game, hidden: Positions) -> None:
 
 @rule
 def _follow_positions(hidden: Positions, seen: Zone) -> None:
+    """A list of cards comes to name those that now lie where they did."""
     for entry in range(seen.count):
         card = seen.cards[entry]
         for index in range(hidden.count):

@@ -230,6 +230,7 @@ class State:
     mansion: Zone
     taken: Zone  # a list: the cards taken from the top of the Mansion since it was reordered
     staying: Zone  # a list: the cards that this turn's clean-up leaves in play
+    drawn_unseen: Zone  # a list: the Infection cards that an effect gave to a player face down
     lurking: Zone
     infection_deck: Zone
     outside: Zone

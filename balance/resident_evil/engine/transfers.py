@@ -40,9 +40,12 @@ from balance.resident_evil.engine.vocabulary import (
 )
 from balance.resident_evil.engine.zones import (
     add_to_list,
+    append,
+    is_listed,
     move,
     new_batch,
     note_mansion_reordered,
+    remove_card,
     shuffle_deck,
     shuffle_mansion,
     top_to_bottom,
@@ -84,6 +87,8 @@ def send(game: Game, you: int, card: int, destination: int, seat: int) -> None:
     face_down = origin == Place.DECK or origin == Place.MANSION
     known_to = game.cards[card].seen_by if face_down else 1 << you
     log_in_full(game, Event.MOVED, seat, card, destination, origin, holder_of(game, card))
+    if origin == Place.INFECTION_DECK and not is_listed(game.drawn_unseen, card):
+        append(game.drawn_unseen, card)
     if has(TO_MANSION, destination):
         _send_to_mansion(game, card, destination, known_to)
     elif has(TO_DECK, destination):
@@ -202,5 +207,6 @@ def clear_aside(game: Game, seat: int) -> None:
 
 @rule
 def put_under_infection_deck(game: Game, card: int) -> None:
+    remove_card(game.drawn_unseen, card)
     move(game, card, 0, Place.INFECTION_DECK)
     top_to_bottom(game.infection_deck)

@@ -1,8 +1,8 @@
 """The `set` option: each number that it names is an axis of its own."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, TypeVar
 
 from balance.inputs import values
 from balance.inputs.axes import MAX_CELLS, Names, pieces_of
@@ -20,6 +20,7 @@ from balance.resident_evil.house_rules.entries import MODIFIERS, starting_card
 from balance.resident_evil.house_rules.overlay import entries
 
 SET = "set"
+T = TypeVar("T")
 
 _ICONS = re.compile(r"\.\s*icons?\s*$", re.IGNORECASE)
 _NOT_SETTABLE = ("icons", "levels", "mansion_only")
@@ -104,17 +105,34 @@ def _settable(card: Card) -> dict[str, str]:
 
 
 def read_settings(options: Options, catalog: Catalog, in_play: Collection[str]) -> Settings:
-    """A flag replaces only the study file's values for the same setting."""
-    settings: Settings = {}
+    def add(
+        setting: Setting, typed: Any, earlier: dict[str | int, Any] | None
+    ) -> dict[str | int, Any]:
+        return (earlier or {}) | _labelled(setting, typed)
+
+    return read_each_setting(options, catalog, in_play, add)
+
+
+def read_each_setting(
+    options: Options,
+    catalog: Catalog,
+    in_play: Collection[str],
+    read: Callable[[Setting, Any, T | None], T],
+) -> dict[Setting, T]:
+    """A flag replaces only the study file's values for the same setting.
+
+    `read` also gets its own earlier result, where the flags or the file name a setting twice.
+    """
+    found: dict[Setting, T] = {}
     for given in options.layers(SET):
-        asked: Settings = {}
+        asked: dict[Setting, T] = {}
         with blame(given.origin):
             for text, typed in assignments(given.value):
                 setting = read_setting(text, catalog, in_play)
                 with blame(setting.axis):
-                    asked.setdefault(setting, {}).update(_labelled(setting, typed))
-        settings |= asked
-    return settings
+                    asked[setting] = read(setting, typed, asked.get(setting))
+        found |= asked
+    return found
 
 
 def assignments(value: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:

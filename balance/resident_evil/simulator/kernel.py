@@ -76,7 +76,7 @@ def _play_on(job: Job) -> None:
         if game.ending != Ending.NOT_YET:
             return
         thoughts.on = has(job.stops, game.question.seat)
-        thoughts.count, thoughts.spares_boss = 0, False
+        thoughts.count, thoughts.spares_boss, thoughts.will_explore = 0, False, False
         decide(game, job.bot)
         if thoughts.on:
             return

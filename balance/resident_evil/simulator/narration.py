@@ -204,7 +204,7 @@ class Narrator:
                 return ""
             case Event.DEALT:
                 bot = f"{self._setup.players[event.detail].bot} bot"
-                who = "a person" if event.seat in self._people else bot
+                who = "you" if event.seat in self._people else bot
                 teams = self._setup.teams != "free-for-all"
                 team = f", team {self._setup.team_of(event.detail) + 1}" if teams else ""
                 return f"P{event.seat + 1} is {card}, with {event.amount} health ({who}{team})."
@@ -232,6 +232,7 @@ class Narrator:
                 return f"uses {card} for {event.amount} ammo{x}{times}"
             case Event.ADDED:
                 what = Counter(event.detail).name.lower().replace("next_hand", "card next hand")
+                what = what.removesuffix("s") if abs(event.amount) == 1 else what
                 return f"gets {event.amount:+} {what}"
             case Event.PREVENTED:
                 way = "less" if event.amount >= 0 else "more"
@@ -264,7 +265,7 @@ class Narrator:
             return
         yield ending_of(game, self._setup)
         for seat, name in self._players.items():
-            won = " and wins" if win_share(game, seat) else ""
+            won = " and wins" if win_share(game, seat) and not self._setup.is_to_clear else ""
             yield f"{name} ends on {game.players[seat].decorations}{won}."
 
 

@@ -12,7 +12,7 @@ from balance.compiled.jobs import BaseJob, run_games
 from balance.compiled.kernel import CHECK_BOUNDS, Kernel, digest_of
 from balance.compiled.records import new_record, rule
 from balance.compiled.sums import Sums, add, totals_of
-from balance.core.cells import Counts
+from balance.core.cells import LOST, WON, Counts
 from balance.core.game import Simulator
 from balance.core.record import Brief
 from balance.resident_evil.content.boxes import boxes_needed
@@ -55,6 +55,8 @@ class Tally:
     # Games, by their length in seconds.
     decided: Annotated[list[int], int, MAX_SECONDS + 1]
     unfinished: Annotated[list[int], int, MAX_SECONDS + 1]
+    won: Annotated[list[int], int, MAX_SECONDS + 1]  # by player 1
+    lost: Annotated[list[int], int, MAX_SECONDS + 1]
 
 
 class Job(BaseJob):
@@ -122,6 +124,9 @@ def _record_player(game: Game, seat: int, tally: Tally) -> None:
     tally.kills += player.defeated.count
     tally.mulligans += player.mulligans
     share = win_share(game, seat)
+    if player.entrant == 0:
+        tally.won[game.time // MILLISECONDS] += share > 0
+        tally.lost[game.time // MILLISECONDS] += share == 0
     add(tally.seat_shares[seat], share)
     add(tally.player_shares[player.entrant], share)
     add(tally.player_scores[player.entrant], score_of(game, player))
@@ -144,6 +149,8 @@ def read_counts(tally: Tally) -> Counts:
         "ending": {"decided": games - unfinished, "unfinished": unfinished},
         "length/decided": _histogram(tally.decided),
         "length/unfinished": _histogram(tally.unfinished),
+        WON: _histogram(tally.won),
+        LOST: _histogram(tally.lost),
     }
     for name, sums in (
         ("seat_share", tally.seat_shares),

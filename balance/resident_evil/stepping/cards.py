@@ -12,9 +12,9 @@ from balance.resident_evil.simulator.simulate import Prepared
 from balance.resident_evil.text.reference import card_text
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Card:
-    """With house rules and the difficulty applied. An X counts as 0."""
+    """With house rules and the difficulty applied. An X counts as 0. It equals its name."""
 
     name: str
     kind: str
@@ -29,6 +29,12 @@ class Card:
 
     def __repr__(self) -> str:
         return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return self.name == getattr(other, "name", other)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
 
 class Cards:

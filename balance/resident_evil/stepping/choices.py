@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, Self
 
 from balance.compiled.masks import has, mask_of
 from balance.resident_evil.compiler.values import ValueType
-from balance.resident_evil.engine.effect_words import Operation, Variable
+from balance.resident_evil.engine.effect_words import CARD_TRIGGERS, Hook, Operation, Variable
 from balance.resident_evil.engine.game import Game
-from balance.resident_evil.engine.queries import character_of, holder_of, is_in_use
+from balance.resident_evil.engine.queries import character_of, holder_of, is_in_use, known_to
 from balance.resident_evil.engine.skills import DRAFT_PACK
 from balance.resident_evil.engine.state import Frame
 from balance.resident_evil.engine.vocabulary import (
@@ -129,7 +129,7 @@ def question_of(game: Game, cards: Cards) -> str:
     if not (source := source_of(game, cards)):
         return _FOR_THE_RULES[Phase(frame.phase)]
     words = statement_in_words(cards.prepared.asking[frame.step])
-    return f"{source.name}: {words}. {_prompt(game, cards, frame)}"
+    return f"{_event(game, cards, frame)}{source.name}: {words}. {_prompt(game, cards, frame)}"
 
 
 def source_of(game: Game, cards: Cards) -> Card | None:
@@ -138,6 +138,19 @@ def source_of(game: Game, cards: Cards) -> Card | None:
     if frame.phase != Phase.RUN_EFFECT:
         return None
     return cards.by_design[game.tables.effects[frame.effect].design]
+
+
+def _event(game: Game, cards: Cards, frame: Frame) -> str:
+    """What an effect that reacts means by "it" or by "that card"."""
+    hook, values = game.tables.effects[frame.effect].hook, frame.scope.values
+    if hook == Hook.WOULD_TAKE_DAMAGE or hook == Hook.WOULD_HEAL:
+        amount = game.frames[values[Variable.DETAIL]].amount
+        what = f"heal {amount}" if hook == Hook.WOULD_HEAL else f"take {amount} damage"
+        return f"{seat_name(values[Variable.PLAYER])} is about to {what}. "
+    card = values[Variable.CARD] if has(CARD_TRIGGERS, hook) else NO_CARD
+    if card == NO_CARD or not has(known_to(game, card), game.question.seat):
+        return ""
+    return f"This concerns {cards.of(game, card).name.removesuffix('.')}. "
 
 
 def _prompt(game: Game, cards: Cards, frame: Frame) -> str:

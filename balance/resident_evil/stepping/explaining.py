@@ -13,7 +13,7 @@ from balance.resident_evil.stepping.stepper import Stepper
 
 _KEY = (
     "Each decision is marked with >. Worths are the bot's own points, and doing nothing is 0.\n"
-    "It plays abilities, cards, ammo, Explores and purchases in that order, and weighs each only "
+    "Its usual order is abilities, cards, ammo, Explores and purchases, and it weighs each only "
     "when it comes to it."
 )
 

@@ -1,6 +1,5 @@
 """The game that users step from Python, and that their own bots are handed."""
 
-import hashlib
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +25,6 @@ class Game:
         self._stepper, self._lent = stepper, lent
         self._seat = min(stepper.seats) if stepper.over else stepper.asked_seat
         self._view: View | None = None
-        self._copies = 0
 
     def __repr__(self) -> str:
         state = "over" if self.over else f"{self.view.me.seat} to move"
@@ -97,14 +95,8 @@ class Game:
         Each copy is dealt differently, unless it is given the same `seed`.
         """
         self._check_is_open()
-        stepper, twin = self._stepper, self._stepper.copy()
-        if seed is None:
-            self._copies += 1
-            key = stepper.seed, stepper.number, stepper.question_number, self._copies
-            seed = int.from_bytes(hashlib.sha256(repr(key).encode()).digest()[:8]) >> 1
-        # Games have no negative seeds, so no copy can repeat the shuffles of a real one.
-        twin.seed = -1 - _read_seed(seed)
-        twin.redeal(twin.seed, 0)
+        stepper = self._stepper
+        twin = stepper.redealt(None if seed is None else _read_seed(seed))
         if self._lent:
             own = stepper.answerers[self._seat]
             twin.seat([seat for seat, each in stepper.answerers.items() if each is own], {})

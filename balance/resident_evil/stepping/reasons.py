@@ -12,6 +12,8 @@ from balance.resident_evil.stepping.stepper import Stepper
 from balance.resident_evil.stepping.view import mansion_of
 
 _FIGHTING = ("explore", "attack")
+_SHOPPING = ("buy", "end turn")
+_MISTAKE = "This bot makes mistakes on purpose."
 _BY_QUESTION = {
     Ask.WEAPON: "It uses the best set of weapons for its ammo.",
     Ask.X: "It fires all the ammo that no other weapon needs.",
@@ -43,21 +45,23 @@ def opinion_of(stepper: Stepper) -> Opinion:
     if policy.random:
         return Opinion(choice, "It chooses at random.", {})
     if stepper.game.question.ask == Ask.MOVE:
+        if Answer(Move.END_TURN) in choices and choice.verb in _SHOPPING and worths:
+            worths[choices[Answer(Move.END_TURN)]] = 0
         reasons = [_of_move(policy, choice, worths), _of_exploring(stepper, policy, choice, worths)]
         if policy.explore_from:
             worths = {each: worth for each, worth in worths.items() if each.verb not in _FIGHTING}
-        if Answer(Move.END_TURN) in choices and choice.verb in ("buy", "end turn") and worths:
-            worths[choices[Answer(Move.END_TURN)]] = 0
     else:
         reasons = [_of_answer(stepper, worths)]
-    if policy.noise and worths and worths.get(choice, 0) < max(worths.values()):
-        reasons.append("This bot makes mistakes on purpose.")
     ranked = sorted(worths.items(), key=lambda item: -item[1])
     return Opinion(choice, " ".join(filter(None, reasons)), dict(ranked))
 
 
 def _of_move(policy: Policy, choice: Choice, worths: dict[Choice, float]) -> str:
     can_afford = any(each.verb == "buy" for each in worths)
+    best = max([0, *(worth for each, worth in worths.items() if each.verb == "buy")])
+    if policy.noise and can_afford and worths.get(choice, best) < best:
+        return _MISTAKE
+    waiting = (each for each, worth in worths.items() if each.verb == "activate" and worth > 0)
     match choice.verb:
         case "train":
             return "It trains the skill with the most power for its XP."
@@ -65,11 +69,13 @@ def _of_move(policy: Policy, choice: Choice, worths: dict[Choice, float]) -> str
             return "It plays its ammo before it explores or buys."
         case "play" if choice.card and choice.card.kind == "ammo":
             return "It plays only the ammo that it needs, to keep a full hand for the battle."
+        case "play" if any(waiting):
+            return "That gives its action back, so it comes before the ability, which costs one."
         case "play" if choice not in worths:
             return "That card can only help."
         case "play" | "activate":
             return "That helps this turn. Abilities go first, then cards that give an action back."
-        case "buy" if choice in worths:
+        case "buy" if worths.get(choice, 0) > 0:
             return "It rates each card by what it would do for its deck."
         case "buy" if policy.learned:
             return "It wants that card for its decorations, or for what an effect will do with it."
@@ -88,7 +94,7 @@ def _of_exploring(
     weighed = next((each for each in worths if each.verb in _FIGHTING), None)
     if weighed is None:
         could = any(each.verb in _FIGHTING for each in stepper.choices.values())
-        turned_down = could and choice.verb in ("buy", "end turn")
+        turned_down = could and choice.verb in _SHOPPING
         return "It has already turned down a battle with this hand." if turned_down else ""
     thoughts, game = stepper.job.bot.thoughts, stepper.game
     damage, reasons = int(thoughts.damage), []
@@ -101,6 +107,8 @@ def _of_exploring(
             f"It can explore with {damage} damage, and {stronger} of the {len(cards)} cards that "
             "may be on top of the Mansion have more health."
         )
+    elif thoughts.will_explore:
+        reasons.append("It will explore, though with no damage.")
     else:
         reasons.append("It has no damage to explore with.")
     if policy.explore_from:
@@ -109,6 +117,10 @@ def _of_exploring(
         reasons.append("It holds back, since killing the boss now would lose it the game.")
     if must_explore(game):
         reasons.append("It must explore.")
+    elif policy.noise and damage and thoughts.will_explore != (worths[weighed] > 0):
+        reasons.append(_MISTAKE)
+    if thoughts.will_explore and choice.verb == "buy":
+        reasons.append("It buys first, since that helps the battle, or a fall would forfeit it.")
     return " ".join(reasons)
 
 

@@ -1,5 +1,6 @@
 """Runs one game from question to question, on the same kernel as a sweep."""
 
+import hashlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
@@ -30,7 +31,7 @@ class Stepper:
         self.cards = cards
         self.job = copy_record(cards.prepared.job) if job is None else job
         self.game, self._question, self._bot = self.job.game, self.job.game.question, self.job.bot
-        self.seed = self.number = self._decisions_before = 0
+        self.seed = self.number = self._decisions_before = self._copies = 0
         self.seats: Collection[int] = ()
         self.answerers: Mapping[int, Answerer] = {}
         # The answers that were not the compiled bot's, each as one number, by that of its question.
@@ -39,7 +40,7 @@ class Stepper:
 
     def deal(self, seed: int, number: int) -> None:
         """Say who answers with `seat`, and then call `go_on`."""
-        self.seed, self.number, self.own_answers = seed, number, {}
+        self.seed, self.number, self.own_answers, self._copies = seed, number, {}, 0
         self.job.seed, self.job.first = seed, number
         self.game.log.on, self.game.log.count = True, 0
         self._decisions_before = int(self._bot.decision)
@@ -124,6 +125,18 @@ class Stepper:
         twin.seed, twin.number, twin._choices = self.seed, self.number, None
         twin.own_answers, twin._decisions_before = dict(self.own_answers), self._decisions_before
         twin.seat(self.seats, self.answerers)
+        return twin
+
+    def redealt(self, seed: int | None = None) -> "Stepper":
+        """A copy that gives nothing away. With no seed each differs, but alike in every run."""
+        if seed is None:
+            self._copies += 1
+            key = self.seed, self.number, self.question_number, self._copies
+            seed = int.from_bytes(hashlib.sha256(repr(key).encode()).digest()[:8]) >> 1
+        twin = self.copy()
+        # Games have no negative seeds, so no copy can repeat the shuffles of a real one.
+        twin.seed = -1 - seed
+        twin.redeal(twin.seed, 0)
         return twin
 
     def redeal(self, seed: int, number: int) -> None:

@@ -64,7 +64,7 @@ class Player(Character):
     partner: Character | None
     hand_size: int
     deck_size: int
-    # Of the hand, deck, discard and play area together, which anyone could keep track of.
+    # Of the hand, deck, discard and play area together, as far as anyone could keep track.
     cards: tuple[Card, ...]
     discard: tuple[Card, ...]
     play: tuple[Card, ...]
@@ -207,6 +207,8 @@ class _Reader:
     def _player(self, seat: int, everyones: list[list[list[int]]]) -> Player:
         player, zones = self._game.players[seat], everyones[seat]
         partner = int(player.partner)
+        owned = (card for place in _IN_A_DECK for card in zones[place])
+        unseen = () if seat == self._seat else copies_in(self._game.drawn_unseen)
 
         def shown(place: Place) -> tuple[Card, ...]:
             copies = zones[place]
@@ -223,7 +225,7 @@ class _Reader:
             partner=None if partner == NOBODY else self._character(partner, self._zones(partner)),
             hand_size=len(zones[Place.HAND]),
             deck_size=len(zones[Place.DECK]),
-            cards=self._by_name(card for place in _IN_A_DECK for card in zones[place]),
+            cards=self._by_name(card for card in owned if card not in unseen or self._knows(card)),
             discard=shown(Place.DISCARD),
             play=shown(Place.PLAY),
             stored=shown(Place.STORED),

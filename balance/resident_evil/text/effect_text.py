@@ -281,6 +281,8 @@ class _Reader:
                 return _fact(name, f"({self._value(owner)})")
             case ast.Attribute(owner, name):
                 return _fact(name, self._value(owner))
+            case ast.UnaryOp(ast.USub(), ast.Name("partner_room")):
+                return "the number over your Partner's limit"
             case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, operand):
                 return f"{'-' if isinstance(sign, ast.USub) else ''}{self._term(operand)}"
             case ast.BinOp(left, operator, right):

@@ -29,7 +29,7 @@ TROPHIES = ["Majini", "El Gigante", "Licker"]  # 1, 4 and 3 decorations
 def test_killing_an_infected_character_takes_its_best_trophy():
     game = outbreak(armed(KNIFE), zombie(health=5, attached=TROPHIES)).attack(P2, KNIFE)
     assert (game.p1.attached, game.p1.decorations, game.p2.decorations) == (["El Gigante"], 4, 4)
-    assert "  [Spoils] takes P2's El Gigante\n" in game.story
+    assert "  [Spoils] P1 takes P2's El Gigante\n" in game.story
 
 
 @card("rules/spoils")

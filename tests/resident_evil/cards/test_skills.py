@@ -95,7 +95,7 @@ def test_medic_1_may_add_10_to_one_heal_a_turn():
     assert game.play(SPRAY).answer(False).p1.health == 61
     assert game.play(SPRAY).answer(True).p1.health == 101
     assert (game.play(SPRAY).asked, game.p1.health) == (Ask.MOVE, 131)
-    assert "[Medic Lv. 1] will heal 10 more" in game.story
+    assert "[Medic Lv. 1] P1 will heal 10 more" in game.story
 
 
 @card("mercenaries/SK-004")

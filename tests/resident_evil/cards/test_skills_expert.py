@@ -82,7 +82,7 @@ def test_expert_trains_luck_3_only_once_it_has_something_to_copy():
 def test_expert_pays_health_for_cards_unless_it_would_fall():
     for health, uses in [(100, True), (10, False)]:
         game = facing(BIG_MAN, "Reversal Lv. 1", health=health, hand=[HAWK, X10])
-        assert ("[Reversal Lv. 1] draws" in game.expert_plays_turn().story) == uses
+        assert ("[Reversal Lv. 1] P1 draws" in game.expert_plays_turn().story) == uses
         assert game.p1.status == "standing"
 
 

@@ -180,7 +180,7 @@ def test_xp_is_narrated():
     game = Position(Seat(xp=3, untrained=[TOUGH]), mansion=[GUNMAN], skills=True)
     story = game.train(TOUGH).explore().story
     assert "  puts 3 XP on Toughness Lv. 2\n  explores\n  gets +1 XP: now 1\n" in story
-    assert "  [Base Majini (Gun)] loses 1 XP from Toughness Lv. 2\n" in story
+    assert "  [Base Majini (Gun)] P1 loses 1 XP from Toughness Lv. 2\n" in story
 
 
 def test_the_expert_drafts_and_trains():

@@ -159,7 +159,7 @@ def test_the_story_tells_of_the_attack_the_spoils_and_the_win():
         "  deals 5 damage to Leon S. Kennedy",
         "  P2 takes 5 damage from Combat Knife: now 0 health",
         "  beats Leon S. Kennedy",
-        "  [Spoils] gains Longbow from P2's discard",
+        "  [Spoils] P1 gains Longbow from P2's discard",
         "  P2 falls",
         "",
         "The third decoration was won in round 1.",

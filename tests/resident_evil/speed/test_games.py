@@ -195,6 +195,8 @@ def counts_from_story(lines, number):
         "ending": {"decided": 1, "unfinished": 0},
         "length/decided": {str(sums["rounds"]): 1},
         "length/unfinished": {},
+        "result/win": {str(sums["rounds"]): 1} if tables["player_share"]["1"] else {},
+        "result/loss": {} if tables["player_share"]["1"] else {str(sums["rounds"]): 1},
         **tables,
         **{f"{name}_squared": {k: v**2 for k, v in t.items()} for name, t in tables.items()},
     }
@@ -203,7 +205,9 @@ def counts_from_story(lines, number):
 def test_a_replay_tells_the_game_that_was_counted():
     ready = prepared(("expert", "random"), (900, 1100))
     for number in range(30):
-        lines = ready.replay(3, number)
+        story = ready.replay(3, number)
+        summary, lines = story[:3], story[4:]
+        assert summary == lines[-3:]
         assert counts_from_story(lines, number) == ready.play(3, number, 1)
         assert lines[number % 2].endswith("is the expert bot, with a mean reaction time of 900 ms.")
 

@@ -110,6 +110,24 @@ def test_a_card_that_was_peeked_at_is_shown_and_stays_where_it_is():
     assert all(game.copy().view.mansion.seen[1].name == "Chicken" for _ in range(10))
 
 
+@pytest.mark.parametrize("deck", [["Drag", "Devour"], ["Devour", "Drag"]])
+def test_an_infection_card_that_a_rival_draws_face_down_stays_hidden(deck):
+    zombie = Seat("Zombie C", hand=["Claw"], deck=["Claw"] * 5)
+    position = Position(zombie, Seat(), Seat(), mode="outbreak", infection_deck=deck)
+    game = at(position.answer(True).end_turn())
+    assert game.view.me.seat == "P2"
+    assert set(game.view.players[0].discard) == {deck[0]}
+    # Only its player sees it while it is in the hand.
+    position = Position(zombie, Seat(), Seat(), mode="outbreak", infection_deck=deck).answer(True)
+    stepper = at(position)._stepper
+    assert deck[0] in view.view_of(stepper.game, stepper.cards, 0).players[0].cards
+    assert set(view.view_of(stepper.game, stepper.cards, 1).players[0].cards) == {"Claw"}
+    stepper.game.question.seat = 1
+    copies = (stepper.redealt() for _ in range(30))
+    held = {c for each in copies for c in view.view_of(each.game, each.cards, 0).players[0].cards}
+    assert held == {"Claw", "Drag", "Devour"}
+
+
 def test_the_log_names_only_the_viewers_own_hands():
     _, game = started(make_setup())
     for _ in range(150):

@@ -26,7 +26,7 @@ def test_the_choices_are_what_the_hand_and_the_gold_allow():
     assert (game.view.gold, game.view.ammo, names(game.view.hand)) == (20, 20, [HAWK])
     bought = {choice.card.name: choice.card.cost for choice in game.choices if choice.verb == "buy"}
     assert bought == {pile.card.name: pile.price for pile in game.view.market if pile.price <= 20}
-    assert SIDEARM in bought
+    assert SIDEARM in bought and HAWK in game.view.hand
 
 
 def test_a_battle_shows_its_damage_and_the_ammo_that_is_left():
@@ -92,6 +92,19 @@ def test_the_reason_says_when_it_spares_the_boss():
     opinion = at(position).opinion()
     assert opinion.choice != "explore"
     assert "killing the boss now would lose it the game" in opinion.reason
+
+
+def test_the_reason_says_when_it_buys_before_it_explores():
+    seat = Seat(health=20, hand=["Ammo x30", "Ammo x30", HAWK])
+    game = at(Position(seat, mansion=["Chicken"] * 2, goal="clear", must_explore=True).play_ammo())
+    assert game.advice().verb == "buy"
+    assert "It buys first" in game.opinion().reason
+
+
+def test_a_question_about_damage_says_how_much():
+    seat = Seat("mercenaries/CH-045", decorations=20)
+    game = at(Position(seat, mansion=["Chainsaw Majini"]).explore())
+    assert game.question.startswith("P1 is about to take 30 damage. Hunk")
 
 
 @pytest.mark.parametrize("seed", range(4))
