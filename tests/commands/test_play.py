@@ -43,7 +43,7 @@ def opened(**options):
     [
         "--partner on",
         "--mode mercenary --skills on",
-        "--mode versus --play-as all",
+        "--mode versus --play-as all --inventory custom",
         "--mode outbreak --opponent novice",
     ],
 )
